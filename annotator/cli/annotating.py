@@ -1,0 +1,98 @@
+"""The commands that tag, note, rate and decide, and take that back."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from annotator.cli import output
+from annotator.cli.options import As, InRound, Json, PaperId, ProjectPath, Query, opened
+
+if TYPE_CHECKING:
+    from annotator.project.values import Changed
+
+
+class Verdict(StrEnum):
+    INCLUDE = "include"
+    EXCLUDE = "exclude"
+    MAYBE = "maybe"
+    NONE = "none"
+
+
+def tag(
+    path: ProjectPath,
+    query: Query,
+    tags: Annotated[list[str], typer.Argument(metavar="TAG...")],
+    remove: Annotated[bool, typer.Option("--remove", help="Remove the tags instead.")] = False,
+    reviewer: As = None,
+    round_: InRound = None,
+    as_json: Json = False,
+) -> None:
+    """Tag every paper that matches."""
+    with opened(path, reviewer, round_) as project:
+        apply = project.tags.remove if remove else project.tags.add
+        output.changed(as_json, apply(project.papers.select(query), *tags))
+
+
+def note(
+    path: ProjectPath,
+    paper: PaperId,
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="Empty text deletes the note.")],
+    reviewer: As = None,
+    round_: InRound = None,
+    as_json: Json = False,
+) -> None:
+    """Set your note on a paper."""
+    with opened(path, reviewer, round_) as project:
+        output.changed(as_json, project.notes.set(paper, text))
+
+
+def rate(
+    path: ProjectPath,
+    paper: PaperId,
+    value: Annotated[
+        str, typer.Argument(metavar="VALUE", help="A point on the round's scale; none clears it.")
+    ],
+    comment: Annotated[str | None, typer.Option("--comment", metavar="TEXT")] = None,
+    reviewer: As = None,
+    round_: InRound = None,
+    as_json: Json = False,
+) -> None:
+    """Set your rating of a paper."""
+    with opened(path, reviewer, round_) as project:
+        output.changed(
+            as_json, project.ratings.set(paper, None if value.lower() == "none" else value, comment)
+        )
+
+
+def decide(
+    path: ProjectPath,
+    query: Query,
+    verdict: Annotated[Verdict, typer.Argument(metavar="include|exclude|maybe|none", case_sensitive=False)],
+    reason: Annotated[str | None, typer.Option("--reason", metavar="TEXT")] = None,
+    reviewer: As = None,
+    round_: InRound = None,
+    as_json: Json = False,
+) -> None:
+    """Set the decision on every paper that matches."""
+    with opened(path, reviewer, round_) as project:
+        decision = None if verdict is Verdict.NONE else verdict.value
+        output.changed(as_json, project.decisions.set(project.papers.select(query), decision, reason))
+
+
+def undo(path: ProjectPath, reviewer: As = None, round_: InRound = None, as_json: Json = False) -> None:
+    """Take back your last change."""
+    with opened(path, reviewer, round_) as project:
+        _print_step(project.history.undo(), as_json)
+
+
+def redo(path: ProjectPath, reviewer: As = None, round_: InRound = None, as_json: Json = False) -> None:
+    """Make again the change that you last took back."""
+    with opened(path, reviewer, round_) as project:
+        _print_step(project.history.redo(), as_json)
+
+
+def _print_step(step: "Changed", as_json: bool) -> None:
+    output.result(
+        as_json, {"label": step.label, "changed": step.papers, "skipped": step.skipped}, step.message
+    )

@@ -1,0 +1,50 @@
+"""The list of commands."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from annotator.cli import annotating, library, team, window
+from annotator.cli.options import QueryCommand
+from annotator.version import VERSION
+
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "open": window.open_window,
+    "sample": library.sample,
+    "import": library.import_files,
+    "list": library.list_papers,
+    "tag": annotating.tag,
+    "note": annotating.note,
+    "rate": annotating.rate,
+    "decide": annotating.decide,
+    "reviewers": team.reviewers,
+    "assign": team.assign,
+    "queue": team.queue,
+    "undo": annotating.undo,
+    "redo": annotating.redo,
+    "export": library.export,
+    "check": library.check,
+}
+# Their arguments may start with a dash: a query, a note or a rating.
+_DASHED = ("list", "tag", "note", "rate", "decide")
+
+
+def _start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Read, tag, rate and decide on a pile of paper abstracts. With no command, opens the window."""
+    if version:
+        print(f"Annotator {VERSION}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        window.open_window()
+
+
+def run(arguments: list[str]) -> None:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.callback(invoke_without_command=True)(_start)
+    for name, command in _COMMANDS.items():
+        app.command(name, cls=QueryCommand if name in _DASHED else None)(command)
+    app(arguments, prog_name="annotator")

@@ -1,0 +1,105 @@
+"""The commands that fill, list, export and check a project."""
+
+import io
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from annotator.cli import output
+from annotator.cli.options import As, InRound, Json, Limit, ProjectPath, opened
+from annotator.core.errors import AnnotatorError
+from annotator.core.order import Order
+from annotator.core.wording import count
+from annotator.project.export_tables import ExportKind
+
+if TYPE_CHECKING:
+    from annotator.project.importing import ImportReport
+
+
+def sample(path: ProjectPath, reviewer: As = None, round_: InRound = None, as_json: Json = False) -> None:
+    """Create a project of made-up abstracts to try things on."""
+    with opened(path, reviewer, round_, create=True) as project:
+        if project.sources.all():
+            raise AnnotatorError(f"{path} has papers already; give the sample a new name.")
+        report = project.sources.import_sample()
+    _print_import(report, as_json)
+
+
+def import_files(
+    path: ProjectPath,
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Plain text, CSV or TSV.", readable=False)
+    ],
+    reviewer: As = None,
+    round_: InRound = None,
+    as_json: Json = False,
+) -> None:
+    """Import abstracts and merge duplicates. Creates the project if needed."""
+    with opened(path, reviewer, round_, create=True) as project, output.progress_bar() as progress:
+        report = project.sources.import_files(files, progress)
+    _print_import(report, as_json)
+
+
+def _print_import(report: "ImportReport", as_json: bool) -> None:
+    for problem in report.problems:
+        output.warn(f"Skipped {problem}.")
+    keys = ("read", "added", "duplicates", "skipped", "to_check", "papers")
+    output.result(as_json, {key: getattr(report, key) for key in keys}, str(report))
+
+
+def list_papers(
+    path: ProjectPath,
+    query: Annotated[
+        list[str] | None, typer.Argument(metavar="[QUERY]", help="Which papers; all by default.")
+    ] = None,
+    limit: Limit = None,
+    order: Annotated[Order, typer.Option("--sort", help="The order to list them in.")] = Order.ADDED,
+    reviewer: As = None,
+    round_: InRound = None,
+    as_json: Json = False,
+) -> None:
+    """Find papers."""
+    with opened(path, reviewer, round_) as project:
+        output.papers(as_json, project.papers.each(project.papers.find(" ".join(query or []), order)[:limit]))
+
+
+def export(
+    path: ProjectPath,
+    out: Annotated[str, typer.Argument(metavar="OUT", help="A .csv file, or - for standard output.")],
+    kind: Annotated[ExportKind, typer.Option("--what", help="What each row is.")] = ExportKind.DECISIONS,
+    query: Annotated[str | None, typer.Option("--query", metavar="QUERY", help="Only these papers.")] = None,
+    reviewer: As = None,
+    round_: InRound = None,
+    as_json: Json = False,
+) -> None:
+    """Write decisions, ratings, assignments or records as CSV."""
+    with opened(path, reviewer, round_) as project:
+        papers = None if query is None else project.papers.select(query)
+        if out == "-":
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(newline="")
+            project.exports.write(sys.stdout, kind, papers)
+            return
+        with output.progress_bar() as progress:
+            rows = project.exports.save(out, kind, papers, progress)
+    output.result(as_json, {"rows": rows}, f"Wrote {count(rows, 'row')} to {out}.")
+
+
+def check(
+    path: ProjectPath,
+    rebuild: Annotated[
+        bool, typer.Option("--rebuild", help="Make the derived tables anew from the facts.")
+    ] = False,
+    reviewer: As = None,
+    round_: InRound = None,
+    as_json: Json = False,
+) -> None:
+    """Verify the file, and its derived tables against the facts."""
+    with opened(path, reviewer, round_) as project, output.progress_bar() as progress:
+        report = project.check(rebuild=rebuild, progress=progress)
+    data = {"ok": report.ok, "problems": report.problems, "repaired": report.repaired}
+    output.result(as_json, data, "\n".join([*report.repaired, *report.problems, report.verdict]))
+    if not report.ok:
+        raise typer.Exit(1)

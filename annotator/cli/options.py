@@ -1,0 +1,60 @@
+"""The arguments and options that commands share, and opening the project that they name."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+if TYPE_CHECKING:
+    from annotator.project.project import Project
+
+# Files are checked where they are opened, so that an unreadable one is a refusal and not wrong usage.
+ProjectPath = Annotated[
+    Path, typer.Argument(metavar="PROJECT", help="The project file, NAME.annot.", readable=False)
+]
+Query = Annotated[str, typer.Argument(metavar="QUERY", help="Which papers; * is all of them.")]
+PaperId = Annotated[str, typer.Argument(metavar="ID", help="A paper's id, or the start of it.")]
+As = Annotated[str | None, typer.Option("--as", metavar="NAME", help="Who is acting; a new name is created.")]
+InRound = Annotated[
+    str | None, typer.Option("--round", metavar="NAME", help="Another round than the current.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Limit = Annotated[int | None, typer.Option("--limit", metavar="N", min=0, help="Print at most N papers.")]
+
+
+class QueryCommand(TyperCommand):
+    """Takes `-survey` as an argument. Every option has two dashes, so a mistyped one is still wrong usage."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        valued = {
+            name for option in self.params if not getattr(option, "is_flag", True) for name in option.opts
+        }
+        options, arguments = [], []
+        rest = iter(args)
+        for item in rest:
+            if item == "--":
+                arguments += rest
+            elif item.startswith("--") and item[2:3].isalpha():
+                options.append(item)
+                if item in valued:
+                    if (value := next(rest, None)) is None:
+                        return super().parse_args(ctx, options)  # reports the missing value
+                    options.append(value)
+            else:
+                arguments.append(item)
+        return super().parse_args(ctx, [*options, "--", *arguments])
+
+
+@contextmanager
+def opened(
+    path: Path, reviewer: str | None, round_: str | None, *, create: bool = False
+) -> Iterator["Project"]:
+    from annotator.project.project import Project  # SQLAlchemy is slow to load, and --help does not need it
+
+    with (Project.filling if create else Project.open)(path, reviewer=reviewer, round=round_) as project:
+        yield project
+        if reviewer is not None:
+            project.reviewers.join()

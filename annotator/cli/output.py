@@ -1,0 +1,105 @@
+"""What commands print: results on standard output, progress on standard error."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from annotator.core.papers import Paper
+from annotator.core.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from annotator.project.values import Changed
+
+# Imported text must not be able to steer the terminal.
+_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def say(text: str) -> None:
+    print(_CONTROL.sub(" ", text))
+
+
+def warn(text: str) -> None:
+    print(_CONTROL.sub(" ", text), file=sys.stderr)
+
+
+def result(as_json: bool, data: object, text: str) -> None:
+    if as_json:
+        print(json.dumps(data, ensure_ascii=False))
+    else:
+        say(text)
+
+
+def changed(as_json: bool, change: "Changed") -> None:
+    result(as_json, {"changed": change.papers}, change.message)
+
+
+def papers(as_json: bool, found: Iterable[Paper]) -> None:
+    """One paper to a line, also in JSON, so that a long list is never held in memory."""
+    if not as_json:
+        for paper in found:
+            say(_line(paper))
+        return
+    separator = "["
+    for paper in found:
+        print(separator + json.dumps(paper_json(paper), ensure_ascii=False), end="")
+        separator = ",\n"
+    print("[]" if separator == "[" else "]")
+
+
+def _line(paper: Paper) -> str:
+    rating = paper.your_rating
+    marks = [
+        *(f"#{tag}" for tag in paper.tags),
+        f"rated {rating.value}" if rating else "",
+        paper.decision or "",
+    ]
+    return f"{paper.id}  {paper.heading}" + "".join(f"  [{mark}]" for mark in marks if mark)
+
+
+def paper_json(paper: Paper) -> dict[str, object]:
+    fields = paper.fields
+    return {
+        "id": paper.id,
+        "heading": paper.heading,
+        "title": fields.title or None,
+        "abstract": fields.abstract,
+        "text": paper.text,
+        "authors": fields.authors,
+        "year": fields.year,
+        "venue": fields.venue or None,
+        "doi": fields.doi or None,
+        "url": fields.url or None,
+        "records": [
+            {"id": s.record, "source": s.source, "source_id": s.source_id or None} for s in paper.sightings
+        ],
+        "tags": paper.tags,
+        "decision": paper.decision,
+        "reason": paper.reason or None,
+        "conflicts": paper.conflicts,
+        "notes": [{"reviewer": note.reviewer, "text": note.text} for note in paper.notes],
+        "ratings": [{"reviewer": r.reviewer, "round": r.round, "value": r.value} for r in paper.ratings],
+    }
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Shown only on a terminal."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+    )
+    with progress.Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda stage, done: bar.update(task, description=stage, completed=done)

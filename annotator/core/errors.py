@@ -1,0 +1,16 @@
+"""The errors that are shown to users. Any other exception is a bug."""
+
+
+class AnnotatorError(Exception):
+    """A request was refused and nothing changed. The message gives the cause and the remedy."""
+
+
+class StorageError(AnnotatorError):
+    """The machine refused: a full disk, a read-only folder, a locked or damaged file."""
+
+
+class CancelledError(AnnotatorError):
+    """The user stopped a long job before it changed anything."""
+
+    def __init__(self, message: str = "Cancelled. Nothing was changed.") -> None:
+        super().__init__(message)

@@ -1,0 +1,31 @@
+"""The recipes for ids. They are part of the file format: golden tests freeze them."""
+
+import base64
+import hashlib
+import re
+import unicodedata
+
+RECORD_ID = re.compile(r"p[a-z2-7]{12}")
+
+
+def content_id(prefix: str, content: bytes) -> str:
+    """The prefix and the first 60 bits of the content's SHA-256, in lower-case base32."""
+    return prefix + base64.b32encode(hashlib.sha256(content).digest()[:10]).decode()[:12].lower()
+
+
+def tidy(text: str) -> str:
+    """The text in NFC with its white space collapsed."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def fold_name(name: str) -> str:
+    """What two spellings of one tag, reviewer or round have in common."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def name_id(kind: str, name: str, generation: int = 0) -> str:
+    """The id of a tag, reviewer or round that is first called `name`.
+
+    A later `generation` serves when that id's holder has since been given another name.
+    """
+    return content_id("n", f"{kind}\0{fold_name(name)}\0{generation}".encode())

@@ -1,0 +1,6 @@
+"""Renders the LaTeX, Markdown and HTML that abstracts arrive in, without ever losing a word."""
+
+from annotator.core.markup.prose import plain, render
+from annotator.core.markup.spans import Span, Style
+
+__all__ = ["Span", "Style", "plain", "render"]

@@ -1,0 +1,90 @@
+"""A paper as one reviewer sees it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from annotator.core.records import Record
+from annotator.core.verdicts import Decision
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """One copy of a paper: which record it is, and where it was met. `position` counts from 1."""
+
+    record: str
+    source: str
+    source_heading: str
+    source_id: str
+    position: int
+    extra: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    reviewer: str
+    text: str
+    yours: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    """`counts` is true of a rating in the current round that is not in conflict."""
+
+    reviewer: str
+    round: str
+    value: int | str
+    point: int
+    comment: str
+    time: str
+    yours: bool
+    current: bool
+    conflict: bool
+
+    @property
+    def counts(self) -> bool:
+        return self.current and not self.conflict
+
+
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    reviewer: str
+    round: str
+    current: bool
+    done: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    """`number` stands for the paper in this file only; `id` does in every copy.
+
+    `fields` are as imported or corrected. `heading` and `text` are what the reader shows, as plain text.
+    """
+
+    number: int
+    id: str
+    heading: str
+    text: str
+    fields: Record
+    trashed: bool
+    sightings: tuple[Sighting, ...]
+    tags: tuple[str, ...]
+    notes: tuple[Note, ...]
+    ratings: tuple[Rating, ...]
+    assignments: tuple[Assignment, ...]
+    decision: Decision | None
+    reason: str
+    rival_decisions: tuple[Decision, ...]
+    conflicts: tuple[str, ...]
+
+    @property
+    def your_rating(self) -> Rating | None:
+        return next((rating for rating in self.ratings if rating.yours and rating.counts), None)
+
+    @property
+    def points(self) -> list[int]:
+        """The ratings that count."""
+        return [rating.point for rating in self.ratings if rating.counts]
+
+    @property
+    def mean(self) -> float | None:
+        return sum(points) / len(points) if (points := self.points) else None

@@ -1,0 +1,176 @@
+"""Parses a query.
+
+query  = all ("OR" all)*
+all    = term+
+term   = "-" term | "(" query ")" | "*" | field ":" value | value
+value  = word | word "*" | '"' phrase '"'
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from annotator.core.errors import AnnotatorError
+from annotator.core.query.fields import FIELD_TYPES
+from annotator.core.query.tree import And, Field, Node, Not, Or, Text
+from annotator.core.wording import quoted
+
+_MAX_DEPTH = 40
+_TERM = re.compile(
+    r"""(?:(?P<field>[A-Za-z]+):(?!//))?
+        (?: ["“”](?P<phrase>(?:""|[^"“”])*)(?P<closed>["“”]\*?)?
+          | (?P<word>(?:[^\s()"“”]|(?<=\S)\([^\s()]*\)?)*) )  # E(2) is one word""",
+    re.VERBOSE,
+)
+_UNFINISHED_NUMBER = re.compile(r"[<>=.-]*")
+
+
+class Mode(Enum):
+    STRICT = auto()  # for commands that write: what is empty or malformed is refused
+    LENIENT = auto()  # never an error
+    TYPING = auto()  # lenient, and the last word is also a prefix
+
+
+@dataclass(frozen=True, slots=True)
+class _Term:
+    field: str
+    value: Text
+
+
+def parse(query: str, mode: Mode = Mode.LENIENT) -> Node:
+    """`eeg -tag:old` gives And(Text("eeg"), Not(Field("tag", Text("old"))))."""
+    return _Parser(query, mode).parse()
+
+
+def field_query(field: str, value: str) -> str:
+    """The query for exactly this value, whatever characters it has."""
+    if re.fullmatch(r"[\w.+-]+", value):
+        return f"{field}:{value}"
+    return '{}:"{}"'.format(field, re.sub('["“”]', '""', value))
+
+
+class _Parser:
+    def __init__(self, query: str, mode: Mode) -> None:
+        self._query = query
+        self._mode = mode
+        # SQLite takes neither NUL nor half of a surrogate pair.
+        self._tokens = list(self._scan(re.sub("[\0\ud800-\udfff]", " ", query)))[::-1]
+
+    def parse(self) -> Node:
+        nodes = [self._any(0)]
+        while self._take(")"):
+            self._malformed("has a closing bracket too many")
+            nodes.append(self._any(0))
+        node = _combined(And, nodes)
+        if node is None and self._mode is Mode.STRICT:
+            raise AnnotatorError("The query is empty; give * if you mean every paper.")
+        return node or And()
+
+    def _malformed(self, problem: str) -> None:
+        if self._mode is Mode.STRICT:
+            raise AnnotatorError(f"The query {quoted(self._query)} {problem}; correct it and try again.")
+
+    def _scan(self, query: str) -> Iterator[str | _Term]:
+        at = 0
+        while at < len(query):
+            if query[at].isspace():
+                at += 1
+            elif query[at] in "()-":
+                yield query[at]
+                at += 1
+                if query[at - 1] == "-" and not query[at : at + 1].strip():
+                    yield " "  # a dash on its own rules nothing out
+            else:
+                found = _TERM.match(query, at)
+                assert found
+                at = found.end()
+                yield found[0] if found[0] in ("OR", "AND") else self._term_from(found, at == len(query))
+
+    def _term_from(self, found: re.Match[str], last: bool) -> _Term:
+        is_phrase = found["phrase"] is not None
+        text = found["phrase"].replace('""', '"') if is_phrase else found["word"]
+        if is_phrase and not found["closed"]:
+            self._malformed("has an unclosed quotation mark")
+        if not is_phrase and text.count("(") > text.count(")"):
+            self._malformed("has an unclosed bracket")
+        if (found["closed"] or "" if is_phrase else text).endswith("*"):
+            value = Text(text.rstrip("*"), stem=False, prefix=True)
+        else:
+            value = Text(text.strip(), prefix=last and self._mode is Mode.TYPING and not found["closed"])
+        return _Term(found["field"] or "", value)
+
+    def _take(self, token: str) -> bool:
+        if self._tokens and self._tokens[-1] == token:
+            self._tokens.pop()
+            return True
+        return False
+
+    def _any(self, depth: int) -> Node | None:
+        nodes = [self._all(depth)]
+        while self._take("OR"):
+            nodes.append(self._all(depth))
+        if len(nodes) > 1 and None in nodes:
+            self._malformed("has an OR with nothing on one side")
+        return _combined(Or, nodes)
+
+    def _all(self, depth: int) -> Node | None:
+        nodes = []
+        while self._tokens and self._tokens[-1] not in ("OR", ")"):
+            if not self._take("AND"):
+                nodes.append(self._term(depth))
+        return _combined(And, nodes)
+
+    def _term(self, depth: int) -> Node | None:
+        negations = 0
+        while self._take("-"):
+            negations += 1
+        node = None
+        if self._take("("):
+            node = self._group(depth + 1)
+        elif self._tokens and isinstance(term := self._tokens[-1], _Term):
+            self._tokens.pop()
+            node = self._leaf(term)
+        else:
+            self._take(" ")
+            self._malformed("has a - with nothing after it")
+        return Not(node) if node and negations % 2 else node
+
+    def _group(self, depth: int) -> Node | None:
+        if depth > _MAX_DEPTH:
+            self._malformed("has too many brackets inside each other")
+            return None
+        node = self._any(depth)
+        if not self._take(")"):
+            self._malformed("has an unclosed bracket")
+        elif node is None:
+            self._malformed("has empty brackets")
+        return node
+
+    def _leaf(self, term: _Term) -> Node | None:
+        name, value = term.field.lower(), term.value
+        if name in FIELD_TYPES:
+            return self._field(name, value)
+        if name:
+            if value.text:
+                self._malformed(f"has the unknown field {name}: (put it in quotation marks to search for it)")
+            return Text(f"{term.field} {value.text}".strip(), value.stem, value.prefix and bool(value.text))
+        if value.text:
+            return value
+        if not value.stem:
+            return And()  # "*"
+        self._malformed("has an empty phrase")
+        return None
+
+    def _field(self, name: str, value: Text) -> Node | None:
+        field_type = FIELD_TYPES[name]
+        read = field_type.read(value) if value.text or not value.stem else None
+        if read is not None:
+            return Field(name, read)
+        self._malformed(f"needs {field_type.expects} after {name}:")
+        return None if _UNFINISHED_NUMBER.fullmatch(value.text) else Or()
+
+
+def _combined(kind: type[And] | type[Or], nodes: list[Node | None]) -> Node | None:
+    present = tuple(node for node in nodes if node is not None)
+    return kind(present) if len(present) > 1 else next(iter(present), None)

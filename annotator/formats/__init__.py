@@ -1,0 +1,1 @@
+"""Bytes to records and rows to bytes, one format to a file."""

@@ -1,0 +1,191 @@
+"""One import: stage each file in batches, find duplicates, then bring it all in as one change."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+
+from annotator.core.errors import AnnotatorError
+from annotator.core.ids import content_id
+from annotator.core.progress import Progress
+from annotator.core.records import Entry
+from annotator.core.wording import count
+from annotator.formats import recognition
+from annotator.formats.reading import Reading, Skipped, UnreadableError
+from annotator.project.context import Context
+from annotator.project.matching import matches
+from annotator.store import local, staging
+from annotator.store.derived.tables import State
+from annotator.store.facts import Changed
+from annotator.store.kinds import Kind, encode
+from annotator.store.reads import totals
+from annotator.store.reads.field_search import questions
+from annotator.store.sql import Sql, array
+
+_BATCH = 1000
+# The share of an import's time that goes to reading; the rest is finding duplicates.
+_READING = 0.85
+_IN_SOURCES = "IN (SELECT value FROM json_each(:sources))"
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """A file or a paste. `size` only weighs its share of the progress."""
+
+    name: str
+    size: int
+    load: Callable[[], bytes]
+
+
+@dataclass(frozen=True, slots=True)
+class ImportReport:
+    """`read = added + duplicates`. `problems` has a line for each entry that was skipped."""
+
+    read: int
+    added: int
+    duplicates: int
+    to_check: int
+    papers: int
+    problems: tuple[str, ...]
+    changed: Changed
+
+    @property
+    def skipped(self) -> int:
+        return len(self.problems)
+
+    def __str__(self) -> str:
+        """As in "57 read, 8 duplicates, 49 papers"."""
+        parts = [f"{self.read:,} read", count(self.duplicates, "duplicate"), count(self.papers, "paper")]
+        more = [
+            f"{number:,} {what}"
+            for number, what in ((self.skipped, "skipped"), (self.to_check, "to check"))
+            if number
+        ]
+        return ", ".join(parts) + (f" ({', '.join(more)})" if more else "")
+
+
+@dataclass(slots=True)
+class _Staged:
+    id: str
+    name: str
+    sightings: int = 0
+
+
+@dataclass(slots=True)
+class Import:
+    context: Context
+    progress: Progress
+    _read: int = 0
+    _problems: list[str] = field(default_factory=list)
+    _staged: dict[int, _Staged] = field(default_factory=dict)
+
+    def run(self, inputs: Sequence[Input]) -> ImportReport:
+        """All of the inputs or none."""
+        try:
+            total, done = sum(item.size for item in inputs) or 1, 0
+            for item in inputs:
+                self._stage(item, _READING * done / total, _READING * item.size / total)
+                done += item.size
+            return self._complete()
+        finally:
+            # What this cannot remove stays out of sight, and the next import sweeps it away.
+            with suppress(AnnotatorError), self.context.database.write() as sql:
+                staging.sweep(sql, [*self._staged, *staging.abandoned(sql)])
+
+    def _stage(self, item: Input, start: float, share: float) -> None:
+        stage = f"Reading {item.name}"
+        self.progress(stage, start)
+        read_before, problems_before = self._read, len(self._problems)
+        try:
+            reading, source = self._begin(item)
+            while batch := list(islice(reading.items, _BATCH)):
+                self._problems += [
+                    f"{item.name}, line {s.line:,}: {s.cause}" for s, _ in batch if isinstance(s, Skipped)
+                ]
+                entries = [entry for entry, _ in batch if isinstance(entry, Entry)]
+                if source is not None:
+                    self._add(source, entries, first=self._read - read_before + 1)
+                self._read += len(entries)
+                self.progress(stage, start + share * batch[-1][1])
+        except UnreadableError as error:
+            raise AnnotatorError(f"{item.name} {error}.") from error
+        if self._read == read_before:
+            cause = f" ({self._problems[problems_before]})" if self._problems[problems_before:] else ""
+            raise AnnotatorError(
+                f"{item.name} has no titles or abstracts in it{cause}; choose a file that has."
+            )
+
+    def _begin(self, item: Input) -> tuple[Reading, int | None]:
+        """The source's number is None if the library has it already."""
+        data = item.load()
+        reading = recognition.read(data, item.name)
+        options = {**reading.options, "sha256": hashlib.sha256(data).hexdigest()}
+        id_ = content_id("s", f"{reading.format}\n{encode(options)}".encode())
+        with self.context.database.write() as sql:
+            source = staging.begin(sql, id_, reading.format, options, reading.heading)
+            state = sql.value("SELECT state FROM source_state WHERE source = :source", source=source)
+        if state == State.LIBRARY or source in self._staged:
+            return reading, None
+        self._staged[source] = _Staged(
+            id_, f"{reading.heading} ({item.name})" if reading.heading else item.name
+        )
+        return reading, source
+
+    def _add(self, source: int, entries: list[Entry], first: int) -> None:
+        # A row of our own export names its paper, and is no new copy of it.
+        ours = set(
+            self.context.database.sql.column(
+                "SELECT id FROM member WHERE live AND id IN (SELECT value FROM json_each(:ids))",
+                ids=array(entry.source_id for entry in entries if entry.source_id),
+            )
+        )
+        new = [
+            (first + at, entry.record.id, entry)
+            for at, entry in enumerate(entries)
+            if entry.source_id not in ours
+        ]
+        with self.context.database.write() as sql:
+            staging.add(sql, source, new)
+        self._staged[source].sightings += len(new)
+
+    def _complete(self) -> ImportReport:
+        sources = {number: staged for number, staged in self._staged.items() if staged.sightings}
+
+        def detect(sql: Sql) -> tuple[int, set[int], list[tuple[str, str, object]]]:
+            statement = f"SELECT record FROM sighting JOIN member USING (record) WHERE source {_IN_SOURCES} AND NOT live"
+            new = set(sql.column(statement, sources=array(sources)))
+            found = matches(sql, new, lambda stage, done: self.progress(stage, _READING + done * 0.1))
+            return local.get(sql, "shape"), new, found
+
+        with self.context.database.read() as sql:
+            shape, new, found = detect(sql)
+        self.progress("Finishing", 0.95)
+        with self.context.gesture() as gesture:
+            sql = gesture.sql
+            present = sql.value(
+                f"SELECT count(*) FROM sighting WHERE source {_IN_SOURCES}", sources=array(sources)
+            )
+            if present < sum(staged.sightings for staged in sources.values()):
+                raise AnnotatorError("Another program cancelled an import of the same file; import it again.")
+            if local.get(sql, "shape") != shape:  # another program has changed the papers meanwhile
+                _, new, found = detect(sql)
+            last = sql.value("SELECT coalesce(max(rank), 0) FROM source_state")
+            for rank, staged in enumerate(sources.values(), last + 1):
+                gesture.set(Kind.SOURCE, staged.id, "import", {"name": staged.name, "rank": rank})
+                gesture.set(Kind.SOURCE, staged.id, "trash", None)
+            gesture.set_each(Kind.MATCH, found)
+            names = [staged.name for staged in sources.values()]
+            changed = gesture.commit(f"Imported {names[0] if len(names) == 1 else count(len(names), 'file')}")
+            staging.finish(sql, list(sources))
+            added = sql.value(
+                """WITH new(record) AS MATERIALIZED (SELECT value FROM json_each(:new))
+                SELECT count(DISTINCT m.paper) FROM new CROSS JOIN member m USING (record) WHERE NOT EXISTS (
+                    SELECT 1 FROM member old WHERE old.paper = m.paper AND old.live AND +old.record NOT IN new)""",
+                new=array(new),
+            )
+            to_check = sql.value(f"SELECT count(*) FROM ({questions()})")
+            problems = tuple(self._problems)
+            return ImportReport(
+                self._read, added, self._read - added, to_check, totals.papers(sql), problems, changed
+            )

@@ -1,0 +1,130 @@
+"""Finding, reading, correcting and trashing papers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, cast
+
+from annotator.core.errors import AnnotatorError
+from annotator.core.order import Order
+from annotator.core.papers import Paper
+from annotator.core.query import Field, Mode, Node, Text, leaves, parse
+from annotator.core.records import FIELDS, parse_authors, parse_doi, parse_year
+from annotator.core.wording import quoted
+from annotator.project.context import Context, PaperRef, PaperRefs, Subject, resolve
+from annotator.store.facts import Changed
+from annotator.store.kinds import Kind
+from annotator.store.reads import events, hits, papers, totals
+from annotator.store.reads.events import Event
+from annotator.store.reads.totals import Totals
+
+if TYPE_CHECKING:
+    from annotator.store.reads.finding import Finder
+
+_BATCH = 500
+
+
+class Papers(Subject):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._cached_finder: Finder | None = None
+
+    def find(self, query: str | Node = "", order: Order = Order.ADDED) -> Sequence[int]:
+        """The numbers of the papers that match. Malformed text is searched for, and is no error."""
+        with self._context.reading() as (sql, view):
+            return cast("list[int]", self._finder.find(sql, view, _tree(query), order).tolist())
+
+    def select(self, query: str) -> Sequence[int]:
+        """Like `find`, for papers that are about to be changed: an empty or malformed query is refused."""
+        tree = parse(query, Mode.STRICT)
+        with self._context.reading() as (sql, _):
+            ids = [leaf.value for leaf, _ in leaves(tree) if isinstance(leaf, Field) and leaf.name == "id"]
+            resolve(sql, [id_.text for id_ in ids if isinstance(id_, Text) and not id_.prefix])
+            return self.find(tree)
+
+    def queue(self, query: str | Node = "") -> Sequence[int]:
+        """The numbers of the papers that you have left to rate, in order."""
+        with self._context.reading() as (sql, view):
+            return cast("list[int]", self._finder.queue(sql, view, _tree(query)).tolist())
+
+    def get(self, paper: PaperRef) -> Paper:
+        with self._context.reading() as (sql, view):
+            found = papers.load(sql, view, resolve(sql, paper))
+        if not found:
+            raise AnnotatorError(f"No paper has the number {paper}; search again.")
+        return next(iter(found.values()))
+
+    def load(self, numbers: Sequence[int]) -> dict[int, Paper]:
+        """Several papers by number. A number whose paper has since been merged gives the merged paper."""
+        with self._context.reading() as (sql, view):
+            return papers.load(sql, view, numbers)
+
+    def each(self, numbers: Sequence[int]) -> Iterator[Paper]:
+        """Any number of papers in order, with few of them in memory at once."""
+        for start in range(0, len(numbers), _BATCH):
+            batch = numbers[start : start + _BATCH]
+            loaded = self.load(batch)
+            yield from (loaded[number] for number in batch if number in loaded)
+
+    def totals(self) -> Totals:
+        with self._context.reading() as (sql, view):
+            return totals.totals(sql, view)
+
+    def history(self, paper: PaperRef) -> list[Event]:
+        with self._context.reading() as (sql, view):
+            return events.events(sql, view, self.get(paper).number)
+
+    @staticmethod
+    def hits(text: str, wanted: Sequence[Text]) -> list[tuple[int, int]]:
+        """Where the words of a query stand in a text."""
+        return hits.hits(text, wanted)
+
+    def correct(self, paper: PaperRef, fields: Mapping[str, str | None]) -> Changed:
+        """Corrects fields by name. The records stay as imported, and None returns a field to them."""
+        with self._context.gesture() as gesture:
+            numbers = resolve(gesture.sql, paper)
+            for name, text in fields.items():
+                gesture.set_on_papers(Kind.CORRECTION, numbers, _field_value(name, text), keys=[name])
+            shown = self.get(paper).fields
+            if not any(
+                (getattr(shown, n) if n not in fields else fields[n] != "") for n in ("title", "abstract")
+            ):
+                raise AnnotatorError(
+                    "A paper needs a title or an abstract; to remove it, move it to the trash."
+                )
+            return gesture.commit(
+                f"Corrected the {', '.join(fields)}" if len(fields) < 4 else "Corrected the paper"
+            )
+
+    def trash(self, papers: PaperRefs) -> Changed:
+        with self._context.gesture() as gesture:
+            gesture.set_on_papers(Kind.TRASH, resolve(gesture.sql, papers), True)
+            return gesture.commit(lambda some: f"Moved {some} to the trash")
+
+    def restore(self, papers: PaperRefs) -> Changed:
+        with self._context.gesture() as gesture:
+            gesture.set_on_papers(Kind.TRASH, resolve(gesture.sql, papers), None)
+            return gesture.commit(lambda some: f"Restored {some}")
+
+    @property
+    def _finder(self) -> "Finder":
+        if self._cached_finder is None:
+            from annotator.store.reads.finding import Finder  # loads NumPy
+
+            self._cached_finder = Finder()
+        return self._cached_finder
+
+
+def _tree(query: str | Node) -> Node:
+    return parse(query) if isinstance(query, str) else query
+
+
+def _field_value(name: str, text: str | None) -> object:
+    if name not in FIELDS:
+        raise AnnotatorError(f"A paper has no field {quoted(name)}; choose from {', '.join(FIELDS)}.")
+    if text is None:
+        return None
+    text = text.strip()
+    if name == "year" and text:
+        if (year := parse_year(text)) is None:
+            raise AnnotatorError(f"{quoted(text)} is not a year; give one such as 2024, or leave it empty.")
+        return year
+    return parse_authors(text) if name == "authors" else parse_doi(text) if name == "doi" else text

@@ -1,0 +1,204 @@
+"""Creating, opening and checking a project."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from annotator.core.errors import AnnotatorError
+from annotator.core.ids import name_id
+from annotator.core.progress import Progress, silent
+from annotator.core.verdicts import Scale
+from annotator.project import rounds
+from annotator.project.assignments import Assignments
+from annotator.project.context import Context, checked_name, login_name
+from annotator.project.decisions import Decisions
+from annotator.project.duplicates import Duplicates
+from annotator.project.exports import Exports
+from annotator.project.highlights import Highlights
+from annotator.project.history import History
+from annotator.project.notes import Notes
+from annotator.project.papers import Papers
+from annotator.project.ratings import Ratings
+from annotator.project.reviewers import Reviewers
+from annotator.project.searches import Searches
+from annotator.project.sources import Sources
+from annotator.project.tags import Tags
+from annotator.store import local, migration, staging, verification
+from annotator.store.database import Database, connect
+from annotator.store.facts import Change
+from annotator.store.files import replacing
+from annotator.store.kinds import Kind
+
+SUFFIX = ".annot"
+
+
+@dataclass(frozen=True, slots=True)
+class CheckReport:
+    """`repaired` lists the problems that a rebuild removed."""
+
+    problems: tuple[str, ...]
+    repaired: tuple[str, ...] = ()
+    damaged: bool = False
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+    @property
+    def verdict(self) -> str:
+        if self.damaged:
+            return (
+                "A rebuild cannot mend this. Keep the file, export what still opens, and use an earlier copy."
+            )
+        if self.problems:
+            return "Nobody’s work is lost: a rebuild (annotator check --rebuild) mends this."
+        return (
+            "The derived tables were rebuilt, and the project is sound."
+            if self.repaired
+            else "The project is sound."
+        )
+
+
+class Project:
+    """An open project. Any thread may use it, and other programs may have the same file open.
+
+    Every method that writes is one transaction and one step to undo, and says what it changed.
+    """
+
+    def __init__(self, database: Database) -> None:
+        """Use `open` or `create`."""
+        self._database = database
+        context = Context(database)
+        self.papers = Papers(context)
+        self.sources = Sources(context)
+        self.duplicates = Duplicates(context)
+        self.tags = Tags(context)
+        self.notes = Notes(context)
+        self.highlights = Highlights(context)
+        self.ratings = Ratings(context)
+        self.decisions = Decisions(context)
+        self.reviewers = Reviewers(context)
+        self.rounds = rounds.Rounds(context)
+        self.assignments = Assignments(context)
+        self.searches = Searches(context)
+        self.history = History(context)
+        self.exports = Exports(context, self.papers)
+        self.recovered_notes = 0
+
+    @classmethod
+    def open(cls, path: str | Path, *, reviewer: str | None = None, round: str | None = None) -> Self:
+        """Opens a project as you, or as `reviewer`; in the current round, or in `round`."""
+        database = Database(Path(path))
+        try:
+            migration.bring_up_to_date(database)
+            project = cls(database)
+            if reviewer is not None:
+                project.reviewers.act_as(reviewer)
+            if round is not None:
+                project.rounds.use(round)
+            project.recovered_notes = project.notes.recover_drafts()
+            if not database.read_only and (abandoned := staging.abandoned(database.sql)):
+                with database.write() as sql:
+                    staging.sweep(sql, abandoned)
+        except BaseException:
+            database.close()
+            raise
+        return project
+
+    @classmethod
+    def create(cls, path: str | Path, *, reviewer: str | None = None) -> Self:
+        """Creates an empty project, whose chair is you or `reviewer`."""
+        if _exists(Path(path)):
+            raise AnnotatorError(f"{path} exists already; choose another name, or open it.")
+        _create(Path(path), reviewer)
+        return cls.open(path, reviewer=reviewer)
+
+    @classmethod
+    @contextmanager
+    def filling(
+        cls, path: str | Path, *, reviewer: str | None = None, round: str | None = None
+    ) -> Iterator[Self]:
+        """Opens a project, creating it if need be. If the block fails, a new and still empty one is removed."""
+        path = Path(path)
+        if is_new := not _exists(path):
+            _create(path, reviewer)
+        unused = is_new
+        try:
+            with cls.open(path, reviewer=reviewer, round=round) as project:
+                try:
+                    yield project
+                finally:
+                    unused = is_new and not project._database.sql.value("SELECT 1 FROM source")
+        except BaseException:
+            if unused:
+                path.unlink(missing_ok=True)
+            raise
+
+    @property
+    def path(self) -> Path:
+        return self._database.path
+
+    @property
+    def read_only(self) -> bool:
+        return self._database.read_only
+
+    def all_or_nothing(self) -> AbstractContextManager[object]:
+        """Makes the changes in a block one transaction. They stay separate steps to undo."""
+        return self._database.write()
+
+    def place(self) -> dict[str, Any]:
+        """Where the window was in this copy when it last said."""
+        return dict(local.get(self._database.sql, "place", {}))
+
+    def keep_place(self, place: dict[str, Any]) -> None:
+        if not self.read_only and place != self.place():
+            with self._database.write() as sql:
+                local.put(sql, "place", place)
+
+    def check(self, *, rebuild: bool = False, progress: Progress = silent) -> CheckReport:
+        """Verifies the file, and the derived tables against the facts. A damaged file is never written to."""
+        if damage := verification.damage(self._database.sql):
+            return CheckReport(tuple(damage), damaged=True)
+        if not rebuild:
+            return CheckReport(tuple(verification.drift(self._database.sql, progress)))
+        with self._database.write() as sql:
+            return CheckReport((), tuple(verification.repair(sql, progress)))
+
+    def interrupt(self, thread: int) -> None:
+        """Makes the query that a thread is running raise CancelledError."""
+        self._database.interrupt(thread)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:
+        return True  # opening it will name the cause
+
+
+def _create(path: Path, reviewer: str | None) -> None:
+    name = login_name() if reviewer is None else checked_name(Kind.REVIEWER, reviewer)
+    chair, first_round = name_id(Kind.REVIEWER, name), name_id(Kind.ROUND, rounds.FIRST_ROUND)
+    with (
+        replacing(path, overwrite=False) as temporary,
+        closing(connect(temporary, "mode=rw")) as sql,
+        sql.transaction(write=True),
+    ):
+        migration.initialise(sql)
+        change = Change(sql, chair)
+        change.set(Kind.REVIEWER, chair, "name", name)
+        change.set(Kind.PROJECT, "", "chair", chair)
+        change.set(Kind.ROUND, first_round, "name", rounds.FIRST_ROUND)
+        rounds.describe(change, first_round, 1, Scale())
+        change.record("Created the project")

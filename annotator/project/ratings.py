@@ -1,0 +1,32 @@
+"""Your ratings in the current round."""
+
+from annotator.project.context import PaperRefs, Subject, resolve
+from annotator.store.facts import Changed
+from annotator.store.kinds import Kind
+from annotator.store.reads.field_search import YOUR_RATINGS
+
+
+class Ratings(Subject):
+    def set(self, papers: PaperRefs, value: int | str | None, comment: str | None = None) -> Changed:
+        """None clears the rating. Without a `comment`, each paper keeps the one it has."""
+        with self._context.gesture() as gesture:
+            view = gesture.view
+            point = None if value is None else view.scale.read(value)
+            kept: dict[int, str] = {}
+            if comment is None and point is not None:
+                rows = gesture.sql.rows(
+                    f"SELECT paper, comment {YOUR_RATINGS} AND comment != ''", **view.parameters
+                )
+                kept = {row.paper: row.comment for row in rows}
+            by_comment: dict[str, list[int]] = {}
+            for number in resolve(gesture.sql, papers):
+                by_comment.setdefault(kept.get(number, comment or "").strip(), []).append(number)
+            for text, numbers in by_comment.items():
+                rating = None if point is None else {"value": point, **({"comment": text} if text else {})}
+                gesture.set_on_papers(Kind.RATING, numbers, rating, keys=view.round.ids, owners=view.you.ids)
+            if point is None:
+                return gesture.commit(lambda some: f"Cleared your rating of {some}")
+            spelled = view.scale.spell(point)
+            return gesture.commit(
+                lambda some: f"Rated {spelled}" if some == "1 paper" else f"Rated {some} {spelled}"
+            )

@@ -1,0 +1,103 @@
+"""The people in a project, and which of them is acting."""
+
+from dataclasses import dataclass
+
+from annotator.core.wording import quoted
+from annotator.project.assignments import assignment_keys
+from annotator.project.context import Subject, existing
+from annotator.store import facts
+from annotator.store.facts import Changed
+from annotator.store.kinds import Kind
+from annotator.store.reads import names, totals
+from annotator.store.reads.field_search import RATINGS
+
+
+@dataclass(frozen=True, slots=True)
+class Reviewer:
+    """The counts are of the current round. `done` counts the assigned papers that are rated.
+
+    Only someone who was added by name, and has not retired, is `assignable`.
+    """
+
+    name: str
+    assigned: int
+    done: int
+    rated: int
+    assignable: bool
+    is_chair: bool
+    is_you: bool
+
+
+class Reviewers(Subject):
+    def all(self) -> list[Reviewer]:
+        """Everyone, in alphabetical order: you too, before you have done anything."""
+        with self._context.reading() as (sql, view):
+            assigned, done = totals.assigned(sql, view), totals.assigned(sql, view, done=True)
+            rated, assignable = totals.rated(sql, view), names.properties(sql, Kind.REVIEWER, "assignable")
+            chairs = facts.values(sql, Kind.PROJECT, "", "chair")
+            people = names.every(sql, Kind.REVIEWER)
+        if view.you not in people:
+            people = sorted([*people, view.you], key=lambda person: person.name.casefold())
+        return [
+            Reviewer(
+                name=person.name,
+                assigned=assigned.get(person.id, 0),
+                done=done.get(person.id, 0),
+                rated=rated.get(person.id, 0),
+                assignable=bool(assignable.get(person.id)),
+                is_chair=any(id_ in chairs for id_ in person.ids),
+                is_you=person.id == view.you.id,
+            )
+            for person in people
+            if person.listed or person == view.you or person.id in assigned or person.id in rated
+        ]
+
+    def you(self) -> str:
+        with self._context.reading() as (_, view):
+            return view.you.name
+
+    @property
+    def you_are_known(self) -> bool:
+        """False while "you" is only a guess from the login name."""
+        return self._context.you_are_known
+
+    def act_as(self, name: str, *, remember: bool = False) -> None:
+        """Acts as someone, who is created with their first change. `remember` keeps the choice on this computer."""
+        self._context.act_as(name, remember=remember)
+
+    def join(self) -> None:
+        """Creates whoever is acting, if they are new, and saves a choice that was to be remembered."""
+        if not self._context.database.read_only:
+            with self._context.gesture():
+                pass
+
+    def add(self, *people: str) -> Changed:
+        """Adds people to those who get assignments. Adding a retired reviewer brings them back."""
+        with self._context.gesture() as gesture:
+            added = {}
+            for name in people:
+                if (id_ := names.unused(gesture.sql, Kind.REVIEWER, name).id) not in added:
+                    added[id_] = person = gesture.named(Kind.REVIEWER, name)
+                    gesture.set_property(Kind.REVIEWER, person, "assignable", True)
+            return gesture.commit("Added " + ", ".join(person.name for person in added.values()))
+
+    def rename(self, old: str, new: str) -> Changed:
+        """Onto the name of another reviewer, this merges the two."""
+        with self._context.gesture() as gesture:
+            return gesture.rename(Kind.REVIEWER, old, new)
+
+    def retire(self, name: str) -> Changed:
+        """Takes back someone's unfinished assignments and gives them no more. Their ratings stay."""
+        with self._context.gesture() as gesture:
+            person = existing(gesture.sql, Kind.REVIEWER, name)
+            unfinished = gesture.sql.column(
+                f"""SELECT paper FROM assignment WHERE round = :round AND reviewer = :person
+                EXCEPT SELECT paper {RATINGS} AND reviewer = :person""",
+                round=gesture.view.round.id,
+                person=person.id,
+            )
+            gesture.set_on_papers(
+                Kind.ASSIGNMENT, unfinished, None, keys=assignment_keys(gesture.view, person)
+            )
+            gesture.set_property(Kind.REVIEWER, person, "assignable", False)
+            return gesture.commit(lambda some: f"Retired {quoted(person.name)} and took back {some}")

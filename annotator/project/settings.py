@@ -1,0 +1,71 @@
+"""What this user's computer remembers across projects."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from annotator.core.errors import StorageError
+from annotator.store.files import replacing
+
+_RECENT = 8
+
+
+def _folder(standard: Path) -> Path:
+    """ANNOTATOR_HOME puts settings, logs and the default project in one folder, such as on a USB stick."""
+    return Path(os.environ.get("ANNOTATOR_HOME") or standard)
+
+
+def data_folder() -> Path:
+    folder = _folder(platformdirs.user_data_path("Annotator", appauthor=False))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError(
+            f"{folder} cannot be created; set ANNOTATOR_HOME to a folder you can write to."
+        ) from error
+    return folder
+
+
+def default_project() -> Path:
+    return data_folder() / "My papers.annot"
+
+
+def _file() -> Path:
+    return _folder(platformdirs.user_config_path("Annotator", appauthor=False)) / "settings.json"
+
+
+def _load() -> dict[str, Any]:
+    with suppress(OSError, ValueError):
+        if isinstance(stored := json.loads(_file().read_bytes()), dict):
+            return stored
+    return {}
+
+
+def get(key: str, default: Any) -> Any:
+    """The stored value if it has the default's type. Damaged settings never stop the program."""
+    value = _load().get(key)
+    return value if isinstance(value, type(default)) else default
+
+
+def put(key: str, value: object) -> None:
+    """Settings hold nobody's work, so failing to save them is not worth an error."""
+    stored = _load()
+    if stored.get(key) != value:
+        with suppress(OSError, StorageError):
+            _file().parent.mkdir(parents=True, exist_ok=True)
+            with replacing(_file()) as temporary:
+                temporary.write_text(json.dumps({**stored, key: value}, indent=1))
+
+
+def recent_projects() -> list[Path]:
+    """Those that still exist, the last opened first."""
+    return [Path(name) for name in get("recent", []) if isinstance(name, str) and os.path.isfile(name)]  # noqa: PTH113 - never raises
+
+
+def remember_project(path: Path) -> None:
+    others = [name for name in get("recent", []) if name != str(path)]
+    put("recent", [str(path), *others][:_RECENT])

@@ -1,0 +1,1 @@
+"""The project file: immutable facts, and the tables that are derived from them."""

@@ -1,0 +1,50 @@
+"""Moves the write-ahead log into the project file soon after each write: people email the open file."""
+
+import threading
+from collections.abc import Callable
+
+from annotator.core.errors import AnnotatorError
+from annotator.store.sql import Sql
+
+_DELAY = 0.3
+
+
+class Checkpoints:
+    """A thread that starts with the first write."""
+
+    def __init__(self, connection: Callable[[], Sql]) -> None:
+        self._connection = connection
+        self._due = threading.Event()
+        self._stopping = threading.Event()
+        self._starting = threading.Lock()
+        self._thread = threading.Thread(target=self._run, name="checkpoints", daemon=True)
+
+    def request(self) -> None:
+        self._due.set()
+        with self._starting:
+            if self._thread.ident is None:
+                self._thread.start()
+
+    def stop(self) -> None:
+        """Ends the thread, after a last checkpoint if one is due."""
+        pending = self._due.is_set()
+        self._stopping.set()
+        self._due.set()
+        if self._thread.is_alive():
+            self._thread.join()
+        if pending:
+            self._checkpoint()
+
+    def _run(self) -> None:
+        while self._due.wait() and not self._stopping.wait(_DELAY):
+            self._due.clear()
+            if not self._checkpoint():
+                self._due.set()
+
+    def _checkpoint(self) -> bool:
+        """Whether every frame is in. A reader in mid-query holds some back."""
+        try:
+            busy, frames, moved = self._connection().rows("PRAGMA wal_checkpoint(PASSIVE)")[0]
+        except AnnotatorError:
+            return False  # the log still has the work, and the next edit reports the disk's trouble
+        return not busy and frames == moved

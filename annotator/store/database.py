@@ -1,0 +1,127 @@
+"""An open project file, with a connection for each thread that uses it."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from annotator.core.errors import AnnotatorError, StorageError
+from annotator.store import location
+from annotator.store.checkpoints import Checkpoints
+from annotator.store.schema import APPLICATION_ID
+from annotator.store.sql import Sql
+
+_PRAGMAS = (
+    "foreign_keys = ON",
+    "synchronous = FULL",
+    "trusted_schema = OFF",
+    "temp_store = MEMORY",
+    "cache_size = -16000",
+    "journal_size_limit = 16000000",
+)
+# What one change is about to write, the papers it was aimed at, and those it made out of date.
+_SCRATCH = (
+    "intent (kind TEXT, subject TEXT, key TEXT, owner TEXT, value TEXT, seen TEXT, paper INTEGER)",
+    "chosen (paper INTEGER PRIMARY KEY)",
+    "stale (paper INTEGER PRIMARY KEY)",
+    "moved (record INTEGER PRIMARY KEY)",
+)
+
+
+def connect(path: Path, options: str) -> Sql:
+    sql = Sql(path, options)
+    try:
+        for pragma in _PRAGMAS:
+            sql.run(f"PRAGMA {pragma}")
+        for table in _SCRATCH:
+            sql.run(f"CREATE TEMP TABLE {table}")
+    except BaseException:
+        sql.close()
+        raise
+    return sql
+
+
+class Database:
+    """Never touch the file with plain I/O while this is open: closing it would drop SQLite's locks."""
+
+    def __init__(self, path: Path) -> None:
+        _require_file(path)
+        self.path = path.resolve()
+        self.read_only = not (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK))
+        self._connections: dict[int, Sql] = {}
+        self._checkpoints = Checkpoints(lambda: self.sql)
+        self._closed = False
+        try:
+            if self.sql.value("PRAGMA application_id") != APPLICATION_ID:
+                raise AnnotatorError(
+                    f"{path.name} is not an Annotator project; choose a file that ends in .annot."
+                )
+            if not self.read_only:
+                self._choose_journal()
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def sql(self) -> Sql:
+        """The calling thread's connection."""
+        thread = threading.get_ident()
+        if thread not in self._connections:
+            if self._closed:
+                raise AnnotatorError(f"{self.path.name} has been closed; open it again.")
+            self._connections[thread] = connect(self.path, self._options())
+        return self._connections[thread]
+
+    def read(self) -> AbstractContextManager[Sql]:
+        """Several queries that see one state of the project."""
+        return self.sql.transaction(write=False)
+
+    @contextmanager
+    def write(self) -> Iterator[Sql]:
+        """One durable transaction. It waits its turn behind other writers."""
+        if self.read_only:
+            raise StorageError(
+                f"{self.path.name} or its folder is read-only, so nothing was changed; "
+                "copy it to a folder you can write to."
+            )
+        with self.sql.transaction(write=True) as sql:
+            yield sql
+        self._checkpoints.request()
+
+    def interrupt(self, thread: int) -> None:
+        if connection := self._connections.get(thread):
+            connection.interrupt()
+
+    def close(self) -> None:
+        if not self._closed:
+            self._checkpoints.stop()
+            self._closed = True
+            while self._connections:
+                self._connections.popitem()[1].close()
+
+    def _options(self) -> str:
+        if not self.read_only:
+            return "mode=rw"
+        # Reading a WAL file means creating its log, unless SQLite is told that nobody is writing.
+        return "mode=ro" if Path(f"{self.path}-wal").exists() else "mode=ro&immutable=1"
+
+    def _choose_journal(self) -> None:
+        wanted = "delete" if location.is_shared(self.path) else "wal"
+        if self.sql.value("PRAGMA journal_mode") != wanted:
+            self.sql.value(f"PRAGMA journal_mode = {wanted}")
+
+
+def _require_file(path: Path) -> None:
+    try:
+        is_folder, is_file = path.is_dir(), path.is_file()
+    except OSError as error:
+        raise StorageError(
+            f"{path} cannot be reached ({error.strerror}); check the path and your rights."
+        ) from error
+    if is_folder:
+        raise AnnotatorError(f"{path} is a folder, not a project; choose a file that ends in .annot.")
+    if not is_file:
+        raise AnnotatorError(f"There is no project at {path}; check the name, or import a file to create it.")
+    if not os.access(path, os.R_OK):
+        raise StorageError(f"You may not read {path.name}; ask its owner for a copy.")

@@ -1,0 +1,56 @@
+"""Writes a file whole or not at all: under a temporary name, synced, then renamed."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from annotator.core.errors import StorageError
+
+
+@contextmanager
+def replacing(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
+    """Gives an empty file to fill and close. It becomes `path` if the block ends well.
+
+    Without `overwrite`, a file that someone else has put at `path` meanwhile is the one that stays.
+    """
+    temporary = path.with_name(f".annotator-{secrets.token_hex(6)}.part")
+    try:
+        temporary.touch(exist_ok=False)
+        yield temporary
+        _sync(temporary, os.O_RDWR)
+        if overwrite:
+            temporary.replace(path)
+        else:
+            _place(temporary, path)
+        with suppress(OSError):  # Windows cannot sync a folder
+            _sync(path.parent, os.O_RDONLY)
+    except OSError as error:
+        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else _cause(error)
+        raise StorageError(f"{path} cannot be written ({cause}); choose another place.") from error
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def _cause(error: OSError) -> str:
+    if isinstance(error, PermissionError):
+        return "the folder is read-only, or the file is open in another program"
+    return (error.strerror or str(error)).lower()
+
+
+def _place(temporary: Path, path: Path) -> None:
+    try:
+        os.link(temporary, path)
+    except OSError:  # it exists, or the file system has no hard links
+        if not path.exists():
+            temporary.replace(path)
+
+
+def _sync(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

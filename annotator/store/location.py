@@ -1,0 +1,48 @@
+"""Tells whether a project lies where a write-ahead log is unsafe: a network drive or a synced folder."""
+
+import re
+import sys
+from pathlib import Path
+
+_SYNCED_NAME = re.compile(r"(Dropbox|OneDrive|Google Drive|My Drive|Nextcloud|ownCloud|iCloud ?Drive)\b")
+_SYNCED_NAMES = frozenset({"Mobile Documents", "CloudStorage"})
+_SYNCED_MARKERS = (".stfolder", ".dropbox.cache")
+_NETWORK_SYSTEM = re.compile(r"nfs|cifs|smb|afp|webdav|davfs|9p|afs|fuse\.(sshfs|rclone|gvfs)")
+_WINDOWS_REMOTE_DRIVE = 4
+
+
+def is_shared(path: Path) -> bool:
+    path = path.resolve()
+    return _is_synced(path) or _is_remote(path)
+
+
+def _is_synced(path: Path) -> bool:
+    for folder in path.parents:
+        if _SYNCED_NAME.match(folder.name) or folder.name in _SYNCED_NAMES:
+            return True
+        if any((folder / marker).exists() for marker in _SYNCED_MARKERS):
+            return True
+    return False
+
+
+def _is_remote(path: Path) -> bool:
+    if sys.platform == "win32":
+        import ctypes
+
+        return bool(ctypes.windll.kernel32.GetDriveTypeW(path.anchor) == _WINDOWS_REMOTE_DRIVE)
+    holders = [(len(folder), system) for folder, system in _mounts() if path.is_relative_to(folder)]
+    return bool(holders) and _NETWORK_SYSTEM.match(max(holders)[1]) is not None
+
+
+def _mounts() -> list[tuple[str, str]]:
+    """Each mounted folder and its file system."""
+    try:
+        if sys.platform == "darwin":
+            import subprocess
+
+            listing = subprocess.run(["/sbin/mount"], capture_output=True, text=True, check=False).stdout
+            return re.findall(r" on (.+) \((\w+)", listing)
+        lines = [line.split() for line in Path("/proc/mounts").read_text(errors="replace").splitlines()]
+        return [(line[1].replace("\\040", " "), line[2]) for line in lines]
+    except OSError:
+        return []

@@ -1,0 +1,1 @@
+"""The read layer. Whatever it returns about papers is seen from a `Viewpoint`."""

@@ -1,0 +1,104 @@
+"""Tells a paper's history from the facts about its records."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from annotator.core.wording import quoted
+from annotator.store.kinds import Kind
+from annotator.store.reads.viewpoint import Viewpoint
+from annotator.store.sql import Sql
+
+_RECORDS = "(SELECT id FROM member WHERE paper = :paper)"
+_SOURCES = """(SELECT source.id FROM member m CROSS JOIN sighting s ON s.record = m.record
+    CROSS JOIN source ON source.n = s.source WHERE m.paper = :paper)"""
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """`time` is ISO 8601 in UTC, by the clock of the computer that made the change."""
+
+    time: str
+    reviewer: str
+    text: str
+
+
+def events(sql: Sql, view: Viewpoint, paper: int) -> list[Event]:
+    """Oldest first, in the order this copy learned of them."""
+    names = {row.id: row.name for row in sql.rows("SELECT id, name FROM name")}
+    rows = sql.rows(
+        f"""SELECT c.n, c.time, c.reviewer, c.label, f.kind, f.key, f.value FROM fact f
+        CROSS JOIN change c ON c.n = f.change WHERE f.n IN (
+            SELECT n FROM fact WHERE subject IN {_RECORDS}
+            UNION SELECT n FROM fact WHERE subject IN {_SOURCES}
+            UNION SELECT n FROM fact WHERE kind IN ('match', 'link') AND key IN {_RECORDS})
+        ORDER BY f.n""",
+        paper=paper,
+    )
+    told: dict[tuple[int, str], Event] = {}
+    for row in rows:
+        if tell := _TELLERS.get(row.kind):
+            text = tell(_Fact(row.key, None if row.value is None else json.loads(row.value), names, view))
+            text += {"Undid": " (undo)", "Redid": " (redo)"}.get(row.label.partition(":")[0], "")
+            told[row.n, text] = Event(row.time, names.get(row.reviewer, ""), text)
+    return list(told.values())
+
+
+@dataclass(frozen=True, slots=True)
+class _Fact:
+    key: str
+    value: Any
+    names: Mapping[str, str]
+    view: Viewpoint
+
+    @property
+    def named(self) -> str:
+        """The tag, round or reviewer that the key ends in."""
+        return self.names.get(self.key.rpartition(" ")[2], "")
+
+    def remark(self, name: str) -> str:
+        return f": {self.value[name]}" if self.value.get(name) else ""
+
+
+def _source(fact: _Fact) -> str:
+    if fact.key == "trash":
+        return "Moved its source to the trash" if fact.value else "Restored its source"
+    return f"Imported from {fact.value['name']}" if fact.value else "Took back an import"
+
+
+def _match(fact: _Fact) -> str:
+    if fact.value is None:
+        return "Withdrew a match with another record"
+    return (
+        f"{'Merged with a copy' if fact.value['same'] else 'Found a possible copy'}: {fact.value['reason']}"
+    )
+
+
+def _rating(fact: _Fact) -> str:
+    if fact.value is None:
+        return f"Cleared the rating in {fact.named}"
+    return f"Rated {fact.view.scale_of(fact.key).spell(fact.value['value'])} in {fact.named}{fact.remark('comment')}"
+
+
+_LINKS = {"same": "Merged with another paper", "different": "Kept apart from another paper"}
+_TELLERS: dict[str, Callable[[_Fact], str]] = {
+    Kind.SOURCE: _source,
+    Kind.MATCH: _match,
+    Kind.RATING: _rating,
+    Kind.LINK: lambda f: _LINKS.get(f.value, "Withdrew a verdict on a pair"),
+    Kind.CORRECTION: lambda f: (
+        f"Restored the imported {f.key}" if f.value is None else f"Corrected the {f.key}"
+    ),
+    Kind.TRASH: lambda f: "Moved to the trash" if f.value else "Restored from the trash",
+    Kind.TAGGING: lambda f: f"{'Tagged' if f.value else 'Removed the tag'} {quoted(f.named)}",
+    Kind.NOTE: lambda f: f"Wrote the note {quoted(f.value, 200)}" if f.value else "Deleted the note",
+    Kind.HIGHLIGHT: lambda f: f"Highlighted {quoted(f.value['quote'])}" if f.value else "Removed a highlight",
+    Kind.DECISION: lambda f: (
+        f"Decided {f.value['value']}{f.remark('reason')}" if f.value else "Cleared the decision"
+    ),
+    Kind.ASSIGNMENT: lambda f: (
+        f"Assigned to {f.named}" if f.value else f"Withdrew the assignment to {f.named}"
+    ),
+    Kind.SKIP: lambda f: "Skipped for now" if f.value else "Put back in its place in the queue",
+}

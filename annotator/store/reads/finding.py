@@ -1,0 +1,115 @@
+"""Finds and orders papers. SQL answers each leaf of a query; NumPy combines the answers."""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from annotator.core.order import Order
+from annotator.core.query import And, Field, Node, Not, Or, Text, leaves, wanted_texts
+from annotator.store import local
+from annotator.store.derived.tables import State
+from annotator.store.reads import field_search, queue, text_search
+from annotator.store.reads.selection import Select
+from annotator.store.reads.viewpoint import Viewpoint
+from annotator.store.sql import Sql
+
+Numbers = NDArray[np.int64]
+
+# A word that could be an id is looked for both ways: "probabilistic" is as long as one.
+_MAY_BE_ID = re.compile(r"p[a-z2-7]{7,12}")
+_TRASHED = Field("is", Text("trashed"))
+# The papers that an order puts first; the rest follow as they were added.
+_FIRST = {
+    Order.HEADING: "SELECT n FROM paper_text ORDER BY heading COLLATE NOCASE",
+    Order.YEAR: """SELECT p.n FROM paper_text t INDEXED BY paper_year CROSS JOIN paper p ON p.n = t.n
+        WHERE year IS NOT NULL ORDER BY year DESC, position, id""",
+    Order.RATING: f"""SELECT paper FROM (SELECT paper, value {field_search.YOUR_RATINGS})
+        CROSS JOIN paper p ON p.n = paper ORDER BY value DESC, position, id""",
+    Order.MEAN: f"""SELECT paper FROM (SELECT paper, avg(value) AS mean, count(*) AS votes {field_search.RATINGS}
+        GROUP BY paper) CROSS JOIN paper p ON p.n = paper ORDER BY mean DESC, votes DESC, position, id""",
+}
+_STEADY = (Order.HEADING, Order.YEAR)
+
+
+class Finder:
+    """Keeps the orders that change only when papers do. Threads may share it: entries are never altered."""
+
+    def __init__(self) -> None:
+        self._orders: dict[str, tuple[int, Numbers]] = {}
+
+    def find(self, sql: Sql, view: Viewpoint, query: Node, order: Order) -> Numbers:
+        """Papers in the trash match only a query that asks for `is:trashed`."""
+        with_trash = (_TRASHED, True) in leaves(query)
+        states = f"IN ({State.LIBRARY}, {State.TRASH})" if with_trash else f"= {State.LIBRARY}"
+        papers = self._kept(sql, f"SELECT n FROM paper WHERE state {states} ORDER BY position, id")
+        found = papers[_matches(sql, view, query, papers)]
+        if order is Order.NEWEST:
+            return found[::-1]
+        if order is Order.RELEVANCE:
+            return _led_by(_by_relevance(sql, query), found)
+        if order in _STEADY:
+            return _led_by(self._kept(sql, _FIRST[order]), found)
+        return _led_by(_numbers(sql, _FIRST[order], **view.parameters), found) if order in _FIRST else found
+
+    def queue(self, sql: Sql, view: Viewpoint, query: Node) -> Numbers:
+        """Your queue in order, skipped papers last."""
+        papers = self.find(sql, view, query, Order.ADDED)
+        waiting = papers[_among(papers, _numbers(sql, queue.waiting(sql, view.round.id), **view.parameters))]
+        skipped = _numbers(sql, queue.SKIPPED, **view.parameters)
+        return np.concatenate([waiting[~_among(waiting, skipped)], skipped[_among(skipped, waiting)]])
+
+    def _kept(self, sql: Sql, statement: str) -> Numbers:
+        shape = local.get(sql, "shape")
+        kept = self._orders.get(statement)
+        if kept is None or kept[0] != shape:
+            kept = self._orders[statement] = shape, _numbers(sql, statement)
+        return kept[1]
+
+
+def _matches(sql: Sql, view: Viewpoint, node: Node, papers: Numbers) -> NDArray[np.bool_]:
+    if isinstance(node, Not):
+        return ~_matches(sql, view, node.node, papers)
+    if isinstance(node, And | Or):
+        result = np.full(len(papers), isinstance(node, And))
+        for child in node.nodes:
+            matches = _matches(sql, view, child, papers)
+            result = result & matches if isinstance(node, And) else result | matches
+        return result
+    found = [
+        _numbers(sql, select.statement, **view.parameters, **select.parameters) for select in _selects(node)
+    ]
+    return _among(papers, np.concatenate(found))
+
+
+def _selects(leaf: Text | Field) -> list[Select]:
+    if isinstance(leaf, Field):
+        return field_search.selects(leaf)
+    selects = text_search.selects(leaf, text_search.PAPERS, text_search.NOTES, text_search.TAGS)
+    return selects + field_search.by_id(leaf) if _MAY_BE_ID.fullmatch(leaf.text) else selects
+
+
+def _by_relevance(sql: Sql, query: Node) -> Numbers:
+    """A hit in the title weighs as much as three in the abstract."""
+    texts = wanted_texts(query)
+    if not texts:
+        return np.empty(0, np.int64)
+    return _numbers(
+        sql,
+        "SELECT rowid FROM paper_stems WHERE paper_stems MATCH :match ORDER BY bm25(paper_stems, 3, 1, 1)",
+        match=" OR ".join(text_search.phrase(text.text) + ("" if text.stem else " *") for text in texts),
+    )
+
+
+def _numbers(sql: Sql, statement: str, **parameters: object) -> Numbers:
+    """Fetched as one string, which is about ten times quicker than row by row."""
+    joined = sql.value(f"WITH found(n) AS ({statement}) SELECT group_concat(n) FROM found", **parameters)
+    return np.fromstring(joined or "", dtype=np.int64, sep=",")
+
+
+def _among(papers: Numbers, chosen: Numbers) -> NDArray[np.bool_]:
+    return np.isin(papers, chosen, kind="table")
+
+
+def _led_by(first: Numbers, papers: Numbers) -> Numbers:
+    return np.concatenate([first[_among(first, papers)], papers[~_among(papers, first)]])

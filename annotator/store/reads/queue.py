@@ -1,0 +1,21 @@
+"""What a reviewer is asked to rate, as SQL."""
+
+from annotator.store.derived.tables import State
+from annotator.store.reads.field_search import DECIDED, STATES
+from annotator.store.sql import Sql
+
+_IN_LIBRARY = f"(SELECT state FROM paper WHERE n = paper) = {State.LIBRARY}"
+SKIPPED = "SELECT paper FROM skip WHERE round = :round AND reviewer = :you ORDER BY place, paper"
+
+
+def asked(sql: Sql, round_id: str) -> str:
+    """Selects your papers, rated or not: those assigned to you, or if the round has no assignments the undecided."""
+    if sql.value(f"SELECT 1 FROM assignment WHERE round = :round AND {_IN_LIBRARY} LIMIT 1", round=round_id):
+        return f"SELECT paper FROM assignment WHERE round = :round AND reviewer = :you AND {_IN_LIBRARY}"
+    return f"""SELECT n AS paper FROM paper WHERE state = {State.LIBRARY}
+        AND (n NOT IN ({DECIDED}) OR n IN ({STATES["rated"]}))"""
+
+
+def waiting(sql: Sql, round_id: str) -> str:
+    """Selects those of your papers that you have not rated."""
+    return f"SELECT paper FROM ({asked(sql, round_id)}) WHERE paper NOT IN ({STATES['rated']})"

@@ -1,0 +1,17 @@
+"""A query for the numbers of some papers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    """`statement` gives one column of paper numbers, which may repeat and may include absent papers."""
+
+    statement: str
+    parameters: Mapping[str, object] = field(default_factory=dict)
+
+
+def like(text: str) -> str:
+    """A pattern for `LIKE ... ESCAPE '\\'` that matches exactly this text."""
+    return text.replace("\\", "\\\\").replace("%", "\\%").replace("_", "\\_")

@@ -1,0 +1,87 @@
+"""Counts papers: by state, decision, tag and reviewer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from annotator.core.verdicts import Decision
+from annotator.store.derived.tables import State
+from annotator.store.reads import queue
+from annotator.store.reads.field_search import RATINGS, STATES
+from annotator.store.reads.viewpoint import Viewpoint
+from annotator.store.sql import Sql
+
+_IN_LIBRARY = f"CROSS JOIN paper p ON p.n = x.paper AND p.state = {State.LIBRARY}"
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    """`asked` counts the papers that you are asked to rate in this round, and `waiting` the unrated of those."""
+
+    papers: int
+    trashed: int
+    asked: int
+    waiting: int
+    rated: int
+    disputed: int
+    duplicates: int
+    conflicts: int
+    decided: Mapping[Decision, int]
+
+
+def papers(sql: Sql, state: State = State.LIBRARY) -> int:
+    return int(sql.value("SELECT count(*) FROM paper WHERE state = :state", state=state))
+
+
+def totals(sql: Sql, view: Viewpoint) -> Totals:
+    def among(state: str) -> int:
+        statement = f"WITH x(paper) AS ({STATES[state]}) SELECT count(DISTINCT p.n) FROM x {_IN_LIBRARY}"
+        return int(sql.value(statement, **view.parameters))
+
+    asked, done = sql.rows(
+        f"SELECT count(*), total(paper IN ({STATES['rated']})) FROM ({queue.asked(sql, view.round.id)})",
+        **view.parameters,
+    )[0]
+    decided = _counts(
+        sql, view, f"SELECT value, count(*) FROM decision x {_IN_LIBRARY} WHERE final GROUP BY value"
+    )
+    return Totals(
+        papers=papers(sql),
+        trashed=papers(sql, State.TRASH),
+        asked=asked,
+        waiting=asked - int(done),
+        rated=among("rated"),
+        disputed=among("disputed"),
+        duplicates=among("duplicate"),
+        conflicts=among("conflict"),
+        decided={decision: decided.get(decision, 0) for decision in Decision},
+    )
+
+
+def by_tag(sql: Sql, view: Viewpoint) -> dict[str, int]:
+    """Has every tag that is on any paper, and counts those in the library."""
+    return _counts(
+        sql,
+        view,
+        f"""SELECT tag, total(state = {State.LIBRARY}) FROM (SELECT DISTINCT tag, paper FROM tagging) x
+        CROSS JOIN paper p ON p.n = x.paper GROUP BY tag""",
+    )
+
+
+def assigned(sql: Sql, view: Viewpoint, *, done: bool = False) -> dict[str, int]:
+    """Each reviewer's assignments in this round, or the finished ones."""
+    finished = f"AND (x.paper, x.reviewer) IN (SELECT paper, reviewer {RATINGS})" if done else ""
+    return _counts(
+        sql,
+        view,
+        f"SELECT reviewer, count(*) FROM assignment x {_IN_LIBRARY} WHERE round = :round {finished} GROUP BY 1",
+    )
+
+
+def rated(sql: Sql, view: Viewpoint) -> dict[str, int]:
+    return _counts(
+        sql, view, f"SELECT reviewer, count(*) FROM (SELECT * {RATINGS}) x {_IN_LIBRARY} GROUP BY 1"
+    )
+
+
+def _counts(sql: Sql, view: Viewpoint, statement: str) -> dict[str, int]:
+    return {key: int(number) for key, number in sql.rows(statement, **view.parameters)}
