@@ -50,9 +50,7 @@ def note(
 def rate(
     path: ProjectPath,
     paper: PaperId,
-    value: Annotated[
-        str, typer.Argument(metavar="VALUE", help="A point on the round's scale; none clears it.")
-    ],
+    value: Annotated[str, typer.Argument(metavar="VALUE", help="A point on the round's scale; none clears it.")],
     comment: Annotated[str | None, typer.Option("--comment", metavar="TEXT")] = None,
     reviewer: As = None,
     round_: InRound = None,
@@ -60,9 +58,7 @@ def rate(
 ) -> None:
     """Set your rating of a paper."""
     with opened(path, reviewer, round_) as project:
-        output.changed(
-            as_json, project.ratings.set(paper, None if value.lower() == "none" else value, comment)
-        )
+        output.changed(as_json, project.ratings.set(paper, None if value.lower() == "none" else value, comment))
 
 
 def decide(
@@ -93,6 +89,4 @@ def redo(path: ProjectPath, reviewer: As = None, round_: InRound = None, as_json
 
 
 def _print_step(step: "Changed", as_json: bool) -> None:
-    output.result(
-        as_json, {"label": step.label, "changed": step.papers, "skipped": step.skipped}, step.message
-    )
+    output.result(as_json, {"label": step.label, "changed": step.papers, "skipped": step.skipped}, step.message)

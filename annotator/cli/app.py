@@ -31,8 +31,7 @@ _DASHED = ("list", "tag", "note", "rate", "decide")
 
 
 def _start(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
 ) -> None:
     """Read, tag, rate and decide on a pile of paper abstracts. With no command, opens the window."""
     if version:

@@ -29,9 +29,7 @@ def sample(path: ProjectPath, reviewer: As = None, round_: InRound = None, as_js
 
 def import_files(
     path: ProjectPath,
-    files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Plain text, CSV or TSV.", readable=False)
-    ],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Plain text, CSV or TSV.", readable=False)],
     reviewer: As = None,
     round_: InRound = None,
     as_json: Json = False,
@@ -51,9 +49,7 @@ def _print_import(report: "ImportReport", as_json: bool) -> None:
 
 def list_papers(
     path: ProjectPath,
-    query: Annotated[
-        list[str] | None, typer.Argument(metavar="[QUERY]", help="Which papers; all by default.")
-    ] = None,
+    query: Annotated[list[str] | None, typer.Argument(metavar="[QUERY]", help="Which papers; all by default.")] = None,
     limit: Limit = None,
     order: Annotated[Order, typer.Option("--sort", help="The order to list them in.")] = Order.ADDED,
     reviewer: As = None,
@@ -89,9 +85,7 @@ def export(
 
 def check(
     path: ProjectPath,
-    rebuild: Annotated[
-        bool, typer.Option("--rebuild", help="Make the derived tables anew from the facts.")
-    ] = False,
+    rebuild: Annotated[bool, typer.Option("--rebuild", help="Make the derived tables anew from the facts.")] = False,
     reviewer: As = None,
     round_: InRound = None,
     as_json: Json = False,

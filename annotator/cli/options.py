@@ -12,15 +12,11 @@ if TYPE_CHECKING:
     from annotator.project.project import Project
 
 # Files are checked where they are opened, so that an unreadable one is a refusal and not wrong usage.
-ProjectPath = Annotated[
-    Path, typer.Argument(metavar="PROJECT", help="The project file, NAME.annot.", readable=False)
-]
+ProjectPath = Annotated[Path, typer.Argument(metavar="PROJECT", help="The project file, NAME.annot.", readable=False)]
 Query = Annotated[str, typer.Argument(metavar="QUERY", help="Which papers; * is all of them.")]
 PaperId = Annotated[str, typer.Argument(metavar="ID", help="A paper's id, or the start of it.")]
 As = Annotated[str | None, typer.Option("--as", metavar="NAME", help="Who is acting; a new name is created.")]
-InRound = Annotated[
-    str | None, typer.Option("--round", metavar="NAME", help="Another round than the current.")
-]
+InRound = Annotated[str | None, typer.Option("--round", metavar="NAME", help="Another round than the current.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Limit = Annotated[int | None, typer.Option("--limit", metavar="N", min=0, help="Print at most N papers.")]
 
@@ -29,10 +25,9 @@ class QueryCommand(TyperCommand):
     """Takes `-survey` as an argument. Every option has two dashes, so a mistyped one is still wrong usage."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        valued = {
-            name for option in self.params if not getattr(option, "is_flag", True) for name in option.opts
-        }
-        options, arguments = [], []
+        valued = {name for option in self.params if not getattr(option, "is_flag", True) for name in option.opts}
+        options: list[str] = []
+        arguments: list[str] = []
         rest = iter(args)
         for item in rest:
             if item == "--":
@@ -49,9 +44,7 @@ class QueryCommand(TyperCommand):
 
 
 @contextmanager
-def opened(
-    path: Path, reviewer: str | None, round_: str | None, *, create: bool = False
-) -> Iterator["Project"]:
+def opened(path: Path, reviewer: str | None, round_: str | None, *, create: bool = False) -> Iterator["Project"]:
     from annotator.project.project import Project  # SQLAlchemy is slow to load, and --help does not need it
 
     with (Project.filling if create else Project.open)(path, reviewer=reviewer, round=round_) as project:

@@ -51,11 +51,7 @@ def papers(as_json: bool, found: Iterable[Paper]) -> None:
 
 def _line(paper: Paper) -> str:
     rating = paper.your_rating
-    marks = [
-        *(f"#{tag}" for tag in paper.tags),
-        f"rated {rating.value}" if rating else "",
-        paper.decision or "",
-    ]
+    marks = [*(f"#{tag}" for tag in paper.tags), f"rated {rating.value}" if rating else "", paper.decision or ""]
     return f"{paper.id}  {paper.heading}" + "".join(f"  [{mark}]" for mark in marks if mark)
 
 
@@ -72,9 +68,7 @@ def paper_json(paper: Paper) -> dict[str, object]:
         "venue": fields.venue or None,
         "doi": fields.doi or None,
         "url": fields.url or None,
-        "records": [
-            {"id": s.record, "source": s.source, "source_id": s.source_id or None} for s in paper.sightings
-        ],
+        "records": [{"id": s.record, "source": s.source, "source_id": s.source_id or None} for s in paper.sightings],
         "tags": paper.tags,
         "decision": paper.decision,
         "reason": paper.reason or None,
@@ -98,8 +92,6 @@ def progress_bar() -> Iterator[Progress]:
         progress.BarColumn(),
         progress.TaskProgressColumn(),
     )
-    with progress.Progress(
-        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
-    ) as bar:
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=1)
         yield lambda stage, done: bar.update(task, description=stage, completed=done)

@@ -12,9 +12,7 @@ from annotator.core.wording import count
 
 def reviewers(
     path: ProjectPath,
-    add: Annotated[
-        list[str] | None, typer.Option("--add", metavar="NAME", help="Add a reviewer; repeatable.")
-    ] = None,
+    add: Annotated[list[str] | None, typer.Option("--add", metavar="NAME", help="Add a reviewer; repeatable.")] = None,
     retire: Annotated[
         str | None, typer.Option("--retire", metavar="NAME", help="Take back their unrated papers.")
     ] = None,
@@ -34,10 +32,7 @@ def reviewers(
     people = [p for p in everyone if p.assignable or p.assigned or p.rated or p not in onlookers]
     output.result(
         as_json,
-        [
-            {"name": p.name, "assigned": p.assigned, "rated": p.rated, "assignable": p.assignable}
-            for p in people
-        ],
+        [{"name": p.name, "assigned": p.assigned, "rated": p.rated, "assignable": p.assignable} for p in people],
         "\n".join(f"{p.name}: {p.assigned:,} assigned, {p.rated:,} rated" for p in people)
         or "There are no reviewers yet; add one with --add NAME.",
     )
@@ -45,9 +40,7 @@ def reviewers(
 
 def assign(
     path: ProjectPath,
-    per_paper: Annotated[
-        int, typer.Option("--per-paper", metavar="N", min=1, help="Reviewers for each paper.")
-    ],
+    per_paper: Annotated[int, typer.Option("--per-paper", metavar="N", min=1, help="Reviewers for each paper.")],
     reviewer: As = None,
     round_: InRound = None,
     as_json: Json = False,

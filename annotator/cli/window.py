@@ -30,9 +30,7 @@ There is no display here, so the window cannot open. The same job can be done wi
 def open_window(
     paths: Annotated[
         list[Path] | None,
-        typer.Argument(
-            metavar="[PROJECT] [FILE...]", help="A .annot project, and files to import.", readable=False
-        ),
+        typer.Argument(metavar="[PROJECT] [FILE...]", help="A .annot project, and files to import.", readable=False),
     ] = None,
     reviewer: As = None,
     round_: InRound = None,
@@ -62,6 +60,4 @@ def _has_display() -> bool:
 
 
 def _own_command() -> str:
-    return (
-        f"{shlex.quote(sys.executable)} -m annotator" if sys.argv[0].endswith("__main__.py") else "annotator"
-    )
+    return f"{shlex.quote(sys.executable)} -m annotator" if sys.argv[0].endswith("__main__.py") else "annotator"

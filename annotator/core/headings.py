@@ -11,9 +11,7 @@ _SENTENCE_END = re.compile(
     r"|(?<=[a-z]{2}\.)(?=[A-Z][a-z]+ )|(?<=[。！？])|\n"
 )
 _WE = r"\b(?:[Ww]e|[Tt]his (?:paper|work|study|article))\b(?: (?:\w+ly|also|then|thus|therefore|first|here|further))?"
-_COINING = (
-    r"(?:propos|introduc|present|develop|releas|describ|design|construct|creat|contribut|build)(?:es?|s|ing)?"
-)
+_COINING = r"(?:propos|introduc|present|develop|releas|describ|design|construct|creat|contribut|build)(?:es?|s|ing)?"
 _OFFER = re.compile(rf"(?:{_WE}|\bby|\band) {_COINING} ")
 _FINDING = re.compile(
     rf"(?:{_WE}|\band) (?:show|find|reveal|prove|demonstrate|argue|establish|report|discover)s? "
@@ -39,18 +37,12 @@ _CALLED = re.compile(
     rf"(?:{_BRACKETS}|, abbreviated (?:as )?(?P<short>{_CAPITAL}))?,?(?P<rest> (?:for|that|to|which) .+)?"
 )
 # "a novel Long Form model (LF) that..."
-_ABBREVIATED = re.compile(
-    r"(?P<what>(?:an?|the) [\w -]{5,90}) \((?P<name>[A-Z][\w-]*[A-Z][\w-]*)\)(?P<rest>.*)"
-)
+_ABBREVIATED = re.compile(r"(?P<what>(?:an?|the) [\w -]{5,90}) \((?P<name>[A-Z][\w-]*[A-Z][\w-]*)\)(?P<rest>.*)")
 _APPOSITION = re.compile(rf"\b(?:with|using|through|via) (?={_NAME}(?: \([^()]+\))?, an? )")
 # Says nothing by itself: "to address these challenges", "that this gradient..."
 _POINTS_BACK = re.compile(r",? to (?:address|tackle|overcome|solve|bridge) (?:this|these|them)\b.*")
-_LEANS_BACK = re.compile(
-    r"(?:this|these|those|such|it|they|our|the above)\b|.{0,60}\b(?:this|these) \w+\.?\Z"
-)
-_LEAD_IN = re.compile(
-    r"(?:background|abstract|objectives?|purpose|introduction|aims?)\s*[:.]\s*", re.IGNORECASE
-)
+_LEANS_BACK = re.compile(r"(?:this|these|those|such|it|they|our|the above)\b|.{0,60}\b(?:this|these) \w+\.?\Z")
+_LEAD_IN = re.compile(r"(?:background|abstract|objectives?|purpose|introduction|aims?)\s*[:.]\s*", re.IGNORECASE)
 _LOOSE_END = re.compile(
     r"(?:[\s,;:—–]|\b(?:an?|the|of|to|in|on|by|for|and|or|with|that|which|as|from|into|is|are|its|their|both))+\Z"
 )

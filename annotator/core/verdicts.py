@@ -58,9 +58,5 @@ class Scale:
         for point in self.points:
             if str(self.spell(point)) == str(value).strip().lower():
                 return point
-        allowed = (
-            "include, maybe or exclude"
-            if self.three_way
-            else f"a whole number from {self.low} to {self.high}"
-        )
+        allowed = "include, maybe or exclude" if self.three_way else f"a whole number from {self.low} to {self.high}"
         raise AnnotatorError(f"{quoted(str(value))} is not on this round’s scale; give {allowed}.")

@@ -4,9 +4,7 @@ import re
 import unicodedata
 
 # Scripts written without spaces: Thai, Lao, kana, Han. Each character counts as a word.
-_UNSPACED = re.compile(
-    "([\u0e00-\u0eff\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002ffff])"
-)
+_UNSPACED = re.compile("([\u0e00-\u0eff\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002ffff])")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # `\w` leaves out the vowel signs of Indic scripts, which tell words apart; U+0964-5 are full stops.
 _WORD = re.compile("(?:[^\\W_]|[\u0900-\u0963\u0966-\u0eff])+")

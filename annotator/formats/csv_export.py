@@ -16,9 +16,7 @@ def write(stream: TextIO, rows: Iterable[Sequence[Cell]]) -> int:
     writer = csv.writer(stream)
     written = 0
     for row in rows:
-        writer.writerow(
-            ["'" + cell if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        )
+        writer.writerow(["'" + cell if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row])
         written += 1
     return written
 

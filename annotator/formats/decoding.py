@@ -47,9 +47,7 @@ def _decode(data: bytes) -> tuple[str, str]:
             try:
                 return data.decode(encoding), encoding
             except UnicodeDecodeError as error:
-                raise UnreadableError(
-                    f"is damaged at byte {error.start:,}; save it again as UTF-8"
-                ) from error
+                raise UnreadableError(f"is damaged at byte {error.start:,}; save it again as UTF-8") from error
     try:
         return data.decode("utf-8"), "utf-8"
     except UnicodeDecodeError:

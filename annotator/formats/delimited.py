@@ -50,16 +50,18 @@ def _lines(text: str) -> Iterator[str]:
     return (found[0] for found in _LINE.finditer(text))
 
 
-def _items(
-    text: str, above: int, delimiter: str, columns: Columns
-) -> Iterator[tuple[Entry | Skipped, float]]:
+def _items(text: str, above: int, delimiter: str, columns: Columns) -> Iterator[tuple[Entry | Skipped, float]]:
     total = text.count("\n") + 1
     # Told to be strict, the reader notices a quotation that swallows the rows after it. It also
     # objects to `"Deep" nets`, which people do write, so that row is read again leniently.
     pending: list[str] = []
-    rows = csv.reader(
-        (pending.append(line) or line for line in _lines(text)), delimiter=delimiter, strict=True
-    )  # type: ignore[func-returns-value]
+
+    def lines() -> Iterator[str]:
+        for line in _lines(text):
+            pending.append(line)
+            yield line
+
+    rows = csv.reader(lines(), delimiter=delimiter, strict=True)
     for index in range(total + 1):
         line = rows.line_num + 1
         pending.clear()
@@ -79,8 +81,6 @@ def _items(
 
 def _item(row: list[str], columns: Columns, line: int) -> Entry | Skipped:
     if any(cell.strip() for cell in row[columns.width :]):
-        return Skipped(
-            line, f"{len(row)} cells under {columns.width} column names; put text with delimiters in quotes"
-        )
+        return Skipped(line, f"{len(row)} cells under {columns.width} column names; put text with delimiters in quotes")
     entry = columns.entry([unguarded(cell) for cell in row])
     return entry if entry.record.title or entry.record.abstract else Skipped(line, "no title and no abstract")

@@ -26,7 +26,5 @@ def read(data: bytes, name: str) -> Reading:
     for kind, pattern in _OTHER_FORMATS:
         if pattern.search(text[:4096]):
             raise UnreadableError(f"is in {kind} format, which this version cannot read; export it as CSV")
-    reading = delimited.read(text, named_as_table=name.lower().endswith(_TABLE_SUFFIXES)) or paragraphs.read(
-        text
-    )
+    reading = delimited.read(text, named_as_table=name.lower().endswith(_TABLE_SUFFIXES)) or paragraphs.read(text)
     return replace(reading, options={**reading.options, "encoding": encoding})

@@ -37,9 +37,7 @@ class Assignments(Subject):
         with self._context.gesture() as gesture:
             sql, view = gesture.sql, gesture.view
             assignable = names.properties(sql, Kind.REVIEWER, "assignable")
-            pool = {
-                person.id: person for person in names.every(sql, Kind.REVIEWER) if assignable.get(person.id)
-            }
+            pool = {person.id: person for person in names.every(sql, Kind.REVIEWER) if assignable.get(person.id)}
             if not pool:
                 raise AnnotatorError("There are no reviewers to give papers to; add some by name first.")
             papers = sql.column(f"SELECT n FROM paper WHERE state = {State.LIBRARY} ORDER BY position, id")
@@ -53,14 +51,10 @@ class Assignments(Subject):
             for paper, reviewer in plan.pairs:
                 shares.setdefault(reviewer, []).append(paper)
             for reviewer, share in shares.items():
-                gesture.set_on_papers(
-                    Kind.ASSIGNMENT, share, True, keys=assignment_keys(view, pool[reviewer])
-                )
+                gesture.set_on_papers(Kind.ASSIGNMENT, share, True, keys=assignment_keys(view, pool[reviewer]))
             changed = gesture.commit(f"Assigned {count(len(plan.pairs), 'review')}")
             total = sum(totals.assigned(sql, view).values())
-        reason = (
-            f"{count(len(pool), 'reviewer')} cannot give each paper {per_paper} reviews; add more reviewers."
-        )
+        reason = f"{count(len(pool), 'reviewer')} cannot give each paper {per_paper} reviews; add more reviewers."
         return AssignReport(len(plan.pairs), total, plan.unfilled, reason if plan.unfilled else "", changed)
 
     def add(self, papers: PaperRefs, reviewer: str) -> Changed:

@@ -29,9 +29,7 @@ _LONGEST_NAME = 100
 def checked_name(kind: Kind, name: str) -> str:
     name = tidy(name)
     if not name or len(name) > _LONGEST_NAME or any(c < " " or "\ud800" <= c <= "\udfff" for c in name):
-        raise AnnotatorError(
-            f"A {kind}’s name needs 1 to {_LONGEST_NAME} printable characters; give another."
-        )
+        raise AnnotatorError(f"A {kind}’s name needs 1 to {_LONGEST_NAME} printable characters; give another.")
     return name
 
 
@@ -96,9 +94,7 @@ class Gesture(Change):
         target = names.by_name(self.sql, kind, new)
         merges = target is not None and target.listed and target.id != source.id
         self.set_property(kind, source, "name", target.name if target and merges else new)
-        verb = (
-            f"Merged the {kind} {quoted(source.name)} into" if merges else f"Renamed {quoted(source.name)} to"
-        )
+        verb = f"Merged the {kind} {quoted(source.name)} into" if merges else f"Renamed {quoted(source.name)} to"
         return self.commit(f"{verb} {quoted(new)}")
 
     def commit(self, label: str | Callable[[str], str]) -> Changed:
@@ -129,9 +125,7 @@ class Context:
         rounds = [round_ for round_ in names.every(sql, Kind.ROUND) if round_.listed]
         wanted = self.round or local.get(sql, "round")
         current = next((r for r in rounds if wanted in r.ids), None) or max(rounds, key=lambda r: r.rank)
-        scales = {
-            id_: Scale.parse(scale) for id_, scale in names.properties(sql, Kind.ROUND, "scale").items()
-        }
+        scales = {id_: Scale.parse(scale) for id_, scale in names.properties(sql, Kind.ROUND, "scale").items()}
         return Viewpoint(names.by_id(sql, self._you.id) or self._you, current, scales)
 
     @contextmanager

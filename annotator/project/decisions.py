@@ -50,7 +50,5 @@ def _decided(gesture: Gesture, word: Decision) -> set[int]:
 
 
 def _write(gesture: Gesture, papers: Iterable[int], word: Decision | None, reason: str) -> None:
-    value = (
-        None if word is None else {"value": word, **({"reason": reason.strip()} if reason.strip() else {})}
-    )
+    value = None if word is None else {"value": word, **({"reason": reason.strip()} if reason.strip() else {})}
     gesture.set_on_papers(Kind.DECISION, papers, value, keys=gesture.view.round.ids)

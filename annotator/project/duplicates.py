@@ -49,7 +49,7 @@ class Duplicates(Subject):
                 AND subject IN (SELECT value FROM json_each(:ids)) AND +key IN (SELECT value FROM json_each(:ids))""",
                 ids=array(everyone),
             )
-            verdicts: dict[tuple[str, str], str | None] = {(a, b): None for a, b in contradicting}
+            verdicts: dict[tuple[str, str], str | None] = dict.fromkeys(contradicting)
             if len(groups) > 1:
                 # Each record is tied in by hand, so that no older link to a third paper can come between.
                 verdicts |= {_pair(a, b): "same" for a, b in pairwise(everyone)}
@@ -66,9 +66,7 @@ class Duplicates(Subject):
             staying = [id_ for id_ in groups[0] if id_ != b] if len(groups) == 1 else [a]
             verdicts: dict[tuple[str, str], str | None] = {_pair(id_, b): "different" for id_ in staying}
             _write(gesture, verdicts | {_pair(x, y): "same" for x, y in pairwise(staying)})
-            return gesture.commit(
-                "Separated a copy from its paper" if len(groups) == 1 else "Kept two papers apart"
-            )
+            return gesture.commit("Separated a copy from its paper" if len(groups) == 1 else "Kept two papers apart")
 
 
 def _records(sql: Sql, numbers: list[int]) -> list[list[str]]:

@@ -65,9 +65,7 @@ def _decisions(papers: Iterable[Paper], own_columns: Sequence[str]) -> Rows:
         header.append(name)
     yield header
     for paper in papers:
-        own = [
-            _joined(sighting.extra.get(column, "") for sighting in paper.sightings) for column in own_columns
-        ]
+        own = [_joined(sighting.extra.get(column, "") for sighting in paper.sightings) for column in own_columns]
         yield [*(cell(paper) for cell in _DECISION_COLUMNS.values()), *own]
 
 
@@ -112,6 +110,6 @@ def table(kind: ExportKind, papers: Iterable[Paper], own_columns: Sequence[str])
     """The header row, then the others."""
     if kind is ExportKind.DECISIONS:
         return _decisions(papers, own_columns)
-    return {ExportKind.RATINGS: _ratings, ExportKind.ASSIGNMENTS: _assignments, ExportKind.RECORDS: _records}[
-        kind
-    ](papers)
+    return {ExportKind.RATINGS: _ratings, ExportKind.ASSIGNMENTS: _assignments, ExportKind.RECORDS: _records}[kind](
+        papers
+    )

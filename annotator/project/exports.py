@@ -53,10 +53,7 @@ class Exports(Subject):
                 CROSS JOIN json_each(s.extra) pair GROUP BY 1 ORDER BY min(st.rank), max(pair.key), 1"""
             )
             numbers = self._papers.find() if papers is None else papers
-            return (
-                csv_export.write(stream, table(ExportKind(kind), self._each(numbers, progress), own_columns))
-                - 1
-            )
+            return csv_export.write(stream, table(ExportKind(kind), self._each(numbers, progress), own_columns)) - 1
 
     def _each(self, numbers: Sequence[int], progress: Progress) -> Iterator[Paper]:
         for done, paper in enumerate(self._papers.each(numbers)):
@@ -68,18 +65,12 @@ class Exports(Subject):
         database = self._context.database
         with suppress(OSError):
             if path.samefile(database.path):
-                raise AnnotatorError(
-                    f"{path.name} is the project itself; export to another name that ends in .csv."
-                )
+                raise AnnotatorError(f"{path.name} is the project itself; export to another name that ends in .csv.")
         if path.suffix.lower() != ".csv":
-            raise AnnotatorError(
-                f"{path.name} does not end in .csv, the one format this version writes; rename it."
-            )
+            raise AnnotatorError(f"{path.name} does not end in .csv, the one format this version writes; rename it.")
         with suppress(OSError), path.open("rb") as present:
             digest = hashlib.file_digest(present, "sha256").hexdigest()
             if database.sql.value(
                 "SELECT 1 FROM source WHERE json_extract(options, '$.sha256') = :digest", digest=digest
             ):
-                raise AnnotatorError(
-                    f"{path.name} is a file that was imported; export to another name to keep it."
-                )
+                raise AnnotatorError(f"{path.name} is a file that was imported; export to another name to keep it.")

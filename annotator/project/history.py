@@ -24,15 +24,6 @@ class History(Subject):
         """A number that grows whenever any program changes the project."""
         return facts.last_change(self._context.database.sql)
 
-    def papers_of(self, changed: Changed, limit: int) -> list[int]:
-        """The numbers of the first papers that a change wrote to."""
-        return self._context.database.sql.column(
-            """SELECT DISTINCT m.paper FROM fact f CROSS JOIN member m ON m.id = f.subject
-            WHERE f.change = :change LIMIT :limit""",
-            change=changed.change,
-            limit=limit,
-        )
-
     def _take_back(self, side: Side) -> Changed:
         with self._context.gesture() as gesture:
             you = gesture.view.you

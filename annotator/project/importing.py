@@ -27,6 +27,7 @@ _BATCH = 1000
 # The share of an import's time that goes to reading; the rest is finding duplicates.
 _READING = 0.85
 _IN_SOURCES = "IN (SELECT value FROM json_each(:sources))"
+_OTHER_NAMES = f"SELECT name FROM source_state WHERE state != {State.ABSENT} AND source NOT {_IN_SOURCES}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +41,7 @@ class Input:
 
 @dataclass(frozen=True, slots=True)
 class ImportReport:
-    """`read = added + duplicates`. `problems` has a line for each entry that was skipped."""
+    """`read = added + duplicates`. `problems` has a line for each skipped entry; `sources` names the new ones."""
 
     read: int
     added: int
@@ -48,6 +49,7 @@ class ImportReport:
     to_check: int
     papers: int
     problems: tuple[str, ...]
+    sources: tuple[str, ...]
     changed: Changed
 
     @property
@@ -58,9 +60,7 @@ class ImportReport:
         """As in "57 read, 8 duplicates, 49 papers"."""
         parts = [f"{self.read:,} read", count(self.duplicates, "duplicate"), count(self.papers, "paper")]
         more = [
-            f"{number:,} {what}"
-            for number, what in ((self.skipped, "skipped"), (self.to_check, "to check"))
-            if number
+            f"{number:,} {what}" for number, what in ((self.skipped, "skipped"), (self.to_check, "to check")) if number
         ]
         return ", ".join(parts) + (f" ({', '.join(more)})" if more else "")
 
@@ -112,9 +112,7 @@ class Import:
             raise AnnotatorError(f"{item.name} {error}.") from error
         if self._read == read_before:
             cause = f" ({self._problems[problems_before]})" if self._problems[problems_before:] else ""
-            raise AnnotatorError(
-                f"{item.name} has no titles or abstracts in it{cause}; choose a file that has."
-            )
+            raise AnnotatorError(f"{item.name} has no titles or abstracts in it{cause}; choose a file that has.")
 
     def _begin(self, item: Input) -> tuple[Reading, int | None]:
         """The source's number is None if the library has it already."""
@@ -127,9 +125,7 @@ class Import:
             state = sql.value("SELECT state FROM source_state WHERE source = :source", source=source)
         if state == State.LIBRARY or source in self._staged:
             return reading, None
-        self._staged[source] = _Staged(
-            id_, f"{reading.heading} ({item.name})" if reading.heading else item.name
-        )
+        self._staged[source] = _Staged(id_, f"{reading.heading} ({item.name})" if reading.heading else item.name)
         return reading, source
 
     def _add(self, source: int, entries: list[Entry], first: int) -> None:
@@ -140,11 +136,7 @@ class Import:
                 ids=array(entry.source_id for entry in entries if entry.source_id),
             )
         )
-        new = [
-            (first + at, entry.record.id, entry)
-            for at, entry in enumerate(entries)
-            if entry.source_id not in ours
-        ]
+        new = [(first + at, entry.record.id, entry) for at, entry in enumerate(entries) if entry.source_id not in ours]
         with self.context.database.write() as sql:
             staging.add(sql, source, new)
         self._staged[source].sightings += len(new)
@@ -153,7 +145,9 @@ class Import:
         sources = {number: staged for number, staged in self._staged.items() if staged.sightings}
 
         def detect(sql: Sql) -> tuple[int, set[int], list[tuple[str, str, object]]]:
-            statement = f"SELECT record FROM sighting JOIN member USING (record) WHERE source {_IN_SOURCES} AND NOT live"
+            statement = (
+                f"SELECT record FROM sighting JOIN member USING (record) WHERE source {_IN_SOURCES} AND NOT live"
+            )
             new = set(sql.column(statement, sources=array(sources)))
             found = matches(sql, new, lambda stage, done: self.progress(stage, _READING + done * 0.1))
             return local.get(sql, "shape"), new, found
@@ -163,15 +157,15 @@ class Import:
         self.progress("Finishing", 0.95)
         with self.context.gesture() as gesture:
             sql = gesture.sql
-            present = sql.value(
-                f"SELECT count(*) FROM sighting WHERE source {_IN_SOURCES}", sources=array(sources)
-            )
+            present = sql.value(f"SELECT count(*) FROM sighting WHERE source {_IN_SOURCES}", sources=array(sources))
             if present < sum(staged.sightings for staged in sources.values()):
                 raise AnnotatorError("Another program cancelled an import of the same file; import it again.")
             if local.get(sql, "shape") != shape:  # another program has changed the papers meanwhile
                 _, new, found = detect(sql)
             last = sql.value("SELECT coalesce(max(rank), 0) FROM source_state")
+            taken = set(sql.column(_OTHER_NAMES, sources=array(sources)))
             for rank, staged in enumerate(sources.values(), last + 1):
+                staged.name = _unique(staged.name, taken)
                 gesture.set(Kind.SOURCE, staged.id, "import", {"name": staged.name, "rank": rank})
                 gesture.set(Kind.SOURCE, staged.id, "trash", None)
             gesture.set_each(Kind.MATCH, found)
@@ -187,5 +181,13 @@ class Import:
             to_check = sql.value(f"SELECT count(*) FROM ({questions()})")
             problems = tuple(self._problems)
             return ImportReport(
-                self._read, added, self._read - added, to_check, totals.papers(sql), problems, changed
+                self._read, added, self._read - added, to_check, totals.papers(sql), problems, tuple(names), changed
             )
+
+
+def _unique(name: str, taken: set[str]) -> str:
+    """The second "Pasted text" is "Pasted text (2)". The result is added to `taken`."""
+    numbered = (f"{name} ({number})" for number in range(2, len(taken) + 2))
+    unique = next(candidate for candidate in (name, *numbered) if candidate not in taken)
+    taken.add(unique)
+    return unique

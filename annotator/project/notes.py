@@ -84,9 +84,7 @@ class Notes(Subject):
                 edit = NoteEdit(draft.record, draft.reviewer, draft.text, [], id=draft.id)
                 changed, seen = _save(Gesture(sql, self._context.view(sql)), edit, draft.text)
                 recovered += bool(changed)
-                sql.run(
-                    "UPDATE draft SET text = NULL, seen = :seen WHERE id = :id", seen=array(seen), id=draft.id
-                )
+                sql.run("UPDATE draft SET text = NULL, seen = :seen WHERE id = :id", seen=array(seen), id=draft.id)
             sql.run("DELETE FROM draft WHERE touched < :limit", limit=time.time() - _SETTLED_DRAFT_SECONDS)
         return recovered
 
@@ -101,9 +99,7 @@ def _save(gesture: Gesture, edit: NoteEdit, text: str) -> tuple[Changed, list[in
     sql = gesture.sql
     author = Gesture(sql, replace(gesture.view, you=names.by_id(sql, edit.reviewer) or gesture.view.you))
     seen = _seen(sql, edit)
-    changed = _write(
-        author, sql.column("SELECT record FROM member WHERE id = :id", id=edit.record), text, seen
-    )
+    changed = _write(author, sql.column("SELECT record FROM member WHERE id = :id", id=edit.record), text, seen)
     return changed, seen + sql.column("SELECT n FROM fact WHERE change = :change", change=changed.change)
 
 

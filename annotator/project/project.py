@@ -49,15 +49,11 @@ class CheckReport:
     @property
     def verdict(self) -> str:
         if self.damaged:
-            return (
-                "A rebuild cannot mend this. Keep the file, export what still opens, and use an earlier copy."
-            )
+            return "A rebuild cannot mend this. Keep the file, export what still opens, and use an earlier copy."
         if self.problems:
             return "Nobody’s work is lost: a rebuild (annotator check --rebuild) mends this."
         return (
-            "The derived tables were rebuilt, and the project is sound."
-            if self.repaired
-            else "The project is sound."
+            "The derived tables were rebuilt, and the project is sound." if self.repaired else "The project is sound."
         )
 
 
@@ -116,24 +112,26 @@ class Project:
         return cls.open(path, reviewer=reviewer)
 
     @classmethod
+    def open_or_create(cls, path: str | Path, *, reviewer: str | None = None, round: str | None = None) -> Self:
+        if not _exists(Path(path)):
+            _create(Path(path), reviewer)
+        return cls.open(path, reviewer=reviewer, round=round)
+
+    @classmethod
     @contextmanager
-    def filling(
-        cls, path: str | Path, *, reviewer: str | None = None, round: str | None = None
-    ) -> Iterator[Self]:
+    def filling(cls, path: str | Path, *, reviewer: str | None = None, round: str | None = None) -> Iterator[Self]:
         """Opens a project, creating it if need be. If the block fails, a new and still empty one is removed."""
         path = Path(path)
-        if is_new := not _exists(path):
-            _create(path, reviewer)
-        unused = is_new
+        unused = is_new = not _exists(path)
         try:
-            with cls.open(path, reviewer=reviewer, round=round) as project:
+            with cls.open_or_create(path, reviewer=reviewer, round=round) as project:
                 try:
                     yield project
                 finally:
                     unused = is_new and not project._database.sql.value("SELECT 1 FROM source")
         except BaseException:
-            if unused:
-                path.unlink(missing_ok=True)
+            if unused and path.is_file():
+                path.unlink()
             raise
 
     @property

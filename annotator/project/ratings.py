@@ -14,9 +14,7 @@ class Ratings(Subject):
             point = None if value is None else view.scale.read(value)
             kept: dict[int, str] = {}
             if comment is None and point is not None:
-                rows = gesture.sql.rows(
-                    f"SELECT paper, comment {YOUR_RATINGS} AND comment != ''", **view.parameters
-                )
+                rows = gesture.sql.rows(f"SELECT paper, comment {YOUR_RATINGS} AND comment != ''", **view.parameters)
                 kept = {row.paper: row.comment for row in rows}
             by_comment: dict[str, list[int]] = {}
             for number in resolve(gesture.sql, papers):
@@ -27,6 +25,4 @@ class Ratings(Subject):
             if point is None:
                 return gesture.commit(lambda some: f"Cleared your rating of {some}")
             spelled = view.scale.spell(point)
-            return gesture.commit(
-                lambda some: f"Rated {spelled}" if some == "1 paper" else f"Rated {some} {spelled}"
-            )
+            return gesture.commit(lambda some: f"Rated {spelled}" if some == "1 paper" else f"Rated {some} {spelled}")

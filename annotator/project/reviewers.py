@@ -96,8 +96,6 @@ class Reviewers(Subject):
                 round=gesture.view.round.id,
                 person=person.id,
             )
-            gesture.set_on_papers(
-                Kind.ASSIGNMENT, unfinished, None, keys=assignment_keys(gesture.view, person)
-            )
+            gesture.set_on_papers(Kind.ASSIGNMENT, unfinished, None, keys=assignment_keys(gesture.view, person))
             gesture.set_property(Kind.REVIEWER, person, "assignable", False)
             return gesture.commit(lambda some: f"Retired {quoted(person.name)} and took back {some}")

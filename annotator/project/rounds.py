@@ -40,9 +40,7 @@ class Rounds(Subject):
         with self._context.gesture() as gesture:
             round_ = gesture.named(Kind.ROUND, name)
             if round_.listed:
-                raise AnnotatorError(
-                    f"There is already a round called {quoted(round_.name)}; choose another name."
-                )
+                raise AnnotatorError(f"There is already a round called {quoted(round_.name)}; choose another name.")
             last = max(named.rank for named in names.every(gesture.sql, Kind.ROUND))
             describe(gesture, round_.id, last + 1, Scale.parse(scale))
             local.put(gesture.sql, "round", round_.id)

@@ -33,9 +33,7 @@ class Searches(Subject):
         with self._context.gesture() as gesture:
             other = names.by_name(gesture.sql, Kind.SEARCH, checked_name(Kind.SEARCH, new))
             if other and other.listed and other != existing(gesture.sql, Kind.SEARCH, old):
-                raise AnnotatorError(
-                    f"There is already a saved search called {quoted(new)}; choose another name."
-                )
+                raise AnnotatorError(f"There is already a saved search called {quoted(new)}; choose another name.")
             return gesture.rename(Kind.SEARCH, old, new)
 
     def delete(self, name: str) -> Changed:

@@ -24,9 +24,7 @@ def data_folder() -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise StorageError(
-            f"{folder} cannot be created; set ANNOTATOR_HOME to a folder you can write to."
-        ) from error
+        raise StorageError(f"{folder} cannot be created; set ANNOTATOR_HOME to a folder you can write to.") from error
     return folder
 
 

@@ -1,5 +1,6 @@
 """Importing files and pasted text, and the sources that they become."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -22,10 +23,19 @@ _LARGEST_FILE = 2 * 2**30
 
 @dataclass(frozen=True, slots=True)
 class Source:
+    """`name` is the file's, after the listing's `heading` if it has one."""
+
     id: str
     name: str
+    heading: str
     records: int
     trashed: bool
+
+    @property
+    def short_name(self) -> str:
+        """The name without the heading, which several listings may share."""
+        found = re.fullmatch(rf"{re.escape(self.heading)} \((.+?)\)( \(\d+\))?", self.name)
+        return found[1] + (found[2] or "") if found else self.name
 
 
 class Sources(Subject):
@@ -33,11 +43,11 @@ class Sources(Subject):
         """In the order they were imported."""
         with self._context.reading() as (sql, _):
             rows = sql.rows(
-                f"""SELECT source.id, name, (SELECT count(*) FROM sighting WHERE source = source.n), state
+                f"""SELECT source.id, name, heading, (SELECT count(*) FROM sighting WHERE source = source.n), state
                 FROM source_state st JOIN source ON source.n = st.source WHERE state != {State.ABSENT}
                 ORDER BY rank, source.id"""
             )
-        return [Source(id_, name, records, state == State.TRASH) for id_, name, records, state in rows]
+        return [Source(id_, name, heading, size, state == State.TRASH) for id_, name, heading, size, state in rows]
 
     def import_files(self, paths: Iterable[str | Path], progress: Progress = silent) -> "ImportReport":
         """Imports all the files as one step, or none of them. A file that is in already changes nothing."""

@@ -33,14 +33,15 @@ class Tags(Subject):
         with self._context.reading() as (sql, view):
             counts, colours = totals.by_tag(sql, view), names.properties(sql, Kind.TAG, "colour")
             return [
-                Tag(
-                    tag.name,
-                    colours[tag.id] if colours.get(tag.id) in COLOURS else "grey",
-                    counts.get(tag.id, 0),
-                )
+                Tag(tag.name, colours[tag.id] if colours.get(tag.id) in COLOURS else "grey", counts.get(tag.id, 0))
                 for tag in names.every(sql, Kind.TAG)
                 if tag.listed or tag.id in counts
             ]
+
+    def spelling(self, name: str) -> str:
+        """The name as the tag itself is spelled: "eeg" for "EEG"."""
+        with self._context.reading() as (sql, _):
+            return existing(sql, Kind.TAG, name).name
 
     def add(self, papers: PaperRefs, *tags: str) -> Changed:
         with self._context.gesture() as gesture:

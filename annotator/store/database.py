@@ -54,9 +54,7 @@ class Database:
         self._closed = False
         try:
             if self.sql.value("PRAGMA application_id") != APPLICATION_ID:
-                raise AnnotatorError(
-                    f"{path.name} is not an Annotator project; choose a file that ends in .annot."
-                )
+                raise AnnotatorError(f"{path.name} is not an Annotator project; choose a file that ends in .annot.")
             if not self.read_only:
                 self._choose_journal()
         except BaseException:
@@ -116,9 +114,7 @@ def _require_file(path: Path) -> None:
     try:
         is_folder, is_file = path.is_dir(), path.is_file()
     except OSError as error:
-        raise StorageError(
-            f"{path} cannot be reached ({error.strerror}); check the path and your rights."
-        ) from error
+        raise StorageError(f"{path} cannot be reached ({error.strerror}); check the path and your rights.") from error
     if is_folder:
         raise AnnotatorError(f"{path} is a folder, not a project; choose a file that ends in .annot.")
     if not is_file:

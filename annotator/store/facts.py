@@ -7,12 +7,11 @@ from datetime import UTC, datetime
 
 from annotator.core.wording import count
 from annotator.store.derived import refreshing
-from annotator.store.kinds import Kind, encode
+from annotator.store.kinds import NAMED, Kind, encode
 from annotator.store.sql import Sql, array
 
-_SAME_SLOT = (
-    "h.kind = intent.kind AND h.subject = intent.subject AND h.key = intent.key AND h.owner = intent.owner"
-)
+_MOST_TOUCHED = 100
+_SAME_SLOT = "h.kind = intent.kind AND h.subject = intent.subject AND h.key = intent.key AND h.owner = intent.owner"
 _WAS_SHOWN = "(intent.seen IS NULL OR h.fact IN (SELECT value FROM json_each(intent.seen)))"
 # The facts that stand in some slots of the chosen papers' records. Null `owners` means anyone's.
 _HOLDERS = """
@@ -28,6 +27,7 @@ class Changed:
 
     `papers` counts the papers it wrote to. `reshaped` says that papers came, went, merged or were
     corrected, so that lists need to be fetched again. `skipped` counts what an undo left alone.
+    `touched` has the numbers of the papers that look different now, unless that may be any of them.
     """
 
     label: str = ""
@@ -36,6 +36,7 @@ class Changed:
     reshaped: bool = False
     skipped: int = 0
     change: int = 0
+    touched: tuple[int, ...] | None = None
 
     def __bool__(self) -> bool:
         return bool(self.change)
@@ -160,7 +161,9 @@ class Change:
         )
         sql.run("DELETE FROM intent")
         reshaped = refreshing.refresh(sql, change, kinds)
-        return Changed(label, kinds, papers, reshaped, change=change)
+        is_local = not reshaped and papers <= _MOST_TOUCHED and kinds.isdisjoint(NAMED)
+        touched = tuple(sql.column("SELECT paper FROM stale")) if is_local else None
+        return Changed(label, kinds, papers, reshaped, change=change, touched=touched)
 
     def _choose(self, papers: Iterable[int]) -> None:
         """A number that was a paper's before a merge still finds that paper."""

@@ -26,9 +26,7 @@ def bring_up_to_date(database: Database) -> None:
     sql, name = database.sql, database.path.name
     needed = local.get(sql, "oldest_reader")
     if _numbers(needed) > _numbers(VERSION):
-        raise AnnotatorError(
-            f"{name} needs Annotator {needed} or later and this is {VERSION}; update Annotator."
-        )
+        raise AnnotatorError(f"{name} needs Annotator {needed} or later and this is {VERSION}; update Annotator.")
     revision = sql.value("SELECT version_num FROM alembic_version")
     is_old = revision < schema.REVISION
     if is_old and not database.read_only:

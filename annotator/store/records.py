@@ -24,7 +24,6 @@ def from_row(row: Iterable[Any]) -> Record:
 
 def load(sql: Sql, numbers: Iterable[int]) -> dict[int, Record]:
     rows = sql.rows(
-        f"SELECT n, {COLUMNS} FROM record WHERE n IN (SELECT value FROM json_each(:numbers))",
-        numbers=array(numbers),
+        f"SELECT n, {COLUMNS} FROM record WHERE n IN (SELECT value FROM json_each(:numbers))", numbers=array(numbers)
     )
     return {row[0]: from_row(row[1:]) for row in rows}

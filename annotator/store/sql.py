@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -47,12 +47,7 @@ class Sql:
         with self._explained():
             # No implicit transactions: the driver's would let DDL survive a rollback.
             self._driver = sqlite3.connect(
-                uri,
-                uri=True,
-                isolation_level=None,
-                timeout=_PATIENCE,
-                check_same_thread=False,
-                cached_statements=256,
+                uri, uri=True, isolation_level=None, timeout=_PATIENCE, check_same_thread=False, cached_statements=256
             )
             engine = create_engine(
                 "sqlite://", creator=lambda: self._driver, poolclass=NullPool, isolation_level="AUTOCOMMIT"
@@ -75,10 +70,7 @@ class Sql:
         if rows:
             names = [table.c[name].name for name in rows[0]]
             values = ", ".join(f":{name}" for name in names)
-            self.many(
-                f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ({values}) ON CONFLICT DO NOTHING",
-                rows,
-            )
+            self.many(f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ({values}) ON CONFLICT DO NOTHING", rows)
 
     def rows(self, statement: str, /, **parameters: object) -> Sequence[Row[*tuple[Any, ...]]]:
         with self._explained():
@@ -104,14 +96,13 @@ class Sql:
             assert self._writing or not write, "a write cannot start inside a read"
             yield self
             return
-        self.run("BEGIN IMMEDIATE" if write else "BEGIN")
         self._writing = write
         try:
+            self.run("BEGIN IMMEDIATE" if write else "BEGIN")
             yield self
             self.run("COMMIT")
         finally:
-            if not self.connection.invalidated and self._driver.in_transaction:
-                self._driver.rollback()
+            self._roll_back()
 
     def copy_to(self, other: "Sql") -> None:
         """Copies the whole file through SQLite, which is the one safe way while it is open."""
@@ -125,6 +116,12 @@ class Sql:
     def close(self) -> None:
         self.connection.close()
 
+    def _roll_back(self) -> None:
+        """Ends whatever transaction is open. An interruption that was meant for a query can hit this too."""
+        while not self.connection.invalidated and self._driver.in_transaction:
+            with suppress(CancelledError), self._explained():
+                self._driver.rollback()
+
     def _execute(self, statement: str, parameters: Mapping[str, object]) -> CursorResult[*tuple[Any, ...]]:
         return self.connection.exec_driver_sql(statement, parameters or None)
 
@@ -133,9 +130,7 @@ class Sql:
         try:
             yield
         except UnicodeEncodeError as error:
-            raise AnnotatorError(
-                "The text has bytes that are not characters; type or paste it again."
-            ) from error
+            raise AnnotatorError("The text has bytes that are not characters; type or paste it again.") from error
         except (DBAPIError, sqlite3.Error) as error:
             code = getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
             if code == sqlite3.SQLITE_INTERRUPT:

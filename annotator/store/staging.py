@@ -16,8 +16,7 @@ _ABANDONED_AFTER = 600
 def begin(sql: Sql, source_id: str, format_: str, options: Mapping[str, str], heading: str) -> int:
     """Returns the source's number."""
     sql.insert(
-        schema.source,
-        [{"id": source_id, "format": format_, "options": encode(dict(options)), "heading": heading}],
+        schema.source, [{"id": source_id, "format": format_, "options": encode(dict(options)), "heading": heading}]
     )
     source: int = sql.value("SELECT n FROM source WHERE id = :id", id=source_id)
     if not sql.value("SELECT 1 FROM source_state WHERE source = :source", source=source):
@@ -55,22 +54,16 @@ def add(sql: Sql, source: int, entries: Sequence[tuple[int, str, Entry]]) -> Non
 
 
 def record_numbers(sql: Sql, ids: Sequence[str]) -> dict[str, int]:
-    rows = sql.rows(
-        "SELECT id, record FROM member WHERE id IN (SELECT value FROM json_each(:ids))", ids=array(ids)
-    )
+    rows = sql.rows("SELECT id, record FROM member WHERE id IN (SELECT value FROM json_each(:ids))", ids=array(ids))
     return {row.id: row.record for row in rows}
 
 
 def finish(sql: Sql, sources: Sequence[int]) -> None:
-    sql.run(
-        "DELETE FROM staging WHERE source IN (SELECT value FROM json_each(:sources))", sources=array(sources)
-    )
+    sql.run("DELETE FROM staging WHERE source IN (SELECT value FROM json_each(:sources))", sources=array(sources))
 
 
 def abandoned(sql: Sql) -> list[int]:
-    return sql.column(
-        "SELECT source FROM staging WHERE touched < :limit", limit=time.time() - _ABANDONED_AFTER
-    )
+    return sql.column("SELECT source FROM staging WHERE touched < :limit", limit=time.time() - _ABANDONED_AFTER)
 
 
 def sweep(sql: Sql, sources: Sequence[int]) -> None:

@@ -17,22 +17,14 @@ from annotator.store.sql import Sql
 def damage(sql: Sql) -> list[str]:
     """What is wrong with the file itself or its lasting tables. A rebuild mends none of it."""
     try:
-        problems = [
-            f"The file is damaged: {line}"
-            for line in sql.column("PRAGMA integrity_check(10)")
-            if line != "ok"
-        ]
+        problems = [f"The file is damaged: {line}" for line in sql.column("PRAGMA integrity_check(10)") if line != "ok"]
         if problems:
             return problems
         if orphans := sql.rows("PRAGMA foreign_key_check"):
             problems.append(f"The file has {count(len(orphans), 'reference')} to rows that are missing.")
         if altered := _altered_records(sql):
-            problems.append(
-                f"The content of {count(len(altered), 'record')} was altered, first {altered[0]}."
-            )
-        if invalid := sql.value(
-            "SELECT count(*) FROM fact WHERE value IS NOT NULL AND NOT json_valid(value)"
-        ):
+            problems.append(f"The content of {count(len(altered), 'record')} was altered, first {altered[0]}.")
+        if invalid := sql.value("SELECT count(*) FROM fact WHERE value IS NOT NULL AND NOT json_valid(value)"):
             problems.append(f"The value of {count(invalid, 'fact')} cannot be read.")
     except StorageError:
         return ["The file is damaged: some of its pages cannot be read."]

@@ -10,10 +10,7 @@ down_revision = None
 
 
 def _numbered(id_type: type[sa.Text] | type[sa.LargeBinary]) -> list[sa.Column[Any]]:
-    return [
-        sa.Column("n", sa.Integer, primary_key=True),
-        sa.Column("id", id_type, nullable=False, unique=True),
-    ]
+    return [sa.Column("n", sa.Integer, primary_key=True), sa.Column("id", id_type, nullable=False, unique=True)]
 
 
 def _required(*names: str) -> list[sa.Column[str]]:
@@ -54,10 +51,7 @@ def upgrade() -> None:
     op.create_index("fact_subject", "fact", ["subject"])
     op.create_index("fact_other_record", "fact", ["key"], sqlite_where=sa.text("kind IN ('match', 'link')"))
     op.create_table(
-        "replaces",
-        _reference("new", "fact", key=True),
-        _reference("old", "fact", key=True),
-        sqlite_with_rowid=False,
+        "replaces", _reference("new", "fact", key=True), _reference("old", "fact", key=True), sqlite_with_rowid=False
     )
 
     op.create_table("local", sa.Column("key", sa.Text, primary_key=True), *_required("value"))
@@ -75,6 +69,4 @@ def upgrade() -> None:
         sa.Column("text", sa.Text),
         sa.Column("touched", sa.Float, nullable=False),
     )
-    op.create_table(
-        "staging", _reference("source", "source", key=True), sa.Column("touched", sa.Float, nullable=False)
-    )
+    op.create_table("staging", _reference("source", "source", key=True), sa.Column("touched", sa.Float, nullable=False))

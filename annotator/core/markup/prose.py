@@ -30,10 +30,7 @@ _TAG_STYLES = {
 _EMPHASIS = [
     (re.compile(r"(?<![\w*])\*\*\*(?=[^\s*])(.+?)(?<=[^\s*])\*\*\*", re.DOTALL), Style.BOLD | Style.ITALIC),
     # Bold may sit inside a word, where authors spell out an acronym, but 2**8 is a power.
-    (
-        re.compile(r"(?:(?<![\w)*])|(?=\*\*[^\W\d]))\*\*(?=[^\s*,.;)])(.+?)(?<=\S)\*\*(?!\*)", re.DOTALL),
-        Style.BOLD,
-    ),
+    (re.compile(r"(?:(?<![\w)*])|(?=\*\*[^\W\d]))\*\*(?=[^\s*,.;)])(.+?)(?<=\S)\*\*(?!\*)", re.DOTALL), Style.BOLD),
     (re.compile(r"(?<![\w*)])\*(?=[^\s*,.;)])(.+?)(?<=[^\s*(])\*(?![\w*])", re.DOTALL), Style.ITALIC),
     (re.compile(r"(?<!\w)__(?=[^\s_]+ )(.+?)(?<=[^\s_])__(?!\w)", re.DOTALL), Style.BOLD),
     (re.compile(r"(?<![\w/])_(?=[^\s_])([^_]+?)(?<=\S)_(?!\w)"), Style.ITALIC),
@@ -70,9 +67,7 @@ def _is_formula(content: str, following: str) -> bool:
     tight = content == content.strip()
     signs = _FORMULA_SIGN.search(content) is not None
     if content[0].isdigit():
-        return (signs and (prose == 0 or (tight and prose < 3))) or (
-            tight and prose < 2 and not following.isdigit()
-        )
+        return (signs and (prose == 0 or (tight and prose < 3))) or (tight and prose < 2 and not following.isdigit())
     if signs:
         return prose < (8 if tight else 3)
     if tight:
@@ -100,9 +95,7 @@ class _Prose:
         if character.isspace():
             return self._space(at, end)
         if character in "\\$":
-            return self._formula(at, end) or (
-                self._latex.macro(at, end, self.render) if character == "\\" else None
-            )
+            return self._formula(at, end) or (self._latex.macro(at, end, self.render) if character == "\\" else None)
         if character in "*_":
             return self._emphasis(at, end)
         if character in "[h":
@@ -144,9 +137,7 @@ class _Prose:
         if not (found := self._match(_URL, at, end)):
             return None
         written = found[0].rstrip(".,;:!?'*")
-        while written[-1] in ")]" and written.count(written[-1]) > written.count(
-            "(" if written[-1] == ")" else "["
-        ):
+        while written[-1] in ")]" and written.count(written[-1]) > written.count("(" if written[-1] == ")" else "["):
             written = written[:-1].rstrip(".,;:!?'*")
         return linked([Span(web_address(written))], web_address(written)), at + len(written)
 
@@ -159,9 +150,7 @@ class _Prose:
             closing = f"</{found[1]}>"
             close = self._source.find(closing, found.end(), min(end, at + _REACH))
             if close >= 0:
-                return styled(self._inner(found.end(), close), _TAG_STYLES[found[1].lower()]), close + len(
-                    closing
-                )
+                return styled(self._inner(found.end(), close), _TAG_STYLES[found[1].lower()]), close + len(closing)
         return None
 
     def _group(self, at: int, end: int) -> Rendered | None:

@@ -58,9 +58,7 @@ def _rating(value: Text) -> Interval | None:
 def _one_of(*choices: str) -> FieldType:
     def read(value: Text) -> Text | None:
         word = value.text.lower()
-        fitting = (
-            choice for choice in choices if choice == word or (value.prefix and choice.startswith(word))
-        )
+        fitting = (choice for choice in choices if choice == word or (value.prefix and choice.startswith(word)))
         return next(map(Text, fitting), None)
 
     return FieldType("one of " + ", ".join(choices), read)

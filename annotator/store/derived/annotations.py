@@ -37,10 +37,7 @@ _STATEMENTS: dict[str, tuple[str, ...]] = {
         f"DELETE {_STALE_NOTES}",
         f"""INSERT INTO note SELECT min(fact), paper, who, json_extract(value, '$')
         FROM ({_standing(Kind.NOTE)}) WHERE key = '' GROUP BY paper, who, value""",
-        *(
-            f"INSERT INTO {index} (rowid, text) SELECT n, searchable(text) {_STALE_NOTES}"
-            for index in _NOTE_INDEXES
-        ),
+        *(f"INSERT INTO {index} (rowid, text) SELECT n, searchable(text) {_STALE_NOTES}" for index in _NOTE_INDEXES),
         *_conflicts(Kind.NOTE, "note WHERE paper IN stale GROUP BY paper, reviewer HAVING count(*) > 1"),
     ),
     Kind.RATING: (

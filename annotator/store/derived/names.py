@@ -27,12 +27,8 @@ def refresh_names(sql: Sql) -> list[str]:
     sql.many("INSERT INTO name VALUES (:id, :kind, :same_as, :name, :folded, :listed, :rank)", rows)
     for index in ("tag_stems", "tag_words"):
         sql.run(f"DELETE FROM {index}")
-        sql.run(
-            f"INSERT INTO {index} SELECT searchable(name), id FROM name WHERE kind = 'tag' AND id = same_as"
-        )
-    return [
-        row["id"] for row in rows if before.get(row["id"], (row["id"], 0)) != (row["same_as"], row["rank"])
-    ]
+        sql.run(f"INSERT INTO {index} SELECT searchable(name), id FROM name WHERE kind = 'tag' AND id = same_as")
+    return [row["id"] for row in rows if before.get(row["id"], (row["id"], 0)) != (row["same_as"], row["rank"])]
 
 
 def refresh_sources(sql: Sql) -> None:
@@ -41,12 +37,7 @@ def refresh_sources(sql: Sql) -> None:
     for id_, (value, stands) in _latest(sql, Kind.SOURCE, "import").items():
         state = State.TRASH if trashed.get(id_, (None, False))[1] else State.LIBRARY
         rows.append(
-            {
-                "id": id_,
-                "name": value["name"],
-                "rank": value["rank"],
-                "state": state if stands else State.ABSENT,
-            }
+            {"id": id_, "name": value["name"], "rank": value["rank"], "state": state if stands else State.ABSENT}
         )
     sql.run("DELETE FROM source_state")
     sql.many("INSERT INTO source_state SELECT n, :name, :rank, :state FROM source WHERE id = :id", rows)
@@ -68,6 +59,4 @@ def _latest(sql: Sql, kind: Kind, key: str) -> dict[str, tuple[Any, bool]]:
         kind=kind,
         key=key,
     )
-    return {
-        subject: (json.loads(value), bool(stands)) for subject, stands, value in rows if value is not None
-    }
+    return {subject: (json.loads(value), bool(stands)) for subject, stands, value in rows if value is not None}

@@ -28,8 +28,7 @@ def add_records(sql: Sql, new: Mapping[int, Record]) -> None:
     numbers = array(new)
     sql.run(f"INSERT INTO member SELECT n, id, n, 0, 0, 0 FROM record WHERE n {_IN_NUMBERS}", numbers=numbers)
     sql.run(
-        f"INSERT INTO paper SELECT n, id, {State.ABSENT}, 0, 0, 0 FROM record WHERE n {_IN_NUMBERS}",
-        numbers=numbers,
+        f"INSERT INTO paper SELECT n, id, {State.ABSENT}, 0, 0, 0 FROM record WHERE n {_IN_NUMBERS}", numbers=numbers
     )
     texts.add(sql, [texts.text_row(number, record) for number, record in new.items()])
     sql.many(
@@ -53,8 +52,7 @@ def refresh_links(sql: Sql) -> None:
         CROSS JOIN member b ON b.id = h.key GROUP BY a.record, b.record"""
     # Where copies disagree, the least value wins: "different" before "same", and a question before a merge.
     sql.run(
-        f"INSERT INTO link SELECT a.record, b.record, json_extract(min(h.value), '$'), 1, 1, '' {pairs}",
-        kind="link",
+        f"INSERT INTO link SELECT a.record, b.record, json_extract(min(h.value), '$'), 1, 1, '' {pairs}", kind="link"
     )
     sql.run(
         f"""INSERT OR IGNORE INTO link SELECT a.record, b.record,
@@ -124,9 +122,7 @@ def _connected(sql: Sql, seeds: set[int]) -> list[int]:
 def _regroup(sql: Sql, connected: list[int]) -> None:
     """Forms these records into papers again. They must include everything they are linked to as the same."""
     numbers = array(connected)
-    members = {
-        row.id: row for row in sql.rows(f"SELECT * FROM member WHERE record {_IN_NUMBERS}", numbers=numbers)
-    }
+    members = {row.id: row for row in sql.rows(f"SELECT * FROM member WHERE record {_IN_NUMBERS}", numbers=numbers)}
     ids = {member.record: member.id for member in members.values()}
     links = [
         Link(ids[row.a], ids[row.b], row.verdict == "same", bool(row.by_person))
@@ -162,11 +158,7 @@ def _corrected(sql: Sql, shown: dict[int, Record]) -> dict[int, Record]:
     for paper, field, stored, versions in rows:
         if field in FIELDS:
             value = json.loads(stored)
-            typed = (
-                {"authors": tuple(value)}
-                if field == "authors"
-                else {field: value or getattr(Record(), field)}
-            )
+            typed = {"authors": tuple(value)} if field == "authors" else {field: value or getattr(Record(), field)}
             shown[paper] = replace(shown[paper], **typed)  # type: ignore[arg-type]
         if versions > 1:
             sql.run("INSERT OR IGNORE INTO conflict VALUES ('correction', :paper)", paper=paper)

@@ -24,9 +24,7 @@ def rebuild(sql: Sql, progress: Progress = silent) -> None:
     sql.run("DELETE FROM stale")
     sql.run("INSERT OR IGNORE INTO moved SELECT record FROM member")
     papers.refresh_links(sql)
-    corrected = sql.column(
-        "SELECT m.record FROM head h JOIN member m ON m.id = h.subject WHERE h.kind = 'correction'"
-    )
+    corrected = sql.column("SELECT m.record FROM head h JOIN member m ON m.id = h.subject WHERE h.kind = 'correction'")
     papers.refresh_papers(sql, corrected)
     annotations.refresh_annotations(sql, annotations.KINDS)
     refreshing.note_reshaped(sql)

@@ -32,8 +32,7 @@ def add(sql: Sql, rows: list[dict[str, Any]]) -> None:
     indexed = [_indexed(row) for row in rows]
     sql.many(f"INSERT INTO paper_stems ({_INDEXED}) VALUES (:n, :title, :abstract, :authors)", indexed)
     sql.many(
-        "INSERT INTO paper_words (rowid, text) VALUES (:n, :title || ' ' || :abstract || ' ' || :authors)",
-        indexed,
+        "INSERT INTO paper_words (rowid, text) VALUES (:n, :title || ' ' || :abstract || ' ' || :authors)", indexed
     )
 
 
@@ -41,8 +40,7 @@ def remove(sql: Sql, numbers: Iterable[int]) -> None:
     # An index that keeps no content forgets a row by being given the same text again.
     indexed = [_indexed(row) for row in _stored(sql, numbers).values()]
     sql.many(
-        f"INSERT INTO paper_stems (paper_stems, {_INDEXED}) VALUES ('delete', :n, :title, :abstract, :authors)",
-        indexed,
+        f"INSERT INTO paper_stems (paper_stems, {_INDEXED}) VALUES ('delete', :n, :title, :abstract, :authors)", indexed
     )
     sql.many(
         """INSERT INTO paper_words (paper_words, rowid, text)

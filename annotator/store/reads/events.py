@@ -70,9 +70,7 @@ def _source(fact: _Fact) -> str:
 def _match(fact: _Fact) -> str:
     if fact.value is None:
         return "Withdrew a match with another record"
-    return (
-        f"{'Merged with a copy' if fact.value['same'] else 'Found a possible copy'}: {fact.value['reason']}"
-    )
+    return f"{'Merged with a copy' if fact.value['same'] else 'Found a possible copy'}: {fact.value['reason']}"
 
 
 def _rating(fact: _Fact) -> str:
@@ -87,18 +85,12 @@ _TELLERS: dict[str, Callable[[_Fact], str]] = {
     Kind.MATCH: _match,
     Kind.RATING: _rating,
     Kind.LINK: lambda f: _LINKS.get(f.value, "Withdrew a verdict on a pair"),
-    Kind.CORRECTION: lambda f: (
-        f"Restored the imported {f.key}" if f.value is None else f"Corrected the {f.key}"
-    ),
+    Kind.CORRECTION: lambda f: f"Restored the imported {f.key}" if f.value is None else f"Corrected the {f.key}",
     Kind.TRASH: lambda f: "Moved to the trash" if f.value else "Restored from the trash",
     Kind.TAGGING: lambda f: f"{'Tagged' if f.value else 'Removed the tag'} {quoted(f.named)}",
     Kind.NOTE: lambda f: f"Wrote the note {quoted(f.value, 200)}" if f.value else "Deleted the note",
     Kind.HIGHLIGHT: lambda f: f"Highlighted {quoted(f.value['quote'])}" if f.value else "Removed a highlight",
-    Kind.DECISION: lambda f: (
-        f"Decided {f.value['value']}{f.remark('reason')}" if f.value else "Cleared the decision"
-    ),
-    Kind.ASSIGNMENT: lambda f: (
-        f"Assigned to {f.named}" if f.value else f"Withdrew the assignment to {f.named}"
-    ),
+    Kind.DECISION: lambda f: f"Decided {f.value['value']}{f.remark('reason')}" if f.value else "Cleared the decision",
+    Kind.ASSIGNMENT: lambda f: f"Assigned to {f.named}" if f.value else f"Withdrew the assignment to {f.named}",
     Kind.SKIP: lambda f: "Skipped for now" if f.value else "Put back in its place in the queue",
 }

@@ -52,9 +52,7 @@ def selects(field: Field) -> list[Select]:
 
 def by_id(value: Text) -> list[Select]:
     """Any record's id finds its paper, and so does the start of one."""
-    return [
-        Select("SELECT paper FROM member WHERE id >= :id AND id < :id || '~'", {"id": value.text.lower()})
-    ]
+    return [Select("SELECT paper FROM member WHERE id >= :id AND id < :id || '~'", {"id": value.text.lower()})]
 
 
 def _name(kind: str, value: Text) -> dict[str, str]:
@@ -91,15 +89,10 @@ _TEXTS: dict[str, Callable[[Text], list[Select]]] = {
     "note": lambda value: text_search.selects(value, text_search.NOTES),
     "title": lambda value: text_search.selects(value, text_search.TITLES),
     "author": lambda value: text_search.selects(value, text_search.AUTHORS),
-    "venue": lambda value: [
-        Select("SELECT n FROM paper_text WHERE venue LIKE :pattern ESCAPE '\\'", _within(value))
-    ],
+    "venue": lambda value: [Select("SELECT n FROM paper_text WHERE venue LIKE :pattern ESCAPE '\\'", _within(value))],
     "source": _source,
     "assigned": lambda value: [
-        Select(
-            f"SELECT paper FROM assignment WHERE round = :round AND reviewer IN {_NAMED}",
-            _name("reviewer", value),
-        )
+        Select(f"SELECT paper FROM assignment WHERE round = :round AND reviewer IN {_NAMED}", _name("reviewer", value))
     ],
     "decision": _decision,
     "is": lambda value: [Select(STATES[value.text])],

@@ -76,9 +76,7 @@ def _matches(sql: Sql, view: Viewpoint, node: Node, papers: Numbers) -> NDArray[
             matches = _matches(sql, view, child, papers)
             result = result & matches if isinstance(node, And) else result | matches
         return result
-    found = [
-        _numbers(sql, select.statement, **view.parameters, **select.parameters) for select in _selects(node)
-    ]
+    found = [_numbers(sql, select.statement, **view.parameters, **select.parameters) for select in _selects(node)]
     return _among(papers, np.concatenate(found))
 
 

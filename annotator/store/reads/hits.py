@@ -55,7 +55,6 @@ def _stem(word: str) -> str:
 @cache
 def _stemmer() -> sqlite3.Connection:
     connection = sqlite3.connect(":memory:", check_same_thread=False)
-    connection.executescript(
-        f"CREATE VIRTUAL TABLE sample USING fts5(word, {STEMS}); CREATE VIRTUAL TABLE stems USING fts5vocab(sample, row)"
-    )
+    connection.execute(f"CREATE VIRTUAL TABLE sample USING fts5(word, {STEMS})")
+    connection.execute("CREATE VIRTUAL TABLE stems USING fts5vocab(sample, row)")
     return connection

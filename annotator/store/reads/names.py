@@ -30,9 +30,7 @@ def every(sql: Sql, kind: Kind) -> list[Named]:
 
 
 def by_name(sql: Sql, kind: Kind, name: str) -> Named | None:
-    return next(
-        iter(_select(sql, "kind = :kind AND folded = :folded", kind=kind, folded=fold_name(name))), None
-    )
+    return next(iter(_select(sql, "kind = :kind AND folded = :folded", kind=kind, folded=fold_name(name))), None)
 
 
 def by_id(sql: Sql, id_: str) -> Named | None:
@@ -62,6 +60,4 @@ def _select(sql: Sql, condition: str, **parameters: object) -> list[Named]:
         GROUP BY same_as ORDER BY folded""",
         **parameters,
     )
-    return [
-        Named(name, tuple(sorted(ids.split(","))), bool(listed), rank) for name, ids, listed, rank in rows
-    ]
+    return [Named(name, tuple(sorted(ids.split(","))), bool(listed), rank) for name, ids, listed, rank in rows]

@@ -70,8 +70,7 @@ def _paper(view: Viewpoint, row: Sequence[Any], parts: dict[str, list[Any]]) -> 
         notes=tuple(Note(who, note, bool(yours)) for _, who, note, yours in parts["notes"]),
         ratings=tuple(_rating(view, part) for part in parts["ratings"]),
         assignments=tuple(
-            Assignment(who, round_, bool(current), bool(done))
-            for _, who, round_, current, done in parts["assignments"]
+            Assignment(who, round_, bool(current), bool(done)) for _, who, round_, current, done in parts["assignments"]
         ),
         decision=Decision(final.value) if final else None,
         reason=final.reason if final else "",

@@ -28,24 +28,18 @@ class Scope:
 
 def _paper_scope(*columns: str, indexed_as: str = "") -> Scope:
     tests = " OR ".join(f"t.{column} LIKE :pattern ESCAPE '\\'" for column in columns)
-    return Scope(
-        "paper", "{}", f"EXISTS (SELECT 1 FROM paper_text t WHERE t.n = hit AND ({tests}))", indexed_as
-    )
+    return Scope("paper", "{}", f"EXISTS (SELECT 1 FROM paper_text t WHERE t.n = hit AND ({tests}))", indexed_as)
 
 
 def _own_scope(index: str, papers: str) -> Scope:
-    return Scope(
-        index, papers, f"(SELECT text FROM {index}_words WHERE rowid = hit) LIKE :pattern ESCAPE '\\'"
-    )
+    return Scope(index, papers, f"(SELECT text FROM {index}_words WHERE rowid = hit) LIKE :pattern ESCAPE '\\'")
 
 
 PAPERS = _paper_scope("text", "heading", "authors")
 TITLES = _paper_scope("title", indexed_as="title")
 AUTHORS = _paper_scope("authors", indexed_as="authors")
 NOTES = _own_scope("note", "SELECT paper FROM note WHERE n IN ({})")
-TAGS = _own_scope(
-    "tag", "SELECT paper FROM tagging WHERE tag IN (SELECT tag FROM tag_words WHERE rowid IN ({}))"
-)
+TAGS = _own_scope("tag", "SELECT paper FROM tagging WHERE tag IN (SELECT tag FROM tag_words WHERE rowid IN ({}))")
 
 
 def has_signs(text: str) -> bool:
@@ -71,9 +65,7 @@ def _hits(text: Text, scope: Scope) -> Iterator[tuple[str, dict[str, str]]]:
     tokens = TOKEN.findall(searchable(text.text))
     literal = f"%{like(text.text)}%"
     if not tokens:
-        everything = (
-            "SELECT n AS hit FROM paper" if scope.index == "paper" else f"SELECT rowid AS hit FROM {words}"
-        )
+        everything = "SELECT n AS hit FROM paper" if scope.index == "paper" else f"SELECT rowid AS hit FROM {words}"
         yield f"SELECT hit FROM ({everything}) WHERE {scope.contains}", {"pattern": literal}
         return
     within = f"{scope.column} : " if scope.column else ""

@@ -41,9 +41,7 @@ def totals(sql: Sql, view: Viewpoint) -> Totals:
         f"SELECT count(*), total(paper IN ({STATES['rated']})) FROM ({queue.asked(sql, view.round.id)})",
         **view.parameters,
     )[0]
-    decided = _counts(
-        sql, view, f"SELECT value, count(*) FROM decision x {_IN_LIBRARY} WHERE final GROUP BY value"
-    )
+    decided = _counts(sql, view, f"SELECT value, count(*) FROM decision x {_IN_LIBRARY} WHERE final GROUP BY value")
     return Totals(
         papers=papers(sql),
         trashed=papers(sql, State.TRASH),
@@ -78,9 +76,7 @@ def assigned(sql: Sql, view: Viewpoint, *, done: bool = False) -> dict[str, int]
 
 
 def rated(sql: Sql, view: Viewpoint) -> dict[str, int]:
-    return _counts(
-        sql, view, f"SELECT reviewer, count(*) FROM (SELECT * {RATINGS}) x {_IN_LIBRARY} GROUP BY 1"
-    )
+    return _counts(sql, view, f"SELECT reviewer, count(*) FROM (SELECT * {RATINGS}) x {_IN_LIBRARY} GROUP BY 1")
 
 
 def _counts(sql: Sql, view: Viewpoint, statement: str) -> dict[str, int]:

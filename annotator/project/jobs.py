@@ -1,0 +1,112 @@
+"""Runs CPU-heavy work on a project in a child process, where it cannot hold up the window's interpreter."""
+
+import multiprocessing
+import signal
+import traceback
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from annotator.core.errors import AnnotatorError, CancelledError
+from annotator.core.progress import Progress
+from annotator.project.export_tables import ExportKind
+from annotator.project.project import CheckReport, Project
+
+if TYPE_CHECKING:
+    from annotator.project.importing import ImportReport
+
+# A function of this module with its first arguments bound by `functools.partial`, so that it can be pickled.
+Task = Callable[[Project, Progress], Any]
+
+
+def import_files(paths: Sequence[Path], project: Project, progress: Progress) -> "ImportReport":
+    return project.sources.import_files(paths, progress)
+
+
+def import_text(text: str, project: Project, progress: Progress) -> "ImportReport":
+    return project.sources.import_text(text, progress)
+
+
+def import_sample(project: Project, progress: Progress) -> "ImportReport":
+    return project.sources.import_sample(progress)
+
+
+def export(path: Path, kind: ExportKind, papers: Sequence[int] | None, project: Project, progress: Progress) -> int:
+    return project.exports.save(path, kind, papers, progress)
+
+
+def check(rebuild: bool, project: Project, progress: Progress) -> CheckReport:
+    return project.check(rebuild=rebuild, progress=progress)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    result: Any = None
+    error: Exception | None = None
+
+
+class Job:
+    """Starts at once, as the project's present reviewer and in its round. Call `poll` until it has an outcome."""
+
+    def __init__(self, project: Project, task: Task) -> None:
+        self.stage, self.done = "Starting", 0.0
+        spawning = multiprocessing.get_context("spawn")
+        self._pipe, theirs = spawning.Pipe()
+        who = project.reviewers.you(), project.rounds.current().name
+        self._process = spawning.Process(target=_work, args=(theirs, project.path, *who), daemon=True)
+        self._process.start()
+        theirs.close()
+        self._task: Task | None = task
+
+    def poll(self, wait: float = 0) -> Outcome | None:
+        try:
+            while self._pipe.poll(wait):
+                message = self._pipe.recv()
+                if isinstance(message, Outcome):
+                    return self._end(message)
+                self.stage, self.done = message
+                if self._task is not None:
+                    # Sent only now that the child listens: a long paste would fill the pipe and block us.
+                    self._pipe.send(self._task)
+                    self._task = None
+        except (EOFError, OSError):
+            stopped = AnnotatorError("The job was stopped from outside, perhaps for lack of memory. Your work is safe.")
+            return self._end(Outcome(error=stopped))
+        return None
+
+    def cancel(self) -> None:
+        """The job stops at its next report of progress. One that is in its last transaction completes."""
+        self._task = None
+        with suppress(OSError):
+            self._pipe.send(None)
+
+    def _end(self, outcome: Outcome) -> Outcome:
+        self._pipe.close()
+        return outcome
+
+
+def _work(pipe: "Connection[Any, Any]", path: Path, reviewer: str, round_: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is the window's to handle
+
+    def progress(stage: str, done: float) -> None:
+        if pipe.poll():  # told to cancel, or the window has gone
+            raise CancelledError
+        pipe.send((stage, done))
+
+    try:
+        pipe.send(("Starting", 0.0))
+        if (task := pipe.recv()) is None:
+            raise CancelledError
+        with Project.open(path, reviewer=reviewer, round=round_) as project:
+            outcome = Outcome(task(project, progress))
+    except AnnotatorError as error:
+        outcome = Outcome(error=error)
+    except Exception:
+        outcome = Outcome(error=RuntimeError(f"A background job failed:\n{traceback.format_exc()}"))
+    with suppress(OSError, EOFError):
+        pipe.send(outcome)
+        while True:  # leaving with a message unread would reset the pipe before the outcome is read
+            pipe.recv()

@@ -1,0 +1,79 @@
+"""Starts Qt and opens the window on what the command line asked for."""
+
+import gc
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from annotator.bundled import bundled
+from annotator.core.errors import AnnotatorError
+from annotator.project import settings
+from annotator.project.project import Project
+from annotator.ui.shell.crashes import CrashReporter
+from annotator.ui.shell.main_window import MainWindow
+from annotator.version import VERSION
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    project: Path | None = None
+    files: tuple[Path, ...] = ()
+    reviewer: str | None = None
+    round: str | None = None
+
+
+def run(request: Request) -> int:
+    application = _start_qt()
+    window = open_window(request)
+    sys.excepthook = CrashReporter(window)
+    gc.freeze()  # what is loaded by now stays, and no later collection should spend a frame on it
+    gc.enable()
+    return application.exec()
+
+
+def open_window(request: Request) -> MainWindow:
+    """A project that was asked for by name and cannot be opened is refused before any window shows."""
+    QApplication.setStyle("Fusion")
+    QApplication.setApplicationName("Annotator")
+    QApplication.setApplicationVersion(VERSION)
+    QApplication.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
+    path = request.project or (settings.default_project() if request.files else None)
+    project = Project.open_or_create(path, reviewer=request.reviewer, round=request.round) if path else None
+    window = MainWindow()
+    if project is None and (recent := settings.recent_projects()):
+        try:
+            project = Project.open(recent[0], reviewer=request.reviewer, round=request.round)
+        except AnnotatorError as error:
+            window.warn(str(error))
+    if project is not None:
+        window.show_project(project, where_left=not request.files)
+    elif window.notice is None:
+        window.show_welcome()
+    window.show()
+    window.activateWindow()
+    if request.files and window.workspace:
+        window.workspace.transfers.import_files(request.files)
+    return window
+
+
+def _start_qt() -> QApplication:
+    """Qt aborts when it cannot reach the display. This turns that into a sentence and an ordinary exit."""
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        said.append(message.strip())
+        if kind == QtMsgType.QtFatalMsg:
+            remedy = "check DISPLAY, or run “python3 packaging/launch.py”, which installs missing system libraries"
+            print(f"The window cannot open ({said[0].rstrip('.')}); {remedy}.", file=sys.stderr, flush=True)
+            os._exit(1)
+
+    qInstallMessageHandler(listen)
+    try:
+        return QApplication(["annotator"])
+    finally:
+        qInstallMessageHandler(None)

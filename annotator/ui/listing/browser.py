@@ -1,0 +1,166 @@
+"""Decides which papers the list shows: a scope, narrowed by the search, in an order."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from annotator.core.order import Order
+from annotator.core.query import And, Mode, Node, Text, parse, wanted_texts
+from annotator.core.wording import count, quoted
+from annotator.ui.listing.pane import ListPane
+from annotator.ui.parts.blank import Advice
+from annotator.ui.session import Session
+from annotator.ui.sidebar import scopes
+from annotator.ui.sidebar.scopes import Scope
+
+# Seconds to wait for a list before going on without it. After a change of scope the next key
+# must find the new list; while typing, the next key is another letter.
+_PATIENCE = 0.25
+_TYPING_PATIENCE = 0.004
+
+
+class Browser(QObject):
+    """An edit never fetches the list again, so the paper that was just edited stays under the cursor."""
+
+    listed = Signal()
+    import_wanted = Signal()
+
+    def __init__(self, session: Session, pane: ListPane) -> None:
+        super().__init__(pane)
+        self._session = session
+        self._pane = pane
+        self._table = pane.table
+        self.scope = scopes.ALL
+        self.order = Order.ADDED
+        self.wanted: Sequence[Text] = ()
+        self._mode = Mode.TYPING
+        pane.search.textChanged.connect(self._on_typed)
+        pane.order_picked.connect(self.sort)
+        session.reshaped.connect(self.refresh)
+        session.overview_changed.connect(self._describe)
+
+    @property
+    def search(self) -> str:
+        return self._pane.search.text()
+
+    @property
+    def query(self) -> str:
+        """The scope and the search as one query."""
+        parts = [part for part in (self.scope.query, self.search.strip()) if part]
+        return " ".join(f"({part})" if " OR " in part and len(parts) > 1 else part for part in parts)
+
+    @property
+    def is_narrowed(self) -> bool:
+        return self.scope != scopes.ALL or bool(self.search.strip())
+
+    def show(self, scope: Scope, search: str = "", paper: int | None = None, mode: Mode = Mode.LENIENT) -> None:
+        self.scope, self._mode = scope, mode
+        self._pane.search.blockSignals(True)
+        self._pane.search.setText(search)
+        self._pane.search.blockSignals(False)
+        self._fetch(lambda numbers: self._place(numbers, paper))
+
+    def sort(self, order: Order) -> None:
+        self.order = order
+        self._fetch(lambda numbers: self._place(numbers, None))
+
+    def refresh(self, paper: int | None = None) -> None:
+        """Fetches the list again. The current paper stays, unless it has left the library or `paper` is given."""
+        self._fetch(lambda numbers: self._stay(numbers, paper))
+
+    def matches(self) -> Sequence[int]:
+        """The papers that match now, without those that an edit has left standing in the list."""
+        return self._finding(parse(self.search, self._mode))()
+
+    def settle(self) -> None:
+        """Waits for the search in hand, so that the next key acts on its results."""
+        self._session.searcher.finish()
+
+    def place(self) -> dict[str, Any]:
+        current = self._table.current
+        where = {"scope": self.scope.key, "search": self.search, "typed": self._mode is Mode.TYPING}
+        return {**where, "order": self.order.value, "paper": current.number if current else None}
+
+    def restore(self, place: dict[str, Any], known: Sequence[Scope]) -> None:
+        self.order = next((order for order in Order if order == place.get("order")), Order.ADDED)
+        scope = next((scope for scope in known if scope.key == place.get("scope")), scopes.ALL)
+        self.show(
+            scope, place.get("search", ""), place.get("paper"), Mode.TYPING if place.get("typed") else Mode.LENIENT
+        )
+        self.settle()
+
+    def _on_typed(self) -> None:
+        self._mode = Mode.TYPING
+        current = self._table.current
+        keep = current.number if current and not self.search.strip() else None
+        self._fetch(lambda numbers: self._place(numbers, keep), _TYPING_PATIENCE)
+
+    def _finding(self, typed: Node) -> Callable[[], Sequence[int]]:
+        papers, query = self._session.project.papers, And((parse(self.scope.query), typed))
+        return partial(papers.queue, query) if self.scope.is_queue else partial(papers.find, query, self.order)
+
+    def _fetch(self, then: Callable[[list[int]], None], patience: float = _PATIENCE) -> None:
+        searcher, typed = self._session.searcher, parse(self.search, self._mode)
+
+        def arrived(numbers: Sequence[int]) -> None:
+            self.wanted = wanted_texts(typed)
+            self._table.delegate.mark(self.wanted)
+            then(list(numbers))
+            self._describe()
+            self.listed.emit()
+
+        if searcher.busy:
+            searcher.forget()
+            self._session.project.interrupt(searcher.thread_id)
+        searcher.run(self._finding(typed), arrived, patience)
+
+    def _place(self, numbers: list[int], paper: int | None) -> None:
+        self._table.show_papers(numbers, numbers.index(paper) if paper in numbers else 0)
+
+    def _stay(self, numbers: list[int], paper: int | None) -> None:
+        row, current = max(self._table.row, 0), self._table.current
+        if paper in numbers:
+            row = numbers.index(paper)
+        elif current and current.number in numbers:
+            row = numbers.index(current.number)
+        elif current and current.sightings and current.trashed == (self.scope == scopes.TRASH):
+            row = min(row, len(numbers))
+            numbers.insert(row, current.number)
+        self._table.show_papers(numbers, row, keep_scroll=True)
+
+    def _describe(self) -> None:
+        listed = len(self._table.papers.numbers)
+        text = count(listed, "paper")
+        if self.scope.is_queue and not self.search.strip():
+            text = f"{self._session.overview.totals.waiting:,} left to rate"
+        elif self.scope != scopes.ALL:
+            text += f" · {self.scope.title}"
+        self._pane.show_state(text, None if self.scope.is_queue else self.order, None if listed else self._advice())
+
+    def _advice(self) -> Advice:
+        scope, totals = self.scope, self._session.overview.totals
+        everything = "Show all papers", lambda: self.show(scopes.ALL)
+        if self.search.strip():
+            text = f"Nothing in {scope.title} matches {quoted(self.search)}."
+            if scope == scopes.ALL:
+                return Advice("magnifying-glass", "No matches", text, "Clear the search", self._pane.search.clear)
+            return Advice(
+                "magnifying-glass",
+                "No matches",
+                text,
+                "Search all papers",
+                lambda: self.show(scopes.ALL, self.search, mode=self._mode),
+            )
+        if scope == scopes.ALL:
+            return Advice("download-simple", "No papers yet", scope.purpose, "Import files…", self.import_wanted.emit)
+        if scope.is_queue and totals.asked:
+            text = "You have rated everything you were asked to."
+            return Advice(
+                "check-circle", "Your queue is done", text, "See your ratings", lambda: self.show(scopes.RATED)
+            )
+        if scope.is_queue and self._session.overview.is_team:
+            text = "No papers are waiting for you. Papers are handed out under Team, Reviewers."
+            return Advice(scope.icon, "Nothing to rate", text, *everything)
+        return Advice(scope.icon, "Nothing here yet", scope.purpose, *everything)

@@ -1,0 +1,93 @@
+"""Lays out the search field, the count, the sort menu and the list."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QStackedLayout
+
+from annotator.core.order import Order
+from annotator.ui.listing.table import PaperTable
+from annotator.ui.parts.blank import Advice, Blank
+from annotator.ui.parts.controls import ElidedLabel, Field, button, column, frame, row
+from annotator.ui.session import Session
+from annotator.ui.theme import Theme
+
+ORDER_TITLES = {
+    Order.ADDED: "As added",
+    Order.NEWEST: "Last added first",
+    Order.RELEVANCE: "Best match",
+    Order.HEADING: "A to Z",
+    Order.YEAR: "Year, latest first",
+    Order.RATING: "Your rating",
+    Order.MEAN: "Mean rating",
+}
+_SYNTAX = """\
+<b>Words</b> match titles, abstracts, authors, tags and notes.<br>
+"a phrase" &nbsp; -not &nbsp; a OR b &nbsp; (brackets) &nbsp; prefix*<br>
+tag: &nbsp; note: &nbsp; author: &nbsp; source: &nbsp; year:2020..2024<br>
+rating:&gt;=4 &nbsp; mean:&gt;=4 &nbsp; decision:include &nbsp; assigned:NAME<br>
+is:unrated &nbsp; is:disputed"""
+
+
+class SearchField(Field):
+    left = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down):
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class ListPane(QFrame):
+    order_picked = Signal(Order)
+    save_wanted = Signal()
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__()
+        self.setObjectName("list")
+        self.table = PaperTable(session, theme)
+        self.blank = Blank(theme)
+        self.search = SearchField("Search", "Search  ( / )")
+        self.search.setToolTip(_SYNTAX)
+        lens, self._clear = QAction("Search", self), QAction("Clear the search", self, visible=False)
+        theme.give_icon(lens, "magnifying-glass")
+        theme.give_icon(self._clear, "x")
+        self._clear.triggered.connect(self.search.clear)
+        self.search.addAction(lens, QLineEdit.ActionPosition.LeadingPosition)
+        self.search.addAction(self._clear, QLineEdit.ActionPosition.TrailingPosition)
+        self.count = ElidedLabel(role="muted")
+        self._save = button("Save", self.save_wanted.emit, "link", name="Save this search")
+        self._sort = button("", role="quiet", name="Sort")
+        self._sort.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        theme.give_icon(self._sort, "caret-down")
+        menu = QMenu(self._sort)
+        for order, title in ORDER_TITLES.items():
+            menu.addAction(title, partial(self.order_picked.emit, order))
+        self._sort.setMenu(menu)
+        self._pages = QStackedLayout()
+        self._pages.addWidget(self.table)
+        self._pages.addWidget(self.blank)
+        figures = row(4, self.count, self._save, None, self._sort, spacing=2)
+        head = frame(column(self.search, figures, margins=(10, 8, 10, 3), spacing=3), "toolbar")
+        self.setLayout(column(head, self._pages, spacing=0))
+        self.setMinimumWidth(260)
+
+    def show_state(self, count: str, order: Order | None, advice: Advice | None) -> None:
+        """A queue has its own order, and is given none."""
+        searching = bool(self.search.text())
+        self.count.setText(count)
+        self._clear.setVisible(searching)
+        self._save.setVisible(searching)
+        self._sort.setText(ORDER_TITLES[order] if order else "Queue order")
+        self._sort.setEnabled(order is not None)
+        if advice is not None:
+            self.blank.advise(advice)
+        had_focus = self.table.hasFocus() or self.blank.hasFocus()
+        self._pages.setCurrentWidget(self.table if advice is None else self.blank)
+        if had_focus:
+            self.focus_list()
+
+    def focus_list(self) -> None:
+        (self.table if self._pages.currentWidget() is self.table else self.blank).setFocus()

@@ -1,0 +1,1 @@
+"""The panel beside the abstract: rating, decision, tags, notes and reviewers."""

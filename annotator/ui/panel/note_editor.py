@@ -1,0 +1,108 @@
+"""Your note on the selected paper. Typing is a draft within a second, and one fact on leaving."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from annotator.core.papers import Paper
+from annotator.project.notes import NoteEdit
+from annotator.project.values import Changed
+from annotator.ui.session import Session
+
+_DRAFT_DELAY_MS = 400
+
+
+class NoteEditor(QPlainTextEdit):
+    def __init__(self, session: Session) -> None:
+        super().__init__(tabChangesFocus=True)
+        self.setAcceptDrops(False)
+        self._session = session
+        self._notes = session.project.notes
+        self._edit: NoteEdit | None = None
+        self._showing: tuple[int, str] | None = None
+        self._dirty = False
+        # Text that is on its way to the file, or that the disk refused. It is shown again and tried again.
+        self._unsaved: dict[tuple[int, str], tuple[NoteEdit, str]] = {}
+        self._draft = QTimer(self, singleShot=True, interval=_DRAFT_DELAY_MS)
+        self._draft.timeout.connect(self._keep_draft)
+        self.textChanged.connect(self._on_typed)
+        self.setAccessibleName("Your note")
+        self.setMinimumHeight(96)
+        self.setReadOnly(session.project.read_only)
+
+    @property
+    def unsaved(self) -> list[str]:
+        return [text for _, text in self._unsaved.values()]
+
+    @property
+    def is_saved(self) -> bool:
+        return not (self._draft.isActive() or self._unsaved)
+
+    def show_note(self, paper: Paper | None, placeholder: str) -> None:
+        showing = (paper.number, self._session.overview.you.name) if paper else None
+        if showing == self._showing and self._dirty:
+            return
+        moved = showing != self._showing
+        left_behind = self._set_aside()
+        self._showing = showing
+        self._edit, text = None, ""
+        if showing in self._unsaved:
+            self._edit, text = self._unsaved[showing]
+        elif paper is not None:
+            self._edit = self._notes.edit(paper.number)
+            text = self._edit.text
+        if text != self._text() or (moved and text):
+            self.blockSignals(True)
+            self.setPlainText(text)
+            self.blockSignals(False)
+        elif moved:
+            self.document().clearUndoRedoStacks()
+        self.setEnabled(paper is not None)
+        if placeholder != self.placeholderText():
+            self.setPlaceholderText(placeholder)
+        if left_behind:
+            self.save()
+
+    def begin(self) -> None:
+        self.moveCursor(QTextCursor.MoveOperation.End)
+        self.setFocus()
+
+    def save(self) -> None:
+        self._set_aside()
+        for key, (edit, text) in list(self._unsaved.items()):
+            self._save(key, edit, text)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self._dirty and event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.save()
+
+    def _save(self, key: tuple[int, str], edit: NoteEdit, text: str) -> None:
+        def saved(changed: Changed) -> None:
+            if self._unsaved.get(key) == (edit, text):
+                del self._unsaved[key]
+            self._session.report(changed)
+
+        self._session.run(lambda: self._notes.save(edit, text), saved)
+
+    def _set_aside(self) -> bool:
+        """Moves what was typed to the texts to be saved, and says whether there was any."""
+        self._draft.stop()
+        was_dirty, self._dirty = self._dirty, False
+        if was_dirty and self._edit is not None and self._showing is not None:
+            self._unsaved[self._showing] = self._edit, self._text()
+        return was_dirty
+
+    def _text(self) -> str:
+        """`toPlainText` would turn no-break spaces into ordinary ones."""
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    def _on_typed(self) -> None:
+        self._dirty = True
+        if not self._draft.isActive():  # not restarted by each key, or steady typing would never be saved
+            self._draft.start()
+
+    def _keep_draft(self) -> None:
+        if (edit := self._edit) is not None:
+            text = self._text()
+            self._session.writer.run(lambda: self._notes.keep_draft(edit, text))

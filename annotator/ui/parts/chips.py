@@ -1,0 +1,33 @@
+"""Draws a word on a tinted pill, for tags and verdicts."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+
+from annotator.ui import icons
+from annotator.ui.theme import Theme
+
+PADDING = 7
+ICON = 12
+
+
+def chip_width(metrics: QFontMetrics, text: str, icon: str = "") -> int:
+    return metrics.horizontalAdvance(text) + 2 * PADDING + (ICON + 3 if icon else 0) + 1
+
+
+def draw_chip(
+    painter: QPainter, theme: Theme, box: QRect, text: str, colour: str, icon: str = "", *, end: int = 0
+) -> None:
+    """`end` leaves that many pixels free after the text."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.tint(colour))
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+    inner = box.adjusted(PADDING, 0, -PADDING - end, 0)
+    if icon:
+        icons.draw(painter, icon, QRect(inner.left() - 1, box.center().y() - ICON // 2 + 1, ICON, ICON), theme[colour])
+        inner.setLeft(inner.left() + ICON + 3)
+    painter.setPen(theme[colour])
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, inner.width())
+    painter.drawText(inner, Qt.AlignmentFlag.AlignVCenter, shown)
+    painter.restore()

@@ -1,0 +1,154 @@
+"""Labels, buttons and fields in the window's style. Text given to them is never read as markup."""
+
+import html
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QProgressBar,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+# In a row or column: a widget, a layout, a gap in pixels, or None for the space that is left over.
+Item = QWidget | QLayout | int | None
+Margins = int | tuple[int, int, int, int]
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    widget = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setText(text)
+    widget.setProperty("role", role)
+    return widget
+
+
+def without_mnemonics(text: str) -> str:
+    """Text for a button or a menu, where & would otherwise mark a key."""
+    return text.replace("&", "&&")
+
+
+def tooltip(text: str) -> str:
+    """Text for a tooltip, which would otherwise guess whether it is HTML."""
+    return f"<span style='white-space: pre-wrap'>{html.escape(text)}</span>" if text else ""
+
+
+def button(text: str, clicked: Callable[[], object] | None = None, role: str = "", *, name: str = "") -> QPushButton:
+    """A click leaves the focus where it was, so that keys go on working as before."""
+    widget = QPushButton(without_mnemonics(text))
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setAutoDefault(True)  # Enter presses it when it has the focus
+    widget.setProperty("role", role)
+    widget.setAccessibleName(name or text.rstrip("…"))
+    if clicked is not None:
+        widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def progress_bar(name: str, width: int) -> QProgressBar:
+    bar = QProgressBar(textVisible=False)
+    bar.setAccessibleName(name)
+    bar.setFixedWidth(width)
+    return bar
+
+
+def show_progress(bar: QProgressBar, done: int, total: int) -> None:
+    bar.setMaximum(max(total, 1))
+    bar.setValue(done)
+
+
+def row(*items: Item, margins: Margins = 0, spacing: int = 8) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, margins, spacing)
+
+
+def column(*items: Item, margins: Margins = 0, spacing: int = 8) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, margins, spacing)
+
+
+def _filled(layout: QBoxLayout, items: Sequence[Item], margins: Margins, spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, int):
+            layout.addSpacing(item)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+def frame(layout: QLayout, name: str = "") -> QFrame:
+    """`name` picks its rule in the style sheet."""
+    widget = QFrame()
+    widget.setObjectName(name)
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolling(content: QWidget, name: str) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setAccessibleName(name)
+    area.setWidget(content)
+    return area
+
+
+def empty(layout: QLayout) -> None:
+    """Removes and deletes the widgets in a layout."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+class ElidedLabel(QLabel):
+    """One line that ends in an ellipsis rather than widen its neighbours."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(24, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+class Field(QLineEdit):
+    """A line of text. While it has the focus, the arrow keys do not change the paper."""
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__(placeholderText=placeholder)
+        self.setAccessibleName(name)
+        self.setAcceptDrops(False)  # a dropped file is for the window to import
+
+    def event(self, event: QEvent) -> bool:
+        return claims_arrows(event) or super().event(event)
+
+
+def claims_arrows(event: QEvent) -> bool:
+    """Call from `event`: takes Up and Down for the widget, ahead of the window's keys."""
+    if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+        return False
+    if event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+        return False
+    event.accept()
+    return True

@@ -1,0 +1,114 @@
+"""Small forms that open inside the window, over the sidebar and the list: never over the abstract."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLayout, QPushButton, QWidget
+from shiboken6 import isValid
+
+from annotator.ui.parts.controls import Field, button, column, frame, label, row
+
+_WIDTH = 500
+_MARGIN = 16
+
+
+class Sheets(QWidget):
+    """Covers the window while a sheet is open. Esc or a click beside the sheet closes it."""
+
+    toggled = Signal(bool)
+
+    def __init__(self, host: QWidget) -> None:
+        super().__init__(host)
+        self._host = host
+        self.sheet: QFrame | None = None
+        self._return_to: QWidget | None = None
+        self._default: QPushButton | None = None
+        self.setLayout(column(margins=_MARGIN))
+        host.installEventFilter(self)
+        self.hide()
+
+    def open(
+        self, name: str, content: QLayout, focus: QWidget, *, default: QPushButton | None = None, tall: bool = False
+    ) -> None:
+        """Enter presses the `default` button."""
+        self.dismiss()
+        self._default = default
+        self._return_to = QApplication.focusWidget()
+        content.setContentsMargins(20, 16, 20, 16)
+        self.sheet = frame(content, "sheet")
+        self.sheet.setAccessibleName(name)
+        self.sheet.setFixedWidth(_WIDTH)
+        layout = self.layout()
+        assert layout
+        layout.addWidget(self.sheet)
+        layout.setAlignment(
+            self.sheet, Qt.AlignmentFlag.AlignLeft if tall else Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+        )
+        self.setGeometry(self._host.rect())
+        self.show()
+        self.raise_()
+        focus.setFocus()
+        self.toggled.emit(True)
+
+    def dismiss(self) -> None:
+        if self.sheet is None:
+            return
+        sheet, self.sheet = self.sheet, None
+        if self._return_to is not None and isValid(self._return_to):
+            self._return_to.setFocus()
+        sheet.hide()
+        sheet.deleteLater()
+        self.hide()
+        self.toggled.emit(False)
+
+    def closing(self, then: Callable[[], object]) -> Callable[[], None]:
+        """A handler that closes the sheet, and then does something."""
+
+        def handler() -> None:
+            self.dismiss()
+            then()
+
+        return handler
+
+    def ask(self, title: str, text: str, verb: str, then: Callable[[str], object], hint: str = "") -> None:
+        """Asks for one line of text."""
+        field = Field(title)
+        field.setText(text)
+        field.selectAll()
+        accept = self.closing(lambda: field.text().strip() and then(field.text().strip()))
+        field.returnPressed.connect(accept)
+        buttons = row(None, button("Cancel", self.dismiss), button(verb, accept, "primary"))
+        hints = [label(hint, "muted", wrap=True)] if hint else []
+        self.open(title, column(label(title, "subtitle", wrap=True), field, *hints, 4, buttons), field)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.setGeometry(self._host.rect())
+        return False
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes round the sheet, and not into the window behind it."""
+        start = widget = QApplication.focusWidget() or self
+        while (
+            widget := (widget.nextInFocusChain() if forward else widget.previousInFocusChain()) or start
+        ) is not start:
+            reachable = widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value
+            if reachable and self.isAncestorOf(widget) and widget.isVisible() and widget.isEnabled():
+                widget.setFocus(Qt.FocusReason.TabFocusReason)
+                break
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.sheet and self._default:
+            self._default.click()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.sheet is not None and not self.sheet.geometry().contains(event.position().toPoint()):
+            self.dismiss()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(0, 0, 0, 44))

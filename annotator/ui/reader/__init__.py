@@ -1,0 +1,1 @@
+"""The selected paper, set for reading."""

@@ -1,0 +1,212 @@
+"""Sets a paper as a rich text document. It is built from spans, so no imported text is ever parsed as HTML."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from urllib.parse import quote
+
+from PySide6.QtGui import QFont, QFontDatabase, QTextBlockFormat, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QApplication
+
+from annotator.core.markup import Span, Style, plain, render
+from annotator.core.markup.latex import WEB_ADDRESS
+from annotator.core.papers import Paper
+from annotator.project.values import Event
+from annotator.ui.theme import Theme
+
+# Links that the window itself puts in the document. Imported text can only make http and https ones.
+CORRECT = "annotator:correct"
+SEPARATE = "annotator:separate/"
+# The name of the place where the history starts.
+HISTORY = "History"
+
+_AUTHORS_SHOWN = 12
+_LONGEST_VALUE = 600
+_LEADING = 1.58  # line height, in font sizes
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """What the reader shows. `twin` is a paper that may be the same; `history` is None unless asked for."""
+
+    paper: Paper
+    original: bool
+    size: float
+    twin: Paper | None = None
+    history: Sequence[Event] | None = None
+
+    @property
+    def key(self) -> object:
+        """Equal for pages that look the same: a rating or a tag does not set the text again."""
+        paper = self.paper
+        return paper.id, paper.fields, paper.sightings, self.original, self.size, self.twin, self.history
+
+
+class Typesetter:
+    def __init__(self, document: QTextDocument, theme: Theme, page: Page) -> None:
+        self._cursor = QTextCursor(document)
+        self._theme = theme
+        self._page = page
+        self._started = False
+        self._body = self._style(page.size, "text", family=theme.reading_family)
+        self._small = self._style(max(page.size * 0.8, QApplication.font().pointSizeF()), "muted")
+
+    def set(self) -> tuple[int, int]:
+        """Returns the positions at which the abstract starts and ends."""
+        page = self._page
+        self._cursor.beginEditBlock()
+        self._heading(page.paper)
+        extent = self._abstract(page.paper)
+        if page.twin is not None:
+            self._section("Possibly the same paper")
+            twin = [*render(page.twin.fields.title), Span(". ")] if page.twin.fields.title else []
+            self._paragraph(
+                [*(Span(s.text, s.style | Style.BOLD) for s in twin), *render(page.twin.fields.abstract)], self._body, 4
+            )
+        self._copies(page.paper)
+        if page.history is not None:
+            self._history(page.history)
+        self._cursor.endEditBlock()
+        return extent
+
+    def _heading(self, paper: Paper) -> None:
+        fields, style = (paper.fields, self._style(self._page.size * 1.3, "text", family=self._theme.reading_family))
+        if fields.title:
+            spans = [Span(fields.title)] if self._page.original else render(fields.title)
+            self._paragraph([Span(s.text, s.style | Style.BOLD, s.link) for s in spans], style, 0, leading=1.35)
+        else:
+            name, colon, rest = paper.heading.partition(": ")
+            named = colon and name.count(" ") < 3
+            spans = (
+                [Span(name + colon, Style.BOLD), Span(rest, Style.ITALIC)]
+                if named
+                else [Span(paper.heading, Style.ITALIC)]
+            )
+            self._paragraph(spans, style, 0, leading=1.35)
+        if fields.authors:
+            more = len(fields.authors) - _AUTHORS_SHOWN
+            divider = "; " if any("," in name for name in fields.authors) else ", "
+            names = divider.join(map(plain, fields.authors[:_AUTHORS_SHOWN])) + (
+                f" and {more:,} more" if more > 0 else ""
+            )
+            self._paragraph([Span(names)], self._style(self._small.fontPointSize(), "text"), 8)
+        self._paragraph(_dotted(_byline(paper)), self._small, 2 if fields.authors else 8)
+
+    def _abstract(self, paper: Paper) -> tuple[int, int]:
+        source = paper.fields.abstract
+        if not source:
+            self._paragraph(
+                [Span("This record came without an abstract. "), Span("Add one", link=CORRECT)], self._small, 20
+            )
+            return self._cursor.position(), self._cursor.position()
+        style = self._body
+        if self._page.original:
+            style = self._style(self._page.size * 0.85, "text", family=_fixed_family())
+        self._paragraph([], style, 20)
+        start = self._cursor.position()
+        self._write([Span(source)] if self._page.original else render(source), style)
+        return start, self._cursor.position()
+
+    def _copies(self, paper: Paper) -> None:
+        self._section("Where it came from")
+        separable = len({sighting.record for sighting in paper.sightings}) > 1
+        for sighting in paper.sightings[:50]:
+            place = f"id {sighting.source_id}" if sighting.source_id else f"entry {sighting.position:,}"
+            parts = [Span(f"{sighting.source}, {place}")]
+            if separable:
+                parts.append(Span("Not this paper? Separate", link=SEPARATE + sighting.record))
+            self._paragraph(_dotted(parts), self._small, 2)
+        if len(paper.sightings) > 50:
+            self._paragraph([Span(f"and {len(paper.sightings) - 50:,} more")], self._small, 2)
+        columns = dict.fromkeys(pair for sighting in paper.sightings[:50] for pair in sighting.extra.items())
+        if columns:
+            self._section("Other columns")
+        for name, value in columns:
+            shown = " ".join(value.split())
+            shown = shown if len(shown) <= _LONGEST_VALUE else shown[:_LONGEST_VALUE] + "…"
+            self._paragraph([Span(f"{name}  ", Style.BOLD), Span(shown)], self._small, 2)
+
+    def _history(self, events: Sequence[Event]) -> None:
+        self._section(HISTORY)
+        for event in reversed(events):
+            time = datetime.fromisoformat(event.time).astimezone().strftime("%d %b %Y, %H:%M")
+            self._paragraph([Span(event.text)], self._style(self._small.fontPointSize(), "text"), 6)
+            self._paragraph([Span(f"{event.reviewer} · {time}")], self._small, 0)
+
+    def _section(self, title: str) -> None:
+        style = self._style(self._small.fontPointSize() * 0.85, "muted")
+        style.setFontLetterSpacing(105)
+        style.setAnchor(True)
+        style.setAnchorNames([title])
+        self._paragraph([Span(title.upper(), Style.BOLD)], style, 28)
+
+    def _paragraph(self, spans: Iterable[Span], style: QTextCharFormat, above: int, leading: float = _LEADING) -> None:
+        block = QTextBlockFormat()
+        block.setTopMargin(above)
+        pixels = style.fontPointSize() * QApplication.primaryScreen().logicalDotsPerInchY() / 72
+        # A fixed height keeps lines even where a superscript or a symbol from another font would push them apart.
+        block.setLineHeight(round(pixels * leading), QTextBlockFormat.LineHeightTypes.FixedHeight.value)
+        if self._started:
+            self._cursor.insertBlock(block, style)
+        else:
+            self._cursor.setBlockFormat(block)
+        self._started = True
+        self._write(spans, style)
+
+    def _write(self, spans: Iterable[Span], base: QTextCharFormat) -> None:
+        for span in spans:
+            self._cursor.insertText(span.text, self._styled(base, span) if span.style or span.link else base)
+
+    def _style(self, size: float, colour: str, family: str = "") -> QTextCharFormat:
+        style = QTextCharFormat()
+        style.setFontFamilies([family or QApplication.font().family()])
+        style.setFontPointSize(size)
+        style.setForeground(self._theme[colour])
+        return style
+
+    def _styled(self, base: QTextCharFormat, span: Span) -> QTextCharFormat:
+        style = QTextCharFormat(base)
+        style.setFontWeight(QFont.Weight.DemiBold if Style.BOLD in span.style else QFont.Weight.Normal)
+        style.setFontItalic(Style.ITALIC in span.style)
+        style.setFontUnderline(Style.UNDERLINE in span.style or bool(span.link))
+        style.setFontStrikeOut(Style.STRIKE in span.style)
+        if Style.SMALL_CAPS in span.style:
+            style.setFontCapitalization(QFont.Capitalization.SmallCaps)
+        if Style.CODE in span.style:
+            style.setFontFamilies([_fixed_family()])
+            style.setFontPointSize(base.fontPointSize() * 0.9)
+        if span.style & (Style.SUB | Style.SUP):
+            raised = Style.SUP in span.style
+            alignment = QTextCharFormat.VerticalAlignment
+            style.setVerticalAlignment(alignment.AlignSuperScript if raised else alignment.AlignSubScript)
+            style.setSuperScriptBaseline(32)
+        if span.link:
+            style.setAnchor(True)
+            style.setAnchorHref(span.link)
+            style.setForeground(self._theme["accent"])
+            style.setUnderlineColor(self._theme["outline"])
+        return style
+
+
+def _fixed_family() -> str:
+    return QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+
+
+def _byline(paper: Paper) -> list[Span]:
+    fields = paper.fields
+    venue = plain(fields.venue) or next((s.source_heading for s in paper.sightings if s.source_heading), "")
+    numbers = fields.volume + (f"({fields.issue})" if fields.issue else "")
+    where = ", ".join(filter(None, (venue, numbers, plain(fields.pages))))
+    year = str(fields.year) if fields.year and str(fields.year) not in venue else ""
+    parts = [Span(where), Span(year), Span(f"seen {len(paper.sightings):,} times" if len(paper.sightings) > 1 else "")]
+    if fields.doi:
+        parts.append(Span(f"doi:{fields.doi}", link="https://doi.org/" + quote(fields.doi, safe="/()")))
+    if WEB_ADDRESS.match(fields.url):
+        parts.append(Span(fields.url.split("/")[2] or "link", link=fields.url))
+    if not fields.title:
+        parts += [Span("heading drawn from the text"), Span("edit", link=CORRECT)]
+    return parts
+
+
+def _dotted(parts: Iterable[Span]) -> list[Span]:
+    return [span for part in parts if part.text for span in (Span(" · "), part)][1:]

@@ -1,0 +1,129 @@
+"""Shows a set page in lines of a readable length, with search hits and highlights marked."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtGui import QDesktopServices, QFont, QFontMetricsF, QResizeEvent, QTextCursor, QWheelEvent
+from PySide6.QtWidgets import QTextBrowser, QTextEdit
+
+from annotator.core.anchors import Anchor
+from annotator.core.query import Text
+from annotator.project.papers import Papers
+from annotator.ui.parts.controls import tooltip
+from annotator.ui.parts.offsets import from_qt, to_qt
+from annotator.ui.reader.document import Page, Typesetter
+from annotator.ui.theme import Theme
+
+_CHARACTERS_TO_A_LINE = 78
+_SAMPLE = "We propose a simple method, and show that it improves results on three benchmarks. "
+_SIDE_MARGIN = 28
+
+
+class PageView(QTextBrowser):
+    command_clicked = Signal(str)
+    zoomed = Signal(int)
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(openLinks=False)
+        self.setObjectName("reader")
+        self._theme = theme
+        self._page: Page | None = None
+        self._abstract = (0, 0)
+        self.setAccessibleName("Abstract")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or long pages would be narrower
+        self.setUndoRedoEnabled(False)
+        self.anchorClicked.connect(self._follow)
+        self.highlighted.connect(self._show_address)
+
+    @property
+    def abstract(self) -> str:
+        """The abstract as it is displayed."""
+        return self._text(*self._abstract)
+
+    def show_page(self, page: Page, *, again: bool = False) -> None:
+        shown, self._page = self._page, page
+        if shown is not None and shown.key == page.key and not again:
+            return
+        scrolled = self.verticalScrollBar().value() if shown and shown.paper.id == page.paper.id else 0
+        self.setExtraSelections([])
+        self.document().clear()
+        self._fit_margins()
+        self._abstract = Typesetter(self.document(), self._theme, page).set()
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+        self.verticalScrollBar().setValue(scrolled)
+
+    def mark(self, wanted: Sequence[Text], highlights: Sequence[Anchor]) -> None:
+        text, start = self.abstract if highlights else "", self._abstract[0]
+        marks = [(start + to_qt(text, a), start + to_qt(text, b), "highlight") for a, b in _located(highlights, text)]
+        text = self._text(0, self._abstract[1]) if wanted else ""
+        marks += [(to_qt(text, a), to_qt(text, b), "hit") for a, b in Papers.hits(text, wanted)]
+        selections = []
+        for first, last, colour in marks:
+            selection = QTextEdit.ExtraSelection()
+            selection.cursor = self._cursor(first, last)
+            selection.format.setBackground(self._theme[colour])
+            selection.format.setForeground(self._theme["text"])
+            selections.append(selection)
+        self.setExtraSelections(selections)
+
+    def selected_passage(self) -> tuple[int, int] | None:
+        """The part of the selection that lies in the abstract, as offsets into `abstract`."""
+        cursor, (start, end) = self.textCursor(), self._abstract
+        first, last = max(cursor.selectionStart(), start), min(cursor.selectionEnd(), end)
+        return (from_qt(self.abstract, first - start), from_qt(self.abstract, last - start)) if first < last else None
+
+    def deselect(self) -> None:
+        cursor = self.textCursor()
+        cursor.clearSelection()
+        self.setTextCursor(cursor)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> None:
+        """Nothing in a page may load a file."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_margins()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.angleDelta().y():
+            self.zoomed.emit(1 if event.angleDelta().y() > 0 else -1)
+        else:
+            super().wheelEvent(event)
+
+    def _fit_margins(self) -> None:
+        if self._page is None:
+            return
+        font = QFont(self._theme.reading_family)
+        font.setPointSizeF(self._page.size)
+        line = QFontMetricsF(font).horizontalAdvance(_SAMPLE) / len(_SAMPLE) * _CHARACTERS_TO_A_LINE
+        side = max(_SIDE_MARGIN, round((self.width() - line) / 2))
+        root = self.document().rootFrame()
+        margins = root.frameFormat()
+        if margins.leftMargin() != side:
+            margins.setMargin(20)
+            margins.setLeftMargin(side)
+            margins.setRightMargin(side - 10)  # the scroll bar is part of it
+            root.setFrameFormat(margins)
+
+    def _cursor(self, start: int, end: int) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(start)
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def _text(self, start: int, end: int) -> str:
+        return self._cursor(start, end).selectedText().replace("\u2029", "\n")
+
+    def _show_address(self, address: QUrl) -> None:
+        self.setToolTip(tooltip(address.toString()) if address.scheme() in ("http", "https") else "")
+
+    def _follow(self, address: QUrl) -> None:
+        if address.scheme() in ("http", "https"):
+            QDesktopServices.openUrl(address)
+        else:
+            self.command_clicked.emit(address.toString())
+
+
+def _located(highlights: Sequence[Anchor], text: str) -> list[tuple[int, int]]:
+    return [place for highlight in highlights if (place := highlight.locate(text))]

@@ -1,0 +1,1 @@
+"""The main window, and what surrounds every screen: menus, palette, key sheet and errors."""

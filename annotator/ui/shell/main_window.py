@@ -1,0 +1,190 @@
+"""The main window: it shows the welcome screen or one project, and takes files from outside."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData, QPoint, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QWidget
+
+from annotator.core.errors import AnnotatorError
+from annotator.project import settings
+from annotator.project.project import SUFFIX, Project
+from annotator.ui.actions import Action, Actions
+from annotator.ui.parts import file_dialogs
+from annotator.ui.parts.controls import column, empty, frame
+from annotator.ui.parts.notice import Notice
+from annotator.ui.parts.sheets import Sheets
+from annotator.ui.shell import guides
+from annotator.ui.shell.catalogue import window_actions
+from annotator.ui.theme import Theme
+from annotator.ui.welcome.screen import Welcome
+from annotator.ui.workspace.catalogue import LIST_MENU, READER_TOOLS, workspace_actions
+from annotator.ui.workspace.screen import Workspace
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.theme = Theme(self)
+        self.commands = Actions(self, self.theme)
+        self.workspace: Workspace | None = None
+        self.notice: Notice | None = None
+        self._workspace_actions: list[Action] = []
+        self._content = column()
+        centre = frame(self._content)
+        self.setCentralWidget(centre)
+        self.sheets = Sheets(centre)
+        self.sheets.toggled.connect(self.commands.suspend)
+        self.commands.add(window_actions(self))
+        if not self.restoreGeometry(QByteArray.fromHex(settings.get("geometry", "").encode())):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+
+    def show_welcome(self) -> None:
+        if self._leave_project():
+            welcome = Welcome(self.theme, self.commands, self.open_project)
+            self._present(welcome, welcome.notice, "Annotator")
+            welcome.setFocus()
+
+    def show_project(self, project: Project, *, where_left: bool = True) -> bool:
+        if not self._leave_project():
+            project.close()
+            return False
+        self.workspace = workspace = Workspace(project, self.theme, self.sheets)
+        self._workspace_actions = workspace_actions(workspace)
+        self.commands.add(self._workspace_actions)
+        workspace.reader.add_tools([self.commands.button(id_) for id_ in READER_TOOLS])
+        workspace.state_changed.connect(self.commands.refresh)
+        workspace.browser.import_wanted.connect(self.ask_files)
+        workspace.table.customContextMenuRequested.connect(self._show_list_menu)
+        self._present(workspace, workspace.notice, f"{project.path.stem} – Annotator")
+        workspace.start(where_left=where_left)
+        settings.remember_project(project.path)
+        return True
+
+    def open_project(self, path: Path) -> bool:
+        return self._open(lambda: Project.open(path))
+
+    def open_sample(self) -> None:
+        opened = self._open(lambda: Project.open_or_create(settings.data_folder() / f"Sample{SUFFIX}"))
+        if opened and self.workspace and not self.workspace.session.overview.sources:
+            self.workspace.transfers.import_sample()
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        """Opens a project among them, and imports the others."""
+        projects = [path for path in paths if path.suffix.lower() == SUFFIX]
+        files = [path for path in paths if path not in projects]
+        if (not projects or self.open_project(projects[0])) and files and (workspace := self._importing()):
+            workspace.transfers.import_files(files)
+
+    def paste(self) -> None:
+        self._take(QApplication.clipboard().mimeData())
+
+    def ask_files(self) -> None:
+        file_dialogs.ask_files(
+            self, "Import abstracts", "Abstracts (*.txt *.md *.csv *.tsv)", self.take_files, several=True
+        )
+
+    def ask_project(self) -> None:
+        kinds = f"Annotator projects (*{SUFFIX})"
+        file_dialogs.ask_files(self, "Open a project", kinds, lambda paths: self.open_project(paths[0]), several=False)
+
+    def ask_new_project(self) -> None:
+        def create(path: Path) -> None:
+            self._open(partial(Project.create, path))
+
+        file_dialogs.ask_new_file(self, "New project", f"Review{SUFFIX}", "Annotator project", SUFFIX, create)
+
+    def show_palette(self) -> None:
+        guides.show_palette(self.sheets, self.commands, self.workspace.places() if self.workspace else ())
+
+    def show_keys(self) -> None:
+        guides.show_keys(self.sheets, self.commands)
+
+    def warn(self, text: str) -> None:
+        if self.notice is None:
+            self.show_welcome()
+        assert self.notice
+        self.notice.warn(text)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        # Text dragged within the window is a selection that slipped, not abstracts.
+        if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self._take(event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self._leave_project())
+        settings.put("geometry", self.saveGeometry().toHex().toStdString())
+
+    def _take(self, data: QMimeData | None) -> None:
+        files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
+        if files:
+            self.take_files(files)
+        elif data is None or not data.text().strip():
+            self.warn("There is no text to paste. Copy some abstracts first, with a blank line between them.")
+        elif workspace := self._importing():
+            workspace.transfers.import_text(data.text())
+
+    def _importing(self) -> Workspace | None:
+        """The open project, else the default one."""
+        if self.workspace is None:
+            self._open(lambda: Project.open_or_create(settings.default_project()), where_left=False)
+        return self.workspace
+
+    def _open(self, opening: Callable[[], Project], *, where_left: bool = True) -> bool:
+        if self.workspace is not None:
+            self.workspace.save_typing()
+        try:
+            project = opening()
+        except AnnotatorError as error:
+            self.warn(str(error))
+            return False
+        return self.show_project(project, where_left=where_left)
+
+    def _present(self, screen: QWidget, notice: Notice, title: str) -> None:
+        empty(self._content)
+        self._content.addWidget(screen)
+        self.notice = notice
+        self.setWindowTitle(title)
+        guides.fill_menus(self.menuBar(), self.commands)
+        self.commands.refresh()
+
+    def _leave_project(self) -> bool:
+        """False if the user would rather stay, because a note cannot be saved."""
+        self.sheets.dismiss()
+        if (workspace := self.workspace) is None:
+            return True
+        workspace.save_typing()
+        workspace.session.writer.finish()
+        if (unsaved := workspace.panel.note.unsaved) and not self._gives_up(unsaved):
+            return False
+        self.workspace = None
+        workspace.shut()
+        self.commands.remove(self._workspace_actions)
+        return True
+
+    def _gives_up(self, notes: list[str]) -> bool:
+        question = "A note could not be saved to the disk. Copy its text to the clipboard and close anyway?"
+        answers = QMessageBox.StandardButton
+        if (
+            QMessageBox.warning(self, "Annotator", question, answers.Close | answers.Cancel, answers.Cancel)
+            != answers.Close
+        ):
+            return False
+        QApplication.clipboard().setText("\n\n".join(notes))
+        return True
+
+    def _show_list_menu(self, at: QPoint) -> None:
+        if self.workspace is not None:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            self.commands.fill(menu, [id_ for id_ in LIST_MENU if self.commands[id_].isEnabled()])
+            menu.popup(self.workspace.table.viewport().mapToGlobal(at))

@@ -1,0 +1,1 @@
+"""The sidebar: the views of the library, tags, saved searches and sources."""

@@ -1,0 +1,49 @@
+"""The parts of a project that the list can show."""
+
+from dataclasses import dataclass
+
+from annotator.core.query import field_query
+from annotator.core.verdicts import Decision
+from annotator.ui.parts import verdict_marks
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """`purpose` is what the list says when it is empty."""
+
+    title: str
+    query: str
+    icon: str
+    purpose: str
+    is_queue: bool = False
+
+    @property
+    def key(self) -> str:
+        return "queue" if self.is_queue else self.query
+
+
+ALL = Scope("All papers", "", "files", "Drop text or CSV files here, or paste abstracts with Ctrl+V.")
+QUEUE = Scope("My queue", "", "tray", "The papers you have left to rate appear here.", is_queue=True)
+RATED = Scope("Rated by me", "is:rated", "star", "Papers you rate appear here, where you can change your answer.")
+DECIDED = {
+    decision: Scope(
+        verdict_marks.WORDS[decision],
+        f"decision:{decision}",
+        verdict_marks.ICONS[decision],
+        f"Press {verdict_marks.KEYS[decision]} on a paper to put it here.",
+    )
+    for decision in Decision
+}
+DUPLICATES = Scope("Duplicates", "is:duplicate", "copy", "Papers that may be copies of each other appear here.")
+DISPUTED = Scope("Disputed", "is:disputed", "scales", "Undecided papers whose ratings are far apart appear here.")
+CONFLICTS = Scope("Conflicts", "is:conflict", "warning", "Papers with two versions of one value appear here.")
+TRASH = Scope("Trash", "is:trashed", "trash", "Papers you delete wait here, and can be restored at any time.")
+FIXED = (ALL, QUEUE, RATED, *DECIDED.values(), DUPLICATES, DISPUTED, CONFLICTS, TRASH)
+
+
+def of_tag(name: str) -> Scope:
+    return Scope(name, field_query("tag", name), "tag", "Press T on a paper to give it this tag.")
+
+
+def of_source(name: str) -> Scope:
+    return Scope(name, field_query("source", name), "file-text", "This source’s papers are all in the trash.")

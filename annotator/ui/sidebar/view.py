@@ -1,0 +1,161 @@
+"""Shows the sidebar's entries, and says which one was picked."""
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from annotator.project.sources import Source
+from annotator.ui import icons
+from annotator.ui.parts.controls import claims_arrows, tooltip
+from annotator.ui.sidebar.entries import Entry
+from annotator.ui.theme import Theme
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+class _Model(QAbstractListModel):
+    def __init__(self, parent: QListView) -> None:
+        super().__init__(parent)
+        self.entries: list[Entry] = []
+
+    def replace(self, entries: list[Entry]) -> None:
+        same_lines = [entry.key for entry in entries] == [entry.key for entry in self.entries]
+        if not same_lines:
+            self.beginResetModel()
+        self.entries = entries
+        if same_lines:
+            self.dataChanged.emit(self.index(0), self.index(len(entries) - 1))
+        else:
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        is_title = not index.isValid() or self.entries[index.row()].key is None
+        return Qt.ItemFlag.NoItemFlags if is_title else Qt.ItemFlag.ItemIsEnabled
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if not index.isValid():
+            return None
+        entry = self.entries[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return entry.title if entry.count is None else f"{entry.title}, {entry.count:,}"
+        if role == Qt.ItemDataRole.ToolTipRole and entry.subject is not None:
+            state = " (in the trash)" if isinstance(entry.subject, Source) and entry.subject.trashed else ""
+            return tooltip(f"{entry.subject.name}{state}\nRight-click for more")
+        return None
+
+
+class Sidebar(QListView):
+    picked = Signal(Entry)
+    menu_wanted = Signal(Entry)
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.active = ""
+        self._model = _Model(self)
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self, theme))
+        self.setAccessibleName("Sidebar")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.clicked.connect(self._pick)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self._model.entries
+
+    def show_entries(self, entries: list[Entry], active: str) -> None:
+        self.active = active
+        if entries != self.entries:
+            scrolled = self.verticalScrollBar().value()
+            self._model.replace(entries)
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
+        self.viewport().update()
+
+    def place_of(self, entry: Entry) -> QPoint:
+        """Where on the screen a menu for the entry opens."""
+        return self.mapToGlobal(self.visualRect(self._model.index(self.entries.index(entry))).center())
+
+    def event(self, event: QEvent) -> bool:
+        return claims_arrows(event) or super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._pick(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        index = self.currentIndex() if by_key else self.indexAt(event.pos())
+        if index.isValid():
+            self.menu_wanted.emit(self.entries[index.row()])
+
+    def _pick(self, index: Index) -> None:
+        if index.isValid() and self.entries[index.row()].key is not None:
+            self.picked.emit(self.entries[index.row()])
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, sidebar: Sidebar, theme: Theme) -> None:
+        super().__init__(sidebar)
+        self._sidebar = sidebar
+        self._theme = theme
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        is_title = self._sidebar.entries[index.row()].key is None
+        return QSize(100, option.fontMetrics.height() + (16 if is_title else 8))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entry, font = self._sidebar.entries[index.row()], QFont(option.font)
+        painter.save()
+        painter.setPen(self._theme["muted"])
+        if entry.key is None:
+            font.setPointSizeF(font.pointSizeF() * 0.82)
+            font.setWeight(QFont.Weight.DemiBold)
+            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.6)
+            painter.setFont(font)
+            painter.drawText(option.rect.adjusted(16, 0, 0, -4), Qt.AlignmentFlag.AlignBottom, entry.title.upper())
+        else:
+            self._paint_line(painter, option, entry, font)
+        painter.restore()
+
+    def _paint_line(self, painter: QPainter, option: QStyleOptionViewItem, entry: Entry, font: QFont) -> None:
+        theme, box = self._theme, option.rect.adjusted(8, 0, -8, 0)
+        active = entry.key == self._sidebar.active
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        if active or focused or option.state & QStyle.StateFlag.State_MouseOver:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(theme["accent"] if focused else Qt.PenStyle.NoPen)
+            painter.setBrush(theme["selection" if active else "hover"])
+            painter.drawRoundedRect(box, 6, 6)
+        icon = "tag-fill" if entry.icon == "tag" else entry.icon
+        icons.draw(painter, icon, QRect(box.left() + 8, box.center().y() - 7, 16, 16), theme[entry.colour])
+        box.adjust(32, 0, -8, 0)
+        painter.setFont(font)
+        if entry.count:
+            painter.setPen(theme["muted"])
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, f"{entry.count:,}")
+            box.adjust(0, 0, -option.fontMetrics.horizontalAdvance(f"{entry.count:,}") - 6, 0)
+        font.setWeight(QFont.Weight.DemiBold if active else QFont.Weight.Normal)
+        font.setStrikeOut(isinstance(entry.subject, Source) and entry.subject.trashed)
+        painter.setFont(font)
+        painter.setPen(theme["text"])
+        title = painter.fontMetrics().elidedText(entry.title, Qt.TextElideMode.ElideMiddle, box.width())
+        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, title)

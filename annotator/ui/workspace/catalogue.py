@@ -1,0 +1,172 @@
+"""The actions of an open project."""
+
+from functools import partial
+
+from annotator.core.order import Order
+from annotator.core.verdicts import Decision
+from annotator.ui.actions import Action
+from annotator.ui.listing.pane import ORDER_TITLES
+from annotator.ui.parts.verdict_marks import KEYS
+from annotator.ui.sidebar import scopes
+from annotator.ui.workspace.screen import Workspace
+
+READER_TOOLS = ("smaller", "larger", "highlight", "original", "history", "correct", "trash")
+LIST_MENU = ("include", "maybe", "exclude", "undecide", "tag", "note", "correct", "merge", "trash", "restore")
+
+
+def workspace_actions(w: Workspace) -> list[Action]:
+    do, table, reader, panel, browser = w.gestures, w.table, w.reader, w.panel, w.browser
+
+    def paper() -> bool:
+        return w.shows_papers and table.row >= 0
+
+    def in_trash() -> bool:
+        return table.current is not None and table.current.trashed
+
+    def on_scale(point: int) -> bool:
+        scale = w.session.overview.round.scale
+        return paper() and point in scale.points and not scale.three_way
+
+    def step(rows: int, extend: bool = False) -> None:
+        table.go_to(table.row + rows, extend=extend)
+
+    def manage() -> None:
+        if entry := w.active_entry():
+            w.show_entry_menu(entry)
+
+    def manageable() -> bool:
+        entry = w.active_entry()
+        return entry is not None and entry.subject is not None
+
+    def team() -> bool:
+        return w.session.overview.is_team
+
+    def sorted_by(order: Order) -> bool:
+        return browser.order is order
+
+    points = [point for point in w.session.overview.round.scale.points if 0 < point < 10]
+    return [
+        Action("export", "Export…", "File/2", w.export, ("Ctrl+E",)),
+        Action("check", "Check this project", "File/3", w.transfers.check),
+        Action("undo", "Undo", "Edit/1", do.undo, ("Ctrl+Z",)),
+        Action("redo", "Redo", "Edit/1", do.redo, ("Ctrl+Shift+Z", "Ctrl+Y")),
+        Action("select-all", "Select all papers", "Edit/2", table.selectAll, ("Ctrl+A",), paper),
+        Action("select-next", "Extend the selection down", "Edit/2", partial(step, 1, True), ("Shift+J",), paper),
+        Action("select-previous", "Extend the selection up", "Edit/2", partial(step, -1, True), ("Shift+K",), paper),
+        Action("search", "Search", "Edit/3", w.focus_search, ("/", "Ctrl+F")),
+        Action("save-search", "Save this search…", "Edit/3", w.list.save_wanted.emit, (), lambda: bool(browser.query)),
+        Action("manage", "Edit this tag, saved search or source…", "Edit/4", manage, (), manageable),
+        *(
+            Action(f"rate-{n}", f"Rate {n}", "Paper/1", partial(do.rate, n), (str(n),), partial(on_scale, n))
+            for n in points
+        ),
+        Action("unrate", "Clear your rating", "Paper/1", partial(do.rate, None), ("0",), paper),
+        Action("skip", "Skip for now", "Paper/1", do.skip, ("S",), lambda: paper() and browser.scope.is_queue),
+        *(Action(d.value, d.capitalize(), "Paper/2", partial(do.give_verdict, d), (KEYS[d],), paper) for d in Decision),
+        Action("undecide", "Clear the decision", "Paper/2", partial(do.decide, None), ("U",), paper),
+        Action("reason", "Give a reason", "Paper/2", panel.begin_reason, ("R",), paper),
+        Action("tag", "Add a tag", "Paper/3", panel.tag_field.setFocus, ("T",), paper),
+        Action("untag", "Remove a tag…", "Paper/3", w.remove_tag, ("Shift+T",), paper),
+        Action(
+            "note",
+            "Write in the note",
+            "Paper/3",
+            panel.note.begin,
+            ("N",),
+            lambda: paper() and table.selected_count == 1,
+        ),
+        Action(
+            "highlight",
+            "Highlight the selection",
+            "Paper/3",
+            reader.highlight,
+            ("H",),
+            paper,
+            icon="highlighter-circle",
+        ),
+        Action(
+            "correct",
+            "Correct the title or other fields",
+            "Paper/4",
+            reader.toggle_correcting,
+            ("E", "F2"),
+            paper,
+            lambda: reader.is_correcting,
+            "pencil-simple",
+        ),
+        Action(
+            "merge",
+            "Merge the selected papers",
+            "Paper/4",
+            do.merge,
+            (),
+            lambda: paper() and 1 < table.selected_count <= 20,
+        ),
+        Action(
+            "trash",
+            "Move to trash",
+            "Paper/4",
+            do.trash,
+            ("Del", "Ctrl+Backspace"),
+            lambda: paper() and not in_trash(),
+            icon="trash",
+        ),
+        Action("restore", "Restore from trash", "Paper/4", do.restore, (), lambda: paper() and in_trash()),
+        Action("next", "Next paper", "Go/1", partial(step, 1), ("J", "Down"), paper),
+        Action("previous", "Previous paper", "Go/1", partial(step, -1), ("K", "Up"), paper),
+        Action("page-down", "Read on", "Go/1", partial(reader.scroll_page, 1), ("Space",), paper),
+        Action("page-up", "Read back", "Go/1", partial(reader.scroll_page, -1), ("Shift+Space",), paper),
+        Action("escape", "Back to the list", "Go/1", w.escape, ("Esc",)),
+        Action("all", "All papers", "Go/2", partial(w.show_scope, scopes.ALL), ("L",)),
+        Action("queue", "My queue", "Go/2", partial(w.show_scope, scopes.QUEUE), ("Q",)),
+        *(
+            Action(f"go-{s.key}", s.title, "Go/2", partial(w.show_scope, s))
+            for s in (scopes.RATED, *scopes.DECIDED.values(), scopes.TRASH)
+        ),
+        Action(
+            "original",
+            "Show the original text",
+            "View/1",
+            reader.toggle_original,
+            ("O",),
+            paper,
+            lambda: reader.shows_original,
+            "code",
+        ),
+        Action(
+            "history",
+            "Show the paper’s history",
+            "View/1",
+            reader.toggle_history,
+            ("Y",),
+            paper,
+            lambda: reader.shows_history,
+            "clock-counter-clockwise",
+        ),
+        Action(
+            "larger",
+            "Larger text",
+            "View/2",
+            partial(reader.zoom, 1),
+            ("Ctrl++", "Ctrl+="),
+            icon="magnifying-glass-plus",
+        ),
+        Action(
+            "smaller", "Smaller text", "View/2", partial(reader.zoom, -1), ("Ctrl+-",), icon="magnifying-glass-minus"
+        ),
+        Action("usual-size", "Usual text size", "View/2", partial(reader.zoom, 0), ("Ctrl+0",)),
+        *(
+            Action(f"sort-{o}", f"Sort: {title}", "View/3", partial(browser.sort, o), checked=partial(sorted_by, o))
+            for o, title in ORDER_TITLES.items()
+        ),
+        Action("team", "Add reviewers and assign papers…", "Team/1", w.show_team, ("Ctrl+R",)),
+        Action(
+            "assign",
+            "Assign the selected papers by hand…",
+            "Team/1",
+            w.assign_by_hand,
+            ("A",),
+            lambda: paper() and team(),
+        ),
+        Action("switch", "Switch reviewer…", "Team/1", w.switch_reviewer, ("Ctrl+U",), team),
+    ]

@@ -1,0 +1,105 @@
+"""What the keys and buttons do to the selected papers."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from annotator.core.papers import Paper
+from annotator.core.verdicts import Decision
+from annotator.project.values import Changed
+from annotator.ui.listing.browser import Browser
+from annotator.ui.listing.table import PaperTable
+from annotator.ui.session import Session
+from annotator.ui.sidebar import scopes
+
+# The panel shows what up to this many selected papers have in common.
+_MOST_LOOKED_AT = 200
+
+
+class Gestures:
+    def __init__(self, session: Session, browser: Browser, table: PaperTable) -> None:
+        self._session = session
+        self._project = session.project
+        self._browser = browser
+        self._table = table
+
+    def selected_papers(self) -> Sequence[Paper]:
+        """Empty if they are too many to look at."""
+        selected, current = self._table.selected(), self._table.current
+        if current is not None and selected == [current.number]:
+            return [current]
+        return list(self._project.papers.load(selected).values()) if 0 < len(selected) <= _MOST_LOOKED_AT else []
+
+    def rate(self, value: int | str | None) -> None:
+        """In the queue, rating moves on at once: the next key is for the next paper, even if the disk is slow."""
+        selected = self._table.selected()
+        moves_on = self._browser.scope.is_queue and value is not None and len(selected) == 1
+        is_last = moves_on and self._table.row == len(self._table.papers.numbers) - 1
+        if moves_on and not is_last:
+            self._table.go_to(self._table.row + 1)
+        self._session.edit(partial(self._project.ratings.set, selected, value), self._start_over if is_last else None)
+
+    def give_verdict(self, decision: Decision) -> None:
+        """Your rating in a three-way round's queue, otherwise the decision."""
+        if self._browser.scope.is_queue and self._session.overview.round.scale.three_way:
+            self.rate(decision.value)
+        else:
+            self.decide(decision)
+
+    def decide(self, decision: Decision | str | None) -> None:
+        self._apply(lambda papers: self._project.decisions.set(papers, decision))
+
+    def give_reason(self, papers: list[int], reason: str) -> None:
+        self._session.edit(partial(self._project.decisions.set_reason, papers, reason))
+
+    def tag(self, names: list[str]) -> None:
+        self._apply(lambda papers: self._project.tags.add(papers, *names))
+
+    def untag(self, name: str) -> None:
+        self._apply(lambda papers: self._project.tags.remove(papers, name))
+
+    def skip(self) -> None:
+        selected, numbers, row = self._table.selected(), self._table.papers.numbers, self._table.row
+        skipped = set(selected)
+        row -= sum(number in skipped for number in numbers[:row])
+        others = [number for number in numbers if number not in skipped]
+        self._table.show_papers(others + selected, row, keep_scroll=True)
+        self._session.edit(
+            partial(self._project.assignments.skip, selected), self._start_over if row >= len(others) else None
+        )
+
+    def trash(self) -> None:
+        self._apply(self._project.papers.trash)
+
+    def restore(self) -> None:
+        self._apply(self._project.papers.restore)
+
+    def merge(self) -> None:
+        self._apply(self._project.duplicates.merge)
+
+    def undo(self) -> None:
+        self._take_back(self._project.history.undo, 0, "There is nothing to undo.")
+
+    def redo(self) -> None:
+        self._take_back(self._project.history.redo, 1, "There is nothing to redo.")
+
+    def _apply(self, gesture: Callable[[list[int]], Changed]) -> None:
+        self._session.edit(partial(gesture, self._table.selected()))
+
+    def _start_over(self, _: Changed) -> None:
+        """From the end of the queue, goes to whatever is left of it."""
+        if self._browser.scope.is_queue:
+            self._browser.show(scopes.QUEUE, self._browser.search)
+
+    def _take_back(self, step: Callable[[], Changed], side: int, nothing: str) -> None:
+        history = self._project.history
+
+        def done(changed: Changed | None) -> None:
+            if changed is None:
+                self._session.told.emit(nothing, False)
+                return
+            self._session.report(changed)
+            # Show what came back: a single paper is selected, so that its answer can be given anew.
+            paper = changed.touched[0] if changed.papers == 1 and changed.touched else None
+            self._browser.refresh(paper)
+
+        self._session.run(lambda: step() if history.next_steps()[side] else None, done)

@@ -1,0 +1,276 @@
+"""Lays out an open project, and passes signals between its parts."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QMenu, QSplitter, QStackedWidget
+
+from annotator.core.wording import count
+from annotator.project import settings
+from annotator.project.project import Project
+from annotator.project.searches import SavedSearch
+from annotator.project.sources import Source
+from annotator.project.tags import Tag
+from annotator.ui.listing.browser import Browser
+from annotator.ui.listing.pane import ListPane
+from annotator.ui.panel.pane import Panel
+from annotator.ui.parts.controls import column, frame
+from annotator.ui.parts.notice import Notice
+from annotator.ui.parts.picker import Line, Picker
+from annotator.ui.parts.sheets import Sheets
+from annotator.ui.reader.pane import ReaderPane
+from annotator.ui.session import Session
+from annotator.ui.sidebar import scopes
+from annotator.ui.sidebar.editing import SidebarEditing
+from annotator.ui.sidebar.entries import TEAM, Entry, entries
+from annotator.ui.sidebar.scopes import Scope
+from annotator.ui.sidebar.view import Sidebar
+from annotator.ui.team.choosing import ask_assignees, ask_who
+from annotator.ui.team.screen import TeamScreen
+from annotator.ui.theme import Theme
+from annotator.ui.workspace.export_sheet import ask_export
+from annotator.ui.workspace.gestures import Gestures
+from annotator.ui.workspace.status import StatusLine
+from annotator.ui.workspace.transfers import Transfers
+
+_WIDTHS = [196, 330, 562, 275]  # sidebar, list, reader and panel in a window 1366 wide
+_PLACE_DELAY_MS = 1000
+_KINDS: dict[type, str] = {Tag: "tag", SavedSearch: "saved search", Source: "source"}
+
+
+class Workspace(QFrame):
+    # What the actions may do has changed.
+    state_changed = Signal()
+
+    def __init__(self, project: Project, theme: Theme, sheets: Sheets) -> None:
+        super().__init__()
+        self._sheets = sheets
+        self.session = session = Session(project, self)
+        self.sidebar = Sidebar(theme)
+        self.list = ListPane(session, theme)
+        self.table = self.list.table
+        self.reader = ReaderPane(session, theme)
+        self.panel = Panel(session, theme)
+        self.notice = Notice()
+        self.team: TeamScreen | None = None
+        self.browser = Browser(session, self.list)
+        self.gestures = Gestures(session, self.browser, self.table)
+        self.editing = SidebarEditing(session, sheets, theme)
+        self.transfers = Transfers(session, self.browser, self.notice, sheets, self.save_typing)
+        self.status = StatusLine(session, self.transfers.jobs, theme)
+        self._place = QTimer(self, singleShot=True, interval=_PLACE_DELAY_MS)
+        self._lay_out()
+        self._connect()
+        theme.changed.connect(self._show_selection)
+
+    def start(self, *, where_left: bool) -> None:
+        known = [entry.scope for entry in entries(self.session.overview, scopes.ALL) if entry.scope]
+        self.browser.restore(self.session.project.place() if where_left else {}, known)
+        self.list.focus_list()
+        if recovered := self.session.project.recovered_notes:
+            self.session.told.emit(f"Recovered {count(recovered, 'note')} from the last time.", False)
+        if self.session.project.read_only:
+            self.notice.warn("This project or its folder is read-only. You can read and export; to edit, open a copy.")
+        elif self.session.overview.is_team and not self.session.project.reviewers.you_are_known:
+            self.switch_reviewer()
+
+    @property
+    def shows_papers(self) -> bool:
+        return self._screens.currentWidget() is self._papers
+
+    def show_scope(self, scope: Scope, search: str = "") -> None:
+        self.back_to_list()
+        self.browser.show(scope, search)
+
+    def show_team(self) -> None:
+        self.save_typing()
+        if self.team is None:
+            self.team = TeamScreen(self.session, self._sheets)
+            self.team.left.connect(self.back_to_list)
+            self.team.work_as_wanted.connect(partial(self._work_as, scope=scopes.QUEUE))
+            self._screens.addWidget(self.team)
+        self._screens.setCurrentWidget(self.team)
+        self.team.name.setFocus()
+        self._show_sidebar()
+        self.state_changed.emit()
+
+    def back_to_list(self) -> None:
+        self.save_typing()
+        self.panel.tag_field.clear()
+        self.browser.settle()
+        self._screens.setCurrentWidget(self._papers)
+        self.list.focus_list()
+        self._show_sidebar()
+        self.state_changed.emit()
+
+    def escape(self) -> None:
+        """Back to the list. There already, it puts away the notice, then the selection, then the search."""
+        if not (self.table.hasFocus() or self.list.blank.hasFocus()) or self.reader.is_correcting:
+            self.back_to_list()
+        elif self.notice.text:
+            self.notice.hide()
+        elif self.table.selected_count > 1:
+            self.table.go_to(self.table.row)
+        else:
+            self.list.search.clear()
+
+    def focus_search(self) -> None:
+        self.back_to_list()
+        self.list.search.setFocus()
+        self.list.search.selectAll()
+
+    def switch_reviewer(self) -> None:
+        ask_who(self.session, self._sheets, self._work_as)
+
+    def assign_by_hand(self) -> None:
+        ask_assignees(self.session, self._sheets, self.table.selected(), self.gestures.selected_papers())
+
+    def export(self) -> None:
+        listed = self.browser.matches() if self.browser.is_narrowed else None
+        ask_export(self.session, self._sheets, listed, self.transfers.export)
+
+    def remove_tag(self) -> None:
+        shown = [tag.name for tag in self.panel.chips.tags]
+        names = shown if self.gestures.selected_papers() else [tag.name for tag in self.session.overview.tags]
+        if names:
+            Picker(
+                self._sheets,
+                "Remove a tag",
+                "Which tag to remove",
+                [Line(n, partial(self.gestures.untag, n)) for n in names],
+            )
+        else:
+            self.session.told.emit("There is no tag to remove.", False)
+
+    def places(self) -> list[Line]:
+        """The tags, saved searches and sources, for the palette."""
+        named = [entry for entry in self.sidebar.entries if entry.subject is not None]
+        return [Line(f"Show {e.title}", partial(self._on_picked, e), _KINDS[type(e.subject)]) for e in named]
+
+    def active_entry(self) -> Entry | None:
+        return next((entry for entry in self.sidebar.entries if entry.key == self.sidebar.active), None)
+
+    def show_entry_menu(self, entry: Entry) -> None:
+        if entry.subject is not None:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            self.editing.fill(menu, entry.subject)
+            menu.popup(self.sidebar.place_of(entry))
+
+    def save_typing(self) -> None:
+        self.panel.note.save()
+        self.panel.save_reason()
+        self.reader.finish_correcting()
+
+    def shut(self) -> None:
+        self.transfers.jobs.stop()
+        self._keep_place()
+        self._place.stop()
+        widths = [self._outer.sizes()[0], *self._papers.sizes()]
+        settings.put("widths", widths if self.shows_papers and all(widths) else settings.get("widths", []))
+        self.session.writer.finish()
+        self.table.show_papers([], 0)
+        self.session.close()
+
+    def _lay_out(self) -> None:
+        side = frame(column(self.sidebar), "sidebar")
+        side.setMinimumWidth(150)
+        self._papers = _splitter(self.list, self.reader, self.panel)
+        self._screens = QStackedWidget()
+        self._screens.addWidget(self._papers)
+        self._outer = _splitter(side, self._screens)
+        widths = settings.get("widths", [])
+        widths = widths if len(widths) == len(_WIDTHS) and all(isinstance(w, int) for w in widths) else _WIDTHS
+        self._outer.setSizes([widths[0], sum(widths[1:])])
+        self._papers.setSizes(widths[1:])
+        layout = column(self._outer, self.notice, self.status, spacing=0)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def _connect(self) -> None:
+        session, panel, gestures = self.session, self.panel, self.gestures
+        session.changed.connect(self._on_changed)
+        session.overview_changed.connect(self._on_overview)
+        session.failed.connect(self.notice.warn)
+        self.table.moved.connect(self._show_selection)
+        self.table.moved.connect(self._place.start)
+        self._place.timeout.connect(self._keep_place)
+        self.browser.listed.connect(self._show_sidebar)
+        self.sidebar.picked.connect(self._on_picked)
+        self.sidebar.menu_wanted.connect(self.show_entry_menu)
+        self.editing.tag_renamed.connect(self._follow_tag)
+        self.list.save_wanted.connect(lambda: self.editing.save_search(self.browser.query))
+        for left in (self.list.search.left, self.reader.left, panel.left):
+            left.connect(self.back_to_list)
+        panel.rating.picked.connect(gestures.rate)
+        panel.decision.picked.connect(gestures.decide)
+        panel.reason_entered.connect(gestures.give_reason)
+        panel.tags_entered.connect(gestures.tag)
+        panel.chips.remove_wanted.connect(gestures.untag)
+        panel.skip_wanted.connect(gestures.skip)
+        panel.others.assign_wanted.connect(self.assign_by_hand)
+        self.status.undo_wanted.connect(gestures.undo)
+        self.status.redo_wanted.connect(gestures.redo)
+        self.status.switch_wanted.connect(self.switch_reviewer)
+
+    def _on_changed(self, touched: tuple[int, ...] | None) -> None:
+        self.table.papers.forget(touched)
+        self.table.viewport().update()
+        if touched is None or not set(touched).isdisjoint(self.table.selected()):
+            self._show_selection()
+
+    def _on_overview(self) -> None:
+        self._show_sidebar()
+        if self.browser.scope.key not in (entry.key for entry in self.sidebar.entries):
+            self.browser.show(scopes.ALL)  # its tag or source is gone
+        self.table.viewport().update()
+        self._show_selection()
+
+    def _show_selection(self) -> None:
+        table = self.table
+        selected = table.selected()
+        position = f"{table.row + 1:,} of {len(table.papers.numbers):,}" if selected else ""
+        several = f" · {len(selected):,} selected" if len(selected) > 1 else ""
+        self.reader.show_paper(table.current, self.browser.wanted, position + several)
+        self.panel.show_papers(selected, self.gestures.selected_papers(), self.browser.scope.is_queue)
+        self.state_changed.emit()
+
+    def _show_sidebar(self) -> None:
+        overview, browser = self.session.overview, self.browser
+        saved = [f"saved {search.name}" for search in overview.searches if search.query == browser.search]
+        active = (
+            TEAM if not self.shows_papers else saved[0] if saved and browser.scope == scopes.ALL else browser.scope.key
+        )
+        self.sidebar.show_entries(entries(overview, browser.scope), active)
+
+    def _on_picked(self, entry: Entry) -> None:
+        if entry.key == TEAM:
+            self.show_team()
+        elif isinstance(entry.subject, SavedSearch):
+            self.show_scope(scopes.ALL, entry.subject.query)
+        elif entry.scope is not None:
+            self.show_scope(entry.scope)
+        else:
+            self.show_entry_menu(entry)
+
+    def _follow_tag(self, old: str, new: str) -> None:
+        if self.browser.scope == scopes.of_tag(old):
+            self.browser.show(scopes.of_tag(self.session.project.tags.spelling(new)))
+
+    def _work_as(self, name: str, scope: Scope | None = None) -> None:
+        self.save_typing()
+        self.session.act_as(name)
+        if scope is not None or self.browser.scope.is_queue or self.session.overview.you.assigned:
+            self.show_scope(scope or scopes.QUEUE)
+
+    def _keep_place(self) -> None:
+        self.session.writer.run(partial(self.session.project.keep_place, self.browser.place()))
+
+
+def _splitter(*parts: QFrame) -> QSplitter:
+    """The second part takes the room that a larger window gives."""
+    splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+    for part in parts:
+        splitter.addWidget(part)
+    splitter.setStretchFactor(1, 1)
+    return splitter

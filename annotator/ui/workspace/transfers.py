@@ -1,0 +1,89 @@
+"""Importing, exporting and checking: the long jobs, and what is said when they end."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QPlainTextEdit
+
+from annotator.core.wording import count
+from annotator.project import jobs
+from annotator.project.export_tables import ExportKind
+from annotator.project.project import CheckReport
+from annotator.ui.jobs import Jobs
+from annotator.ui.listing.browser import Browser
+from annotator.ui.parts.controls import button, column, label, row
+from annotator.ui.parts.notice import Notice, Step
+from annotator.ui.parts.sheets import Sheets
+from annotator.ui.session import Session
+from annotator.ui.sidebar import scopes
+
+if TYPE_CHECKING:
+    from annotator.project.importing import ImportReport
+
+
+class Transfers:
+    def __init__(
+        self, session: Session, browser: Browser, notice: Notice, sheets: Sheets, before: Callable[[], None]
+    ) -> None:
+        """`before` saves whatever is being typed, so that a job sees it."""
+        self._session = session
+        self._browser = browser
+        self._notice = notice
+        self._sheets = sheets
+        self._before = before
+        self.jobs = Jobs(session)
+
+    def import_files(self, paths: Sequence[Path]) -> None:
+        self._import(partial(jobs.import_files, list(paths)))
+
+    def import_text(self, text: str) -> None:
+        self._import(partial(jobs.import_text, text))
+
+    def import_sample(self) -> None:
+        self._import(jobs.import_sample)
+
+    def export(self, path: Path, kind: ExportKind, papers: Sequence[int] | None) -> None:
+        def done(rows: int) -> None:
+            show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path.absolute().parent))
+            self._notice.tell(f"Wrote {count(rows, 'row')} to {path}.", [("Open the folder", show)])
+
+        self._before()
+        self.jobs.run(partial(jobs.export, path, kind, papers), done)
+
+    def check(self, rebuild: bool = False) -> None:
+        def done(report: CheckReport) -> None:
+            steps = [] if report.ok or report.damaged else [("Rebuild", partial(self.check, True))]
+            self._notice.tell(" ".join([*report.problems[:3], report.verdict]), steps, trouble=not report.ok)
+            if rebuild:
+                self._session.reload()
+
+        self._before()
+        self.jobs.run(partial(jobs.check, rebuild), done)
+
+    def _import(self, task: jobs.Task) -> None:
+        self._before()
+        self._notice.hide()
+        self._session.run(self._session.project.reviewers.join)
+        self.jobs.run(task, self._imported)
+
+    def _imported(self, report: "ImportReport") -> None:
+        self._session.report(report.changed)
+        steps: list[Step] = []
+        if report.problems:
+            steps.append(("See what was skipped", partial(self._show_problems, report.problems)))
+        if report.to_check:
+            steps.append(("Check them", partial(self._browser.show, scopes.DUPLICATES)))
+        if len(report.sources) == 1 and report.papers > report.added:
+            steps.append(("Show these papers", partial(self._browser.show, scopes.of_source(report.sources[0]))))
+        unchanged = "" if report.changed else " Everything was here already, so nothing changed."
+        self._notice.tell(f"{report}.{unchanged}", steps, trouble=bool(report.problems))
+
+    def _show_problems(self, problems: Sequence[str]) -> None:
+        lines = QPlainTextEdit("\n".join(problems), readOnly=True)
+        lines.setAccessibleName("Skipped entries")
+        close = row(None, button("Close", self._sheets.dismiss))
+        self._sheets.open("Skipped entries", column(label("Skipped entries", "subtitle"), lines, close), lines)

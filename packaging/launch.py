@@ -1,0 +1,140 @@
+#!/usr/bin/env python3
+"""Sets Annotator up in a virtual environment beside the source, and runs it. Standard library only.
+
+python3 packaging/launch.py              opens the window
+python3 packaging/launch.py test [...]   runs the tests; further arguments go to pytest
+python3 packaging/launch.py lint         runs ruff, mypy and import-linter
+python3 packaging/launch.py ...          anything else goes to `annotator`
+"""
+
+from __future__ import annotations  # so that an old Python gets as far as being told so
+
+import os
+import sys
+import zlib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+ENVIRONMENT = Path(os.environ.get("ANNOTATOR_VENV") or ROOT / ".venv").absolute()
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+LINTERS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
+
+
+def say(text: str) -> None:
+    """On standard error, so that a command's own output stays clean."""
+    print(text, file=sys.stderr, flush=True)
+
+
+def is_done(step: str) -> bool:
+    """Whether a step of the set-up was completed for this folder and these pins."""
+    try:
+        return (ENVIRONMENT / f"{step}.done").read_text() == fingerprint() and PYTHON.exists()
+    except OSError:
+        return False
+
+
+def mark_done(step: str) -> None:
+    (ENVIRONMENT / f"{step}.done").write_text(fingerprint())
+
+
+def fingerprint() -> str:
+    return str(zlib.crc32(os.fsencode(ROOT) + CONSTRAINTS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()))
+
+
+def call(*command: str | Path, failure: str) -> None:
+    import subprocess
+
+    done = subprocess.run(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace", check=False
+    )
+    if done.returncode:
+        sys.exit(f"{done.stdout[-3000:]}\n{failure}")
+
+
+def create_environment() -> None:
+    import importlib.util
+
+    import system_packages
+
+    # Debian and Ubuntu ship Python without the module that puts pip into a new environment.
+    if importlib.util.find_spec("ensurepip") is None:
+        package = f"python{sys.version_info.major}.{sys.version_info.minor}-venv"
+        if not system_packages.install("Python needs its venv module.", {"apt-get": [package]}):
+            sys.exit(1)
+    failure = f"The environment could not be made in {ENVIRONMENT}; set ANNOTATOR_VENV to a folder you can write to."
+    call(sys.executable, "-m", "venv", ENVIRONMENT, failure=failure)
+
+
+def install(step: str, extras: str) -> None:
+    say(f"Setting up Annotator in {ENVIRONMENT}. This happens once, and takes a minute or two.")
+    if not is_done("app"):
+        create_environment()
+    pip = ("-m", "pip", "install", "--disable-pip-version-check", "--constraint", CONSTRAINTS, "--editable")
+    call(
+        PYTHON,
+        *pip,
+        f"{ROOT}{extras}",
+        failure="The libraries could not be installed; check the network and try again.",
+    )
+    call(PYTHON, "-m", "compileall", "-q", ROOT / "annotator", failure="The source could not be compiled.")
+    for done in {"app", step}:
+        mark_done(done)
+
+
+def provide_qt(*, with_display: bool) -> None:
+    """Without a display Qt draws off screen, as in the tests, and needs fewer libraries."""
+    step = "qt-display" if with_display else "qt"
+    if sys.platform.startswith("linux") and not is_done(step):
+        import system_packages
+
+        if not system_packages.provide_qt(with_display=with_display):
+            sys.exit(1)
+        mark_done(step)
+
+
+def become(*arguments: str) -> None:
+    """Runs the environment's Python in this process's place."""
+    if os.name != "nt":
+        os.execv(PYTHON, [str(PYTHON), *arguments])
+    import subprocess
+
+    sys.exit(subprocess.call([PYTHON, *arguments]))
+
+
+def lint() -> None:
+    import subprocess
+
+    for linter in LINTERS:
+        program, *arguments = linter.split()
+        if subprocess.call([PYTHON.with_name(program), *arguments], cwd=ROOT):
+            sys.exit(1)
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Annotator needs Python 3.11 or later, and this is {sys.version.split()[0]}; install a newer one.")
+    command = arguments[0] if arguments else "open"
+    step, extras = ("tools", "[test]") if command in ("test", "lint") else ("app", "")
+    if not is_done(step):
+        install(step, extras)
+    if command == "lint":
+        lint()
+    elif command == "test":
+        provide_qt(with_display=False)
+        os.chdir(ROOT)
+        become("-m", "pytest", *(arguments[1:] or ["--numprocesses=auto", "--maxprocesses=4"]))
+    else:
+        if command == "open" and (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+            provide_qt(with_display=True)
+        elif command == "open" and os.environ.get("QT_QPA_PLATFORM"):
+            provide_qt(with_display=False)
+        script = f'"{sys.argv[0]}"' if " " in sys.argv[0] else sys.argv[0]
+        os.environ["ANNOTATOR_COMMAND"] = f"{'py' if os.name == 'nt' else 'python3'} {script}"
+        # -P keeps the working folder off the import path, where any file could pose as a library.
+        become("-P", "-m", "annotator", *arguments)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
