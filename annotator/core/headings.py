@@ -43,6 +43,7 @@ _APPOSITION = re.compile(rf"\b(?:with|using|through|via) (?={_NAME}(?: \([^()]+\
 _POINTS_BACK = re.compile(r",? to (?:address|tackle|overcome|solve|bridge) (?:this|these|them)\b.*")
 _LEANS_BACK = re.compile(r"(?:this|these|those|such|it|they|our|the above)\b|.{0,60}\b(?:this|these) \w+\.?\Z")
 _LEAD_IN = re.compile(r"(?:background|abstract|objectives?|purpose|introduction|aims?)\s*[:.]\s*", re.IGNORECASE)
+_FIRST_OF_A_LIST = re.compile(r":? \(?[1i]\) ")
 _LOOSE_END = re.compile(
     r"(?:[\s,;:—–]|\b(?:an?|the|of|to|in|on|by|for|and|or|with|that|which|as|from|into|is|are|its|their|both))+\Z"
 )
@@ -60,7 +61,7 @@ def heading(text: str) -> str:
     if not found:
         lead_in = _LEAD_IN.match(sentences[0])
         found = sentences[0][lead_in.end() if lead_in else 0 :] or sentences[min(1, len(sentences) - 1)]
-    return _shortened(found.rstrip(".。") or found)
+    return _shortened(_FIRST_OF_A_LIST.sub(" ", found).rstrip(".。") or found)
 
 
 def _coinages(sentences: list[str]) -> Iterator[str]:

@@ -99,7 +99,9 @@ class Theme(QObject):
         QApplication.setPalette(palette)
         size = QApplication.font().pointSizeF()
         sheet = Template(bundled("resources", "themes", "widgets.qss").read_text(encoding="utf-8"))
-        self._window.setStyleSheet(sheet.substitute(colours, title=round(size * 1.9), subtitle=round(size * 1.3)))
+        tick = bundled("resources", "themes", f"{name}-tick.svg").as_posix()
+        sizes = {"title": round(size * 1.9), "subtitle": round(size * 1.3)}
+        self._window.setStyleSheet(sheet.substitute(colours, tick=tick, **sizes))
         self.changed.emit()
 
 

@@ -51,14 +51,13 @@ class ListPane(QFrame):
         self.blank = Blank(theme)
         self.search = SearchField("Search", "Search  ( / )")
         self.search.setToolTip(_SYNTAX)
-        lens, self._clear = QAction("Search", self), QAction("Clear the search", self, visible=False)
+        lens, self._clear = QAction("Search", self), QAction("Clear the search", self)
         theme.give_icon(lens, "magnifying-glass")
         theme.give_icon(self._clear, "x")
         self._clear.triggered.connect(self.search.clear)
         self.search.addAction(lens, QLineEdit.ActionPosition.LeadingPosition)
-        self.search.addAction(self._clear, QLineEdit.ActionPosition.TrailingPosition)
         self.count = ElidedLabel(role="muted")
-        self._save = button("Save", self.save_wanted.emit, "link", name="Save this search")
+        self._save = button("Save search", self.save_wanted.emit, "link", name="Save this search")
         self._sort = button("", role="quiet", name="Sort")
         self._sort.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         theme.give_icon(self._sort, "caret-down")
@@ -78,7 +77,8 @@ class ListPane(QFrame):
         """A queue has its own order, and is given none."""
         searching = bool(self.search.text())
         self.count.setText(count)
-        self._clear.setVisible(searching)
+        if searching != (self._clear in self.search.actions()):
+            self._offer_clearing(searching)
         self._save.setVisible(searching)
         self._sort.setText(ORDER_TITLES[order] if order else "Queue order")
         self._sort.setEnabled(order is not None)
@@ -88,6 +88,12 @@ class ListPane(QFrame):
         self._pages.setCurrentWidget(self.table if advice is None else self.blank)
         if had_focus:
             self.focus_list()
+
+    def _offer_clearing(self, offered: bool) -> None:
+        if offered:
+            self.search.addAction(self._clear, QLineEdit.ActionPosition.TrailingPosition)
+        else:
+            self.search.removeAction(self._clear)
 
     def focus_list(self) -> None:
         (self.table if self._pages.currentWidget() is self.table else self.blank).setFocus()

@@ -1,12 +1,13 @@
 """Your note on the selected paper. Typing is a draft within a second, and one fact on leaving."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from annotator.core.papers import Paper
 from annotator.project.notes import NoteEdit
 from annotator.project.values import Changed
+from annotator.ui.parts.controls import leaves_to_window
 from annotator.ui.session import Session
 
 _DRAFT_DELAY_MS = 400
@@ -71,6 +72,9 @@ class NoteEditor(QPlainTextEdit):
         self._set_aside()
         for key, (edit, text) in list(self._unsaved.items()):
             self._save(key, edit, text)
+
+    def event(self, event: QEvent) -> bool:
+        return leaves_to_window(event) or super().event(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -1,10 +1,10 @@
 """Draws a word on a tinted pill, for tags and verdicts."""
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from annotator.ui import icons
-from annotator.ui.theme import Theme
+from annotator.ui.theme import Theme, mixed
 
 PADDING = 7
 ICON = 12
@@ -20,9 +20,9 @@ def draw_chip(
     """`end` leaves that many pixels free after the text."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setPen(mixed(theme[colour], theme["surface"], 0.25))
     painter.setBrush(theme.tint(colour))
-    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+    painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), box.height() / 2, box.height() / 2)
     inner = box.adjusted(PADDING, 0, -PADDING - end, 0)
     if icon:
         icons.draw(painter, icon, QRect(inner.left() - 1, box.center().y() - ICON // 2 + 1, ICON, ICON), theme[colour])

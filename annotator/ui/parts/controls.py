@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QKeyCombination, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 # In a row or column: a widget, a layout, a gap in pixels, or None for the space that is left over.
 Item = QWidget | QLayout | int | None
 Margins = int | tuple[int, int, int, int]
+_EXPORT = QKeyCombination(Qt.KeyboardModifier.ControlModifier, Qt.Key.Key_E)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -141,7 +142,13 @@ class Field(QLineEdit):
         self.setAcceptDrops(False)  # a dropped file is for the window to import
 
     def event(self, event: QEvent) -> bool:
-        return claims_arrows(event) or super().event(event)
+        return claims_arrows(event) or leaves_to_window(event) or super().event(event)
+
+
+def leaves_to_window(event: QEvent) -> bool:
+    """Call from a text field's `event`: on Linux it would take Ctrl+E to mean the end of the line."""
+    is_override = event.type() == QEvent.Type.ShortcutOverride
+    return is_override and isinstance(event, QKeyEvent) and event.keyCombination() == _EXPORT
 
 
 def claims_arrows(event: QEvent) -> bool:

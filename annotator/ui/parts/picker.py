@@ -43,7 +43,6 @@ class Picker(Field):
         view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         view.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
-        view.setFixedHeight(max(min(len(lines), _LINES_SHOWN), 1) * view.verticalHeader().defaultSectionSize())
         view.clicked.connect(self._run)
         self.textChanged.connect(self._filter)
         self._filter("")
@@ -74,6 +73,7 @@ class Picker(Field):
             aside.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             aside.setForeground(self.palette().placeholderText())
             self._model.appendRow([QStandardItem(line.title), aside])
+        self._view.setFixedHeight(min(len(fitting), _LINES_SHOWN) * self._view.verticalHeader().defaultSectionSize())
         self._view.selectRow(0)
 
     def _run(self, index: QModelIndex) -> None:

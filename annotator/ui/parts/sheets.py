@@ -9,7 +9,7 @@ from shiboken6 import isValid
 
 from annotator.ui.parts.controls import Field, button, column, frame, label, row
 
-_WIDTH = 500
+_WIDTH = 480
 _MARGIN = 16
 
 

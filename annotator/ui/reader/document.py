@@ -22,7 +22,7 @@ HISTORY = "History"
 
 _AUTHORS_SHOWN = 12
 _LONGEST_VALUE = 600
-_LEADING = 1.58  # line height, in font sizes
+_LEADING = 1.54  # line height, in font sizes
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,7 @@ class Typesetter:
         return extent
 
     def _heading(self, paper: Paper) -> None:
-        fields, style = (paper.fields, self._style(self._page.size * 1.3, "text", family=self._theme.reading_family))
+        fields, style = (paper.fields, self._style(self._page.size * 1.22, "text", family=self._theme.reading_family))
         if fields.title:
             spans = [Span(fields.title)] if self._page.original else render(fields.title)
             self._paragraph([Span(s.text, s.style | Style.BOLD, s.link) for s in spans], style, 0, leading=1.35)

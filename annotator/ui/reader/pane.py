@@ -23,7 +23,7 @@ from annotator.ui.reader.view import PageView
 from annotator.ui.session import Session
 from annotator.ui.theme import Theme
 
-_SIZES = (9.0, 10.0, 11.0, 11.5, 12.5, 14.0, 16.0, 18.0, 21.0, 24.0)  # in points at 96 dots to the inch
+_SIZES = (9.0, 10.0, 10.5, 11.25, 12.5, 14.0, 16.0, 18.0, 21.0, 24.0)  # in points at 96 dots to the inch
 _USUAL_SIZE = 3
 _SETTLING = {
     "rating": "Rate it again to settle it.",

@@ -27,10 +27,7 @@ from annotator.ui.parts.controls import (
 from annotator.ui.parts.sheets import Sheets
 from annotator.ui.session import Session
 
-_INTRODUCTION = (
-    "Add the people who will rate, then give each paper to some of them. "
-    "Each gets a queue of their own, and they take turns at this project."
-)
+_INTRODUCTION = "Add the people who will rate, then give each paper to some of them. Each gets a queue of their own."
 _MOST_PER_PAPER = 8
 
 

@@ -82,7 +82,7 @@ def workspace_actions(w: Workspace) -> list[Action]:
             reader.highlight,
             ("H",),
             paper,
-            icon="highlighter-circle",
+            icon="paint-brush",
         ),
         Action(
             "correct",
@@ -168,5 +168,5 @@ def workspace_actions(w: Workspace) -> list[Action]:
             ("A",),
             lambda: paper() and team(),
         ),
-        Action("switch", "Switch reviewer…", "Team/1", w.switch_reviewer, ("Ctrl+U",), team),
+        Action("switch", "Switch reviewer…", "Team/1", w.switch_reviewer, ("W",), team),
     ]

@@ -33,7 +33,7 @@ from annotator.ui.workspace.gestures import Gestures
 from annotator.ui.workspace.status import StatusLine
 from annotator.ui.workspace.transfers import Transfers
 
-_WIDTHS = [196, 330, 562, 275]  # sidebar, list, reader and panel in a window 1366 wide
+_WIDTHS = [184, 326, 587, 266]  # sidebar, list, reader and panel in a window 1366 wide
 _PLACE_DELAY_MS = 1000
 _KINDS: dict[type, str] = {Tag: "tag", SavedSearch: "saved search", Source: "source"}
 
