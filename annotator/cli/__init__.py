@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from pathlib import Path
 
 from annotator.core.errors import AnnotatorError
 
@@ -12,10 +13,16 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    from annotator.cli.app import run
-
+    arguments = sys.argv[1:] or ["open"]
     try:
-        run(sys.argv[1:])
+        if arguments[0] == "open" and not any(argument.startswith("-") for argument in arguments):
+            # With no options there is nothing to parse, and typer would delay the window by a tenth of a second.
+            from annotator.cli.window import show_window
+
+            sys.exit(show_window([Path(argument) for argument in arguments[1:]]))
+        from annotator.cli.app import run
+
+        run(arguments)
     except AnnotatorError as error:
         print(error, file=sys.stderr)
         sys.exit(1)

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from annotator.cli import annotating, library, team, window
+from annotator.cli import annotating, library, team
 from annotator.cli.options import QueryCommand
 from annotator.version import VERSION
 
 _COMMANDS: dict[str, Callable[..., None]] = {
-    "open": window.open_window,
+    "open": library.open_window,
     "sample": library.sample,
     "import": library.import_files,
     "list": library.list_papers,
@@ -30,15 +30,11 @@ _COMMANDS: dict[str, Callable[..., None]] = {
 _DASHED = ("list", "tag", "note", "rate", "decide")
 
 
-def _start(
-    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
-) -> None:
+def _start(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
     """Read, tag, rate and decide on a pile of paper abstracts. With no command, opens the window."""
     if version:
         print(f"Annotator {VERSION}")
         raise typer.Exit
-    if context.invoked_subcommand is None:
-        window.open_window()
 
 
 def run(arguments: list[str]) -> None:

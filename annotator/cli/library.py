@@ -1,4 +1,4 @@
-"""The commands that fill, list, export and check a project."""
+"""The commands that open, fill, list, export and check a project."""
 
 import io
 import sys
@@ -9,6 +9,7 @@ import typer
 
 from annotator.cli import output
 from annotator.cli.options import As, InRound, Json, Limit, ProjectPath, opened
+from annotator.cli.window import show_window
 from annotator.core.errors import AnnotatorError
 from annotator.core.order import Order
 from annotator.core.wording import count
@@ -16,6 +17,18 @@ from annotator.project.export_tables import ExportKind
 
 if TYPE_CHECKING:
     from annotator.project.importing import ImportReport
+
+
+def open_window(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[PROJECT] [FILE...]", help="A .annot project, and files to import.", readable=False),
+    ] = None,
+    reviewer: As = None,
+    round_: InRound = None,
+) -> None:
+    """Open the window, and import the files: into the default project if none is named."""
+    raise typer.Exit(show_window(paths or [], reviewer, round_))
 
 
 def sample(path: ProjectPath, reviewer: As = None, round_: InRound = None, as_json: Json = False) -> None:

@@ -1,15 +1,11 @@
-"""The command that opens the window, and what it says where there can be none."""
+"""Opens the window, or says what to do where there can be none."""
 
 import gc
 import os
 import shlex
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
-
-from annotator.cli.options import As, InRound
 from annotator.core.errors import AnnotatorError
 
 _WITHOUT_A_WINDOW = """\
@@ -27,28 +23,24 @@ There is no display here, so the window cannot open. The same job can be done wi
 “{0} --help” lists the rest, such as rate and note."""
 
 
-def open_window(
-    paths: Annotated[
-        list[Path] | None,
-        typer.Argument(metavar="[PROJECT] [FILE...]", help="A .annot project, and files to import.", readable=False),
-    ] = None,
-    reviewer: As = None,
-    round_: InRound = None,
-) -> None:
-    """Open the window, and import the files: into the default project if none is named."""
+def show_window(paths: list[Path], reviewer: str | None = None, round_: str | None = None) -> int:
+    """Returns the exit status once the window is closed."""
     if not _has_display():
         # The launcher sets this to the way it was called.
         raise AnnotatorError(_WITHOUT_A_WINDOW.format(os.environ.get("ANNOTATOR_COMMAND") or _own_command()))
     gc.disable()  # loading makes many objects and no garbage; the window turns it back on
+    # Before Qt, whose import hook inspects every module that is loaded after it.
+    import annotator.project.project  # noqa: F401
+
     try:
         from annotator.ui.app import Request, run
     except ImportError as error:
         raise AnnotatorError(
             f"Qt cannot be loaded ({error}); install that library, or let “python3 packaging/launch.py” do it."
         ) from error
-    files = list(paths or [])
+    files = list(paths)
     project = files.pop(0) if files and files[0].suffix.lower() == ".annot" else None
-    raise typer.Exit(run(Request(project, tuple(files), reviewer, round_)))
+    return run(Request(project, tuple(files), reviewer, round_))
 
 
 def _has_display() -> bool:

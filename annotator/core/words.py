@@ -13,9 +13,16 @@ _ASCII_BREAKS = str.maketrans({code: " " for code in range(128) if not chr(code)
 
 def searchable(text: str) -> str:
     """The text as it is handed to a full-text index: "CO₂" is "CO2", "深度" is two words."""
-    if text.isascii():
+    if text.isascii() or _without_quotes(text).isascii():
         return text
     return _UNSPACED.sub(r" \1 ", unicodedata.normalize("NFKC", text))
+
+
+def _without_quotes(text: str) -> str:
+    """Curly quotes and dashes are all that keeps most English off the quick path for ASCII."""
+    for mark in "’‘“”–—":
+        text = text.replace(mark, " ")
+    return text
 
 
 def is_unspaced(text: str) -> bool:
@@ -25,6 +32,7 @@ def is_unspaced(text: str) -> bool:
 
 def words(text: str) -> list[str]:
     """The words without case, accents or punctuation: "Naïve Bayes!" is ["naive", "bayes"]."""
+    text = _without_quotes(text)
     if text.isascii():
         return text.lower().translate(_ASCII_BREAKS).split()
     return _WORD.findall(_ACCENTS.sub("", unicodedata.normalize("NFKD", searchable(text).casefold())))

@@ -1,28 +1,28 @@
 """Reads CSV and TSV files whose header row has a title or an abstract column."""
 
 import csv
-import re
+import io
 from collections.abc import Iterator
-from itertools import islice
+from itertools import count, islice
 
 from annotator.core.records import Entry
 from annotator.formats.columns import Columns
 from annotator.formats.csv_export import unguarded
+from annotator.formats.decoding import Text
 from annotator.formats.reading import Reading, Skipped, UnreadableError
 
 _DELIMITERS = ",\t;|"
 _ROWS_ABOVE_HEADER = 10
 _LONGEST_NAME = 80
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 csv.field_size_limit(2**30)
 
 
-def read(text: str, *, named_as_table: bool) -> Reading | None:
+def read(text: Text, *, named_as_table: bool) -> Reading | None:
     """None if the text is not a table. The delimiter is the one that gives the header most known names."""
     best: tuple[int, str, Columns] | None = None
     for delimiter in _DELIMITERS:
-        rows = islice(csv.reader(_lines(text[:200_000]), delimiter=delimiter), _ROWS_ABOVE_HEADER)
+        rows = islice(csv.reader(io.StringIO(text.opening), delimiter=delimiter), _ROWS_ABOVE_HEADER)
         for above, row in enumerate(rows):
             columns = Columns.recognise(row)
             if columns.hold_papers and _is_header(row, columns, named_as_table):
@@ -32,7 +32,7 @@ def read(text: str, *, named_as_table: bool) -> Reading | None:
     if best:
         return Reading("csv", _items(text, *best), options={"delimiter": best[1]})
     if named_as_table:
-        first = text.lstrip()[:2000].partition("\n")[0]
+        first = text.opening.lstrip()[:2000].partition("\n")[0]
         names = next(csv.reader([first], delimiter=max(_DELIMITERS, key=first.count)))
         found = ", ".join(name.strip()[:30] for name in names[:12])
         raise UnreadableError(f"has no title or abstract column (found: {found}); name one of them so")
@@ -46,23 +46,18 @@ def _is_header(row: list[str], columns: Columns, named_as_table: bool) -> bool:
     return len(columns.known) > 1 and all(len(name) <= _LONGEST_NAME for name in row)
 
 
-def _lines(text: str) -> Iterator[str]:
-    return (found[0] for found in _LINE.finditer(text))
-
-
-def _items(text: str, above: int, delimiter: str, columns: Columns) -> Iterator[tuple[Entry | Skipped, float]]:
-    total = text.count("\n") + 1
+def _items(text: Text, above: int, delimiter: str, columns: Columns) -> Iterator[tuple[Entry | Skipped, float]]:
     # Told to be strict, the reader notices a quotation that swallows the rows after it. It also
     # objects to `"Deep" nets`, which people do write, so that row is read again leniently.
     pending: list[str] = []
 
     def lines() -> Iterator[str]:
-        for line in _lines(text):
+        for line in text.lines():
             pending.append(line)
             yield line
 
     rows = csv.reader(lines(), delimiter=delimiter, strict=True)
-    for index in range(total + 1):
+    for index in count():
         line = rows.line_num + 1
         pending.clear()
         try:
@@ -76,7 +71,7 @@ def _items(text: str, above: int, delimiter: str, columns: Columns) -> Iterator[
         if row is None:
             return
         if index > above and any(cell.strip() for cell in row):
-            yield _item(row, columns, line), line / total
+            yield _item(row, columns, line), text.share_read
 
 
 def _item(row: list[str], columns: Columns, line: int) -> Entry | Skipped:

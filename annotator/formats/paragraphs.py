@@ -2,23 +2,29 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from annotator.core.records import Entry, Record
 from annotator.core.words import words
+from annotator.formats.decoding import Text
 from annotator.formats.reading import Reading, Skipped
 
-_PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 _HEADING_WORDS = 12
 _SENTENCE_END = tuple(".!?。！？…")
 _UNDERLINE = re.compile(r"\n[=-]{3,}\s*\Z")
 
 
-def read(text: str) -> Reading:
+def read(text: Text) -> Reading:
     """A short first paragraph that is no sentence is the listing's heading, and not a paper."""
-    paragraphs = _PARAGRAPH.finditer(text)
+    paragraphs = _paragraphs(text)
     first, second = next(paragraphs), next(paragraphs, None)
-    heading = _as_heading(first[0]) if second else ""
+    heading = _as_heading(first) if second else ""
     return Reading("text", _items(text, heading), heading)
+
+
+def _paragraphs(text: Text) -> Iterator[str]:
+    runs = groupby(text.lines(), key=lambda line: bool(line.strip()))
+    return ("".join(lines).strip() for has_text, lines in runs if has_text)
 
 
 def _as_heading(paragraph: str) -> str:
@@ -28,10 +34,9 @@ def _as_heading(paragraph: str) -> str:
     return line.strip("#*= ").removesuffix(":")
 
 
-def _items(text: str, heading: str) -> Iterator[tuple[Entry | Skipped, float]]:
-    for found in _PARAGRAPH.finditer(text):
-        paragraph = found[0].strip()
+def _items(text: Text, heading: str) -> Iterator[tuple[Entry | Skipped, float]]:
+    for paragraph in _paragraphs(text):
         is_rule = not any(map(str.isalnum, paragraph))
         # Listings that were joined into one file repeat their heading.
         if not is_rule and not (heading and len(paragraph) < 400 and _as_heading(paragraph) == heading):
-            yield Entry(Record(abstract=paragraph)), found.end() / len(text)
+            yield Entry(Record(abstract=paragraph)), text.share_read

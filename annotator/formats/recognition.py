@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from annotator.formats import delimited, paragraphs
-from annotator.formats.decoding import decode
+from annotator.formats.decoding import Text
 from annotator.formats.reading import Reading, UnreadableError
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
@@ -22,9 +22,9 @@ _OTHER_FORMATS = (
 
 def read(data: bytes, name: str) -> Reading:
     """Starts reading a file. Its name only settles whether a doubtful file is a table."""
-    text, encoding = decode(data)
+    text = Text(data)
     for kind, pattern in _OTHER_FORMATS:
-        if pattern.search(text[:4096]):
+        if pattern.search(text.opening[:4096]):
             raise UnreadableError(f"is in {kind} format, which this version cannot read; export it as CSV")
     reading = delimited.read(text, named_as_table=name.lower().endswith(_TABLE_SUFFIXES)) or paragraphs.read(text)
-    return replace(reading, options={**reading.options, "encoding": encoding})
+    return replace(reading, options={**reading.options, "encoding": text.encoding})

@@ -111,6 +111,7 @@ class Context:
         self.database = database
         self.id: str = local.get(database.sql, "project")
         self.round: str | None = None
+        self._view: tuple[object, Viewpoint] | None = None
         remembered = names.by_id(database.sql, str(settings.get("you", {}).get(self.id)))
         self.you_are_known = remembered is not None
         self._remember = not self.you_are_known
@@ -122,6 +123,14 @@ class Context:
         self._remember = remember
 
     def view(self, sql: Sql) -> Viewpoint:
+        """Every read and write starts here, so it is worked out again only when a name has changed."""
+        key = self._you, self.round, sql.value("SELECT group_concat(value) FROM local WHERE key IN ('names', 'round')")
+        kept = self._view
+        if kept is None or kept[0] != key:
+            kept = self._view = key, self._fresh_view(sql)
+        return kept[1]
+
+    def _fresh_view(self, sql: Sql) -> Viewpoint:
         rounds = [round_ for round_ in names.every(sql, Kind.ROUND) if round_.listed]
         wanted = self.round or local.get(sql, "round")
         current = next((r for r in rounds if wanted in r.ids), None) or max(rounds, key=lambda r: r.rank)

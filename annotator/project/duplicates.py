@@ -29,7 +29,7 @@ class Question:
 class Duplicates(Subject):
     def questions(self, paper: PaperRef | None = None) -> list[Question]:
         """The pairs that wait for a person, the most alike first; all of them, or one paper's."""
-        with self._context.reading() as (sql, _):
+        with self._context.database.read() as sql:
             number = None if paper is None else resolve(sql, paper)[0]
             pairs = questions() if number is None else questions(_OF_ONE_PAPER)
             rows = sql.rows(

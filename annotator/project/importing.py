@@ -144,7 +144,7 @@ class Import:
     def _complete(self) -> ImportReport:
         sources = {number: staged for number, staged in self._staged.items() if staged.sightings}
 
-        def detect(sql: Sql) -> tuple[int, set[int], list[tuple[str, str, object]]]:
+        def detect(sql: Sql) -> tuple[str, set[int], list[tuple[str, str, object]]]:
             statement = (
                 f"SELECT record FROM sighting JOIN member USING (record) WHERE source {_IN_SOURCES} AND NOT live"
             )

@@ -1,6 +1,7 @@
 """Named values that belong to this copy of a project and are no facts."""
 
 import json
+import secrets
 from typing import Any
 
 from annotator.store.sql import Sql
@@ -9,6 +10,11 @@ from annotator.store.sql import Sql
 def get(sql: Sql, key: str, default: Any = None) -> Any:
     stored = sql.value("SELECT value FROM local WHERE key = :key", key=key)
     return default if stored is None else json.loads(stored)
+
+
+def renew(sql: Sql, key: str) -> None:
+    """Tells every reader, in any process, that what it keeps under this key is out of date."""
+    put(sql, key, secrets.token_hex(8))
 
 
 def put(sql: Sql, key: str, value: object) -> None:

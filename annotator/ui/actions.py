@@ -84,7 +84,8 @@ class Actions(QObject):
         action = self._actions[id_][0]
         if action.enabled():
             action.run()
-        self.refresh()
+        if action.checked is not None:
+            self.refresh()
 
     def refresh(self) -> None:
         for action, qt in self._actions.values():

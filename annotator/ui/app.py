@@ -33,6 +33,7 @@ def run(request: Request) -> int:
     sys.excepthook = CrashReporter(window)
     gc.freeze()  # what is loaded by now stays, and no later collection should spend a frame on it
     gc.enable()
+    sys.setswitchinterval(0.001)  # a key press never waits longer than this for a background thread
     return application.exec()
 
 

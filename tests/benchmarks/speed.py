@@ -6,6 +6,7 @@ The folder holds `*.jsonl.xz` files of papers with id, title, authors, year, ven
 It needs a display (`xvfb-run -s "-screen 0 1366x768x24"` will do), and reads memory from Linux's /proc.
 """
 
+import compileall
 import csv
 import json
 import lzma
@@ -71,6 +72,7 @@ def main(corpus, scratch):
     os.environ["ANNOTATOR_HOME"] = str(scratch)
     table, project = scratch / "corpus.csv", scratch / "corpus.annot"
     write_csv(corpus, table)
+    compileall.compile_dir(Path(__file__).parents[2] / "annotator", quiet=1)  # as the launcher and pip do
     seconds, memory, printed = command("import", project, table)
     report("Import", f"{seconds:.1f} s, {memory:.0f} MB: {printed}")
 

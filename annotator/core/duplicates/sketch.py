@@ -6,7 +6,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from annotator.core.duplicates.profile import Profile
+from annotator.core.words import words
 
 # A sketch is the 16 smallest hashes of an abstract's word triples, then hashes of the title,
 # the DOI and the whole abstract. Zero stands for none.
@@ -19,13 +19,15 @@ _SHARED_NEEDED = 3
 _NEIGHBOURS = 12
 
 
-def sketch(profile: Profile) -> bytes:
-    hashes = np.fromiter(map(crc32, map(str.encode, profile.abstract)), np.uint32, len(profile.abstract))
+def sketch(title: str, text: str, doi: str) -> bytes:
+    """Takes the title and the abstract as rendered."""
+    abstract = " ".join(words(text)).encode().split()
+    hashes = np.fromiter(map(crc32, abstract), np.uint32, len(abstract))
     triples = hashes[:-2] * np.uint32(0x9E3779B1) + hashes[1:-1] * np.uint32(0x85EBCA77) + hashes[2:]
     triples.sort()
     smallest = list(dict.fromkeys(triples[: 2 * _TRIPLES].tolist()))[:_TRIPLES]
-    whole = ("".join(profile.title), profile.doi, "".join(profile.abstract))
-    keys = [*smallest, *[0] * (_TRIPLES - len(smallest)), *(crc32(text.encode()) for text in whole)]
+    whole = ("".join(words(title)).encode(), doi.lower().encode(), b"".join(abstract))
+    keys = [*smallest, *[0] * (_TRIPLES - len(smallest)), *map(crc32, whole)]
     return np.array(keys, "<u4").tobytes()
 
 

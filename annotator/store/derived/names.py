@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from annotator.core.ids import fold_name
+from annotator.store import local
 from annotator.store.derived.tables import State
 from annotator.store.kinds import NAMED, Kind
 from annotator.store.sql import Sql
@@ -23,6 +24,7 @@ def refresh_names(sql: Sql) -> list[str]:
             shared = {"kind": kind, "same_as": ids[0], "name": (listed or named[ids[0]])[0], "folded": folded}
             rows += [{**shared, "id": i, "listed": bool(listed), "rank": ranks.get(i, (0,))[0]} for i in ids]
     before = {row.id: (row.same_as, row.rank) for row in sql.rows("SELECT id, same_as, rank FROM name")}
+    local.renew(sql, "names")
     sql.run("DELETE FROM name")
     sql.many("INSERT INTO name VALUES (:id, :kind, :same_as, :name, :folded, :listed, :rank)", rows)
     for index in ("tag_stems", "tag_words"):

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from annotator.core.duplicates.clusters import Link, clusters
-from annotator.core.duplicates.profile import Profile
 from annotator.core.records import FIELDS, Record, most_complete
 from annotator.store import records
 from annotator.store.derived import texts
@@ -30,10 +29,14 @@ def add_records(sql: Sql, new: Mapping[int, Record]) -> None:
     sql.run(
         f"INSERT INTO paper SELECT n, id, {State.ABSENT}, 0, 0, 0 FROM record WHERE n {_IN_NUMBERS}", numbers=numbers
     )
-    texts.add(sql, [texts.text_row(number, record) for number, record in new.items()])
+    rows = [texts.text_row(number, record) for number, record in new.items()]
+    texts.add(sql, rows)
     sql.many(
         "INSERT INTO sketch VALUES (:n, :keys)",
-        [{"n": number, "keys": sketch(Profile.of(record))} for number, record in new.items()],
+        [
+            {"n": row["n"], "keys": sketch(row["heading"] if row["title"] else "", row["text"], row["doi"])}
+            for row in rows
+        ],
     )
 
 

@@ -2,7 +2,7 @@
 
 from annotator.core.progress import Progress, silent
 from annotator.store import local, records
-from annotator.store.derived import annotations, names, papers, refreshing, tables
+from annotator.store.derived import annotations, names, papers, tables
 from annotator.store.sql import Sql
 
 _BATCH = 1000
@@ -27,7 +27,7 @@ def rebuild(sql: Sql, progress: Progress = silent) -> None:
     corrected = sql.column("SELECT m.record FROM head h JOIN member m ON m.id = h.subject WHERE h.kind = 'correction'")
     papers.refresh_papers(sql, corrected)
     annotations.refresh_annotations(sql, annotations.KINDS)
-    refreshing.note_reshaped(sql)
+    local.renew(sql, "shape")
     local.put(sql, "derived", tables.VERSION)
 
 

@@ -20,7 +20,7 @@ def refresh(sql: Sql, change: int, kinds: frozenset[str]) -> bool:
         if kinds & LINKS:
             papers.refresh_links(sql)
         papers.refresh_papers(sql, edited)
-        note_reshaped(sql)
+        local.renew(sql, "shape")
     sql.run(f"INSERT OR IGNORE INTO stale SELECT m.paper {_WRITTEN}", change=change)
     if renamed:
         sql.run(
@@ -30,11 +30,6 @@ def refresh(sql: Sql, change: int, kinds: frozenset[str]) -> bool:
         )
     annotations.refresh_annotations(sql, annotations.KINDS if reshaped or renamed else kinds)
     return reshaped
-
-
-def note_reshaped(sql: Sql) -> None:
-    """Tells every reader, in any process, that its cached orders of papers are out of date."""
-    local.put(sql, "shape", local.get(sql, "shape", 0) + 1)
 
 
 def _advance_heads(sql: Sql, change: int) -> None:

@@ -71,7 +71,8 @@ STEMS = "tokenize = 'porter unicode61 remove_diacritics 2'"
 WORDS = "tokenize = 'unicode61 remove_diacritics 2'"
 TEXT_INDEXES = {
     "paper_stems": f"title, abstract, authors, content = '', {STEMS}",
-    "paper_words": f"text, content = '', detail = none, columnsize = 0, prefix = '1 2 3', {WORDS}",
+    "paper_words": f"""title, abstract, authors, content = '', detail = column, columnsize = 0,
+        prefix = '1 2 3', {WORDS}""",
     "note_stems": f"text, {STEMS}",
     "note_words": f"text, {WORDS}",
     "tag_stems": f"text, tag UNINDEXED, {STEMS}",

@@ -12,6 +12,7 @@ from annotator.store import records
 from annotator.store.sql import Sql, array
 
 _COLUMNS = ("n", "heading", "text", *FIELDS)
+_INDEXES = ("paper_stems", "paper_words")
 _INDEXED = "rowid, title, abstract, authors"
 
 
@@ -30,23 +31,17 @@ def text_row(number: int, record: Record) -> dict[str, Any]:
 def add(sql: Sql, rows: list[dict[str, Any]]) -> None:
     sql.many(f"INSERT INTO paper_text ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})", rows)
     indexed = [_indexed(row) for row in rows]
-    sql.many(f"INSERT INTO paper_stems ({_INDEXED}) VALUES (:n, :title, :abstract, :authors)", indexed)
-    sql.many(
-        "INSERT INTO paper_words (rowid, text) VALUES (:n, :title || ' ' || :abstract || ' ' || :authors)", indexed
-    )
+    for index in _INDEXES:
+        sql.many(f"INSERT INTO {index} ({_INDEXED}) VALUES (:n, :title, :abstract, :authors)", indexed)
 
 
 def remove(sql: Sql, numbers: Iterable[int]) -> None:
     # An index that keeps no content forgets a row by being given the same text again.
     indexed = [_indexed(row) for row in _stored(sql, numbers).values()]
-    sql.many(
-        f"INSERT INTO paper_stems (paper_stems, {_INDEXED}) VALUES ('delete', :n, :title, :abstract, :authors)", indexed
-    )
-    sql.many(
-        """INSERT INTO paper_words (paper_words, rowid, text)
-        VALUES ('delete', :n, :title || ' ' || :abstract || ' ' || :authors)""",
-        indexed,
-    )
+    for index in _INDEXES:
+        sql.many(
+            f"INSERT INTO {index} ({index}, {_INDEXED}) VALUES ('delete', :n, :title, :abstract, :authors)", indexed
+        )
     sql.many("DELETE FROM paper_text WHERE n = :n", indexed)
 
 

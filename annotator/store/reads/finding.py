@@ -1,13 +1,15 @@
 """Finds and orders papers. SQL answers each leaf of a query; NumPy combines the answers."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from annotator.core.order import Order
 from annotator.core.query import And, Field, Node, Not, Or, Text, leaves, wanted_texts
-from annotator.store import local
+from annotator.store import facts, local
 from annotator.store.derived.tables import State
 from annotator.store.reads import field_search, queue, text_search
 from annotator.store.reads.selection import Select
@@ -29,25 +31,28 @@ _FIRST = {
     Order.MEAN: f"""SELECT paper FROM (SELECT paper, avg(value) AS mean, count(*) AS votes {field_search.RATINGS}
         GROUP BY paper) CROSS JOIN paper p ON p.n = paper ORDER BY mean DESC, votes DESC, position, id""",
 }
+_LEAVES_KEPT = 16
+_CHEAP_TO_SCORE = 5000
 _STEADY = (Order.HEADING, Order.YEAR)
 
 
 class Finder:
-    """Keeps the orders that change only when papers do. Threads may share it: entries are never altered."""
+    """Keeps recent answers, since each keystroke repeats most of the last query. Threads may share it."""
 
     def __init__(self) -> None:
-        self._orders: dict[str, tuple[int, Numbers]] = {}
+        self._orders: dict[str, tuple[str, Numbers]] = {}
+        self._leaves: dict[object, Numbers] = {}
 
     def find(self, sql: Sql, view: Viewpoint, query: Node, order: Order) -> Numbers:
         """Papers in the trash match only a query that asks for `is:trashed`."""
         with_trash = (_TRASHED, True) in leaves(query)
         states = f"IN ({State.LIBRARY}, {State.TRASH})" if with_trash else f"= {State.LIBRARY}"
         papers = self._kept(sql, f"SELECT n FROM paper WHERE state {states} ORDER BY position, id")
-        found = papers[_matches(sql, view, query, papers)]
+        found = papers[_matches(query, papers, partial(self._leaf, sql, view))]
         if order is Order.NEWEST:
             return found[::-1]
         if order is Order.RELEVANCE:
-            return _led_by(_by_relevance(sql, query), found)
+            return _led_by(_by_relevance(sql, query, len(papers)), found)
         if order in _STEADY:
             return _led_by(self._kept(sql, _FIRST[order]), found)
         return _led_by(_numbers(sql, _FIRST[order], **view.parameters), found) if order in _FIRST else found
@@ -59,6 +64,15 @@ class Finder:
         skipped = _numbers(sql, queue.SKIPPED, **view.parameters)
         return np.concatenate([waiting[~_among(waiting, skipped)], skipped[_among(skipped, waiting)]])
 
+    def _leaf(self, sql: Sql, view: Viewpoint, leaf: Text | Field) -> Numbers:
+        key = leaf, view.you.id, view.round.id, facts.last_change(sql), local.get(sql, "shape")
+        found = self._leaves.get(key)
+        if found is None:
+            parts = [_numbers(sql, part.statement, **view.parameters, **part.parameters) for part in _selects(leaf)]
+            found = np.concatenate(parts)
+            self._leaves = dict([*self._leaves.items(), (key, found)][-_LEAVES_KEPT:])
+        return found
+
     def _kept(self, sql: Sql, statement: str) -> Numbers:
         shape = local.get(sql, "shape")
         kept = self._orders.get(statement)
@@ -67,17 +81,16 @@ class Finder:
         return kept[1]
 
 
-def _matches(sql: Sql, view: Viewpoint, node: Node, papers: Numbers) -> NDArray[np.bool_]:
+def _matches(node: Node, papers: Numbers, answer: Callable[[Text | Field], Numbers]) -> NDArray[np.bool_]:
     if isinstance(node, Not):
-        return ~_matches(sql, view, node.node, papers)
+        return ~_matches(node.node, papers, answer)
     if isinstance(node, And | Or):
         result = np.full(len(papers), isinstance(node, And))
         for child in node.nodes:
-            matches = _matches(sql, view, child, papers)
+            matches = _matches(child, papers, answer)
             result = result & matches if isinstance(node, And) else result | matches
         return result
-    found = [_numbers(sql, select.statement, **view.parameters, **select.parameters) for select in _selects(node)]
-    return _among(papers, np.concatenate(found))
+    return _among(papers, answer(node))
 
 
 def _selects(leaf: Text | Field) -> list[Select]:
@@ -87,16 +100,16 @@ def _selects(leaf: Text | Field) -> list[Select]:
     return selects + field_search.by_id(leaf) if _MAY_BE_ID.fullmatch(leaf.text) else selects
 
 
-def _by_relevance(sql: Sql, query: Node) -> Numbers:
+def _by_relevance(sql: Sql, query: Node, library: int) -> Numbers:
     """A hit in the title weighs as much as three in the abstract."""
-    texts = wanted_texts(query)
-    if not texts:
+    hits = "FROM paper_stems WHERE paper_stems MATCH :match"
+    phrases = [text_search.phrase(text.text) + ("" if text.stem else " *") for text in wanted_texts(query)]
+    # BM25 gives a word that most papers have no weight, but scoring all those papers takes most of the time.
+    too_common = max(library // 2, _CHEAP_TO_SCORE)
+    telling = [phrase for phrase in phrases if sql.value(f"SELECT count(*) {hits}", match=phrase) <= too_common]
+    if not telling:
         return np.empty(0, np.int64)
-    return _numbers(
-        sql,
-        "SELECT rowid FROM paper_stems WHERE paper_stems MATCH :match ORDER BY bm25(paper_stems, 3, 1, 1)",
-        match=" OR ".join(text_search.phrase(text.text) + ("" if text.stem else " *") for text in texts),
-    )
+    return _numbers(sql, f"SELECT rowid {hits} ORDER BY bm25(paper_stems, 3, 1, 1)", match=" OR ".join(telling))
 
 
 def _numbers(sql: Sql, statement: str, **parameters: object) -> Numbers:

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from functools import cache, lru_cache
+from itertools import islice
 
 from annotator.core.query import Text
 from annotator.core.words import is_unspaced, words
@@ -14,20 +15,24 @@ from annotator.store.reads.text_search import TOKEN, has_signs
 
 def hits(text: str, wanted: Sequence[Text]) -> list[tuple[int, int]]:
     """The (start, end) of each hit, in order. Call it from one thread only."""
-    if not wanted:
-        return []
-    tokens = list(TOKEN.finditer(text))
-    folded = [_folded(token[0]) for token in tokens]
     found = set()
     for term in wanted:
         parts = [_folded(part) for part in TOKEN.findall(term.text)]
         if not parts or has_signs(term.text) or is_unspaced(term.text):
             found |= {match.span() for match in re.finditer(re.escape(term.text), text, re.IGNORECASE)}
             continue
-        for at in range(len(tokens) - len(parts) + 1):
-            if folded[at][:1] == parts[0][:1] and _fits(folded[at : at + len(parts)], parts, term):
-                found.add((tokens[at].start(), tokens[at + len(parts) - 1].end()))
+        for start in _starts(parts[0][:2]).finditer(text):
+            tokens = list(islice(TOKEN.finditer(text, start.start()), len(parts)))
+            if len(tokens) == len(parts) and _fits([_folded(token[0]) for token in tokens], parts, term):
+                found.add((tokens[0].start(), tokens[-1].end()))
     return sorted(found)
+
+
+@lru_cache(maxsize=64)
+def _starts(letters: str) -> re.Pattern[str]:
+    """The words worth stemming: those that start with these letters, or with ones that may fold to them."""
+    each = [f"[{re.escape(letter + letter.upper())}\u00c0-\U0010ffff]" for letter in letters or "."]
+    return re.compile(rf"{each[0]}(?<![^\W_].)(?<=\w){''.join(each[1:])}")
 
 
 def _fits(candidate: list[str], parts: list[str], term: Text) -> bool:

@@ -13,7 +13,6 @@ TOKEN = re.compile(r"[^\W_\u19b0-\u19c9\u1cf2\u1cf3]+")
 # Any other sign is part of what is looked for, as in C++, E(2) or 50%. The indexes do not hold
 # signs, so their hits are filtered.
 _SIGN = re.compile(r"[^\w\s\-–—'’‘\"“”.,:;/!?，。、\u0300-\u036f\u0900-\u0eff]")
-_MATCH = "IN (SELECT rowid FROM {0} WHERE {0} MATCH :{1})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +69,8 @@ def _hits(text: Text, scope: Scope) -> Iterator[tuple[str, dict[str, str]]]:
         return
     within = f"{scope.column} : " if scope.column else ""
     signs = has_signs(text.text)
-    prefix = text.prefix and not is_unspaced(tokens[-1])
+    # After a sign or a stop, as in "C++", the last word is complete.
+    prefix = text.prefix and text.text[-1].isalnum() and not is_unspaced(tokens[-1])
     if text.stem or not prefix:
         yield (
             _matching(stems, scope.contains if signs else ""),
@@ -78,19 +78,18 @@ def _hits(text: Text, scope: Scope) -> Iterator[tuple[str, dict[str, str]]]:
         )
     if not prefix:
         return
-    if scope.column and not signs:
-        yield _matching(stems), {"match": f"{within}{phrase(text.text)} *"}
-    last = {"match": f'"{tokens[-1]}" *'}
-    if len(tokens) == 1 and not signs and not scope.column:
-        yield _matching(words), last
+    last = f'{within}"{tokens[-1]}" *'
+    if len(tokens) == 1:
+        yield _matching(words, scope.contains if signs else ""), {"match": last, "pattern": literal}
         return
     # The index of words has no positions, so the text itself must show that the words are neighbours.
-    pattern = literal if signs else "%" + re.sub(r"[^A-Za-z0-9]", "_", text.text.rstrip("-.,:;/ ")) + "%"
-    leading = f"+hit {_MATCH.format(stems, 'leading')} AND " if len(tokens) > 1 else ""
-    yield (
-        _matching(words, leading + scope.contains),
-        {**last, "leading": phrase(" ".join(tokens[:-1])), "pattern": pattern},
-    )
+    pattern = literal if signs else "%" + re.sub(r"[^A-Za-z0-9]", "_", text.text) + "%"
+    condition = f"CASE WHEN +hit IN (SELECT rowid FROM {words} WHERE {words} MATCH :last) THEN {scope.contains} END"
+    leading = " ".join(tokens[:-1])
+    # A stem keeps the first two letters. For a short start of a word, reading the texts is quicker.
+    match = within + (f"{phrase(f'{leading} {tokens[-1][:2]}')} *" if len(tokens[-1]) > 3 else phrase(leading))
+    found_already = f" NOT {within}{phrase(text.text)}" if text.stem else ""
+    yield _matching(stems, condition), {"match": match + found_already, "last": last, "pattern": pattern}
 
 
 def _matching(index: str, condition: str = "") -> str:

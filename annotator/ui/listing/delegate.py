@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject, QPointF, QRect, Qt
+from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPixmap, QTextCharFormat, QTextLayout, QTextOption
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from annotator.core.markup import plain
 from annotator.core.papers import Paper
@@ -37,8 +37,9 @@ def row_height(font: QFont) -> int:
 
 
 class PaperDelegate(QStyledItemDelegate):
-    def __init__(self, model: PaperModel, session: Session, theme: Theme, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, model: PaperModel, session: Session, theme: Theme, table: QTableView) -> None:
+        super().__init__(table)
+        self._table = table
         self._model = model
         self._session = session
         self._theme = theme
@@ -52,24 +53,30 @@ class PaperDelegate(QStyledItemDelegate):
         self._forget()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        paper = self._model.paper(index.row())
-        if paper is None:
-            return
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
         ground = "selection" if selected else "panel" if option.state & QStyle.StateFlag.State_MouseOver else "surface"
-        key, chips = (paper.number, option.rect.width(), ground), self._chips(paper)
+        if picture := self.picture(index.row(), ground):
+            painter.drawPixmap(option.rect.topLeft(), picture)
+
+    def picture(self, row: int, ground: str) -> QPixmap | None:
+        """The row on one of the theme's colours."""
+        paper = self._model.paper(row)
+        if paper is None:
+            return None
+        key, chips = (paper.number, self._table.columnWidth(0), ground), self._chips(paper)
         kept = self._pictures.get(key)
-        if kept is None or kept[:2] != (paper, chips):
+        if kept is None or kept[:2] != (paper, chips) or kept[2].devicePixelRatio() != self._table.devicePixelRatioF():
             if len(self._pictures) > _PICTURES_KEPT:
                 self._forget()
-            kept = self._pictures[key] = paper, chips, self._picture(paper, chips, option, ground)
-        painter.drawPixmap(option.rect.topLeft(), kept[2])
+            kept = self._pictures[key] = paper, chips, self._drawn(paper, chips, ground)
+        return kept[2]
 
     def _forget(self) -> None:
         self._pictures.clear()
 
-    def _picture(self, paper: Paper, chips: list[_Chip], option: QStyleOptionViewItem, ground: str) -> QPixmap:
-        width, height, ratio = option.rect.width(), option.rect.height(), option.widget.devicePixelRatioF()
+    def _drawn(self, paper: Paper, chips: list[_Chip], ground: str) -> QPixmap:
+        font, ratio = self._table.font(), self._table.devicePixelRatioF()
+        width, height = self._table.columnWidth(0), row_height(font)
         picture = QPixmap(round(width * ratio), round(height * ratio))
         picture.setDevicePixelRatio(ratio)
         picture.fill(self._theme[ground])
@@ -77,7 +84,7 @@ class PaperDelegate(QStyledItemDelegate):
             painter.fillRect(0, height - 1, width, 1, self._theme["border"])
             if ground == "selection":
                 painter.fillRect(0, 0, 3, height, self._theme["accent"])
-            self._paint_text(painter, paper, chips, option.font, width - 2 * _SIDE)
+            self._paint_text(painter, paper, chips, font, width - 2 * _SIDE)
         return picture
 
     def _paint_text(self, painter: QPainter, paper: Paper, chips: list[_Chip], font: QFont, width: int) -> None:

@@ -3,7 +3,7 @@
 It is a one-column table because QListView lays out every row again on each change.
 """
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QItemSelectionRange, QModelIndex, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QItemSelectionRange, QModelIndex, Qt, QTimer, Signal
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from annotator.core.papers import Paper
@@ -13,6 +13,7 @@ from annotator.ui.session import Session
 from annotator.ui.theme import Theme
 
 _Select = QItemSelectionModel.SelectionFlag
+_PAUSE_MS = 20
 
 
 class PaperTable(QTableView):
@@ -40,6 +41,9 @@ class PaperTable(QTableView):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(row_height(self.font()))
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._look_ahead)
+        self.moved.connect(self._pause.start)
         self.selectionModel().selectionChanged.connect(self._on_moved)
         self.selectionModel().currentChanged.connect(self._on_moved)
 
@@ -87,6 +91,12 @@ class PaperTable(QTableView):
 
     def keyboardSearch(self, search: str) -> None:
         """Typing is for the window's keys. Qt's own search would load every paper."""
+
+    def _look_ahead(self) -> None:
+        """Between keys, fetches and draws the rows that the next key will need."""
+        if self.hasFocus():
+            self.delegate.picture(self.row + 1, "selection")
+            self.delegate.picture(self.row + 2, "surface")
 
     def _select_again(self, numbers: set[int]) -> None:
         selection, start = QItemSelection(), None

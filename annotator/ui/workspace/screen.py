@@ -59,6 +59,7 @@ class Workspace(QFrame):
         self.transfers = Transfers(session, self.browser, self.notice, sheets, self.save_typing)
         self.status = StatusLine(session, self.transfers.jobs, theme)
         self._place = QTimer(self, singleShot=True, interval=_PLACE_DELAY_MS)
+        self._looks: object = None  # what in the overview bears on how a paper is shown
         self._lay_out()
         self._connect()
         theme.changed.connect(self._show_selection)
@@ -220,11 +221,15 @@ class Workspace(QFrame):
             self._show_selection()
 
     def _on_overview(self) -> None:
+        overview = self.session.overview
+        looks = overview.round, overview.you.name, overview.is_team, [(t.name, t.colour) for t in overview.tags]
         self._show_sidebar()
         if self.browser.scope.key not in (entry.key for entry in self.sidebar.entries):
             self.browser.show(scopes.ALL)  # its tag or source is gone
-        self.table.viewport().update()
-        self._show_selection()
+        if looks != self._looks:
+            self._looks = looks
+            self.table.viewport().update()
+            self._show_selection()
 
     def _show_selection(self) -> None:
         table = self.table
