@@ -1,0 +1,142 @@
+import json
+import os
+import shlex
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import pytest
+
+from annotator.cli import main
+from tests.made_up import ABSTRACTS, read_csv
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["annotator", *map(str, arguments)])
+        with pytest.raises(SystemExit) as exit_:
+            main()
+        return Result(exit_.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def ask(run):
+    def ask(*arguments):
+        result = run(*arguments, "--json")
+        assert result.status == 0, result.err
+        return json.loads(result.out)
+
+    return ask
+
+
+def test_a_review_from_import_to_export(ask, run, write, tmp_path):
+    new, file = tmp_path / "new.annot", write("a.txt", "\n\n".join([*ABSTRACTS, ABSTRACTS[0]]))
+    assert ask("import", new, file) == {
+        "read": 7,
+        "added": 6,
+        "duplicates": 1,
+        "skipped": 0,
+        "to_check": 0,
+        "papers": 6,
+    }
+    assert ask("tag", new, "owls OR tides", "nature") == {"changed": 2}
+    assert [person["name"] for person in ask("reviewers", new, "--add", "Ann", "--add", "Bo")] == ["Ann", "Bo"]
+    assert ask("assign", new, "--per-paper", 2) == {"added": 12, "assignments": 12, "unfilled": 0, "reason": None}
+    (first,) = ask("queue", new, "--as", "Ann", "--limit", 1)
+    ask("rate", new, first["id"], 4, "--as", "Ann", "--comment", "sound")
+    ask("note", new, first["id"][:7], "- a list")
+    assert ask("decide", new, "-tag:nature", "exclude", "--reason", "-scope") == {"changed": 4}
+    assert len(ask("queue", new, "--as", "Ann")) == 5
+    assert ask("list", new, "owls") == [
+        {
+            "id": first["id"],
+            "heading": "Hoot: a listener that finds voles under snow",
+            "title": None,
+            "abstract": ABSTRACTS[0],
+            "text": ABSTRACTS[0].replace(r"\textbf{Hoot}", "Hoot").replace(r"$2\times$", "2×"),
+            "authors": [], "year": None, "venue": None, "doi": None, "url": None,
+            "records": [{"id": first["id"], "source": "a.txt", "source_id": None}] * 2,
+            "tags": ["nature"], "decision": None, "reason": None, "conflicts": [],
+            "notes": [{"reviewer": "chair", "text": "- a list"}],
+            "ratings": [{"reviewer": "Ann", "round": "Round 1", "value": 4}],
+        }
+    ]
+    ask("undo", new)
+    assert ask("list", new, "decision:exclude") == []
+    ask("redo", new)
+    ask("export", new, tmp_path / "out.csv", "--query", "decision:exclude")
+    assert [row["reason"] for row in read_csv(tmp_path / "out.csv")] == ["'-scope"] * 4
+    assert run("export", new, "-", "--what", "ratings").out.startswith("id,round,reviewer,rating,comment,time")
+    assert ask("check", new, "--rebuild") == {"ok": True, "problems": [], "repaired": []}
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        (("tag", "", "x"), "query is empty"),
+        (("tag", "*", " "), "name needs"),
+        (("decide", '"owls', "include"), "unclosed quotation"),
+        (("rate", "pnothing", "3"), "No paper has the id"),
+        (("rate", "p", "3"), "fits several"),
+        (("redo", "--as", "Someone New"), "nothing to redo"),
+        (("assign", "--per-paper", "2"), "no reviewers"),
+        (("reviewers", "--add", "Ann", "--retire", "Nobody"), "no reviewer called"),
+        (("list", "--round", "Nine"), "no round called"),
+        (("export", "out.docx"), "out.docx"),
+        (("sample",), "has papers already"),
+    ],
+)
+def test_a_refusal_is_one_sentence_and_changes_nothing(run, project, command, cause):
+    before = project.history.last_change()
+    result = run(command[0], project.path, *command[1:])
+    assert (result.status, result.out, result.err.count("\n")) == (1, "", 1)
+    assert cause in result.err
+    assert project.history.last_change() == before
+
+
+@pytest.mark.parametrize(
+    "command", [("frobnicate",), ("list", "--jsno"), ("list", "--limit"), ("decide", "*", "perhaps"), ("assign",)]
+)
+def test_wrong_usage_exits_with_2(run, path, command):
+    assert run(command[0], path, *command[1:]).status == 2
+
+
+def test_a_refused_import_creates_no_project_and_reading_creates_none_either(run, write, tmp_path):
+    assert run("import", tmp_path / "new.annot", write("a.txt", "")).status == 1
+    assert "no project at" in run("list", tmp_path / "new.annot").err
+    assert not list(tmp_path.glob("*.annot*"))
+
+
+def test_imported_text_cannot_steer_the_terminal(run, project):
+    project.papers.correct(1, {"title": "Owls\x1b[2J"})
+    assert "\x1b" not in run("list", project.path).out
+
+
+@pytest.mark.skipif(not sys.platform.startswith("linux"), reason="only Linux can lack a display")
+def test_without_a_display_it_prints_commands_that_work(run, monkeypatch, tmp_path):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "ANNOTATOR_COMMAND"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+    result = run()
+    assert (result.status, "no display" in result.err) == (1, True)
+    commands = [shlex.split(line)[1:] for line in result.err.splitlines() if line.startswith("  annotator")]
+    assert {run(*command).status for command in commands} == {0}
+    assert sum(row["decision"] == "include" for row in read_csv(tmp_path / "decisions.csv")) == 4
+
+
+def test_commands_print_utf_8_in_any_locale_and_never_load_qt_or_alembic(path):
+    arguments = [sys.executable, "-X", "importtime", "-m", "annotator", "list", path, "bridges OR is:untitled"]
+    done = subprocess.run(arguments, capture_output=True, env={**os.environ, "PYTHONIOENCODING": "ascii"}, check=True)
+    assert "蜜蜂" in done.stdout.decode()
+    assert b"PySide6" not in done.stderr
+    assert b"alembic" not in done.stderr

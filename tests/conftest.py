@@ -1,0 +1,77 @@
+"""Fixtures for every test: a home folder of its own, and small projects."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["LOGNAME"] = os.environ["USERNAME"] = "chair"
+
+from annotator import Project
+from tests.made_up import ABSTRACTS
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("ANNOTATOR_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def templates(tmp_path_factory):
+    """A folder with empty.annot, and six.annot in which ABSTRACTS are imported."""
+    folder = tmp_path_factory.mktemp("templates")
+    Project.create(folder / "empty.annot", reviewer="chair").close()
+    shutil.copy(folder / "empty.annot", folder / "six.annot")
+    with Project.open(folder / "six.annot", reviewer="chair") as project:
+        project.sources.import_text("\n\n".join(ABSTRACTS))
+    return folder
+
+
+@pytest.fixture
+def empty(templates, tmp_path):
+    with Project.open(shutil.copy(templates / "empty.annot", tmp_path / "empty.annot")) as project:
+        yield project
+
+
+@pytest.fixture
+def path(templates, tmp_path):
+    """A closed project of six papers."""
+    return shutil.copy(templates / "six.annot", tmp_path / "six.annot")
+
+
+@pytest.fixture
+def project(path):
+    with Project.open(path) as project:
+        yield project
+
+
+@pytest.fixture
+def ids(project):
+    return [paper.id for paper in project.papers.each(project.papers.find())]
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def listings():
+    """The NeurIPS listings belong to their authors, and are not part of the project."""
+    folder = Path(os.environ.get("ANNOTATOR_TEST_DATA") or Path(__file__).parents[2] / "shared" / "data") / "neurips"
+    if not folder.is_dir():
+        pytest.skip("set ANNOTATOR_TEST_DATA to a folder with the NeurIPS listings")
+    return sorted(folder.glob("listing-*.txt"))

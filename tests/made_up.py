@@ -1,0 +1,27 @@
+"""Abstracts that were made up for the tests, and ways to look at a project."""
+
+import csv
+
+ABSTRACTS = [
+    r"Owls hunt by ear. We propose \textbf{Hoot}, a listener that finds voles under snow. Its optimization takes "
+    r"$2\times$ fewer steps than a search by hand, and it is right in 91% of trials on frozen fields.",
+    "Bridges hum before they crack. We introduce Span Acoustic Monitoring (SAM), a cheap sensor written in C++ that "
+    "optimizes repairs. A test-time correction keeps it accurate through storms and heavy traffic.",
+    "Lichens grow slowly and evenly. We show that their width dates a stone wall to within ten years, which lets "
+    "historians survey a whole valley in a single summer without digging anywhere.",
+    "Tides power mills along the coast. We present Ebb, an E(2)-equivariant model of estuaries that predicts the "
+    "flow at any point from a handful of buoys and a chart of the depths by Müller.",
+    "蜜蜂通过舞蹈告诉同伴花在哪里。本文提出一种从视频中自动识别舞蹈方向的方法，并在三个蜂群上进行了验证。",
+    "Kites can lift instruments higher than masts. We study how long a kite stays up in gusty wind, and give a "
+    "survey of the shapes that are best for carrying a camera over a test field in time.",
+]
+REWORDED = ABSTRACTS[2].replace("slowly", "steadily").replace("single", "short").upper()
+
+
+def papers(project, query=""):
+    return list(project.papers.each(project.papers.find(query)))
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8-sig", newline="") as stream:
+        return list(csv.DictReader(stream))

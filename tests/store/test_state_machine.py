@@ -1,0 +1,190 @@
+"""After any sequence of actions the derived tables equal a rebuild, and undoing everything restores the start."""
+
+import shutil
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from annotator import AnnotatorError, Project
+from annotator.core.anchors import Anchor
+from tests.made_up import ABSTRACTS, REWORDED, papers
+
+TEXTS = [*ABSTRACTS[:4], REWORDED, ABSTRACTS[2].lower(), ABSTRACTS[0][:120], "Moths love lamps.", "Crows use tools."]
+PEOPLE = ["chair", "Ann", "Bo"]
+TAGS = st.sampled_from(["owl", "OWL", "tide", "wall"])
+NAMES = st.sampled_from([*PEOPLE, "Cy"])
+PICKS = st.lists(st.integers(0, 20), min_size=1, max_size=3)
+PICK = st.integers(0, 20)
+
+
+def snapshot(project):
+    """Everything that a user can see, except when it was done."""
+    seen = papers(project, "* OR is:trashed")
+    return {
+        "papers": [replace(paper, ratings=tuple(replace(r, time="") for r in paper.ratings)) for paper in seen],
+        "highlights": [project.highlights.yours(paper.id) for paper in seen],
+        "queue": project.papers.queue(),
+        "questions": project.duplicates.questions(),
+        **{name: getattr(project, name).all() for name in ("tags", "sources", "searches", "rounds", "reviewers")},
+    }
+
+
+class Reviewing(RuleBasedStateMachine):
+    def __init__(self, template):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.path = shutil.copy(template, Path(self.folder.name))
+        self.open()
+        self.start = snapshot(self.actors[0])
+        self.steps = []  # who made each change that stands, in order
+        self.who = 0
+
+    def open(self):
+        """Each person has the project open, as in windows of their own."""
+        self.actors = [Project.open(self.path, reviewer=name) for name in PEOPLE]
+        for actor in self.actors:
+            actor.reviewers.join()
+
+    @property
+    def project(self):
+        return self.actors[self.who]
+
+    def pick(self, picks):
+        numbers = self.project.papers.find("* OR is:trashed")
+        return [numbers[pick % len(numbers)] for pick in picks]
+
+    def do(self, gesture):
+        """A gesture that is refused, or that says it changed nothing, leaves no trace."""
+        before, changes = snapshot(self.actors[0]), self.project.history.last_change()
+        try:
+            result = gesture(self.project)
+        except AnnotatorError:
+            assert self.project.history.last_change() == changes
+            return
+        if getattr(result, "changed", result):
+            self.steps.append(self.who)
+        else:
+            assert snapshot(self.actors[0]) == before
+
+    @rule(who=st.integers(0, 2))
+    def take_turns(self, who):
+        self.who = who
+
+    @rule(texts=st.lists(st.sampled_from(TEXTS), min_size=1, max_size=3))
+    def paste(self, texts):
+        self.do(lambda p: p.sources.import_text("\n\n".join(texts)))
+
+    @rule(pick=PICK, trash=st.booleans())
+    def move_source(self, pick, trash):
+        if pasted := self.project.sources.all()[1:]:
+            self.do(lambda p: (p.sources.trash if trash else p.sources.restore)(pasted[pick % len(pasted)]))
+
+    @rule(picks=PICKS, tag=TAGS, add=st.booleans())
+    def tag(self, picks, tag, add):
+        self.do(lambda p: (p.tags.add if add else p.tags.remove)(self.pick(picks), tag))
+
+    @rule(old=TAGS, new=st.none() | TAGS)
+    def rename_or_delete_tag(self, old, new):
+        self.do(lambda p: p.tags.delete(old) if new is None else p.tags.rename(old, new))
+
+    @rule(picks=PICKS, value=st.sampled_from([None, 1, 5, "maybe"]), comment=st.sampled_from([None, "thin"]))
+    def rate(self, picks, value, comment):
+        self.do(lambda p: p.ratings.set(self.pick(picks), value, comment))
+
+    @rule(picks=PICKS, word=st.sampled_from([None, "include", "exclude"]), reason=st.sampled_from([None, "scope"]))
+    def decide(self, picks, word, reason):
+        self.do(lambda p: p.decisions.set(self.pick(picks), word, reason))
+
+    @rule(pick=PICK, text=st.sampled_from(["", "good", "蜜蜂 good"]))
+    def note(self, pick, text):
+        self.do(lambda p: p.notes.set(self.pick([pick])[0], text))
+
+    @rule(pick=PICK)
+    def highlight(self, pick):
+        self.do(lambda p: p.highlights.add(self.pick([pick])[0], Anchor("the")))
+
+    @rule(pick=PICK, field=st.sampled_from(["title", "year", "authors"]), text=st.sampled_from([None, "", "1999"]))
+    def correct(self, pick, field, text):
+        self.do(lambda p: p.papers.correct(self.pick([pick])[0], {field: text}))
+
+    @rule(picks=PICKS, trash=st.booleans())
+    def move_papers(self, picks, trash):
+        self.do(lambda p: (p.papers.trash if trash else p.papers.restore)(self.pick(picks)))
+
+    @rule(picks=PICKS)
+    def merge(self, picks):
+        self.do(lambda p: p.duplicates.merge(self.pick(picks)))
+
+    @rule(a=PICK, b=PICK)
+    def separate(self, a, b):
+        records = [sighting.record for paper in papers(self.project, "* OR is:trashed") for sighting in paper.sightings]
+        self.do(lambda p: p.duplicates.separate(records[a % len(records)], records[(a + b % 2 + 1) % len(records)]))
+
+    @rule(name=NAMES, add=st.booleans())
+    def add_or_retire(self, name, add):
+        self.do(lambda p: (p.reviewers.add if add else p.reviewers.retire)(name))
+
+    @rule(new=NAMES)
+    def merge_reviewer(self, new):
+        if "Cy" not in {actor.reviewers.you() for actor in self.actors}:
+            self.do(lambda p: p.reviewers.rename("Cy", new))
+
+    @rule(per_paper=st.integers(1, 2))
+    def assign(self, per_paper):
+        self.do(lambda p: p.assignments.top_up(per_paper))
+
+    @rule(picks=PICKS)
+    def skip(self, picks):
+        self.do(lambda p: p.assignments.skip(self.pick(picks)))
+
+    @rule(name=st.sampled_from(["Round 2", "Final"]), scale=st.sampled_from(["1-5", "three-way"]))
+    def start_round(self, name, scale):
+        self.do(lambda p: p.rounds.add(name, scale))
+
+    @rule(name=TAGS, query=st.sampled_from(["owls", "tag:tide"]))
+    def save_search(self, name, query):
+        self.do(lambda p: p.searches.save(name, query))
+
+    @rule(redo=st.booleans())
+    def undo_the_last(self, redo):
+        if self.steps:
+            history, before = self.actors[self.steps[-1]].history, snapshot(self.actors[0])
+            assert history.undo().skipped == 0
+            if redo:
+                history.redo()
+                assert snapshot(self.actors[0]) == before
+            else:
+                self.steps.pop()
+
+    @rule()
+    def restart(self):
+        before = snapshot(self.actors[0])
+        for actor in self.actors:
+            actor.close()
+        self.open()
+        assert snapshot(self.actors[0]) == before
+
+    @invariant()
+    def derived_tables_equal_a_rebuild(self):
+        assert self.project.check().problems == ()
+
+    def teardown(self):
+        try:
+            for who in reversed(self.steps):
+                assert self.actors[who].history.undo().skipped == 0
+            assert snapshot(self.actors[0]) == self.start
+            assert self.project.check().ok
+        finally:
+            for actor in self.actors:
+                actor.close()
+            self.folder.cleanup()
+
+
+def test_derived_tables_equal_a_rebuild_and_undo_restores_the_start(templates):
+    run_state_machine_as_test(
+        lambda: Reviewing(templates / "six.annot"), settings=settings(max_examples=15, stateful_step_count=40)
+    )

@@ -1,0 +1,109 @@
+"""Drives the window by keys and clicks, finding controls by the names that a screen reader would say."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
+
+from annotator import Project
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class User:
+    def __init__(self, qtbot, window):
+        self.qtbot = qtbot
+        self.window = window
+
+    @property
+    def screen(self):
+        return self.window.workspace
+
+    @property
+    def heading(self):
+        """The first line of the reader."""
+        return self.screen.reader.view.toPlainText().partition("\n")[0]
+
+    @property
+    def listed(self):
+        model = self.screen.table.model()
+        return [model.index(row, 0).data() for row in range(model.rowCount())]
+
+    @property
+    def sidebar(self):
+        return {entry.title: entry.count for entry in self.screen.sidebar.entries}
+
+    def waits(self):
+        def quiet():
+            return self.screen is None or (self.screen.session.idle and not self.screen.transfers.jobs.busy)
+
+        QApplication.processEvents()
+        self.qtbot.waitUntil(quiet, timeout=60_000)
+        return self
+
+    def presses(self, *keys):
+        """As fast as a machine can: nothing is waited for between keys."""
+        for name in keys:
+            key = QKeySequence(name)[0]
+            if name.isalpha() and len(name) == 1:
+                QTest.keyClick(self._target(), name.lower())
+            else:
+                QTest.keyClick(self._target(), key.key(), key.keyboardModifiers())
+        return self.waits()
+
+    def types(self, text):
+        for character in text:
+            QTest.keyClick(self._target(), character)
+        return self
+
+    def clicks(self, name):
+        (button,) = [
+            b for b in self.window.findChildren(QAbstractButton) if b.accessibleName() == name and b.isVisible()
+        ]
+        x = button.width() - 8 if name.startswith("Remove the tag") else 8
+        QTest.mouseClick(button, LEFT, pos=QPoint(x, button.height() // 2))
+        return self.waits()
+
+    def clicks_row(self, row, modifier=Qt.KeyboardModifier.NoModifier):
+        table = self.screen.table
+        QTest.mouseClick(table.viewport(), LEFT, modifier, table.visualRect(table.model().index(row, 0)).center())
+        return self.waits()
+
+    def picks(self, title):
+        sidebar = self.screen.sidebar
+        index = sidebar.model().index([entry.title for entry in sidebar.entries].index(title))
+        QTest.mouseClick(sidebar.viewport(), LEFT, pos=sidebar.visualRect(index).center())
+        return self.waits()
+
+    def commands(self, text):
+        return self.presses("Ctrl+K").types(text).presses("Return")
+
+    def chooses(self, *titles):
+        """In the menu that is open."""
+        for title in titles:
+            menu = QApplication.activePopupWidget()
+            menu.setActiveAction(next(action for action in menu.actions() if action.text() == title))
+            if QApplication.activePopupWidget() is menu:
+                QTest.keyClick(menu, Qt.Key.Key_Return)
+        return self._returns()
+
+    def names_file(self, text):
+        (dialog,) = [dialog for dialog in self.window.findChildren(QFileDialog) if dialog.isVisible()]
+        field = dialog.findChild(QLineEdit, "fileNameEdit")
+        field.setText(str(text))
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        return self._returns()
+
+    def reopens(self):
+        """Closes the window, and opens its project to see what was stored."""
+        path = self.screen.session.project.path
+        assert self.window.close()
+        return Project.open(path)
+
+    def _returns(self):
+        self.window.activateWindow()  # there is no window manager to do it
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+        return self.waits()
+
+    def _target(self):
+        return QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
