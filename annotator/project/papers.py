@@ -84,7 +84,8 @@ class Papers(Subject):
             for name, text in fields.items():
                 gesture.set_on_papers(Kind.CORRECTION, numbers, _field_value(name, text), keys=[name])
             shown = self.get(paper).fields
-            if not any((getattr(shown, n) if n not in fields else fields[n] != "") for n in ("title", "abstract")):
+            texts = (fields.get(name, getattr(shown, name)) for name in ("title", "abstract"))
+            if not any(text is None or text.strip() for text in texts):
                 raise AnnotatorError("A paper needs a title or an abstract; to remove it, move it to the trash.")
             return gesture.commit(f"Corrected the {', '.join(fields)}" if len(fields) < 4 else "Corrected the paper")
 

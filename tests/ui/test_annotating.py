@@ -33,7 +33,7 @@ def test_a_multiple_selection_is_tagged_rated_and_decided_at_once(user):
 def test_tags_complete_and_are_removed_by_mouse_or_key(user):
     user.presses("T").types("night birds, owls").presses("Return", "J", "T").types("bir")
     assert user.screen.panel.tag_field.suggestions == ["night birds"]
-    user.presses("Down", "Return", "J", "T").types("ow").presses("Tab", "Return")
+    user.presses("Down", "Return", "J", "T").types("ow").presses("Tab").returns().presses("Return")
     assert (user.sidebar["night birds"], user.sidebar["owls"]) == (2, 2)
     user.clicks("Remove the tag owls").presses("K", "Shift+T", "Return")
     assert (user.sidebar["night birds"], user.sidebar["owls"]) == (1, 1)
@@ -142,7 +142,8 @@ def test_h_highlights_the_selection_and_again_removes_it(user):
 
 
 def test_papers_are_assigned_by_hand(user):
-    user.presses("Ctrl+R").types("Ann, Bo").presses("Return", "Esc", "Shift+J", "A").clicks("Bo").clicks("Done")
+    user.presses("Ctrl+R").types("Ann, Bo").presses("Return")
+    user.presses("Esc", "Shift+J", "A").clicks("Bo").clicks("Done")
     with user.reopens() as project:
         assert (project.papers.find("assigned:Bo"), project.papers.find("assigned:Ann")) == ([1, 2], [])
 

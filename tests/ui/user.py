@@ -85,14 +85,14 @@ class User:
             menu.setActiveAction(next(action for action in menu.actions() if action.text() == title))
             if QApplication.activePopupWidget() is menu:
                 QTest.keyClick(menu, Qt.Key.Key_Return)
-        return self._returns()
+        return self.returns()
 
     def names_file(self, text):
         (dialog,) = [dialog for dialog in self.window.findChildren(QFileDialog) if dialog.isVisible()]
         field = dialog.findChild(QLineEdit, "fileNameEdit")
         field.setText(str(text))
         QTest.keyClick(field, Qt.Key.Key_Return)
-        return self._returns()
+        return self.returns()
 
     def reopens(self):
         """Closes the window, and opens its project to see what was stored."""
@@ -100,7 +100,7 @@ class User:
         assert self.window.close()
         return Project.open(path)
 
-    def _returns(self):
+    def returns(self):
         self.window.activateWindow()  # there is no window manager to do it
         self.qtbot.waitUntil(self.window.isActiveWindow)
         return self.waits()

@@ -19,7 +19,7 @@ from annotator.core.wording import quoted
 _MAX_DEPTH = 40
 _TERM = re.compile(
     r"""(?:(?P<field>[A-Za-z]+):(?!//))?
-        (?: ["“”](?P<phrase>(?:""|[^"“”])*)(?P<closed>["“”]\*?)?
+        (?: ["“”](?P<phrase>(?:""|““|””|[^"“”])*)(?P<closed>["“”]\*?)?
           | (?P<word>(?:[^\s()"“”]|(?<=\S)\([^\s()]*\)?)*) )  # E(2) is one word""",
     re.VERBOSE,
 )
@@ -47,7 +47,7 @@ def field_query(field: str, value: str) -> str:
     """The query for exactly this value, whatever characters it has."""
     if re.fullmatch(r"[\w.+-]+", value):
         return f"{field}:{value}"
-    return '{}:"{}"'.format(field, re.sub('["“”]', '""', value))
+    return '{}:"{}"'.format(field, re.sub('["“”]', r"\g<0>\g<0>", value))
 
 
 class _Parser:
@@ -89,7 +89,7 @@ class _Parser:
 
     def _term_from(self, found: re.Match[str], last: bool) -> _Term:
         is_phrase = found["phrase"] is not None
-        text = found["phrase"].replace('""', '"') if is_phrase else found["word"]
+        text = re.sub(r'(["“”])\1', r"\1", found["phrase"]) if is_phrase else found["word"]
         if is_phrase and not found["closed"]:
             self._malformed("has an unclosed quotation mark")
         if not is_phrase and text.count("(") > text.count(")"):

@@ -1,5 +1,6 @@
 """Decides which papers the list shows: a scope, narrowed by the search, in an order."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -46,12 +47,6 @@ class Browser(QObject):
         return self._pane.search.text()
 
     @property
-    def query(self) -> str:
-        """The scope and the search as one query."""
-        parts = [part for part in (self.scope.query, self.search.strip()) if part]
-        return " ".join(f"({part})" if " OR " in part and len(parts) > 1 else part for part in parts)
-
-    @property
     def is_narrowed(self) -> bool:
         return self.scope != scopes.ALL or bool(self.search.strip())
 
@@ -73,6 +68,14 @@ class Browser(QObject):
     def matches(self) -> Sequence[int]:
         """The papers that match now, without those that an edit has left standing in the list."""
         return self._finding(parse(self.search, self._mode))()
+
+    def query(self) -> str:
+        """The scope and the search as one query. A half-typed last word gets a *, if the list depends on it."""
+        typed, listed = self.search.strip(), set(self.matches())
+        spellings = typed, f"{typed}*", re.sub(r"\S+$", r"(\g<0> OR \g<0>*)", typed)
+        search = next((text for text in spellings if set(self._finding(parse(text))()) == listed), typed)
+        parts = [part for part in (self.scope.query, search) if part]
+        return " ".join(f"({part})" if " OR " in part and len(parts) > 1 else part for part in parts)
 
     def settle(self) -> None:
         """Waits for the search in hand, so that the next key acts on its results."""

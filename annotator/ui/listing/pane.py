@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QStackedLayout
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QStackedWidget
 
 from annotator.core.order import Order
 from annotator.ui.listing.table import PaperTable
@@ -65,7 +65,7 @@ class ListPane(QFrame):
         for order, title in ORDER_TITLES.items():
             menu.addAction(title, partial(self.order_picked.emit, order))
         self._sort.setMenu(menu)
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         self._pages.addWidget(self.table)
         self._pages.addWidget(self.blank)
         figures = row(4, self.count, self._save, None, self._sort, spacing=2)

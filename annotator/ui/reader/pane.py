@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from annotator.core.anchors import Anchor
 from annotator.core.papers import Paper
@@ -51,7 +51,7 @@ class ReaderPane(QFrame):
         self._form: CorrectionForm | None = None
         self._blank = Blank(theme)
         self._blank.advise(Advice("book-open", "Nothing selected", "The paper you pick in the list is shown here."))
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         self._pages.addWidget(self.view)
         self._pages.addWidget(self._blank)
         self._tools = row(self.position, None, margins=(28, 4, 8, 4), spacing=2)

@@ -32,6 +32,8 @@ class PageView(QTextBrowser):
         self.setAccessibleName("Abstract")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or long pages would be narrower
+        self.verticalScrollBar().setEnabled(False)
+        self.verticalScrollBar().rangeChanged.connect(lambda _, end: self.verticalScrollBar().setEnabled(end > 0))
         self.setUndoRedoEnabled(False)
         self.anchorClicked.connect(self._follow)
         self.highlighted.connect(self._show_address)

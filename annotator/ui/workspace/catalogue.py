@@ -54,7 +54,7 @@ def workspace_actions(w: Workspace) -> list[Action]:
         Action("select-next", "Extend the selection down", "Edit/2", partial(step, 1, True), ("Shift+J",), paper),
         Action("select-previous", "Extend the selection up", "Edit/2", partial(step, -1, True), ("Shift+K",), paper),
         Action("search", "Search", "Edit/3", w.focus_search, ("/", "Ctrl+F")),
-        Action("save-search", "Save this search…", "Edit/3", w.list.save_wanted.emit, (), lambda: bool(browser.query)),
+        Action("save-search", "Save this search…", "Edit/3", w.list.save_wanted.emit, (), lambda: browser.is_narrowed),
         Action("manage", "Edit this tag, saved search or source…", "Edit/4", manage, (), manageable),
         *(
             Action(f"rate-{n}", f"Rate {n}", "Paper/1", partial(do.rate, n), (str(n),), partial(on_scale, n))

@@ -166,11 +166,11 @@ class Workspace(QFrame):
     def shut(self) -> None:
         self.transfers.jobs.stop()
         self._keep_place()
-        self._place.stop()
         widths = [self._outer.sizes()[0], *self._papers.sizes()]
         settings.put("widths", widths if self.shows_papers and all(widths) else settings.get("widths", []))
         self.session.writer.finish()
         self.table.show_papers([], 0)
+        self._place.stop()
         self.session.close()
 
     def _lay_out(self) -> None:
@@ -200,7 +200,7 @@ class Workspace(QFrame):
         self.sidebar.picked.connect(self._on_picked)
         self.sidebar.menu_wanted.connect(self.show_entry_menu)
         self.editing.tag_renamed.connect(self._follow_tag)
-        self.list.save_wanted.connect(lambda: self.editing.save_search(self.browser.query))
+        self.list.save_wanted.connect(lambda: self.editing.save_search(self.browser.query()))
         for left in (self.list.search.left, self.reader.left, panel.left):
             left.connect(self.back_to_list)
         panel.rating.picked.connect(gestures.rate)
