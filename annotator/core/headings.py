@@ -23,7 +23,8 @@ _QUESTION = re.compile(
 _AUTHORS = re.compile(_WE)
 
 _CAPITAL = r"[A-Z0-9Α-ω](?:[\w+–-]|\.(?=\w))*"
-_NAME = rf"(?:[a-z]{{1,4}}-?)?{_CAPITAL}(?: (?:(?:of|and|for|with|via|from|to|in|the) )?{_CAPITAL}){{0,7}}"
+_JOINER = "(?:of|and|for|with|via|from|to|in|the|by|on|as|at|through|using|under|over) "
+_NAME = rf"(?:[a-z]{{1,4}}-?)?{_CAPITAL}(?: (?:{_JOINER})?{_CAPITAL}){{0,7}}"
 _BRACKETS = r" \((?P<brackets>[^()]{2,90})\)"
 # "Long Form (LF), a thing that...", "LF (Long Form) which does...", "LF as the thing..."
 _NAMED = re.compile(

@@ -8,6 +8,7 @@ from annotator.core.headings import heading
     [
         ("Owls hunt. We propose Hoot-2, a listener for voles. It works.", "Hoot-2: a listener for voles"),
         ("We propose Span Acoustic Monitoring (SAM), a cheap sensor.", "SAM: a cheap sensor"),
+        ("We introduce Pruning by Expected Gain (PEG), a cheap rule.", "PEG: a cheap rule"),
         ("We propose SAM (Span Acoustic Monitoring), a cheap sensor.", "SAM: a cheap sensor"),
         ("We propose Span Acoustic Monitoring (SAM). It listens.", "SAM: Span Acoustic Monitoring"),
         (

@@ -67,7 +67,8 @@ def test_a_doubtful_pair_waits_for_a_person(project, ids):
         ("a.csv", ("My export\n\n" + TABLE + ",,,,,\n").encode("utf-16")),
         (
             "a.tsv",
-            b"paper_id\tTITLE\tauthors\tyear\tabstract\tTrack\r7\tOwls\tAnn Lee; Bo Roy\t2024\tThey hunt, at night.\tBirds",
+            b"paper_id\tTITLE\tauthors\tyear\tabstract\tTrack\r"
+            b"7\tOwls\tAnn Lee; Bo Roy\t2024\tThey hunt, at night.\tBirds",
         ),
     ],
 )

@@ -8,9 +8,13 @@ _IN_LIBRARY = f"(SELECT state FROM paper WHERE n = paper) = {State.LIBRARY}"
 SKIPPED = "SELECT paper FROM skip WHERE round = :round AND reviewer = :you ORDER BY place, paper"
 
 
+def has_assignments(sql: Sql, round_id: str) -> bool:
+    return bool(sql.value(f"SELECT 1 FROM assignment WHERE round = :round AND {_IN_LIBRARY} LIMIT 1", round=round_id))
+
+
 def asked(sql: Sql, round_id: str) -> str:
     """Selects your papers, rated or not: those assigned to you, or if the round has no assignments the undecided."""
-    if sql.value(f"SELECT 1 FROM assignment WHERE round = :round AND {_IN_LIBRARY} LIMIT 1", round=round_id):
+    if has_assignments(sql, round_id):
         return f"SELECT paper FROM assignment WHERE round = :round AND reviewer = :you AND {_IN_LIBRARY}"
     return f"""SELECT n AS paper FROM paper WHERE state = {State.LIBRARY}
         AND (n NOT IN ({DECIDED}) OR n IN ({STATES["rated"]}))"""

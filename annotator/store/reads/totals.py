@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from annotator.core.verdicts import Decision
 from annotator.store.derived.tables import State
 from annotator.store.reads import queue
-from annotator.store.reads.field_search import RATINGS, STATES
+from annotator.store.reads.field_search import DECIDED, RATINGS, STATES
 from annotator.store.reads.viewpoint import Viewpoint
 from annotator.store.sql import Sql
 
@@ -33,24 +33,26 @@ def papers(sql: Sql, state: State = State.LIBRARY) -> int:
 
 
 def totals(sql: Sql, view: Viewpoint) -> Totals:
-    def among(state: str) -> int:
-        statement = f"WITH x(paper) AS ({STATES[state]}) SELECT count(DISTINCT p.n) FROM x {_IN_LIBRARY}"
+    def among(selected: str) -> int:
+        statement = f"WITH x(paper) AS ({selected}) SELECT count(DISTINCT p.n) FROM x {_IN_LIBRARY}"
         return int(sql.value(statement, **view.parameters))
 
-    asked, done = sql.rows(
-        f"SELECT count(*), total(paper IN ({STATES['rated']})) FROM ({queue.asked(sql, view.round.id)})",
-        **view.parameters,
-    )[0]
+    everything, rated_ = papers(sql), among(STATES["rated"])
+    if queue.has_assignments(sql, view.round.id):
+        asked, waiting = among(queue.asked(sql, view.round.id)), among(queue.waiting(sql, view.round.id))
+    else:  # counted by subtraction, since this runs after every rating and the queue may be the whole library
+        waiting = everything - among(f"{DECIDED} UNION {STATES['rated']}")
+        asked = waiting + rated_
     decided = _counts(sql, view, f"SELECT value, count(*) FROM decision x {_IN_LIBRARY} WHERE final GROUP BY value")
     return Totals(
-        papers=papers(sql),
+        papers=everything,
         trashed=papers(sql, State.TRASH),
         asked=asked,
-        waiting=asked - int(done),
-        rated=among("rated"),
-        disputed=among("disputed"),
-        duplicates=among("duplicate"),
-        conflicts=among("conflict"),
+        waiting=waiting,
+        rated=rated_,
+        disputed=among(STATES["disputed"]),
+        duplicates=among(STATES["duplicate"]),
+        conflicts=among(STATES["conflict"]),
         decided={decision: decided.get(decision, 0) for decision in Decision},
     )
 
