@@ -13,6 +13,8 @@ from annotator.store.kinds import Kind
 from annotator.store.reads import names, totals
 
 COLOURS = ("blue", "teal", "green", "yellow", "orange", "red", "pink", "purple", "grey")
+# Not red or green, which would look like a decision.
+_FIRST_COLOURS = ("blue", "teal", "yellow", "orange", "pink", "purple")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +26,7 @@ class Tag:
 
 def first_colour(name: str) -> str:
     """The colour that a tag starts with, the same on every computer."""
-    return COLOURS[crc32(fold_name(name).encode()) % (len(COLOURS) - 1)]
+    return _FIRST_COLOURS[crc32(fold_name(name).encode()) % len(_FIRST_COLOURS)]
 
 
 class Tags(Subject):

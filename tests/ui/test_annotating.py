@@ -166,3 +166,31 @@ def test_three_way_keys_rate_in_the_queue_and_decide_elsewhere(start, path):
             ("include", "maybe"),
             ("exclude", None),
         ]
+
+
+def test_leaving_the_reason_untouched_keeps_each_papers_own(user):
+    user.presses("M", "R").types("one").presses("Return", "J", "M", "R").types("two").presses("Return")
+    user.presses("Shift+K", "R", "Return")
+    with user.reopens() as project:
+        assert [paper.reason for paper in papers(project)[:2]] == ["one", "two"]
+
+
+def test_a_reason_for_an_undecided_paper_asks_for_the_decision(user):
+    user.presses("R").types("ex").presses("Return").types("Too small").presses("Return")
+    with user.reopens() as project:
+        assert (papers(project)[0].decision, papers(project)[0].reason) == ("exclude", "Too small")
+
+
+def test_undo_in_the_queue_goes_to_the_paper_that_it_changed(user):
+    user.presses("Q", "5", "4", "K", "2", "Ctrl+Z", "3")
+    with user.reopens() as project:
+        assert [paper.points for paper in papers(project)[:3]] == [[5], [3], []]
+
+
+def test_the_last_answer_of_a_finished_queue_can_be_changed(user):
+    for _ in range(6):
+        user.presses("Q", "1")
+    assert user.listed == []
+    user.presses("K", "5")
+    with user.reopens() as project:
+        assert project.papers.find("rating:5") == [6]

@@ -39,6 +39,7 @@ class User:
 
         QApplication.processEvents()
         self.qtbot.waitUntil(quiet, timeout=60_000)
+        QApplication.processEvents()  # widgets that were just added are shown by the next pass
         return self
 
     def presses(self, *keys):

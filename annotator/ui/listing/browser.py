@@ -57,6 +57,11 @@ class Browser(QObject):
         self._pane.search.blockSignals(False)
         self._fetch(lambda numbers: self._place(numbers, paper))
 
+    def show_again(self, numbers: list[int]) -> None:
+        """Goes to the end of a list that was shown before."""
+        self._table.show_papers(numbers, len(numbers) - 1)
+        self._describe()
+
     def sort(self, order: Order) -> None:
         self.order = order
         self._fetch(lambda numbers: self._place(numbers, None))
@@ -159,7 +164,7 @@ class Browser(QObject):
         if scope == scopes.ALL:
             return Advice("download-simple", "No papers yet", scope.purpose, "Import files…", self.import_wanted.emit)
         if scope.is_queue and totals.asked:
-            text = "You have rated everything you were asked to."
+            text = "You have rated everything you were asked to. To change an answer, see your ratings."
             return Advice(
                 "check-circle", "Your queue is done", text, "See your ratings", lambda: self.show(scopes.RATED)
             )

@@ -37,11 +37,14 @@ class Panel(QFrame):
         self.setObjectName("panel")
         self._session = session
         self._selected: list[int] = []
+        self._shown_reason = ""
         self.rating, self.decision = Choices(), Choices()
         self.decision.offer([Choice(d.value, d.capitalize(), d.capitalize(), KEYS[d]) for d in Decision])
         self.reason = CompletingField("Reason for the decision", "", lambda: session.overview.reasons)
         self.chips = TagChips(theme)
-        self.tag_field = CompletingField("Add a tag", "Add a tag  (T)", lambda: (t.name for t in session.overview.tags))
+        self.tag_field = CompletingField(
+            "Add a tag", "Add a tag  (T; Tab completes)", lambda: (tag.name for tag in session.overview.tags)
+        )
         self.note = NoteEditor(session)
         self.others = Others(theme)
         self._rating_title = ElidedLabel(role="section")
@@ -85,6 +88,7 @@ class Panel(QFrame):
         """`papers` are the `selected` ones, or none of them if they are too many to look at."""
         if selected != self._selected:
             self.save_reason()
+            self.tag_field.clear()
             self._selected = selected
         overview, single = self._session.overview, papers[0] if len(selected) == len(papers) == 1 else None
         self._rating_title.setText(
@@ -96,9 +100,12 @@ class Panel(QFrame):
         self.decision.show_value(_shared(paper.decision for paper in papers))
         decided = any(paper.decision for paper in papers) or len(papers) < len(selected)
         self.reason.setEnabled(decided)
-        self.reason.setPlaceholderText("Reason  (R)" if decided else "Reason, once decided")
+        differ = len({paper.reason for paper in papers}) > 1
+        hint = "Several reasons" if differ else "Reason  (R)" if decided else "Reason, once decided"
+        self.reason.setPlaceholderText(hint)
         if not self.reason.isModified():
-            self.reason.setText(_shared(paper.reason for paper in papers) or "")
+            self._shown_reason = _shared(paper.reason for paper in papers) or ""
+            self.reason.setText(self._shown_reason)
             self.reason.setCursorPosition(0)
         tags = sorted(Counter(tag for paper in papers for tag in paper.tags).items(), key=lambda t: t[0].casefold())
         self.chips.show_tags(
@@ -113,13 +120,13 @@ class Panel(QFrame):
         self.others.show_paper(single if overview.is_team else None)
         self.note.show_note(single, "Select one paper to write a note" if len(selected) > 1 else "Write a note  (N)")
 
-    def begin_reason(self) -> None:
+    def begin_reason(self) -> bool:
+        """False if nothing is decided, and so there is nothing to give a reason for."""
         self._session.writer.finish()  # the decision that was just made enables the field
         if self.reason.isEnabled():
             self.reason.setFocus()
             self.reason.selectAll()
-        else:
-            self._session.told.emit("A reason belongs to a decision: press I, M or X first.", False)
+        return self.reason.isEnabled()
 
     def save_reason(self) -> None:
         if self.reason.isModified():
@@ -127,7 +134,7 @@ class Panel(QFrame):
             self.reason_entered.emit(self._selected, self.reason.text())
 
     def _on_reason(self) -> None:
-        self.reason.setModified(True)
+        self.reason.setModified(self.reason.text() != self._shown_reason)
         self.save_reason()
         self.left.emit()
 

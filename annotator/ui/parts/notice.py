@@ -40,5 +40,10 @@ class Notice(QFrame):
         """The same, until it is dismissed."""
         self.say(text, [*steps, ("Dismiss", self.hide)], trouble=trouble)
 
+    def move_on(self) -> None:
+        """Good news is put away when its reader goes elsewhere. Trouble stays until it is dismissed."""
+        if not self.property("trouble"):
+            self.hide()
+
     def warn(self, text: str) -> None:
         self.tell(text, trouble=True)

@@ -10,6 +10,7 @@ from shiboken6 import isValid
 from annotator.ui.parts.controls import Field, button, column, frame, label, row
 
 _WIDTH = 480
+_WIDE = 1040
 _MARGIN = 16
 
 
@@ -29,21 +30,21 @@ class Sheets(QWidget):
         self.hide()
 
     def open(
-        self, name: str, content: QLayout, focus: QWidget, *, default: QPushButton | None = None, tall: bool = False
+        self, name: str, content: QLayout, focus: QWidget, *, default: QPushButton | None = None, wide: bool = False
     ) -> None:
-        """Enter presses the `default` button."""
+        """Enter presses the `default` button. A `wide` sheet is for looking things up, and fills the height."""
         self.dismiss()
         self._default = default
-        self._return_to = QApplication.focusWidget()
+        self._return_to = self.window().focusWidget()
         content.setContentsMargins(20, 16, 20, 16)
         self.sheet = frame(content, "sheet")
         self.sheet.setAccessibleName(name)
-        self.sheet.setFixedWidth(_WIDTH)
+        self.sheet.setFixedWidth(min(self._host.width() - 2 * _MARGIN, _WIDE if wide else _WIDTH))
         layout = self.layout()
         assert layout
         layout.addWidget(self.sheet)
         layout.setAlignment(
-            self.sheet, Qt.AlignmentFlag.AlignLeft if tall else Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+            self.sheet, Qt.AlignmentFlag.AlignLeft if wide else Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
         )
         self.setGeometry(self._host.rect())
         self.show()

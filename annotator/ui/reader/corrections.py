@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFormLayout, QFrame, QPlainTextEdit
 from annotator.core.papers import Paper
 from annotator.core.records import FIELDS, parse_year
 from annotator.ui.parts.controls import Field, button, column, label, row
+from annotator.ui.parts.offsets import to_qt
 
 _TITLES = {"doi": "DOI", "url": "Link"}
 _HINTS = {"authors": "Names, divided by semicolons", "title": "This paper came without a title"}
@@ -50,9 +51,10 @@ class CorrectionForm(QFrame):
         self._shown = self._values()
         if not paper.fields.title:
             # A start for a real title. Left as it is, it stays a derived heading.
-            self.fields["title"].setText(paper.heading)
-            self._shown["title"] = paper.heading
-        self.fields["title"].selectAll()
+            self._shown["title"] = paper.heading.removesuffix("…")
+            self.fields["title"].setText(self._shown["title"])
+        length = to_qt(self._shown["title"], len(self._shown["title"]))
+        self.fields["title"].setSelection(length, -length)  # backwards, so that its start is in sight
 
     def take_changes(self) -> tuple[dict[str, str], str]:
         """Closes the form. Gives the fields that differ, and a year that had to be left out."""

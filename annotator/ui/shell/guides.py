@@ -22,6 +22,7 @@ _MENUS = {
 }
 # What is used most comes first.
 _BY_USE = ("Paper", "Go", "Edit", "File", "View", "Team", "Help")
+_KEY_COLUMNS = {"Paper": 0, "Go": 1, "Edit": 1}
 
 
 def _in(actions: Actions, menu: str) -> list[Action]:
@@ -49,8 +50,9 @@ def show_palette(sheets: Sheets, actions: Actions, places: Sequence[Line] = ()) 
 
 
 def show_keys(sheets: Sheets, actions: Actions) -> None:
-    lines = column(spacing=3, margins=(0, 0, 8, 0))
+    columns = [column(spacing=4) for _ in range(3)]
     for menu in _BY_USE:
+        lines = columns[_KEY_COLUMNS.get(menu, 2)]
         keyed = [action for action in _in(actions, menu) if action.keys]
         ratings = [action for action in keyed if action.id.startswith("rate-")]
         shown = [("Rate", [action.key_names[0] for action in ratings])] if ratings else []
@@ -60,9 +62,10 @@ def show_keys(sheets: Sheets, actions: Actions) -> None:
             lines.addWidget(label(menu, "section"))
         for title, keys in shown:
             lines.addLayout(row(label(title), None, *(label(key, "key") for key in keys), spacing=4))
-    lines.addStretch()
-    area = scrolling(frame(lines), "Keys")
+    for lines in columns:
+        lines.addStretch()
+    area = scrolling(frame(row(*columns, spacing=40, margins=(0, 0, 8, 0))), "Keys")
     area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     head = row(label("Keys", "subtitle"), None, button("Close", sheets.dismiss, "link"))
     hint = label("Single keys work everywhere except in a text field; Esc leaves the field.", "muted", wrap=True)
-    sheets.open("Keys", column(head, hint, area, spacing=2), area, tall=True)
+    sheets.open("Keys", column(head, hint, area, spacing=2), area, wide=True)

@@ -21,11 +21,11 @@ def ask_who(session: Session, sheets: Sheets, then: Callable[[str], object]) -> 
     for person in people:
         left = f"  ·  {person.assigned - person.done:,} left to rate" if person.assigned else ""
         lines.append(button(person.name + left, sheets.closing(partial(then, person.name)), "row", name=person.name))
-    other = Field("Another name", "Someone else: type a name and press Enter")
-    other.returnPressed.connect(sheets.closing(lambda: other.text().strip() and then(other.text())))
+    other = Field("Another name", "Or type a name, also a new one, and press Enter")
+    other.returnPressed.connect(sheets.closing(lambda: then(other.text().strip() or session.overview.you.name)))
     hint = label("Ratings, tags and notes are saved under this name. There are no passwords.", "muted", wrap=True)
     content = column(label("Which of these are you?", "subtitle"), hint, _listed(lines), other)
-    sheets.open("Which of these are you?", content, lines[people.index(session.overview.you)])
+    sheets.open("Which of these are you?", content, other)
 
 
 def ask_assignees(session: Session, sheets: Sheets, selected: list[int], papers: Sequence[Paper]) -> None:

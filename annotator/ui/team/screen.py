@@ -87,13 +87,14 @@ class TeamScreen(QFrame):
             for line, reviewer in enumerate(overview.reviewers):
                 self._add_line(line, reviewer)
         pool = sum(reviewer.assignable for reviewer in overview.reviewers)
+        given = sum(reviewer.assigned for reviewer in overview.reviewers)
         most = min(max(pool, 3), _MOST_PER_PAPER)
         self._per_paper = min(self._per_paper, most)
         self._choices.offer([Choice(n, str(n), f"{count(n, 'reviewer')} for each paper") for n in range(1, most + 1)])
         self._choices.setFixedWidth(44 * most)
         self._choices.show_value(self._per_paper)
         self._assign.setEnabled(bool(pool and overview.totals.papers))
-        self.outlook.setText(_outlook(overview.totals.papers, pool, self._per_paper))
+        self.outlook.setText(_outlook(overview.totals.papers, pool, self._per_paper, given))
 
     def _add_line(self, line: int, reviewer: Reviewer) -> None:
         name, reviewers = reviewer.name, self._project.reviewers
@@ -138,6 +139,7 @@ class TeamScreen(QFrame):
         self._show()
 
     def _top_up(self) -> None:
+        self._assign.setFocus()  # or the next single key would be typed into a name
         self._session.run(partial(self._project.assignments.top_up, self._per_paper), self._report)
 
     def _report(self, report: AssignReport) -> None:
@@ -156,7 +158,7 @@ def _progress(reviewer: Reviewer) -> str:
     return "no papers yet" if reviewer.assignable else "gets no papers"
 
 
-def _outlook(papers: int, pool: int, per_paper: int) -> str:
+def _outlook(papers: int, pool: int, per_paper: int, given: int) -> str:
     if not pool:
         return "Add a reviewer above to start. To rate papers yourself too, choose “Give papers” beside your name."
     if not papers:
@@ -165,7 +167,8 @@ def _outlook(papers: int, pool: int, per_paper: int) -> str:
     low, spare = divmod(reviews, pool)
     each = f"{low:,} or {low + 1:,}" if spare else f"{low:,}"
     short = f" With {count(pool, 'reviewer')}, a paper cannot have more than {pool}." if per_paper > pool else ""
-    return (
-        f"{count(papers, 'paper')} make {count(reviews, 'review')}: {each} for each reviewer.{short} Nothing that is "
-        "assigned already moves. To assign by hand, select papers in the list and press A."
-    )
+    plan = f"{count(papers, 'paper')} make {count(reviews, 'review')}: {each} for each reviewer."
+    if given:
+        plan = f"{count(given, 'review')} assigned so far, and none will move. Papers with fewer than {per_paper} "
+        plan += "get more, from the reviewers who have least."
+    return f"{plan}{short} To assign by hand, select papers in the list and press A."

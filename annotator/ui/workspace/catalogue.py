@@ -64,7 +64,7 @@ def workspace_actions(w: Workspace) -> list[Action]:
         Action("skip", "Skip for now", "Paper/1", do.skip, ("S",), lambda: paper() and browser.scope.is_queue),
         *(Action(d.value, d.capitalize(), "Paper/2", partial(do.give_verdict, d), (KEYS[d],), paper) for d in Decision),
         Action("undecide", "Clear the decision", "Paper/2", partial(do.decide, None), ("U",), paper),
-        Action("reason", "Give a reason", "Paper/2", panel.begin_reason, ("R",), paper),
+        Action("reason", "Give a reason", "Paper/2", w.give_reason, ("R",), paper),
         Action("tag", "Add a tag", "Paper/3", panel.tag_field.setFocus, ("T",), paper),
         Action("untag", "Remove a tag…", "Paper/3", w.remove_tag, ("Shift+T",), paper),
         Action(
@@ -113,7 +113,7 @@ def workspace_actions(w: Workspace) -> list[Action]:
         ),
         Action("restore", "Restore from trash", "Paper/4", do.restore, (), lambda: paper() and in_trash()),
         Action("next", "Next paper", "Go/1", partial(step, 1), ("J", "Down"), paper),
-        Action("previous", "Previous paper", "Go/1", partial(step, -1), ("K", "Up"), paper),
+        Action("previous", "Previous paper", "Go/1", do.step_back, ("K", "Up"), lambda: paper() or do.can_return),
         Action("page-down", "Read on", "Go/1", partial(reader.scroll_page, 1), ("Space",), paper),
         Action("page-up", "Read back", "Go/1", partial(reader.scroll_page, -1), ("Shift+Space",), paper),
         Action("escape", "Back to the list", "Go/1", w.escape, ("Esc",)),

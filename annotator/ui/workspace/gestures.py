@@ -5,7 +5,7 @@ from functools import partial
 
 from annotator.core.papers import Paper
 from annotator.core.verdicts import Decision
-from annotator.project.values import Changed
+from annotator.project.values import Changed, Kind
 from annotator.ui.listing.browser import Browser
 from annotator.ui.listing.table import PaperTable
 from annotator.ui.session import Session
@@ -21,6 +21,21 @@ class Gestures:
         self._project = session.project
         self._browser = browser
         self._table = table
+        self._finished: list[int] = []  # the queue as it was when its last paper was rated
+
+    @property
+    def can_return(self) -> bool:
+        return self._browser.scope.is_queue and self._table.row < 0 and bool(self._finished)
+
+    def step_back(self) -> None:
+        """Also from the end of a finished queue, to change an answer."""
+        if self.can_return:
+            self._browser.show_again(self._finished)
+        else:
+            self._table.go_to(self._table.row - 1)
+
+    def forget_queue(self) -> None:
+        self._finished = []
 
     def selected_papers(self) -> Sequence[Paper]:
         """Empty if they are too many to look at."""
@@ -88,6 +103,7 @@ class Gestures:
     def _start_over(self, _: Changed) -> None:
         """From the end of the queue, goes to whatever is left of it."""
         if self._browser.scope.is_queue:
+            self._finished = self._table.papers.numbers
             self._browser.show(scopes.QUEUE, self._browser.search)
 
     def _take_back(self, step: Callable[[], Changed], side: int, nothing: str) -> None:
@@ -100,6 +116,10 @@ class Gestures:
             self._session.report(changed)
             # Show what came back: a single paper is selected, so that its answer can be given anew.
             paper = changed.touched[0] if changed.papers == 1 and changed.touched else None
-            self._browser.refresh(paper)
+            row = self._table.papers.row_of(paper)
+            if row is None or Kind.SKIP in changed.kinds:
+                self._browser.refresh(paper)
+            else:
+                self._table.go_to(row)
 
         self._session.run(lambda: step() if history.next_steps()[side] else None, done)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QSplitter, QStackedWidget
 
+from annotator.core.verdicts import Decision
 from annotator.core.wording import count
 from annotator.project import settings
 from annotator.project.project import Project
@@ -80,10 +81,12 @@ class Workspace(QFrame):
         return self._screens.currentWidget() is self._papers
 
     def show_scope(self, scope: Scope, search: str = "") -> None:
+        self.notice.move_on()
         self.back_to_list()
         self.browser.show(scope, search)
 
     def show_team(self) -> None:
+        self.notice.move_on()
         self.save_typing()
         if self.team is None:
             self.team = TeamScreen(self.session, self._sheets)
@@ -129,6 +132,17 @@ class Workspace(QFrame):
     def export(self) -> None:
         listed = self.browser.matches() if self.browser.is_narrowed else None
         ask_export(self.session, self._sheets, listed, self.transfers.export)
+
+    def give_reason(self) -> None:
+        """An undecided paper asks for its decision first, so that the reason is not typed as keys."""
+
+        def decide(decision: Decision) -> None:
+            self.gestures.decide(decision)
+            self.panel.begin_reason()
+
+        if not self.panel.begin_reason():
+            lines = [Line(decision.capitalize(), partial(decide, decision)) for decision in Decision]
+            Picker(self._sheets, "Decide", "A reason belongs to a decision: choose one first", lines)
 
     def remove_tag(self) -> None:
         shown = [tag.name for tag in self.panel.chips.tags]
@@ -264,6 +278,7 @@ class Workspace(QFrame):
 
     def _work_as(self, name: str, scope: Scope | None = None) -> None:
         self.save_typing()
+        self.gestures.forget_queue()
         self.session.act_as(name)
         if scope is not None or self.browser.scope.is_queue or self.session.overview.you.assigned:
             self.show_scope(scope or scopes.QUEUE)
