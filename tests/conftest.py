@@ -69,9 +69,14 @@ def write(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def listings():
-    """The NeurIPS listings belong to their authors, and are not part of the project."""
-    folder = Path(os.environ.get("ANNOTATOR_TEST_DATA") or Path(__file__).parents[2] / "shared" / "data") / "neurips"
+def real_data():
+    """Real abstracts and exports belong to their authors, and are not part of the project."""
+    folder = Path(os.environ.get("ANNOTATOR_TEST_DATA") or Path(__file__).parents[2] / "shared" / "data")
     if not folder.is_dir():
-        pytest.skip("set ANNOTATOR_TEST_DATA to a folder with the NeurIPS listings")
-    return sorted(folder.glob("listing-*.txt"))
+        pytest.skip("set ANNOTATOR_TEST_DATA to the folder of real test data")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def listings(real_data):
+    return sorted(real_data.glob("neurips/listing-*.txt"))

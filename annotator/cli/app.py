@@ -5,14 +5,15 @@ from typing import Annotated
 
 import typer
 
-from annotator.cli import annotating, library, team
+from annotator.cli import annotating, importing, library, team
 from annotator.cli.options import QueryCommand
 from annotator.version import VERSION
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "open": library.open_window,
-    "sample": library.sample,
-    "import": library.import_files,
+    "sample": importing.sample,
+    "import": importing.import_files,
+    "sources": importing.sources,
     "list": library.list_papers,
     "tag": annotating.tag,
     "note": annotating.note,

@@ -1,22 +1,18 @@
-"""The commands that open, fill, list, export and check a project."""
+"""The commands that open, list, export and check a project."""
 
 import io
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from annotator.cli import output
 from annotator.cli.options import As, InRound, Json, Limit, ProjectPath, opened
 from annotator.cli.window import show_window
-from annotator.core.errors import AnnotatorError
 from annotator.core.order import Order
 from annotator.core.wording import count
 from annotator.project.export_tables import ExportKind
-
-if TYPE_CHECKING:
-    from annotator.project.importing import ImportReport
 
 
 def open_window(
@@ -29,35 +25,6 @@ def open_window(
 ) -> None:
     """Open the window, and import the files: into the default project if none is named."""
     raise typer.Exit(show_window(paths or [], reviewer, round_))
-
-
-def sample(path: ProjectPath, reviewer: As = None, round_: InRound = None, as_json: Json = False) -> None:
-    """Create a project of made-up abstracts to try things on."""
-    with opened(path, reviewer, round_, create=True) as project:
-        if project.sources.all():
-            raise AnnotatorError(f"{path} has papers already; give the sample a new name.")
-        report = project.sources.import_sample()
-    _print_import(report, as_json)
-
-
-def import_files(
-    path: ProjectPath,
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Plain text, CSV or TSV.", readable=False)],
-    reviewer: As = None,
-    round_: InRound = None,
-    as_json: Json = False,
-) -> None:
-    """Import abstracts and merge duplicates. Creates the project if needed."""
-    with opened(path, reviewer, round_, create=True) as project, output.progress_bar() as progress:
-        report = project.sources.import_files(files, progress)
-    _print_import(report, as_json)
-
-
-def _print_import(report: "ImportReport", as_json: bool) -> None:
-    for problem in report.problems:
-        output.warn(f"Skipped {problem}.")
-    keys = ("read", "added", "duplicates", "skipped", "to_check", "papers")
-    output.result(as_json, {key: getattr(report, key) for key in keys}, str(report))
 
 
 def list_papers(
@@ -76,23 +43,26 @@ def list_papers(
 
 def export(
     path: ProjectPath,
-    out: Annotated[str, typer.Argument(metavar="OUT", help="A .csv file, or - for standard output.")],
+    out: Annotated[
+        str, typer.Argument(metavar="OUT", help="Ends in .csv, .tsv, .xlsx, .ris, .bib, .json or .jsonl; - prints CSV.")
+    ],
     kind: Annotated[ExportKind, typer.Option("--what", help="What each row is.")] = ExportKind.DECISIONS,
     query: Annotated[str | None, typer.Option("--query", metavar="QUERY", help="Only these papers.")] = None,
+    semicolons: Annotated[bool, typer.Option("--semicolons", help="CSV for Excel with a decimal comma.")] = False,
     reviewer: As = None,
     round_: InRound = None,
     as_json: Json = False,
 ) -> None:
-    """Write decisions, ratings, assignments or records as CSV."""
+    """Write decisions, ratings, assignments or records, in the format that the name’s ending says."""
     with opened(path, reviewer, round_) as project:
         papers = None if query is None else project.papers.select(query)
         if out == "-":
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(newline="")
-            project.exports.write(sys.stdout, kind, papers)
+            project.exports.write(sys.stdout, kind, papers, semicolons=semicolons)
             return
         with output.progress_bar() as progress:
-            rows = project.exports.save(out, kind, papers, progress)
+            rows = project.exports.save(out, kind, papers, progress, semicolons=semicolons)
     output.result(as_json, {"rows": rows}, f"Wrote {count(rows, 'row')} to {out}.")
 
 

@@ -42,6 +42,8 @@ def papers(as_json: bool, found: Iterable[Paper]) -> None:
         for paper in found:
             say(_line(paper))
         return
+    from annotator.project.values import paper_json
+
     separator = "["
     for paper in found:
         print(separator + json.dumps(paper_json(paper), ensure_ascii=False), end="")
@@ -53,29 +55,6 @@ def _line(paper: Paper) -> str:
     rating = paper.your_rating
     marks = [*(f"#{tag}" for tag in paper.tags), f"rated {rating.value}" if rating else "", paper.decision or ""]
     return f"{paper.id}  {paper.heading}" + "".join(f"  [{mark}]" for mark in marks if mark)
-
-
-def paper_json(paper: Paper) -> dict[str, object]:
-    fields = paper.fields
-    return {
-        "id": paper.id,
-        "heading": paper.heading,
-        "title": fields.title or None,
-        "abstract": fields.abstract,
-        "text": paper.text,
-        "authors": fields.authors,
-        "year": fields.year,
-        "venue": fields.venue or None,
-        "doi": fields.doi or None,
-        "url": fields.url or None,
-        "records": [{"id": s.record, "source": s.source, "source_id": s.source_id or None} for s in paper.sightings],
-        "tags": paper.tags,
-        "decision": paper.decision,
-        "reason": paper.reason or None,
-        "conflicts": paper.conflicts,
-        "notes": [{"reviewer": note.reviewer, "text": note.text} for note in paper.notes],
-        "ratings": [{"reviewer": r.reviewer, "round": r.round, "value": r.value} for r in paper.ratings],
-    }
 
 
 @contextmanager

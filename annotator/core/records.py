@@ -1,14 +1,10 @@
 """An imported entry and its identity."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 
 from annotator.core.ids import content_id, tidy
-
-_YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
-_DOI = re.compile(r"10\.\d{4,9}/\S+")
-_NAME_SUFFIX = re.compile(r"(?:[A-Z]\.?[ -]?){1,3}|[JS]r\.?")
+from annotator.core.verdicts import Decision
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +37,27 @@ FIELDS = tuple(f.name for f in fields(Record))
 
 
 @dataclass(frozen=True, slots=True)
+class Work:
+    """What somebody did to a paper in another program. It is `disputed` if their decisions differ."""
+
+    tags: tuple[str, ...] = ()
+    note: str = ""
+    decision: Decision | None = None
+    reason: str = ""
+    disputed: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.tags or self.note or self.decision or self.disputed)
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     """A record where it was met: with the file's own id for it, and the columns we do not know."""
 
     record: Record
     source_id: str = ""
     extra: Mapping[str, str] = field(default_factory=dict)
+    work: Work | None = None
 
 
 def most_complete(records: Iterable[Record]) -> Record:
@@ -57,42 +68,3 @@ def most_complete(records: Iterable[Record]) -> Record:
 
 def _size(value: object) -> int:
     return len(tidy(str(value))) if value else 0
-
-
-def parse_year(text: str) -> int | None:
-    """The year in "2025", "2025.0" or "3 May 2025"."""
-    found = _YEAR.search(text)
-    return int(found[1]) if found else None
-
-
-def parse_doi(text: str) -> str:
-    """The bare DOI in "https://doi.org/10.1000/x"; other text is kept as it is."""
-    found = _DOI.search(text)
-    return found[0] if found else text.strip()
-
-
-def parse_authors(text: str) -> tuple[str, ...]:
-    """The names in one string, divided by the first of `;`, `|`, "and" or commas that fits.
-
-    "Lee, A. and Roy, B." and "Ann Lee, Bo Roy" are two names each; "Lee, Ann" is one.
-    """
-    text = " ".join(text.split())
-    for separator in (";", "|"):
-        if separator in text:
-            return _names(text.split(separator))
-    return _names(name for part in re.split(r",? (?:and|&) ", text) for name in _split_commas(part))
-
-
-def _split_commas(text: str) -> list[str]:
-    names: list[str] = []
-    for piece in _names(text.split(",")):
-        follows_surname = bool(names) and "," not in names[-1] and " " not in names[-1]
-        if follows_surname or (names and _NAME_SUFFIX.fullmatch(piece)):
-            names[-1] += f", {piece}"
-        else:
-            names.append(piece)
-    return names
-
-
-def _names(parts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(name for name in map(str.strip, parts) if name)

@@ -2,8 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from annotator.core.records import Entry
+from annotator.formats.vocabulary import Vocabulary
+
+# A list holds values that the file itself keeps apart, such as one author to a line.
+Cells = Mapping[str, str | list[str]]
+
+
+class Row(NamedTuple):
+    """One record as the file has it, from the line where it starts."""
+
+    line: int
+    cells: Cells
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,14 +25,19 @@ class Skipped:
     cause: str
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """A file that is being read. `items` can be run through once; each comes with the share read so far."""
+@dataclass(slots=True)
+class Table:
+    """A file that is being read. `rows` can be run through once, and may add to `doubts` as it goes.
 
-    format: str
-    items: Iterator[tuple[Entry | Skipped, float]]
+    `choices` says what was recognised or chosen, by the name of its option.
+    """
+
+    rows: Iterator[Row | Skipped]
+    vocabulary: Vocabulary
     heading: str = ""
-    options: Mapping[str, str] = field(default_factory=dict)
+    choices: dict[str, str] = field(default_factory=dict)
+    doubts: list[str] = field(default_factory=list)
+    sheets: tuple[str, ...] = ()
 
 
 class UnreadableError(Exception):

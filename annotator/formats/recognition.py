@@ -1,30 +1,149 @@
-"""Chooses the reader for a file."""
+"""Chooses the reader for a file by its content, and reads it into entries."""
 
 import re
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import count
 
-from annotator.formats import delimited, paragraphs
+from annotator.core.records import Entry
 from annotator.formats.decoding import Text
-from annotator.formats.reading import Reading, UnreadableError
-
-_TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
-# Read as paragraphs, these would become papers full of field tags.
-_OTHER_FORMATS = (
-    ("RIS", re.compile(r"^TY {1,2}- ", re.MULTILINE)),
-    ("PubMed", re.compile(r"^PMID- ", re.MULTILINE)),
-    ("BibTeX", re.compile(r"^\s*@[A-Za-z]+\s*\{[^\s,]*,", re.MULTILINE)),
-    ("EndNote", re.compile(r"^%[0T] ", re.MULTILINE)),
-    ("Web of Science", re.compile(r"\A\s*FN .*\nVR ")),
-    ("XML or HTML", re.compile(r"\A\s*<(?:\?xml|!DOCTYPE|html|xml|feed|Pubmed)", re.IGNORECASE)),
-    ("JSON", re.compile(r'\A\s*(?:\[\s*(?:\]|\{\s*")|\{\s*(?:\}|"[^"\n]*"\s*:))')),
+from annotator.formats.mapping import Mapper
+from annotator.formats.options import Format, ReadOptions
+from annotator.formats.readers import (
+    atom,
+    bibtex,
+    delimited,
+    dialects,
+    endnote_xml,
+    json_objects,
+    plain_text,
+    pubmed_xml,
+    workbook,
+    xml_records,
 )
+from annotator.formats.reading import Row, Skipped, Table, UnreadableError
+from annotator.formats.unpacking import unpacked
+from annotator.formats.vocabulary import MAPPABLE
 
 
-def read(data: bytes, name: str) -> Reading:
-    """Starts reading a file. Its name only settles whether a doubtful file is a table."""
-    text = Text(data)
-    for kind, pattern in _OTHER_FORMATS:
-        if pattern.search(text.opening[:4096]):
-            raise UnreadableError(f"is in {kind} format, which this version cannot read; export it as CSV")
-    reading = delimited.read(text, named_as_table=name.lower().endswith(_TABLE_SUFFIXES)) or paragraphs.read(text)
-    return replace(reading, options={**reading.options, "encoding": text.encoding})
+@dataclass(frozen=True, slots=True)
+class _Reader:
+    """`sign` matches where a record of the format starts."""
+
+    read: Callable[[Text, ReadOptions], Table]
+    sign: re.Pattern[str] | None = None
+
+
+_READERS = {
+    Format.PUBMED_XML: _Reader(pubmed_xml.read),
+    Format.ENDNOTE_XML: _Reader(endnote_xml.read),
+    Format.ATOM: _Reader(atom.read),
+    Format.JSON: _Reader(json_objects.read, json_objects.SIGN),
+    Format.BIBTEX: _Reader(bibtex.read, bibtex.SIGN),
+    **{format_: _Reader(dialect.read, dialect.sign) for format_, dialect in dialects.ALL.items()},
+    Format.CSV: _Reader(delimited.read),
+    Format.TEXT: _Reader(plain_text.read),
+}
+_XML_RECORDS = {Format.PUBMED_XML: pubmed_xml.RECORD, Format.ENDNOTE_XML: endnote_xml.RECORD, Format.ATOM: atom.RECORD}
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
+# One sign of a format after more text than this is taken for a quotation in an abstract.
+_LONGEST_BANNER = 600
+_COMMENT = re.compile(r"^[%#].*", re.MULTILINE)
+
+
+class Reading:
+    """A file that is being read. Its name only settles whether a doubtful file is a table."""
+
+    def __init__(self, data: bytes, name: str, options: ReadOptions) -> None:
+        if unknown := next((field for field in options.columns if field not in MAPPABLE), None):
+            raise UnreadableError(f"cannot fill “{unknown}”, which is no field; choose from {', '.join(MAPPABLE)}")
+        self._options = options
+        self._text: Text | None = None
+        data = unpacked(data)
+        if options.format is Format.WORKBOOK or data.startswith(workbook.SIGNATURES):
+            self.format, self._table = Format.WORKBOOK, workbook.read(data, options)
+        else:
+            self._text = text = Text(data, options.encoding)
+            self.format = options.format or _recognised(text, name.lower().removesuffix(".gz"), options)
+            self._table = _READERS[self.format].read(text, options)
+            self._table.choices["encoding"] = text.encoding
+            self._table.doubts += [text.doubt] if text.doubt else []
+        self.mapper = Mapper(self._table.vocabulary, options)
+        self.heading, self.sheets = self._table.heading, self._table.sheets
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """How it is read. With its bytes and its format, this is what tells one source from another."""
+        options = self._options
+        given = {
+            **{f"column {field}": column for field, column in options.columns.items()},
+            **{name: str(sorted(at)) for name, at in (("join", options.join), ("drop", options.drop)) if at},
+        }
+        return self._table.choices | given
+
+    @property
+    def doubts(self) -> list[str]:
+        """What was ambiguous in the part read so far."""
+        return [*self._table.doubts, *self.mapper.doubts.values()]
+
+    @property
+    def share_read(self) -> float:
+        return self._text.share_read if self._text else 1.0
+
+    def items(self) -> Iterator[Entry | Skipped]:
+        """Can be run through once. Ends by refusing a file in which nothing is a paper."""
+        first_problem, papers = None, 0
+        items = (self.mapper.entry(row) if isinstance(row, Row) else row for row in self._table.rows)
+        for item in self._edited(items) if self._options.join or self._options.drop else items:
+            papers += isinstance(item, Entry)
+            first_problem = first_problem or (item if isinstance(item, Skipped) else None)
+            yield item
+        self._check(papers, first_problem)
+
+    def _edited(self, items: Iterator[Entry | Skipped]) -> Iterator[Entry | Skipped]:
+        numbers, held = count(1), None
+        for item in items:
+            if isinstance(item, Skipped):
+                yield item
+            elif (number := next(numbers)) in self._options.drop:
+                continue
+            elif held and number in self._options.join:
+                parts = held.record.abstract, item.record.title, item.record.abstract
+                held = replace(held, record=replace(held.record, abstract="\n\n".join(filter(None, parts))))
+            else:
+                yield from [held] if held else []
+                held = item
+        yield from [held] if held else []
+
+    def _check(self, papers: int, problem: Skipped | None) -> None:
+        names, used = list(self.mapper.names), self.mapper.used
+        found = ", ".join(name[:30] for name in names[:20]) + (", …" if len(names) > 20 else "")
+        for field, column in self._options.columns.items():
+            if names and column and field not in used:
+                raise UnreadableError(f"has no column “{column}” (found: {found}); choose one of those")
+        if papers:
+            return
+        if names and "title" not in used and "abstract" not in used:
+            raise UnreadableError(f"has no title or abstract column (found: {found}); say which column is which")
+        cause = f" (line {problem.line:,}: {problem.cause})" if problem else ""
+        raise UnreadableError(f"has no titles or abstracts in it{cause}; choose a file that has")
+
+
+def _recognised(text: Text, name: str, options: ReadOptions) -> Format:
+    """Of the formats that the text shows signs of, the one that shows first."""
+    opening = text.opening
+    if options.layout:
+        return Format.TEXT
+    if xml_records.SIGN.match(opening):
+        return xml_records.recognised(opening, _XML_RECORDS)
+    lines = {}
+    for format_, reader in _READERS.items():
+        signs = [found.start() for found in reader.sign.finditer(opening)] if reader.sign else []
+        if len(signs) > 2 or (signs and len(_COMMENT.sub("", opening[: signs[0]])) <= _LONGEST_BANNER):
+            lines[format_] = opening.count("\n", 0, signs[0])
+    if (header := delimited.header_line(opening, options)) is not None:
+        lines[Format.CSV] = header
+    if lines:
+        return min(lines, key=lines.__getitem__)
+    is_table = name.endswith(_TABLE_SUFFIXES) or options.delimiter or options.header is not None
+    return Format.CSV if is_table or delimited.is_regular(opening) else Format.TEXT

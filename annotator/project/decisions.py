@@ -25,7 +25,7 @@ class Decisions(Subject):
         word = None if decision is None else Decision(decision)
         with self._context.gesture() as gesture:
             settled = _decided(gesture, word) if word and reason is None else set()
-            _write(gesture, (n for n in resolve(gesture.sql, papers) if n not in settled), word, reason or "")
+            write_decision(gesture, (n for n in resolve(gesture.sql, papers) if n not in settled), word, reason or "")
             return gesture.commit(_LABELS[word].format)
 
     def set_reason(self, papers: PaperRefs, reason: str) -> Changed:
@@ -33,7 +33,7 @@ class Decisions(Subject):
         with self._context.gesture() as gesture:
             numbers = resolve(gesture.sql, papers)
             for word in Decision:
-                _write(gesture, _decided(gesture, word).intersection(numbers), word, reason)
+                write_decision(gesture, _decided(gesture, word).intersection(numbers), word, reason)
             return gesture.commit(lambda some: f"Changed the reason for {some}")
 
     def reasons(self) -> list[str]:
@@ -49,6 +49,6 @@ def _decided(gesture: Gesture, word: Decision) -> set[int]:
     return set(gesture.sql.column(statement, round=gesture.view.round.id, word=word))
 
 
-def _write(gesture: Gesture, papers: Iterable[int], word: Decision | None, reason: str) -> None:
+def write_decision(gesture: Gesture, papers: Iterable[int], word: Decision | None, reason: str) -> None:
     value = None if word is None else {"value": word, **({"reason": reason.strip()} if reason.strip() else {})}
     gesture.set_on_papers(Kind.DECISION, papers, value, keys=gesture.view.round.ids)

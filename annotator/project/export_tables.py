@@ -1,10 +1,14 @@
 """The rows and columns of each kind of export."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 
 from annotator.core.papers import Paper
-from annotator.formats.csv_export import Cell
+from annotator.core.spellings import joined_authors
+from annotator.formats.writers import cells
+from annotator.formats.writers.cells import Cell
 
 Rows = Iterator[Sequence[Cell]]
 
@@ -16,19 +20,10 @@ class ExportKind(StrEnum):
     RECORDS = "records"
 
 
-def _joined(values: Iterable[str]) -> str:
-    return "; ".join(dict.fromkeys(value for value in values if value))
-
-
-def _notes(paper: Paper) -> str:
-    if len(paper.notes) == 1:
-        return paper.notes[0].text
-    return "\n\n".join(f"{note.reviewer}: {note.text}" for note in paper.notes)
-
-
-def _mean(paper: Paper) -> Cell:
-    mean = paper.mean
-    return None if mean is None else round(mean, 4)
+@dataclass(frozen=True, slots=True)
+class Table:
+    header: Sequence[str]
+    rows: Callable[[Paper], Rows]
 
 
 _DECISION_COLUMNS: dict[str, Callable[[Paper], Cell]] = {
@@ -37,79 +32,61 @@ _DECISION_COLUMNS: dict[str, Callable[[Paper], Cell]] = {
     "abstract": lambda paper: paper.fields.abstract,
     "decision": lambda paper: paper.decision,
     "reason": lambda paper: paper.reason,
-    "rating_mean": _mean,
+    "rating_mean": cells.mean,
     "rating_count": lambda paper: len(paper.points),
-    "tags": lambda paper: _joined(paper.tags),
-    "notes": _notes,
-    "authors": lambda paper: "; ".join(paper.fields.authors),
+    "tags": lambda paper: cells.joined(paper.tags),
+    "notes": cells.notes,
+    "authors": lambda paper: joined_authors(paper.fields.authors),
     "year": lambda paper: paper.fields.year,
     "venue": lambda paper: paper.fields.venue,
     "doi": lambda paper: paper.fields.doi,
     "url": lambda paper: paper.fields.url,
-    "source_ids": lambda paper: _joined(sighting.source_id for sighting in paper.sightings),
-    "sources": lambda paper: _joined(sighting.source for sighting in paper.sightings),
+    "source_ids": lambda paper: cells.joined(sighting.source_id for sighting in paper.sightings),
+    "sources": lambda paper: cells.joined(sighting.source for sighting in paper.sightings),
     "heading": lambda paper: paper.heading,
-    "conflicts": lambda paper: _joined(paper.conflicts),
+    "conflicts": lambda paper: cells.joined(paper.conflicts),
     "volume": lambda paper: paper.fields.volume,
     "issue": lambda paper: paper.fields.issue,
     "pages": lambda paper: paper.fields.pages,
 }
 
 
-def _decisions(papers: Iterable[Paper], own_columns: Sequence[str]) -> Rows:
+def _decisions_header(own_columns: Sequence[str]) -> list[str]:
     header = list(_DECISION_COLUMNS)
     for column in own_columns:
         name = column
         while name.casefold() in _DECISION_COLUMNS or name in header:
             name = f"source:{name}"
         header.append(name)
-    yield header
-    for paper in papers:
-        own = [_joined(sighting.extra.get(column, "") for sighting in paper.sightings) for column in own_columns]
-        yield [*(cell(paper) for cell in _DECISION_COLUMNS.values()), *own]
+    return header
 
 
-def _ratings(papers: Iterable[Paper]) -> Rows:
+def _decisions(own_columns: Sequence[str], paper: Paper) -> Rows:
+    own = cells.own_columns(paper)
+    yield [*(cell(paper) for cell in _DECISION_COLUMNS.values()), *(own.get(name, "") for name in own_columns)]
+
+
+def _ratings(paper: Paper) -> Rows:
     """A rating in conflict counts as absent."""
-    yield "id", "round", "reviewer", "rating", "comment", "time", "heading"
-    for paper in papers:
-        for rating in paper.ratings:
-            if not rating.conflict:
-                yield (
-                    paper.id,
-                    rating.round,
-                    rating.reviewer,
-                    rating.value,
-                    rating.comment,
-                    rating.time,
-                    paper.heading,
-                )
+    for rating in paper.ratings:
+        if not rating.conflict:
+            yield paper.id, rating.round, rating.reviewer, rating.value, rating.comment, rating.time, paper.heading
 
 
-def _assignments(papers: Iterable[Paper]) -> Rows:
-    yield "id", "round", "reviewer", "done", "heading"
-    for paper in papers:
-        for assignment in paper.assignments:
-            yield (
-                paper.id,
-                assignment.round,
-                assignment.reviewer,
-                "true" if assignment.done else "false",
-                paper.heading,
-            )
+def _assignments(paper: Paper) -> Rows:
+    for assignment in paper.assignments:
+        yield paper.id, assignment.round, assignment.reviewer, "true" if assignment.done else "false", paper.heading
 
 
-def _records(papers: Iterable[Paper]) -> Rows:
-    yield "id", "record_id", "source", "source_id", "decision", "position"
-    for paper in papers:
-        for seen in paper.sightings:
-            yield paper.id, seen.record, seen.source, seen.source_id, paper.decision, seen.position
+def _records(paper: Paper) -> Rows:
+    for seen in paper.sightings:
+        yield paper.id, seen.record, seen.source, seen.source_id, paper.decision, seen.position
 
 
-def table(kind: ExportKind, papers: Iterable[Paper], own_columns: Sequence[str]) -> Rows:
-    """The header row, then the others."""
-    if kind is ExportKind.DECISIONS:
-        return _decisions(papers, own_columns)
-    return {ExportKind.RATINGS: _ratings, ExportKind.ASSIGNMENTS: _assignments, ExportKind.RECORDS: _records}[kind](
-        papers
-    )
+def tables(own_columns: Sequence[str]) -> dict[ExportKind, Table]:
+    return {
+        ExportKind.DECISIONS: Table(_decisions_header(own_columns), partial(_decisions, own_columns)),
+        ExportKind.RATINGS: Table(("id", "round", "reviewer", "rating", "comment", "time", "heading"), _ratings),
+        ExportKind.ASSIGNMENTS: Table(("id", "round", "reviewer", "done", "heading"), _assignments),
+        ExportKind.RECORDS: Table(("id", "record_id", "source", "source_id", "decision", "position"), _records),
+    }

@@ -1,19 +1,21 @@
 """One import: stage each file in batches, find duplicates, then bring it all in as one change."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from annotator.core.errors import AnnotatorError
 from annotator.core.ids import content_id
 from annotator.core.progress import Progress
-from annotator.core.records import Entry
+from annotator.core.records import Entry, Work
 from annotator.core.wording import count
-from annotator.formats import recognition
-from annotator.formats.reading import Reading, Skipped, UnreadableError
-from annotator.project.context import Context
+from annotator.formats.reading import Skipped, UnreadableError
+from annotator.formats.recognition import Reading
+from annotator.project import brought_work
+from annotator.project.context import Context, Gesture
+from annotator.project.inputs import Input
 from annotator.project.matching import matches
 from annotator.store import local, staging
 from annotator.store.derived.tables import State
@@ -31,17 +33,11 @@ _OTHER_NAMES = f"SELECT name FROM source_state WHERE state != {State.ABSENT} AND
 
 
 @dataclass(frozen=True, slots=True)
-class Input:
-    """A file or a paste. `size` only weighs its share of the progress."""
-
-    name: str
-    size: int
-    load: Callable[[], bytes]
-
-
-@dataclass(frozen=True, slots=True)
 class ImportReport:
-    """`read = added + duplicates`. `problems` has a line for each skipped entry; `sources` names the new ones."""
+    """`read = added + duplicates`. `problems` has a line for each skipped entry, and `sources` names the new ones.
+
+    `warnings` say what was ambiguous or left out. `brought` is the step that added tags, notes and decisions.
+    """
 
     read: int
     added: int
@@ -51,6 +47,8 @@ class ImportReport:
     problems: tuple[str, ...]
     sources: tuple[str, ...]
     changed: Changed
+    warnings: tuple[str, ...] = ()
+    brought: Changed = field(default_factory=Changed)
 
     @property
     def skipped(self) -> int:
@@ -78,15 +76,19 @@ class Import:
     progress: Progress
     _read: int = 0
     _problems: list[str] = field(default_factory=list)
+    _warnings: list[str] = field(default_factory=list)
+    _work: list[tuple[str, Work]] = field(default_factory=list)
     _staged: dict[int, _Staged] = field(default_factory=dict)
 
     def run(self, inputs: Sequence[Input]) -> ImportReport:
-        """All of the inputs or none."""
+        """All of the inputs or none, except for optional ones that cannot be read."""
         try:
             total, done = sum(item.size for item in inputs) or 1, 0
             for item in inputs:
                 self._stage(item, _READING * done / total, _READING * item.size / total)
                 done += item.size
+            if inputs and not self._read:
+                raise AnnotatorError(f"None of the files can be imported. {self._warnings[0]}.")
             return self._complete()
         finally:
             # What this cannot remove stays out of sight, and the next import sweeps it away.
@@ -96,39 +98,50 @@ class Import:
     def _stage(self, item: Input, start: float, share: float) -> None:
         stage = f"Reading {item.name}"
         self.progress(stage, start)
-        read_before, problems_before = self._read, len(self._problems)
         try:
-            reading, source = self._begin(item)
-            while batch := list(islice(reading.items, _BATCH)):
-                self._problems += [
-                    f"{item.name}, line {s.line:,}: {s.cause}" for s, _ in batch if isinstance(s, Skipped)
-                ]
-                entries = [entry for entry, _ in batch if isinstance(entry, Entry)]
-                if source is not None:
-                    self._add(source, entries, first=self._read - read_before + 1)
-                self._read += len(entries)
-                self.progress(stage, start + share * batch[-1][1])
+            data = item.load()
+        except AnnotatorError as error:
+            self._refuse(item, str(error).removesuffix("."))
+            return
+        source, read, problems, work = None, 0, [], []
+        try:
+            reading = Reading(data, item.name, item.options)
+            source, items = self._begin(item.name, reading, data), reading.items()
+            while batch := list(islice(items, _BATCH)):
+                problems += [f"{item.name}, line {s.line:,}: {s.cause}" for s in batch if isinstance(s, Skipped)]
+                entries = [entry for entry in batch if isinstance(entry, Entry)]
+                work += self._add(source, entries, first=read + 1)
+                read += len(entries)
+                self.progress(stage, start + share * reading.share_read)
         except UnreadableError as error:
-            raise AnnotatorError(f"{item.name} {error}.") from error
-        if self._read == read_before:
-            cause = f" ({self._problems[problems_before]})" if self._problems[problems_before:] else ""
-            raise AnnotatorError(f"{item.name} has no titles or abstracts in it{cause}; choose a file that has.")
+            if source is not None:
+                self._staged[source].sightings = 0
+            self._refuse(item, f"{item.name} {error}")
+            return
+        self._read += read
+        self._problems += problems
+        self._work += work
+        self._warnings += [f"{item.name}: {doubt}" for doubt in reading.doubts]
 
-    def _begin(self, item: Input) -> tuple[Reading, int | None]:
-        """The source's number is None if the library has it already."""
-        data = item.load()
-        reading = recognition.read(data, item.name)
-        options = {**reading.options, "sha256": hashlib.sha256(data).hexdigest()}
+    def _refuse(self, item: Input, why: str) -> None:
+        if not item.optional:
+            raise AnnotatorError(f"{why}.")
+        self._warnings.append(f"Left out: {why}")
+
+    def _begin(self, name: str, reading: Reading, data: bytes) -> int | None:
+        """The source's number, or None if the library has it already."""
+        options = {**reading.choices, "sha256": hashlib.sha256(data).hexdigest()}
         id_ = content_id("s", f"{reading.format}\n{encode(options)}".encode())
         with self.context.database.write() as sql:
             source = staging.begin(sql, id_, reading.format, options, reading.heading)
             state = sql.value("SELECT state FROM source_state WHERE source = :source", source=source)
         if state == State.LIBRARY or source in self._staged:
-            return reading, None
-        self._staged[source] = _Staged(id_, f"{reading.heading} ({item.name})" if reading.heading else item.name)
-        return reading, source
+            return None
+        self._staged[source] = _Staged(id_, f"{reading.heading} ({name})" if reading.heading else name)
+        return source
 
-    def _add(self, source: int, entries: list[Entry], first: int) -> None:
+    def _add(self, source: int | None, entries: list[Entry], first: int) -> list[tuple[str, Work]]:
+        """Returns the work that the entries bring, each with the id of its record."""
         # A row of our own export names its paper, and is no new copy of it.
         ours = set(
             self.context.database.sql.column(
@@ -136,10 +149,12 @@ class Import:
                 ids=array(entry.source_id for entry in entries if entry.source_id),
             )
         )
-        new = [(first + at, entry.record.id, entry) for at, entry in enumerate(entries) if entry.source_id not in ours]
-        with self.context.database.write() as sql:
-            staging.add(sql, source, new)
-        self._staged[source].sightings += len(new)
+        if source is not None:
+            new = [(first + at, e.record.id, e) for at, e in enumerate(entries) if e.source_id not in ours]
+            with self.context.database.write() as sql:
+                staging.add(sql, source, new)
+            self._staged[source].sightings += len(new)
+        return [(e.source_id if e.source_id in ours else e.record.id, e.work) for e in entries if e.work]
 
     def _complete(self) -> ImportReport:
         sources = {number: staged for number, staged in self._staged.items() if staged.sightings}
@@ -179,10 +194,13 @@ class Import:
                 new=array(new),
             )
             to_check = sql.value(f"SELECT count(*) FROM ({questions()})")
-            problems = tuple(self._problems)
-            return ImportReport(
-                self._read, added, self._read - added, to_check, totals.papers(sql), problems, tuple(names), changed
-            )
+            counts = self._read, added, self._read - added, to_check, totals.papers(sql)
+            report = ImportReport(*counts, tuple(self._problems), tuple(names), changed, tuple(self._warnings))
+            if not self._work:
+                return report
+            # A step of its own, because only now are the records papers.
+            brought, warnings = brought_work.bring(Gesture(sql, gesture.view), self._work)
+            return replace(report, brought=brought, warnings=(*report.warnings, *warnings))
 
 
 def _unique(name: str, taken: set[str]) -> str:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from annotator.core.errors import AnnotatorError, CancelledError
 from annotator.core.progress import Progress
 from annotator.project.export_tables import ExportKind
+from annotator.project.inputs import Input
 from annotator.project.project import CheckReport, Project
 
 if TYPE_CHECKING:
@@ -26,16 +27,18 @@ def import_files(paths: Sequence[Path], project: Project, progress: Progress) ->
     return project.sources.import_files(paths, progress)
 
 
-def import_text(text: str, project: Project, progress: Progress) -> "ImportReport":
-    return project.sources.import_text(text, progress)
+def import_inputs(inputs: Sequence[Input], project: Project, progress: Progress) -> "ImportReport":
+    return project.sources.import_inputs(inputs, progress)
 
 
 def import_sample(project: Project, progress: Progress) -> "ImportReport":
     return project.sources.import_sample(progress)
 
 
-def export(path: Path, kind: ExportKind, papers: Sequence[int] | None, project: Project, progress: Progress) -> int:
-    return project.exports.save(path, kind, papers, progress)
+def export(
+    path: Path, kind: ExportKind, papers: Sequence[int] | None, semicolons: bool, project: Project, progress: Progress
+) -> int:
+    return project.exports.save(path, kind, papers, progress, semicolons=semicolons)
 
 
 def check(rebuild: bool, project: Project, progress: Progress) -> CheckReport:

@@ -7,7 +7,8 @@ from annotator.core.errors import AnnotatorError
 from annotator.core.order import Order
 from annotator.core.papers import Paper
 from annotator.core.query import Field, Mode, Node, Text, leaves, parse
-from annotator.core.records import FIELDS, parse_authors, parse_doi, parse_year
+from annotator.core.records import FIELDS
+from annotator.core.spellings import parse_authors, parse_doi, parse_year
 from annotator.core.wording import quoted
 from annotator.project.context import Context, PaperRef, PaperRefs, Subject, resolve
 from annotator.store.facts import Changed

@@ -1,24 +1,24 @@
 """Importing files and pasted text, and the sources that they become."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from annotator.bundled import bundled
 from annotator.core.errors import AnnotatorError
 from annotator.core.progress import Progress, silent
+from annotator.core.wording import quoted
 from annotator.project.context import Subject
+from annotator.project.inputs import Input, ReadOptions, gathered, pasted
 from annotator.store.derived.tables import State
 from annotator.store.facts import Changed
 from annotator.store.kinds import Kind
 
 if TYPE_CHECKING:
     from annotator.project.importing import ImportReport
-
-_LARGEST_FILE = 2 * 2**30
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,18 +49,33 @@ class Sources(Subject):
             )
         return [Source(id_, name, heading, size, state == State.TRASH) for id_, name, heading, size, state in rows]
 
-    def import_files(self, paths: Iterable[str | Path], progress: Progress = silent) -> "ImportReport":
-        """Imports all the files as one step, or none of them. A file that is in already changes nothing."""
-        from annotator.project.importing import Import, Input  # loads NumPy and rapidfuzz
+    def named(self, name: str) -> Source:
+        """The source with this id, name or file name."""
+        sources = self.all()
+        found = [s for s in sources if name in (s.id, s.name)] or [s for s in sources if name == s.short_name]
+        if len(found) != 1:
+            cause = "Several sources are" if found else "No source is"
+            raise AnnotatorError(f"{cause} called {quoted(name)}; list the sources and give one’s whole name.")
+        return found[0]
 
-        inputs = [Input(_name(path), self._size(path), partial(_read, path)) for path in map(Path, paths)]
+    def import_inputs(self, inputs: Sequence[Input], progress: Progress = silent) -> "ImportReport":
+        """Imports all as one step, or none. What is in already changes nothing."""
+        from annotator.project.importing import Import  # loads NumPy and rapidfuzz
+
+        for item in inputs:
+            with suppress(OSError):
+                if isinstance(item.content, Path) and item.content.samefile(self._context.database.path):
+                    raise AnnotatorError(f"{item.name} is this project itself; choose a file of abstracts.")
         return Import(self._context, progress).run(inputs)
 
-    def import_text(self, text: str, progress: Progress = silent) -> "ImportReport":
-        from annotator.project.importing import Import, Input
+    def import_files(
+        self, paths: Iterable[str | Path], progress: Progress = silent, options: ReadOptions | None = None
+    ) -> "ImportReport":
+        """Files or folders, all read with the same options."""
+        return self.import_inputs(gathered(paths, options), progress)
 
-        data = text.encode(errors="replace")
-        return Import(self._context, progress).run([Input("Pasted text", len(data), lambda: data)])
+    def import_text(self, text: str, progress: Progress = silent, options: ReadOptions | None = None) -> "ImportReport":
+        return self.import_inputs([pasted(text, options)], progress)
 
     def import_sample(self, progress: Progress = silent) -> "ImportReport":
         """Imports the made-up abstracts that come with the program."""
@@ -76,35 +91,3 @@ class Sources(Subject):
         with self._context.gesture() as gesture:
             gesture.set(Kind.SOURCE, source.id, "trash", None)
             return gesture.commit(f"Restored {source.name}")
-
-    def _size(self, path: Path) -> int:
-        try:
-            size = path.stat().st_size
-            if path.is_dir():
-                raise AnnotatorError(f"{path} is a folder; choose the files in it.")
-            if path.samefile(self._context.database.path):
-                raise AnnotatorError(f"{path.name} is this project itself; choose a file of abstracts.")
-        except OSError as error:
-            raise _unreadable(path, error) from error
-        if size > _LARGEST_FILE:
-            raise AnnotatorError(f"{path.name} is larger than 2 GB; split it into smaller files.")
-        return size
-
-
-def _name(path: Path) -> str:
-    return path.name.encode(errors="replace").decode()
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise _unreadable(path, error) from error
-
-
-def _unreadable(path: Path, error: OSError) -> AnnotatorError:
-    if isinstance(error, FileNotFoundError):
-        return AnnotatorError(f"{path} does not exist; check the name.")
-    return AnnotatorError(
-        f"{path} cannot be read ({(error.strerror or 'unknown cause').lower()}); check your rights to it."
-    )

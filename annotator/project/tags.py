@@ -7,7 +7,7 @@ from zlib import crc32
 from annotator.core.errors import AnnotatorError
 from annotator.core.ids import fold_name
 from annotator.core.wording import quoted
-from annotator.project.context import PaperRefs, Subject, existing, resolve
+from annotator.project.context import Gesture, PaperRefs, Subject, existing, resolve
 from annotator.store.facts import Changed
 from annotator.store.kinds import Kind
 from annotator.store.reads import names, totals
@@ -27,6 +27,14 @@ class Tag:
 def first_colour(name: str) -> str:
     """The colour that a tag starts with, the same on every computer."""
     return _FIRST_COLOURS[crc32(fold_name(name).encode()) % len(_FIRST_COLOURS)]
+
+
+def write_tag(gesture: Gesture, papers: Iterable[int], name: str) -> None:
+    """Creates the tag if it is new, so one gesture may do this only once for a name."""
+    tag = gesture.named(Kind.TAG, name)
+    if not tag.listed:
+        gesture.set(Kind.TAG, tag.id, "colour", first_colour(name))
+    gesture.set_on_papers(Kind.TAGGING, papers, True, keys=tag.ids, owners=gesture.view.you.ids)
 
 
 class Tags(Subject):
@@ -50,10 +58,7 @@ class Tags(Subject):
             if not (numbers := resolve(gesture.sql, papers)):
                 return Changed()
             for name in _distinct(tags):
-                tag = gesture.named(Kind.TAG, name)
-                if not tag.listed:
-                    gesture.set(Kind.TAG, tag.id, "colour", first_colour(name))
-                gesture.set_on_papers(Kind.TAGGING, numbers, True, keys=tag.ids, owners=gesture.view.you.ids)
+                write_tag(gesture, numbers, name)
             return gesture.commit(lambda some: f"Tagged {some} {_listed(tags)}")
 
     def remove(self, papers: PaperRefs, *tags: str) -> Changed:

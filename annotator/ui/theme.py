@@ -99,9 +99,9 @@ class Theme(QObject):
         QApplication.setPalette(palette)
         size = QApplication.font().pointSizeF()
         sheet = Template(bundled("resources", "themes", "widgets.qss").read_text(encoding="utf-8"))
-        tick = bundled("resources", "themes", f"{name}-tick.svg").as_posix()
+        signs = {sign: bundled("resources", "themes", f"{name}-{sign}.svg").as_posix() for sign in ("tick", "arrow")}
         sizes = {"title": round(size * 1.9), "subtitle": round(size * 1.3)}
-        self._window.setStyleSheet(sheet.substitute(colours, tick=tick, **sizes))
+        self._window.setStyleSheet(sheet.substitute(colours, **signs, **sizes))
         self.changed.emit()
 
 

@@ -42,6 +42,8 @@ def ask(run):
 def test_a_review_from_import_to_export(ask, run, write, tmp_path):
     new, file = tmp_path / "new.annot", write("a.txt", "\n\n".join([*ABSTRACTS, ABSTRACTS[0]]))
     assert ask("import", new, file) == {
+        "problems": [],
+        "warnings": [],
         "read": 7,
         "added": 6,
         "duplicates": 1,

@@ -87,7 +87,7 @@ def test_windows_1252_is_read(empty, write):
 
 def test_a_broken_row_is_named_and_the_rest_are_read(empty, write):
     report = empty.sources.import_files([write("a.csv", 'title,year\n"Deep" owls,2020\n,2021\nTides, waves,2022\n')])
-    assert [paper.heading for paper in papers(empty)] == ["Deep owls"]
+    assert [paper.heading for paper in papers(empty)] == ['"Deep" owls']
     assert [problem.partition(":")[0] for problem in report.problems] == ["a.csv, line 3", "a.csv, line 4"]
 
 
@@ -100,7 +100,7 @@ def test_a_broken_row_is_named_and_the_rest_are_read(empty, write):
         ("a.pdf", b"%PDF-1.7 words", "PDF"),
         ("a.csv", b"name,score\nAnn,3\n", "found: name, score"),
         ("a.csv", b"title,abstract\n", "no titles or abstracts"),
-        ("a.csv", b'title,abstract\nOwls,"never closed\nTides,flow\n', "line 2"),
+        ("a.csv", b'title,abstract\nOwls,"never closed\n', "line 2"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause_and_nothing_changes(empty, write, name, content, cause):

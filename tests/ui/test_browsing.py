@@ -48,7 +48,7 @@ def test_the_reader_renders_markup_and_can_show_the_original_and_the_history(use
 def test_imported_html_stays_text(start, write):
     source = '<img src="file:///etc/passwd"> and <a href="file:///x">a link</a> are only words.'
     view = start(None, (write("a.txt", source),)).screen.reader.view
-    assert view.abstract == source
+    assert view.abstract == '<img src="file:///etc/passwd"> and a link (file:///x) are only words.'
     assert "<img" not in view.toHtml()
 
 

@@ -19,7 +19,7 @@ def pile(request, write):
 def test_import_tag_note_assign_rate_decide_undo_and_export(start, pile, tmp_path):
     files, report, size = pile
     user = start()
-    user.clicks("Choose files").names_file(" ".join(f'"{file}"' for file in files))
+    user.clicks("Choose files").names_file(" ".join(f'"{file}"' for file in files)).presses("Return")
     assert user.screen.notice.text == report
 
     user.presses("T").types("first, promising").presses("Return")

@@ -73,21 +73,22 @@ def test_a_new_project_says_what_to_do_next(start, tmp_path):
 
 def test_files_are_dropped_and_text_is_pasted_without_moving_the_reader(user, write):
     heading = user.presses("J").heading
-    drop(user, write("more.txt", "Moths love lamps."))
+    drop(user, write("more.txt", "Moths love lamps.")).clicks("Import")
     QApplication.clipboard().setText(f"Crows use tools.\n\n{ABSTRACTS[0]}")
-    user.presses("Ctrl+V")
+    user.presses("Ctrl+V").presses("Return")
     assert (user.screen.notice.text, user.heading) == ("2 read, 1 duplicate, 8 papers.", heading)
     assert len(user.clicks("Show these papers").listed) == 2
 
 
 def test_an_import_can_be_cancelled(user, write):
-    user.window.take_files([write("many.txt", "\n\n".join(f"Moth {n} flew." for n in range(5000)))])
+    user.screen.transfers.import_files([write("many.txt", "\n\n".join(f"Moth {n} flew." for n in range(5000)))])
     user.clicks("Cancel the job")
     assert (user.screen.status.message.text(), len(user.listed)) == ("Cancelled. Nothing was changed.", 6)
 
 
 def test_bad_files_get_a_sentence_and_the_project_stays_open(user, write):
-    assert "empty.txt is empty" in drop(user, write("empty.txt", "")).screen.notice.text
+    assert "empty.txt is empty" in drop(user, write("empty.txt", "")).window.importing.remarks.text()
+    user.presses("Return", "Esc")
     assert "not an Annotator project" in drop(user, write("odd.annot", "words " * 50)).screen.notice.text
     assert len(user.listed) == 6
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QLineEdit
 
 from annotator import Project
 
@@ -35,6 +35,8 @@ class User:
 
     def waits(self):
         def quiet():
+            if self.window.previewer.busy or (self.window.importing and self.window.importing.is_reading):
+                return False
             return self.screen is None or (self.screen.session.idle and not self.screen.transfers.jobs.busy)
 
         QApplication.processEvents()
@@ -87,6 +89,14 @@ class User:
             if QApplication.activePopupWidget() is menu:
                 QTest.keyClick(menu, Qt.Key.Key_Return)
         return self.returns()
+
+    def sets(self, name, title):
+        """Picks from a dropdown."""
+        (box,) = [b for b in self.window.findChildren(QComboBox) if b.accessibleName() == name and b.isVisible()]
+        assert box.findText(title) >= 0, [box.itemText(at) for at in range(box.count())]
+        box.setCurrentText(title)
+        box.activated.emit(box.currentIndex())
+        return self.waits()
 
     def names_file(self, text):
         (dialog,) = [dialog for dialog in self.window.findChildren(QFileDialog) if dialog.isVisible()]

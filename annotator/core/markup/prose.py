@@ -1,8 +1,8 @@
 """Finds the markup in running text. A sign is markup only where it cannot be ordinary writing."""
 
-import html
 import re
 
+from annotator.core.markup import html
 from annotator.core.markup.latex import Latex, Rendered, linked, web_address
 from annotator.core.markup.spans import Span, Style, joined, styled, to_plain
 
@@ -15,18 +15,9 @@ _SPACE = re.compile(r"\s+")
 _URL = re.compile(r"https?://(?:\\[_%&#~]|[^\s<>\"{}\\`“”’，。）])+")
 _LINK = re.compile(r"\[([^\[\]]{1,300})\]\((https?://(?:[^\s()]|\([^\s()]*\)){1,500})\)")
 _CODE = re.compile(r"`([^`'\s](?:[^`']{0,200}[^`'\s])?)`(?!\w)")
-_ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#\d{2,6}|#[xX][0-9A-Fa-f]{2,5});")
-_TAG = re.compile(r"<(i|em|b|strong|u|sub|sup|inf|code|tt|sc|italic|bold)>", re.IGNORECASE)
-_BREAK = re.compile(r"<(?:br ?/?|/p)>|<p>(?=.{0,5000}?</p>)", re.IGNORECASE | re.DOTALL)
-_TAG_STYLES = {
-    **dict.fromkeys(["i", "em", "italic"], Style.ITALIC),
-    **dict.fromkeys(["b", "strong", "bold"], Style.BOLD),
-    **dict.fromkeys(["sub", "inf"], Style.SUB),
-    **dict.fromkeys(["code", "tt"], Style.CODE),
-    "u": Style.UNDERLINE,
-    "sup": Style.SUP,
-    "sc": Style.SMALL_CAPS,
-}
+_ADDRESS = re.compile(r"""href=["']([^"']+)""")
+# UTF-8 that was read as Windows-1252: "Ã©" for "é".
+_MOJIBAKE = re.compile("[ÂÃÄÅÎÏÐÑâ][\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]")
 _EMPHASIS = [
     (re.compile(r"(?<![\w*])\*\*\*(?=[^\s*])(.+?)(?<=[^\s*])\*\*\*", re.DOTALL), Style.BOLD | Style.ITALIC),
     # Bold may sit inside a word, where authors spell out an acronym, but 2**8 is a power.
@@ -46,6 +37,10 @@ def render(source: str) -> list[Span]:
     r"""`\textbf{Fast}: $2\times$` gives "Fast" in bold, then ": 2×". Paragraphs end in a newline."""
     if _is_plain(source):
         return [Span(source.strip())] if source.strip() else []
+    if _MOJIBAKE.search(source):
+        from ftfy import fix_encoding  # slow to load, and seldom needed
+
+        source = "".join(fix_encoding(source[at : at + 50_000]) for at in range(0, len(source), 50_000))
     return joined(_Prose(source).render(0, len(source)))
 
 
@@ -56,7 +51,7 @@ def plain(source: str) -> str:
 
 def _is_plain(source: str) -> bool:
     """True of most abstracts, and several times quicker than looking for each kind of sign."""
-    if not source.isprintable() or _QUICK_SIGN.search(source):
+    if not source.isprintable() or _QUICK_SIGN.search(source) or (not source.isascii() and _MOJIBAKE.search(source)):
         return False
     return not any(sign in source for sign in ("://", "--", "''", "  "))
 
@@ -79,6 +74,7 @@ class _Prose:
     def __init__(self, source: str) -> None:
         self._source = source
         self._latex = Latex(source, self.render)
+        self._closed: dict[str, bool] = {}
 
     def render(self, start: int, end: int) -> list[Span]:
         spans: list[Span] = []
@@ -142,16 +138,25 @@ class _Prose:
         return linked([Span(web_address(written))], web_address(written)), at + len(written)
 
     def _html(self, at: int, end: int) -> Rendered | None:
-        if found := self._match(_ENTITY, at, end):
-            return [Span(html.unescape(found[0]) or found[0])], found.end()
-        if found := _BREAK.match(self._source, at, end):
-            return [Span("\n")], found.end()
-        if found := self._match(_TAG, at, end):
-            closing = f"</{found[1]}>"
-            close = self._source.find(closing, found.end(), min(end, at + _REACH))
-            if close >= 0:
-                return styled(self._inner(found.end(), close), _TAG_STYLES[found[1].lower()]), close + len(closing)
-        return None
+        if found := self._match(html.ENTITY, at, end):
+            return [Span(html.character(found[0]))], found.end()
+        if not (found := self._match(html.TAG, at, end)):
+            return None
+        name, closing = found["name"].lower(), f"</{found['whole']}>"
+        if name not in html.STYLES:
+            return ([Span("\n")], found.end()) if name == "br" or self._is_closed(closing) else None
+        close = -1 if found["end"] else self._source.find(closing, found.end(), min(end, at + 5 * _REACH))
+        if close < 0:
+            return None
+        spans = styled(self._inner(found.end(), close), html.STYLES[name])
+        if name == "a" and (address := _ADDRESS.search(found[0])):
+            spans = linked(spans, html.without_html(address[1]))
+        return [*spans, Span(" ")] if name.startswith(("h", "title")) else spans, close + len(closing)
+
+    def _is_closed(self, closing: str) -> bool:
+        if closing not in self._closed:
+            self._closed[closing] = closing in self._source
+        return self._closed[closing]
 
     def _group(self, at: int, end: int) -> Rendered | None:
         r"""The braces of `{\bf x}`, `{BERT}` and `1{,}000` are LaTeX's; those of `{0, 1}` are the author's."""

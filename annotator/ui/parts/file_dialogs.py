@@ -10,8 +10,14 @@ from annotator.project import settings
 
 
 def ask_files(parent: QWidget, title: str, kinds: str, then: Callable[[list[Path]], object], *, several: bool) -> None:
-    dialog = _dialog(parent, title, f"{kinds};;All files (*)", then)
+    dialog = _dialog(parent, title, f"{kinds};;All files (*)".removeprefix(";;"), then)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def ask_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
+    dialog = _dialog(parent, title, "", lambda paths: then(paths[0]))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.open()
 
 

@@ -25,27 +25,38 @@ class Sheets(QWidget):
         self.sheet: QFrame | None = None
         self._return_to: QWidget | None = None
         self._default: QPushButton | None = None
+        self._is_full = False
         self.setLayout(column(margins=_MARGIN))
         host.installEventFilter(self)
         self.hide()
 
     def open(
-        self, name: str, content: QLayout, focus: QWidget, *, default: QPushButton | None = None, wide: bool = False
+        self,
+        name: str,
+        content: QLayout,
+        focus: QWidget,
+        *,
+        default: QPushButton | None = None,
+        wide: bool = False,
+        full: bool = False,
     ) -> None:
-        """Enter presses the `default` button. A `wide` sheet is for looking things up, and fills the height."""
+        """Enter presses the `default` button. A `wide` sheet is for looking things up, and fills the height.
+
+        A `full` one fills the window, and is not closed by a click that misses it.
+        """
         self.dismiss()
-        self._default = default
+        self._default, self._is_full = default, full
         self._return_to = self.window().focusWidget()
         content.setContentsMargins(20, 16, 20, 16)
         self.sheet = frame(content, "sheet")
         self.sheet.setAccessibleName(name)
-        self.sheet.setFixedWidth(min(self._host.width() - 2 * _MARGIN, _WIDE if wide else _WIDTH))
         layout = self.layout()
         assert layout
         layout.addWidget(self.sheet)
-        layout.setAlignment(
-            self.sheet, Qt.AlignmentFlag.AlignLeft if wide else Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
-        )
+        if not full:
+            left = Qt.AlignmentFlag.AlignLeft
+            self.sheet.setFixedWidth(min(self._host.width() - 2 * _MARGIN, _WIDE if wide else _WIDTH))
+            layout.setAlignment(self.sheet, left if wide else left | Qt.AlignmentFlag.AlignTop)
         self.setGeometry(self._host.rect())
         self.show()
         self.raise_()
@@ -107,7 +118,7 @@ class Sheets(QWidget):
             self._default.click()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.sheet is not None and not self.sheet.geometry().contains(event.position().toPoint()):
+        if self.sheet and not self._is_full and not self.sheet.geometry().contains(event.position().toPoint()):
             self.dismiss()
 
     def paintEvent(self, event: QPaintEvent) -> None:

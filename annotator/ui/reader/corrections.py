@@ -4,7 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QFrame, QPlainTextEdit
 
 from annotator.core.papers import Paper
-from annotator.core.records import FIELDS, parse_year
+from annotator.core.records import FIELDS
+from annotator.core.spellings import parse_year
 from annotator.ui.parts.controls import Field, button, column, label, row
 from annotator.ui.parts.offsets import to_qt
 

@@ -22,6 +22,7 @@ def window_actions(w: "MainWindow") -> list[Action]:
         Action("sample", "Try the sample", "File/1", w.open_sample),
         Action("close", "Close this project", "File/1", w.show_welcome, ("Ctrl+W",), lambda: w.workspace is not None),
         Action("import", "Import files…", "File/2", w.ask_files, ("Ctrl+I",)),
+        Action("import-folder", "Import a folder…", "File/2", w.ask_folder),
         Action("paste", "Paste abstracts", "File/2", w.paste, ("Ctrl+V",)),
         Action("quit", "Quit", "File/4", w.close, ("Ctrl+Q",)),
         *(

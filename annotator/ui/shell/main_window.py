@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QWi
 
 from annotator.core.errors import AnnotatorError
 from annotator.project import settings
+from annotator.project.inputs import Input, gathered, pasted
 from annotator.project.project import SUFFIX, Project
 from annotator.ui.actions import Action, Actions
 from annotator.ui.parts import file_dialogs
@@ -20,8 +22,14 @@ from annotator.ui.shell import guides
 from annotator.ui.shell.catalogue import window_actions
 from annotator.ui.theme import Theme
 from annotator.ui.welcome.screen import Welcome
+from annotator.ui.worker import Worker
 from annotator.ui.workspace.catalogue import LIST_MENU, READER_TOOLS, workspace_actions
 from annotator.ui.workspace.screen import Workspace
+
+if TYPE_CHECKING:
+    from annotator.ui.importing.sheet import ImportSheet
+
+_LISTING_PATIENCE = 0.05
 
 
 class MainWindow(QMainWindow):
@@ -32,6 +40,9 @@ class MainWindow(QMainWindow):
         self.commands = Actions(self, self.theme)
         self.workspace: Workspace | None = None
         self.notice: Notice | None = None
+        self.importing: ImportSheet | None = None
+        self.previewer = Worker("previews", self)
+        self.previewer.failed.connect(self.warn)
         self._workspace_actions: list[Action] = []
         self._content = column()
         centre = frame(self._content)
@@ -73,19 +84,20 @@ class MainWindow(QMainWindow):
             self.workspace.transfers.import_sample()
 
     def take_files(self, paths: Sequence[Path]) -> None:
-        """Opens a project among them, and imports the others."""
+        """Opens a project among them, and offers to import the others."""
         projects = [path for path in paths if path.suffix.lower() == SUFFIX]
         files = [path for path in paths if path not in projects]
-        if (not projects or self.open_project(projects[0])) and files and (workspace := self._importing()):
-            workspace.transfers.import_files(files)
+        if (not projects or self.open_project(projects[0])) and files:
+            self.previewer.run(partial(gathered, files), self._preview, _LISTING_PATIENCE)
 
     def paste(self) -> None:
         self._take(QApplication.clipboard().mimeData())
 
     def ask_files(self) -> None:
-        file_dialogs.ask_files(
-            self, "Import abstracts", "Abstracts (*.txt *.md *.csv *.tsv)", self.take_files, several=True
-        )
+        file_dialogs.ask_files(self, "Import abstracts", "", self.take_files, several=True)
+
+    def ask_folder(self) -> None:
+        file_dialogs.ask_folder(self, "Import a folder", lambda path: self.take_files([path]))
 
     def ask_project(self) -> None:
         kinds = f"Annotator projects (*{SUFFIX})"
@@ -130,14 +142,23 @@ class MainWindow(QMainWindow):
             self.take_files(files)
         elif data is None or not data.text().strip():
             self.warn("There is no text to paste. Copy some abstracts first, with a blank line between them.")
-        elif workspace := self._importing():
-            workspace.transfers.import_text(data.text())
+        else:
+            self._preview([pasted(data.text())])
 
-    def _importing(self) -> Workspace | None:
-        """The open project, else the default one."""
+    def _preview(self, inputs: Sequence[Input]) -> None:
+        from annotator.ui.importing.sheet import ImportSheet
+
+        if self.importing is not None and self.importing.is_open:
+            self.importing.add(inputs)
+        else:
+            self.importing = ImportSheet(self.sheets, self.theme, self.previewer, inputs, self._import)
+
+    def _import(self, inputs: Sequence[Input]) -> None:
+        """Into the open project, else the default one."""
         if self.workspace is None:
             self._open(lambda: Project.open_or_create(settings.default_project()), where_left=False)
-        return self.workspace
+        if self.workspace is not None:
+            self.workspace.transfers.import_inputs(inputs)
 
     def _open(self, opening: Callable[[], Project], *, where_left: bool = True) -> bool:
         if self.workspace is not None:

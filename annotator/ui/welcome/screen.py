@@ -34,7 +34,9 @@ class Welcome(QFrame):
             label("Annotator", "title"), label("Read, tag, rate and decide on a pile of abstracts.", "muted"), spacing=0
         )
         hint = label(
-            "Plain text with one abstract to a paragraph, CSV or TSV.\nOr paste abstracts with Ctrl+V.", "muted"
+            "Plain text, CSV, Excel, RIS, BibTeX, PubMed, EndNote, JSON and more, or a folder.\n"
+            "Or paste abstracts with Ctrl+V.",
+            "muted",
         )
         title = label("Drop files here", "subtitle")
         for text in (title, hint):

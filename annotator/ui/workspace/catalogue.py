@@ -11,7 +11,20 @@ from annotator.ui.sidebar import scopes
 from annotator.ui.workspace.screen import Workspace
 
 READER_TOOLS = ("smaller", "larger", "highlight", "original", "history", "correct", "trash")
-LIST_MENU = ("include", "maybe", "exclude", "undecide", "tag", "note", "correct", "merge", "trash", "restore")
+LIST_MENU = (
+    "include",
+    "maybe",
+    "exclude",
+    "undecide",
+    "tag",
+    "note",
+    "correct",
+    "merge",
+    "trash",
+    "restore",
+    "cite",
+    "markdown",
+)
 
 
 def workspace_actions(w: Workspace) -> list[Action]:
@@ -29,6 +42,9 @@ def workspace_actions(w: Workspace) -> list[Action]:
 
     def step(rows: int, extend: bool = False) -> None:
         table.go_to(table.row + rows, extend=extend)
+
+    def copy(*, markdown: bool) -> None:
+        w.transfers.copy(table.selected(), markdown=markdown)
 
     def manage() -> None:
         if entry := w.active_entry():
@@ -53,6 +69,8 @@ def workspace_actions(w: Workspace) -> list[Action]:
         Action("select-all", "Select all papers", "Edit/2", table.selectAll, ("Ctrl+A",), paper),
         Action("select-next", "Extend the selection down", "Edit/2", partial(step, 1, True), ("Shift+J",), paper),
         Action("select-previous", "Extend the selection up", "Edit/2", partial(step, -1, True), ("Shift+K",), paper),
+        Action("cite", "Copy as citations", "Edit/2", partial(copy, markdown=False), ("Ctrl+Shift+C",), paper),
+        Action("markdown", "Copy as Markdown", "Edit/2", partial(copy, markdown=True), ("Ctrl+Shift+M",), paper),
         Action("search", "Search", "Edit/3", w.focus_search, ("/", "Ctrl+F")),
         Action("save-search", "Save this search…", "Edit/3", w.list.save_wanted.emit, (), lambda: browser.is_narrowed),
         Action("manage", "Edit this tag, saved search or source…", "Edit/4", manage, (), manageable),

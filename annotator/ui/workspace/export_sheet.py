@@ -1,14 +1,17 @@
-"""The sheet that asks what to export, for which papers, and where."""
+"""The sheet that asks what to export, for which papers, in which format, and where."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtWidgets import QButtonGroup, QRadioButton
+from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QRadioButton
 
 from annotator.core.wording import count
+from annotator.project import settings
 from annotator.project.export_tables import ExportKind
 from annotator.ui.parts import file_dialogs
-from annotator.ui.parts.controls import button, column, label, row
+from annotator.ui.parts.controls import button, column, frame, label, row
+from annotator.ui.parts.dropdown import Dropdown
 from annotator.ui.parts.sheets import Sheets
 from annotator.ui.session import Session
 
@@ -20,43 +23,78 @@ _KINDS = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class _Format:
+    """One without a `hint` holds one table, and asks which."""
+
+    title: str
+    suffix: str
+    hint: str = ""
+
+
+_FORMATS = {
+    "csv": _Format("CSV", ".csv"),
+    "semicolons": _Format("CSV with semicolons, for Excel in Europe", ".csv"),
+    "xlsx": _Format("Excel workbook", ".xlsx", "A sheet each for decisions, ratings, assignments and records."),
+    "ris": _Format("RIS", ".ris", "For Zotero, EndNote, Mendeley or Rayyan, with tags and notes."),
+    "bib": _Format("BibTeX", ".bib", "For LaTeX, JabRef or Zotero, with tags and notes."),
+    "csl": _Format("CSL-JSON", ".json", "For Zotero, Pandoc and other citation tools."),
+    "jsonl": _Format("JSON Lines", ".jsonl", "For scripts: a line for each paper, with everything about it."),
+}
+
+
 def ask_export(
     session: Session,
     sheets: Sheets,
     listed: Sequence[int] | None,
-    export: Callable[[Path, ExportKind, Sequence[int] | None], None],
+    export: Callable[[Path, ExportKind, Sequence[int] | None, bool], None],
 ) -> None:
     """`listed` are the papers of the current search, or None if the list shows everything."""
-    content = column(label("Export to CSV", "subtitle"), 4, spacing=2)
+    tables, hint = column(spacing=2), label(role="muted", wrap=True)
+    table_choice = frame(tables)
+
+    def show_format(key: str) -> None:
+        hint.setText(_FORMATS[key].hint)
+        hint.setVisible(bool(hint.text()))
+        table_choice.setVisible(not hint.text())
+
+    formats, last = Dropdown("Format", show_format), str(settings.get("export", "csv"))
+    formats.offer({key: format_.title for key, format_ in _FORMATS.items()}, last if last in _FORMATS else "csv")
+    content = column(label("Export", "subtitle"), 6, formats, 4, hint, table_choice, 14, spacing=2)
     kinds, extents = QButtonGroup(content), QButtonGroup(content)
-
-    def option(group: QButtonGroup, title: str) -> QRadioButton:
-        choice = QRadioButton(title)
-        choice.setAccessibleName(title)
-        choice.setChecked(not group.buttons())
-        group.addButton(choice, len(group.buttons()))
-        content.addWidget(choice)
-        return choice
-
     for kind, description in _KINDS.items():
-        content.addSpacing(6)
-        option(kinds, kind.capitalize())
-        content.addLayout(row(22, label(description, "muted", wrap=True), spacing=0))
-    content.addSpacing(14)
+        tables.addSpacing(6)
+        _option(tables, kinds, kind.capitalize())
+        tables.addLayout(row(22, label(description, "muted", wrap=True), spacing=0))
     content.addWidget(label("Which papers", "section"))
     content.addSpacing(4)
-    option(extents, f"All {count(session.overview.totals.papers, 'paper')}")
-    current = option(extents, "The current list" + ("" if listed is None else f": {count(len(listed), 'paper')}"))
+    _option(content, extents, f"All {count(session.overview.totals.papers, 'paper')}")
+    size = "" if listed is None else f": {count(len(listed), 'paper')}"
+    current = _option(content, extents, f"The current list{size}")
     current.setEnabled(listed is not None)
 
     def choose_file() -> None:
-        kind, papers = list(_KINDS)[kinds.checkedId()], listed if current.isChecked() else None
-        name = f"{session.project.path.stem} {kind}.csv"
-        file_dialogs.ask_new_file(
-            sheets.window(), "Export to", name, "CSV", ".csv", lambda path: export(path, kind, papers)
-        )
+        key, format_, papers = formats.value, _FORMATS[formats.value], listed if current.isChecked() else None
+        kind = ExportKind.DECISIONS if format_.hint else list(_KINDS)[kinds.checkedId()]
+        name = session.project.path.stem + ("" if format_.hint else f" {kind}") + format_.suffix
+        settings.put("export", key)
+
+        def chosen(path: Path) -> None:
+            export(path, kind, papers, key == "semicolons" and path.suffix.lower() == ".csv")
+
+        file_dialogs.ask_new_file(sheets.window(), "Export to", name, format_.title, format_.suffix, chosen)
 
     go = button("Export…", sheets.closing(choose_file), "primary")
     content.addSpacing(12)
     content.addLayout(row(None, button("Cancel", sheets.dismiss), go))
-    sheets.open("Export", content, kinds.button(0), default=go)
+    sheets.open("Export", content, formats, default=go)
+    show_format(formats.value)
+
+
+def _option(layout: QBoxLayout, group: QButtonGroup, title: str) -> QRadioButton:
+    choice = QRadioButton(title)
+    choice.setAccessibleName(title)
+    choice.setChecked(not group.buttons())
+    group.addButton(choice, len(group.buttons()))
+    layout.addWidget(choice)
+    return choice

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from annotator.core.wording import count
 from annotator.project import jobs
 from annotator.project.export_tables import ExportKind
+from annotator.project.inputs import Input
 from annotator.project.project import CheckReport
 from annotator.ui.jobs import Jobs
 from annotator.ui.listing.browser import Browser
@@ -40,19 +41,29 @@ class Transfers:
     def import_files(self, paths: Sequence[Path]) -> None:
         self._import(partial(jobs.import_files, list(paths)))
 
-    def import_text(self, text: str) -> None:
-        self._import(partial(jobs.import_text, text))
+    def import_inputs(self, inputs: Sequence[Input]) -> None:
+        self._import(partial(jobs.import_inputs, inputs))
 
     def import_sample(self) -> None:
         self._import(jobs.import_sample)
 
-    def export(self, path: Path, kind: ExportKind, papers: Sequence[int] | None) -> None:
+    def export(self, path: Path, kind: ExportKind, papers: Sequence[int] | None, semicolons: bool) -> None:
         def done(rows: int) -> None:
             show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path.absolute().parent))
             self._notice.tell(f"Wrote {count(rows, 'row')} to {path}.", [("Open the folder", show)])
 
         self._before()
-        self.jobs.run(partial(jobs.export, path, kind, papers), done)
+        self.jobs.run(partial(jobs.export, path, kind, papers, semicolons), done)
+
+    def copy(self, papers: Sequence[int], *, markdown: bool) -> None:
+        def done(text: str) -> None:
+            QApplication.clipboard().setText(text)
+            form = "Markdown" if markdown else "citations" if len(papers) > 1 else "a citation"
+            self._session.told.emit(f"Copied {count(len(papers), 'paper')} as {form}.", False)
+
+        exports = self._session.project.exports
+        self._before()
+        self._session.run(partial(exports.markdown if markdown else exports.citations, papers), done)
 
     def check(self, rebuild: bool = False) -> None:
         def done(report: CheckReport) -> None:
@@ -72,18 +83,23 @@ class Transfers:
 
     def _imported(self, report: "ImportReport") -> None:
         self._session.report(report.changed)
+        if report.brought:
+            self._session.report(report.brought)
         steps: list[Step] = []
-        if report.problems:
-            steps.append(("See what was skipped", partial(self._show_problems, report.problems)))
+        remarks = [*(f"{warning}." for warning in report.warnings), *(f"Skipped {p}." for p in report.problems)]
+        if remarks:
+            title = "See what was skipped" if report.problems else f"See {count(len(remarks), 'remark')}"
+            steps.append((title, partial(self._show_problems, remarks)))
         if report.to_check:
             steps.append(("Check them", partial(self._browser.show, scopes.DUPLICATES)))
         if len(report.sources) == 1 and report.papers > report.added:
             steps.append(("Show these papers", partial(self._browser.show, scopes.of_source(report.sources[0]))))
         unchanged = "" if report.changed else " Everything was here already, so nothing changed."
-        self._notice.tell(f"{report}.{unchanged}", steps, trouble=bool(report.problems))
+        more = f" {report.brought.message}" if report.brought else unchanged
+        self._notice.tell(f"{report}.{more}", steps, trouble=bool(report.problems))
 
     def _show_problems(self, problems: Sequence[str]) -> None:
         lines = QPlainTextEdit("\n".join(problems), readOnly=True)
-        lines.setAccessibleName("Skipped entries")
+        lines.setAccessibleName("Import report")
         close = row(None, button("Close", self._sheets.dismiss))
-        self._sheets.open("Skipped entries", column(label("Skipped entries", "subtitle"), lines, close), lines)
+        self._sheets.open("Import report", column(label("Import report", "subtitle"), lines, close), lines)

@@ -1,0 +1,25 @@
+"""The sizes beyond which a file or a record is refused."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+LARGEST_FILE = 2 * 2**30
+LARGEST_FIELD = 2**20
+DEEPEST = 100
+
+FILE_TOO_LARGE = "is larger than the limit of 2 GB{}; split it into smaller files"
+TOO_DEEP = f"nested deeper than the limit of {DEEPEST} levels"
+
+
+def is_too_long(text: str) -> bool:
+    return len(text) > LARGEST_FIELD // 4 and len(text.encode(errors="replace")) > LARGEST_FIELD
+
+
+def is_too_deep(root: T, children: Callable[[list[T]], Iterable[T]]) -> bool:
+    """`children` gives all that is directly inside a level. There is no recursion, so any depth is safe."""
+    level = [root]
+    for _ in range(DEEPEST):
+        level = level and list(children(level))
+    return bool(level)

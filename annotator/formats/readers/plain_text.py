@@ -1,0 +1,76 @@
+"""Reads plain text in each of its layouts."""
+
+import re
+from collections.abc import Iterator
+
+from annotator.core.words import words
+from annotator.formats.decoding import Text
+from annotator.formats.options import Layout, ReadOptions
+from annotator.formats.readers import text_layouts
+from annotator.formats.readers.text_pieces import LABEL, Piece, blocks, ends_sentence, is_title, numbered_lines
+from annotator.formats.reading import Row, Table, UnreadableError
+from annotator.formats.vocabulary import COMMON
+
+_HEADING_WORDS = 12
+_PUBMED_PRINTOUT = re.compile(r"\A\s*+1\. [^\n]* \d{4}\b.*?^PMID: \d+", re.DOTALL | re.MULTILINE)
+
+
+def read(text: Text, options: ReadOptions) -> Table:
+    if not options.format and not options.layout and _PUBMED_PRINTOUT.match(text.opening[:20_000]):
+        raise UnreadableError("is PubMed’s “Abstract (text)” printout; save the search in the format “PubMed” instead")
+    lines = numbered_lines(text.lines())
+    shape = text_layouts.Shape(lines)
+    layout = options.layout or shape.layout()
+    pieces = list(shape.pieces(layout))
+    heading = _as_heading(pieces[0]) if len(pieces) > 1 else ""
+    # Listings that were joined into one file repeat their heading.
+    papers = (piece for piece in pieces if not heading or _as_heading(piece) != heading)
+    titled = layout is Layout.TITLED or (layout is not Layout.PARAGRAPHS and shape.has_titles(pieces))
+    doubts = shape.doubts + (list(_doubts(pieces[bool(heading) :])) if layout is Layout.PARAGRAPHS else [])
+    rows = (Row(piece.line, _cells(piece, layout, titled)) for piece in papers)
+    return Table(rows, COMMON, heading, {"layout": layout.value}, doubts)
+
+
+def _as_heading(piece: Piece) -> str:
+    """A short first line that is no sentence names the listing, and is not a paper."""
+    if piece.number or piece.title or len(piece.lines) != 1:
+        return ""
+    line = piece.lines[0].strip()
+    if ends_sentence(line) or len(line) > 400 or len(words(line)) > _HEADING_WORDS or LABEL.match(line):
+        return ""
+    return line.strip("#*= ").removesuffix(":")
+
+
+def _doubts(pieces: list[Piece]) -> Iterator[str]:
+    sizes = sorted(piece.size for piece in pieces)
+    usual = sizes[len(sizes) // 2] if sizes else 0
+    for piece in pieces:
+        if piece.size * 8 < usual or piece.lines[0].split()[0].islower():
+            yield f"the paragraph on line {piece.line:,} may not be an abstract of its own; it can be joined or dropped"
+            return
+
+
+def _cells(piece: Piece, layout: Layout, titled: bool) -> dict[str, str]:
+    cells = {"id": piece.number, "title": piece.title, "abstract": ""}
+    lines = piece.lines
+    if not piece.title and titled and lines and not LABEL.match(lines[0]):
+        first = next(blocks(list(enumerate(lines)))).lines
+        is_own_block = len(first) < len(lines) and is_title(" ".join(first))
+        if is_own_block or is_title(lines[0]):
+            taken = len(first) if is_own_block else 1
+            cells["title"], lines = " ".join(lines[:taken]).strip().strip("*"), lines[taken:]
+    named: dict[str, list[str]] = {"abstract": []}
+    name = "abstract"
+    for line in lines:
+        label = LABEL.match(line) if layout not in (Layout.PARAGRAPHS, Layout.LINES) else None
+        if label:
+            name, line = label["name"].lower(), line[label.end() :]
+        elif name != "abstract" and any(named[name]) and (not line.strip() or len(line) > 300):
+            name = "abstract"  # a short field ends with its paragraph
+        named.setdefault(name, []).append(line)
+    return cells | {name: _unwrapped(parts) for name, parts in named.items()}
+
+
+def _unwrapped(lines: list[str]) -> str:
+    """Lines that were wrapped to a width become one again. A blank line stays."""
+    return "\n\n".join(" ".join(map(str.strip, block.lines)) for block in blocks(list(enumerate(lines))))

@@ -1,0 +1,54 @@
+"""The parts that plain text is made of: lines, blocks, labels and titles."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+Line = tuple[int, str]
+
+LABEL = re.compile(
+    r"\s{0,8}(?:[-*] )?[*_]{0,2}(?P<name>title|abstract|authors?|year|date|venue|journal|doi|url|link|keywords|id)"
+    r"(?:\(s\))?[*_]{0,2} ?(?:[:：][*_]{0,2}[^\S\n]*+|\s*+\Z)",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"[.!?。！？…][\"'”’)\]}*$]{0,3}\Z|https?://\S{1,200}\Z")
+_RULE = re.compile(r"(?:\s*+[-=_*~#─—]){3,}+\s*+")
+_LONGEST_TITLE = 250
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """The lines of one entry, with the number or title that introduced them."""
+
+    line: int
+    lines: list[str]
+    number: str = ""
+    title: str = ""
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.lines))
+
+
+def numbered_lines(lines: Iterable[str]) -> list[Line]:
+    """A rule across the page counts as a blank line."""
+    return [(number, "" if _RULE.fullmatch(line) else line.rstrip()) for number, line in enumerate(lines, 1)]
+
+
+def blocks(lines: Sequence[Line]) -> Iterator[Piece]:
+    """The runs of lines between blank ones."""
+    for has_text, run in groupby(lines, key=lambda line: bool(line[1].strip())):
+        if has_text:
+            numbers, texts = zip(*run, strict=True)
+            yield Piece(numbers[0], list(texts))
+
+
+def ends_sentence(line: str) -> bool:
+    return _SENTENCE_END.search(line[-220:]) is not None
+
+
+def is_title(line: str) -> bool:
+    """Whether a line could be a title: short, and neither a statement nor cut off in the middle of one."""
+    line = line.strip()
+    return 0 < len(line) <= _LONGEST_TITLE and not line.endswith((".", "。", ",", ";"))

@@ -1,0 +1,85 @@
+"""Finds the tags, notes and decisions that Rayyan, ASReview, Zotero and we ourselves leave in an export."""
+
+import html
+import re
+from collections.abc import Iterator, Set
+
+from annotator.core.records import Work
+from annotator.core.verdicts import Decision
+from annotator.formats.options import Bring
+from annotator.formats.reading import Cells
+from annotator.formats.vocabulary import folded
+
+_TAGS = ("tags", "manualtags", "labels")
+_KEYWORDS = ("keywords", "keyword")
+_NOTES = ("asreviewnote", "exportednotes1", "notes", "annote", "annotation", "note", "researchnotes", "personalnotes")
+_DECISIONS = ("decision", "asreviewlabel", "finalincluded", "labelincluded", "included", "includedlabel", "label")
+_WORDS = {
+    **dict.fromkeys(["include", "included", "1", "1.0", "yes", "true", "relevant", "accept"], Decision.INCLUDE),
+    **dict.fromkeys(["exclude", "excluded", "0", "0.0", "no", "false", "irrelevant", "reject"], Decision.EXCLUDE),
+    "maybe": Decision.MAYBE,
+}
+_RAYYAN = re.compile(r"(?:\A|\s\|\s)(RAYYAN-[A-Z-]{1,30}|USER-NOTES):")
+_RAYYAN_VOTE = re.compile(r'=>\s?"(\w+)"')
+_QUOTED = re.compile(r'"((?:[^"\\]|\\.)*+)"(=>)?')
+_ASREVIEW = re.compile(r"ASReview_(relevant|irrelevant|not_seen)")
+_OURS = re.compile(r"decision: (\w+)(?:; reason: (.*))?", re.DOTALL)
+
+
+def found_in(cells: Cells, source_id: str, wanted: Set[Bring]) -> Work:
+    """`cells` are the columns that hold no field of the record."""
+    columns = {folded(name): [cell] if isinstance(cell, str) else cell for name, cell in cells.items()}
+    notes = next((columns[name] for name in _NOTES if any(columns.get(name, ()))), [])
+    rayyan = dict(part for note in notes for part in _rayyan_parts(note))
+    votes = {_WORDS.get(vote.lower()) for vote in _RAYYAN_VOTE.findall(rayyan.get("RAYYAN-INCLUSION", ""))} - {None}
+    decision, reason = _decision(columns, notes)
+    if votes:
+        decision, reason = next(iter(votes)) if len(votes) == 1 else None, rayyan.get("RAYYAN-EXCLUSION-REASONS", "")
+    if rayyan or source_id.startswith("rayyan-"):
+        tags = rayyan.get("RAYYAN-LABELS", "").split(",")
+    else:
+        tags = _tags(cells, has_own_labels="asreviewlabel" in columns or any(map(_ASREVIEW.fullmatch, notes)))
+    said = [_RAYYAN.split(note)[0] for note in notes if not _ASREVIEW.fullmatch(note)]
+    said += [text.replace('\\"', '"') for text, is_name in _QUOTED.findall(rayyan.get("USER-NOTES", "")) if not is_name]
+    decides = Bring.DECISIONS in wanted
+    return Work(
+        tuple(dict.fromkeys(filter(None, map(str.strip, tags)))) if Bring.TAGS in wanted else (),
+        "\n\n".join(filter(None, map(_plain_note, said))) if Bring.NOTES in wanted else "",
+        decision if decides else None,
+        reason.strip() if decides and decision else "",
+        disputed=decides and len(votes) > 1,
+    )
+
+
+def _rayyan_parts(note: str) -> Iterator[tuple[str, str]]:
+    parts = _RAYYAN.split(note)
+    return zip(parts[1::2], map(str.strip, parts[2::2]), strict=True)
+
+
+def _decision(columns: dict[str, list[str]], notes: list[str]) -> tuple[Decision | None, str]:
+    for note in notes:
+        if found := _ASREVIEW.fullmatch(note):
+            return _WORDS.get(found[1]), ""
+    if found := _OURS.fullmatch("".join(columns.get("u1", ()))):
+        return _WORDS.get(found[1]), found[2] or ""
+    word = next(("".join(columns[name]) for name in _DECISIONS if name in columns), "")
+    return _WORDS.get(word.strip().lower().partition(" (")[0]), "".join(columns.get("reason", ()))
+
+
+def _tags(cells: Cells, *, has_own_labels: bool) -> list[str]:
+    """Keywords count as tags only where a file has no better place for them, as in Zotero's RIS and BibTeX."""
+    ticked = [name for name, cell in cells.items() if name.startswith("asreview_tag_") and cell in ("1", "1.0")]
+    named = {folded(name): cell for name, cell in cells.items()}
+    cell = next((named[name] for name in (_TAGS if has_own_labels else _TAGS + _KEYWORDS) if name in named), [])
+    if isinstance(cell, str):
+        cell = re.split("[;|\n]" if named.keys() & {*_TAGS} or re.search("[;|\n]", cell) else ",", cell)
+    return [*cell, *(name.removeprefix("asreview_tag_").replace("_", " ") for name in ticked)]
+
+
+def _plain_note(note: str) -> str:
+    """Zotero's notes are HTML."""
+    note = note.strip()
+    if not (note.startswith(("<p", "<div", "<h1")) and note.endswith(">")):
+        return note
+    lines = re.sub(r"(?:</(?:p|h\d|li|div)>(?:; )?|<br ?/?>)\s*+", "\n", note)
+    return html.unescape(re.sub(r"<[^<>]*>", "", lines)).strip()

@@ -1,0 +1,1 @@
+"""One writer to a format."""

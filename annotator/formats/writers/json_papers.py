@@ -1,0 +1,85 @@
+"""A paper as JSON: in our own shape, and as a CSL item."""
+
+import json
+from collections.abc import Iterable
+from typing import TextIO
+
+from annotator.core.papers import Paper
+from annotator.formats.writers import cells
+
+
+def paper_json(paper: Paper) -> dict[str, object]:
+    fields = paper.fields
+    return {
+        "id": paper.id,
+        "heading": paper.heading,
+        "title": fields.title or None,
+        "abstract": fields.abstract,
+        "text": paper.text,
+        "authors": fields.authors,
+        "year": fields.year,
+        "venue": fields.venue or None,
+        "volume": fields.volume or None,
+        "issue": fields.issue or None,
+        "pages": fields.pages or None,
+        "doi": fields.doi or None,
+        "url": fields.url or None,
+        "records": [{"id": s.record, "source": s.source, "source_id": s.source_id or None} for s in paper.sightings],
+        "tags": paper.tags,
+        "decision": paper.decision,
+        "reason": paper.reason or None,
+        "conflicts": paper.conflicts,
+        "notes": [{"reviewer": note.reviewer, "text": note.text} for note in paper.notes],
+        "ratings": [{"reviewer": r.reviewer, "round": r.round, "value": r.value} for r in paper.ratings],
+        "columns": cells.own_columns(paper),
+    }
+
+
+def write_lines(stream: TextIO, papers: Iterable[Paper]) -> None:
+    for paper in papers:
+        stream.write(_line(paper_json(paper)) + "\n")
+
+
+def write_csl(stream: TextIO, papers: Iterable[Paper]) -> None:
+    stream.write("[")
+    for done, paper in enumerate(papers):
+        stream.write((",\n" if done else "\n") + _line(_csl(paper)))
+    stream.write("\n]\n")
+
+
+def _line(value: object) -> str:
+    """Also for programs that end a line wherever Unicode does."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text.replace("\x85", r"\u0085").replace("\u2028", r"\u2028").replace("\u2029", r"\u2029")
+
+
+def _csl(paper: Paper) -> dict[str, object]:
+    fields = paper.fields
+    ours = {"tags": paper.tags, "decision": paper.decision, "reason": paper.reason, "rating_mean": cells.mean(paper)}
+    own = {f"source:{name}" if name.casefold() in ours else name: v for name, v in cells.own_columns(paper).items()}
+    item = {
+        "id": paper.id,
+        "type": "article-journal" if fields.venue else "article",
+        "title": fields.title,
+        "author": [_csl_name(name) for name in fields.authors],
+        "issued": fields.year and {"date-parts": [[fields.year]]},
+        "container-title": fields.venue,
+        "volume": fields.volume,
+        "issue": fields.issue,
+        "page": fields.pages,
+        "DOI": fields.doi,
+        "URL": fields.url,
+        "abstract": fields.abstract,
+        "keyword": ", ".join(paper.tags),
+        "note": cells.notes(paper),
+        "custom": {name: value for name, value in (ours | own).items() if value not in (None, "", ())},
+    }
+    return {name: value for name, value in item.items() if value}
+
+
+def _csl_name(name: str) -> dict[str, str]:
+    """Only a comma says for certain where the family name ends."""
+    parts = name.split(", ")
+    if not 1 < len(parts) < 4 or not all(parts):
+        return {"literal": name}
+    return dict(zip(("family", "given", "suffix"), parts, strict=False))

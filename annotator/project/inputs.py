@@ -1,0 +1,96 @@
+"""What is about to be imported: files, the files of a folder, or a paste, each with how it is to be read."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from annotator.core.errors import AnnotatorError
+from annotator.formats import limits
+from annotator.formats.options import Bring, Format, Layout, ReadOptions
+from annotator.formats.vocabulary import MAPPABLE
+
+__all__ = ["MAPPABLE", "Bring", "Format", "Input", "Layout", "ReadOptions", "gathered", "pasted"]
+
+# What lies beside the abstracts in a folder without being any: notices, projects, and Office's lock files.
+_NOT_ABSTRACTS = re.compile(
+    r"\..*|~\$.*|__MACOSX|(?:readme|licen[cs]e|copying)(?:\.\w+)?|thumbs\.db|desktop\.ini|.*\.annot(?:[-.].*)?",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """An `optional` one was found in a folder, and is left out with a warning if it cannot be read."""
+
+    name: str
+    size: int
+    content: Path | bytes
+    options: ReadOptions = field(default_factory=ReadOptions)
+    optional: bool = False
+
+    def load(self) -> bytes:
+        if isinstance(self.content, bytes):
+            return self.content
+        if self.size > limits.LARGEST_FILE:
+            raise AnnotatorError(f"{self.name} {limits.FILE_TOO_LARGE.format('')}.")
+        try:
+            with self.content.open("rb") as stream:
+                # A pipe has no size beforehand.
+                data = stream.read() if self.size else b"".join(_steps(stream.read))
+        except OSError as error:
+            raise _unreadable(self.content, error) from error
+        if len(data) > limits.LARGEST_FILE:
+            raise AnnotatorError(f"{self.name} {limits.FILE_TOO_LARGE.format('')}.")
+        return data
+
+
+def _steps(read: Callable[[int], bytes]) -> Iterator[bytes]:
+    step = 2**20
+    return islice(iter(partial(read, step), b""), limits.LARGEST_FILE // step + 1)
+
+
+def pasted(text: str, options: ReadOptions | None = None) -> Input:
+    data = text.encode(errors="replace")
+    return Input("Pasted text", len(data), data, options or ReadOptions())
+
+
+def gathered(paths: Iterable[str | Path], options: ReadOptions | None = None) -> list[Input]:
+    """A folder stands for the files in it and in its folders, in the order of their names."""
+    inputs: list[Input] = []
+    for path in map(Path, paths):
+        try:
+            is_folder = path.is_dir()
+            files = sorted(_inside(path)) if is_folder else [path]
+            if not files:
+                raise AnnotatorError(f"The folder {path} has no files of abstracts in it; choose another.")
+            for file in files:
+                name = file.relative_to(path).as_posix() if is_folder else file.name
+                name = name.encode(errors="replace").decode()
+                inputs.append(Input(name, file.stat().st_size, file, options or ReadOptions(), optional=is_folder))
+        except OSError as error:
+            raise _unreadable(Path(error.filename or path), error) from error
+    return inputs
+
+
+def _inside(folder: Path) -> Iterator[Path]:
+    """Links to folders are not followed, so that the walk ends."""
+
+    def refuse(error: OSError) -> None:
+        raise error
+
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = [name for name in folders if not _NOT_ABSTRACTS.fullmatch(name)]
+        files = (Path(parent, name) for name in names if not _NOT_ABSTRACTS.fullmatch(name))
+        yield from filter(Path.is_file, files)
+
+
+def _unreadable(path: Path, error: OSError) -> AnnotatorError:
+    if isinstance(error, FileNotFoundError):
+        return AnnotatorError(f"{path} does not exist; check the name.")
+    return AnnotatorError(
+        f"{path} cannot be read ({(error.strerror or 'unknown cause').lower()}); check your rights to it."
+    )

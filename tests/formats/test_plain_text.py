@@ -1,0 +1,53 @@
+from textwrap import fill
+
+import pytest
+
+from tests.formats.samples import reading, records
+from tests.made_up import ABSTRACTS
+
+TEXTS = [text for text in ABSTRACTS if " " in text]
+TITLES = ["Hearing Voles", "Bridges that hum", "Dating Walls by Lichen", "Where do tides go?", "Kites"]
+
+
+def laid_out(pattern, between="\n\n", width=10_000):
+    parts = zip(range(1, 6), TITLES, TEXTS, strict=True)
+    return between.join(
+        pattern.format(n=n, title=title, text=fill(text, width, break_on_hyphens=False)) for n, title, text in parts
+    )
+
+
+@pytest.mark.parametrize("width", [72, 10_000])
+@pytest.mark.parametrize(
+    ("pattern", "between"),
+    [
+        ("{text}", "\n\n"),
+        ("{n}. {text}", "\n\n"),
+        ("[{n}] {text}", "\n"),
+        ("{title}\n{text}", "\n\n"),
+        ("{title}\n\n{text}", "\n\n\n"),
+        ("{n}. {title}\n{text}", "\n\n"),
+        ("Title: {title}\nAbstract: {text}", "\n"),
+        ("TITLE: {title}\n\nABSTRACT:\n{text}", "\n\n-----\n\n"),
+        ("## {title}\n\n{text}", "\n\n"),
+        ("# {n}. {title}\n### Abstract\n{text}", "\n\n"),
+    ],
+)
+def test_each_layout_gives_the_same_papers(pattern, between, width):
+    titles = TITLES if "{title}" in pattern else [""] * 5
+    assert [(r.title, r.abstract) for r in records(laid_out(pattern, between, width))] == list(
+        zip(titles, TEXTS, strict=True)
+    )
+
+
+def test_one_abstract_to_a_line_under_a_heading():
+    text = "Bird Papers 2026\n" + laid_out("{text}", "\n")
+    assert (reading(text).heading, [r.abstract for r in records(text)]) == ("Bird Papers 2026", TEXTS)
+
+
+def test_paragraphs_can_be_joined_and_dropped():
+    found = records(laid_out("{text}"), join=frozenset({2}), drop=frozenset({3, 5}))
+    assert [record.abstract for record in found] == [f"{TEXTS[0]}\n\n{TEXTS[1]}", TEXTS[3]]
+
+
+def test_a_stray_paragraph_is_pointed_out():
+    assert "line 3 " in reading(f"{TEXTS[0]}\n\nand so on.\n\n{TEXTS[1]}").doubts[0]

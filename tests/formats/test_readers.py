@@ -1,0 +1,138 @@
+import gzip
+import json
+from dataclasses import replace
+
+import pytest
+
+from annotator.core.records import Record
+from annotator.formats import limits
+from annotator.formats.reading import UnreadableError
+from tests.formats.samples import (
+    AUTHORS,
+    DOI,
+    FILES,
+    OWLS,
+    TEXTS,
+    TIDES,
+    TITLES,
+    entries,
+    reading,
+    records,
+    skipped,
+    workbook,
+)
+
+PAPERS = [Record(TITLES[0], OWLS, AUTHORS, 2024, "Bird Notes", doi=DOI), Record(TITLES[1], TIDES)]
+SAVED = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "old mac": lambda text: text.replace("\n", "\r").encode(),
+    "gzip": lambda text: gzip.compress(text.encode()),
+}
+
+
+def without_links(*file):
+    return [replace(record, url="") for record in records(*file)]
+
+
+@pytest.mark.parametrize("format_", FILES)
+def test_each_format_is_recognised_whatever_the_file_is_called(format_):
+    assert reading(FILES[format_], "misnamed.ris").format == format_
+    assert without_links(FILES[format_], "misnamed.ris") == PAPERS
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_files_as_people_save_them_give_the_same_papers(way):
+    for text in TEXTS.values():
+        assert without_links(SAVED[way](text)) == PAPERS
+
+
+def test_the_real_exports_give_what_they_are_known_to_hold(real_data):
+    def letters(text):
+        return "".join(filter(str.isalnum, text.lower()))
+
+    for known in json.loads((real_data / "formats" / "expected.json").read_bytes()):
+        found = records((real_data / "formats" / known["file"]).read_bytes(), known["file"])
+        assert (len(found), sum(bool(r.abstract) for r in found)) == (known["records"], known["with_abstract"]), known
+        assert letters(found[0].title) == letters(known["first_title"] or ""), known
+        assert found[0].doi.lower() == (known["first_doi"] or "").lower(), known
+        assert known["first_year"] in (None, found[0].year), known
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=;\nTitle;Year\nOwls, mostly;2025.0\n",
+        "My search\n\n\n\t TITLE \tPublication Year\t\n\t\t\t\n\tOwls, mostly\t3 May 2025\t\n",
+        'title,date\n"<b>Owls</b>,&nbsp;mostly",05/03/2025\ntitle,date\n',
+    ],
+)
+def test_untidy_tables(text):
+    assert [record.id for record in records(text, "a.csv")] == [Record("Owls, mostly", year=2025).id]
+
+
+def test_a_single_column_needs_no_quotes():
+    assert records("Abstract\nOwls hunt, mostly.\nTides flow.\n", "a.csv")[0].abstract == "Owls hunt, mostly."
+
+
+def test_unknown_columns_are_kept_and_any_can_be_chosen():
+    table = "Paper,Blurb,Track\nOwls,They hunt.,Birds\n"
+    with pytest.raises(UnreadableError, match="found: Paper, Blurb, Track"):
+        records(table)
+    (entry,) = entries(table, columns={"title": "paper", "abstract": "2"})
+    assert (entry.record, entry.extra) == (Record("Owls", "They hunt."), {"Track": "Birds"})
+    with pytest.raises(UnreadableError, match="no column “Name”"):
+        records(table, columns={"title": "Name"})
+
+
+def test_what_is_ambiguous_is_said():
+    file = reading("title,abstract,summary,date\nOwls,They hunt.,Hunting,5/3/25\n")
+    assert [entry.record.year for entry in file.items()] == [2025]
+    assert "could also be in “summary”" in file.doubts[0]
+    assert "“5/3/25” on line 2 was read as the year 2025" in file.doubts[1]
+
+
+def test_only_the_sheets_with_papers_are_read():
+    book = workbook(About=[["Made up"]], Papers=[["Export"], [], ["Title", "Year"], ["Owls", 2025.0]])
+    assert records(book) == [Record("Owls", year=2025)]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ('title,abstract\nOwls,"never closed\nTides,flow\n', 2, "quotation mark"),
+        ("title,abstract\nOwls,a,b\nTides,flow\n", 2, "3 cells"),
+        ("TY  - JOUR\nPY  - 2024\nER  - \nTY  - JOUR\nTI  - Tides\nER  - \n", 1, "no title"),
+        ("\n@misc{a, title = {Owls,\n\n@misc{b, title = {Tides}}", 2, "brace"),
+        ('{"title": "Tides"}\n{"title": "Owls\n', 2, "JSON"),
+        ("<xml><records>\n<record><titles></record>\n<record><titles><title>Tides</title></titles></record>", 2, "XML"),
+        ("title,abstract\nOwls," + "x" * (2**20 + 1) + "\nTides,flow\n", 2, "1 MB"),
+        ('{"title": "Tides"}\n{"title": "Owls", "a": ' + "[" * 200 + "]" * 200 + "}", 2, "100 levels"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_broken_record_is_named_and_never_blocks_the_rest(text, line, cause):
+    ((found_line, found_cause),) = skipped(text)
+    assert (found_line, cause in found_cause) == (line, True), found_cause
+    assert [record.title for record in records(text)] == ["Tides"]
+
+
+def test_a_file_beyond_the_limit_once_unpacked_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "LARGEST_FILE", 10_000)
+    with pytest.raises(UnreadableError, match="2 GB"):
+        reading(gzip.compress(b"Owls. " * 10_000))
+
+
+def test_xml_entities_are_never_expanded(write):
+    secret = write("secret.txt", "hidden")
+    text = f'<!DOCTYPE xml [<!ENTITY x SYSTEM "{secret.as_uri()}">]>' + TEXTS["endnote-xml"].replace("Owls", "&x;")
+    with pytest.raises(UnreadableError, match="entit"):
+        records(text)
+
+
+def test_structured_abstracts_keep_their_parts():
+    parts = '<AbstractText Label="AIM">Find owls.</AbstractText><AbstractText Label="RESULT">Two.</AbstractText>'
+    text = TEXTS["pubmed-xml"].replace(f"<AbstractText>{OWLS}</AbstractText>", parts)
+    assert records(text)[0].abstract.split() == ["AIM:", "Find", "owls.", "RESULT:", "Two."]
