@@ -14,7 +14,8 @@ _LATEX = re.compile(
     re.DOTALL,
 )
 _BRACE = re.compile(r"\\?[{}]")
-_IN_PROSE = re.compile(r"\\[%#]|[%#]")
+_IN_PROSE = re.compile(r"\\[%#]|[%#]|\\(?=\\[%#]|\Z)|\{(?=[%#]\})|(?<=\{[%#])\}")
+_IN_UNBALANCED_PROSE = re.compile(f"{_IN_PROSE.pattern}|[{{}}]")
 _FROM_PROSE = re.compile(r"\{(\\[%#])\}|\\([%#])|\\(textbraceleft|textbraceright|textbackslash)\{\}")
 
 
@@ -52,10 +53,13 @@ def decoded(value: str) -> str:
 
 def encoded_prose(text: str) -> str:
     """An abstract or a note keeps its own LaTeX. Only what would break the file, or a document, is spelled out."""
-    if not _is_balanced(text):
-        text = re.sub("[{}]", lambda brace: f"\\{_SPELLED[brace[0]]}{{}}", text)
-    text = _IN_PROSE.sub(lambda found: f"{{{found[0]}}}" if len(found[0]) > 1 else f"\\{found[0]}", text)
-    return text[:-1] + "\\textbackslash{}" if text.endswith("\\") else text
+    signs = _IN_PROSE if _is_balanced(text) else _IN_UNBALANCED_PROSE
+    return signs.sub(lambda found: f"\\{found[0]}" if found[0] in "%#" else _in_prose(found[0]), text)
+
+
+def _in_prose(sign: str) -> str:
+    """An escape that was there already gets braces, so that reading can tell it from one of ours."""
+    return f"{{{sign}}}" if len(sign) > 1 else f"\\{_SPELLED[sign]}{{}}"
 
 
 def decoded_prose(value: str) -> str:

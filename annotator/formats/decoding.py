@@ -23,6 +23,8 @@ _SIGNATURES = (
 _DECLARED = re.compile(rb"""<\?xml [^>]{0,80}encoding=["']([\w-]{1,30})""")
 _CONTROL = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
 _HALF_PAIR = re.compile("[\ud800-\udfff]")
+# What is copied from a chat or a web page may come as a block of code.
+_FENCE = re.compile(r"^```\w{0,12}$", re.MULTILINE)
 _CHUNK = 2**20
 _OPENING = 200_000
 
@@ -96,7 +98,8 @@ def storable(text: str) -> str:
 
 
 def _cleaned(text: str) -> str:
-    return text.replace("\0", "").replace("\ufeff", "").replace("\x1a", "")
+    text = text.replace("\0", "").replace("\ufeff", "").replace("\x1a", "")
+    return _FENCE.sub("", text) if "```" in text else text
 
 
 def _is_valid(data: bytes, encoding: str) -> bool:

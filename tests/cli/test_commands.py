@@ -69,6 +69,10 @@ def test_a_review_from_import_to_export(ask, run, write, tmp_path):
             "authors": [],
             "year": None,
             "venue": None,
+            "volume": None,
+            "issue": None,
+            "pages": None,
+            "columns": {},
             "doi": None,
             "url": None,
             "records": [{"id": first["id"], "source": "a.txt", "source_id": None}] * 2,
@@ -149,3 +153,13 @@ def test_commands_print_utf_8_in_any_locale_and_never_load_qt_or_alembic(path):
     assert "蜜蜂" in done.stdout.decode()
     assert b"PySide6" not in done.stderr
     assert b"alembic" not in done.stderr
+
+
+def test_flags_say_how_a_file_is_read_and_sources_can_be_removed(run, path, write):
+    file = write("a.csv", "Moths|Совы|x\nBats|Мыши|y\nNo paper||\n".encode("cp1251"))
+    assert "found: Moths" in run("import", path, file).err
+    flags = "--header-row 0 --delimiter | --encoding cp1251 --column title=1 --column venue=2 --drop 3"
+    assert run("import", path, file, *flags.split()).out == "2 read, 0 duplicates, 8 papers\n"
+    assert json.loads(run("list", path, "moths", "--json").out)[0]["venue"] == "Совы"
+    assert run("sources", path, "--remove", "a.csv").out == "Pasted text: 6 records\na.csv: 2 records (in the trash)\n"
+    assert [run("import", path, file, *wrong).status for wrong in (("--column", "x=1"), ("--drop", "a"))] == [2, 2]

@@ -29,6 +29,8 @@ SAVED = {
     "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
     "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
     "old mac": lambda text: text.replace("\n", "\r").encode(),
+    "fenced": lambda text: f"```data\n{text}\n```\n".encode(),
+    "no-break": lambda text: text.replace("  - ", "\xa0\xa0- ").replace("\nAB Owls", "\nAB\xa0Owls").encode(),
     "gzip": lambda text: gzip.compress(text.encode()),
 }
 
@@ -71,6 +73,10 @@ def test_the_real_exports_give_what_they_are_known_to_hold(real_data):
 )
 def test_untidy_tables(text):
     assert [record.id for record in records(text, "a.csv")] == [Record("Owls, mostly", year=2025).id]
+
+
+def test_json_under_a_comment_is_json():
+    assert records("// made up\n" + TEXTS["json"]) == PAPERS
 
 
 def test_a_single_column_needs_no_quotes():

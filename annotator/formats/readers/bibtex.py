@@ -94,7 +94,8 @@ def _split(value: str, signs: re.Pattern[str]) -> list[str]:
 def _value(written: str, strings: dict[str, str]) -> str:
     """Without its braces or quotes, and with macros filled in. An undefined macro stands for itself."""
     value = ""
-    for part in _split(written, _CONCATENATION):
+    is_simple = "#" not in written and written.count("{") <= limits.DEEPEST
+    for part in [written.strip()] if is_simple else _split(written, _CONCATENATION):
         value += part[1:-1] if part[:1] + part[-1:] in ("{}", '""') else strings.get(part.lower(), part)
         if len(value) > limits.LARGEST_FIELD:  # macros of macros grow without bound; the entry will be skipped
             return value[: limits.LARGEST_FIELD + 1]

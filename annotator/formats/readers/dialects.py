@@ -24,7 +24,7 @@ def _labels(text: str) -> dict[str, str]:
 def _ris_tag(opening: str) -> re.Pattern[str]:
     """A file that keeps to two spaces before the dash is held to them, so that "US - based" stays text."""
     if re.search("^TY  -", opening, re.MULTILINE):
-        return _lines(r"\n([A-Z][A-Z0-9]{1,4}(?=  -)|TY(?= ?-)|ER(?= ?-? *$)) *-?")
+        return _lines(r"\n([A-Z][A-Z0-9]{1,4}(?=[ \xa0]{2}[-–])|TY(?= ?-)|ER(?= ?-? *$))[ \xa0]*[-–]?")
     return _lines(r"\n[ \t]*+([A-Z][A-Z0-9](?=[^\S\n]{0,4}-(?:\s|$))|ER(?= *$))[^\S\n]*-?")
 
 
@@ -87,7 +87,7 @@ MEDLINE = Dialect(
     ),
     sign=_lines(r"^PMID ?- ?\d"),
     boundary=_lines(r"^PMID ?-"),
-    tag=_always(r"\n([A-Z]{2,4})[^\S\n]{0,3}-(?= |\xa0|$)"),
+    tag=_always(r"\n([A-Z]{2,4})[^\S\n]{0,3}[-–](?= |\xa0|$)"),
     once=("PMID",),
     wrapped=True,
     finish=_finish_medline,
@@ -115,7 +115,7 @@ WOS = Dialect(
     ),
     sign=_lines(r"^FN .*\nVR \d|^PT [A-Z] *\n[A-Z][A-Z0-9] "),
     boundary=_lines(r"^(?:PT |ER *$)"),
-    tag=_always(r"\n([A-Z][A-Z0-9])(?= |$)"),
+    tag=_always(r"\n([A-Z][A-Z0-9])(?=[ \xa0]|$)"),
     once=("PT",),
     end="ER",
     listed=frozenset({"AU", "AF", "BA", "BF", "BE", "CA", "GP", "CR", "C1"}),
@@ -146,7 +146,7 @@ ENDNOTE = Dialect(
     ),
     sign=_lines(r"^%[0TA] \S.*\n%[0-9A-Z] "),
     boundary=_lines(r"^%0 |^[ \t]*+\n(?=%\S )"),
-    tag=_always(r"\n(%\S)(?= |$)"),
+    tag=_always(r"\n(%\S)(?=[ \xa0]|$)"),
     once=("%0", "%T"),
     listed=frozenset({"%K", "%A", "%U"}),
 )

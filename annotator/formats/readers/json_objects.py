@@ -13,7 +13,7 @@ from annotator.formats.readers import json_values
 from annotator.formats.reading import Row, Skipped, Table
 from annotator.formats.vocabulary import COMMON, folded
 
-SIGN = re.compile(r'\A\s*+(?:\[\s*+(?:\]\s*+\Z|[\[{"])|\{\s*+(?:\}|"[^"\n]*+"\s*+:))')
+SIGN = re.compile(r'\A(?:\s*+(?://|#).*\n)*+\s*+(?:\[\s*+(?:\]\s*+\Z|[\[{"])|\{\s*+(?:\}|"[^"\n]*+"\s*+:))')
 Object = dict[str, Any]
 
 # Objects whose keys belong to the paper itself: OpenReview's, CSL's and our own.
