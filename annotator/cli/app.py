@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from annotator.cli import annotating, importing, library, team
+from annotator.cli import annotating, duplicates, importing, library, team
 from annotator.cli.options import QueryCommand
 from annotator.version import VERSION
 
@@ -25,6 +25,9 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "undo": annotating.undo,
     "redo": annotating.redo,
     "export": library.export,
+    "duplicates": duplicates.duplicates,
+    "merge": duplicates.merge,
+    "separate": duplicates.separate,
     "check": library.check,
 }
 # Their arguments may start with a dash: a query, a note or a rating.

@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Scripts written without spaces: Thai, Lao, kana, Han. Each character counts as a word.
 _UNSPACED = re.compile("([\u0e00-\u0eff\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002ffff])")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # `\w` leaves out the vowel signs of Indic scripts, which tell words apart; U+0964-5 are full stops.
-_WORD = re.compile("(?:[^\\W_]|[\u0900-\u0963\u0966-\u0eff])+")
-_ASCII_BREAKS = str.maketrans({code: " " for code in range(128) if not chr(code).isalnum()})
+_NO_WORD = re.compile("[^\\w\u0900-\u0963\u0966-\u0eff]+")
+_BEYOND_ASCII = re.compile(b"[\x80-\xff][\x80-\xff]*")
+_ASCII_FOLDING = bytes(code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)).lower()
 
 
 def searchable(text: str) -> str:
@@ -32,7 +34,16 @@ def is_unspaced(text: str) -> bool:
 
 def words(text: str) -> list[str]:
     """The words without case, accents or punctuation: "Naïve Bayes!" is ["naive", "bayes"]."""
-    text = _without_quotes(text)
-    if text.isascii():
-        return text.lower().translate(_ASCII_BREAKS).split()
-    return _WORD.findall(_ACCENTS.sub("", unicodedata.normalize("NFKD", searchable(text).casefold())))
+    return spaced_words(text).decode().split()
+
+
+def spaced_words(text: str) -> bytes:
+    """The same in UTF-8, with one space or more between them."""
+    data = text.encode(errors="replace")
+    return (data if text.isascii() else _BEYOND_ASCII.sub(lambda run: _folded(run[0]), data)).translate(_ASCII_FOLDING)
+
+
+@lru_cache(maxsize=20_000)
+def _folded(run: bytes) -> bytes:
+    text = _UNSPACED.sub(r" \1 ", unicodedata.normalize("NFKC", run.decode()))
+    return _NO_WORD.sub(" ", _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))).encode()

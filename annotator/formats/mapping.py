@@ -16,6 +16,11 @@ _PLANS_KEPT = 5000
 _MOST_NAMES = 1000
 # What R and pandas write for a missing value.
 _MISSING = frozenset({"NA", "N/A", "NaN", "nan"})
+_PUBMED = re.compile(r"(\d{1,9})(?:\.0)?"), "https://pubmed.ncbi.nlm.nih.gov/{}/"
+_ARXIV = re.compile(r"(?:arXiv:)?(\d{4}\.\d{4,5}|[a-z-]+/\d{7})(?:v\d+)?"), "https://arxiv.org/abs/{}"
+_ADDRESSES = dict.fromkeys(["pmid", "pubmedid", "medlinepmid"], _PUBMED) | dict.fromkeys(
+    ["arxiv", "arxivid", "eprint"], _ARXIV
+)
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 
 
@@ -83,7 +88,7 @@ class Mapper:
             _number(value("issue", "")),
             _pages(_number(value("pages", "")), _number(value("last_page", ""))),
             self._doi(value("doi", ""), plan, texts, extra),
-            _address(value("url", "")),
+            _address(value("url", "")) or _known_address(plan.spare["url"], texts),
         )
         source_id = _number(value("id", ""))
         if not self._options.bring:
@@ -105,6 +110,7 @@ class Mapper:
         if len(self._plans) > _PLANS_KEPT:
             self._plans.clear()
         spare = {"year": found.get("year", []), "doi": [*found.get("doi", []), *found.get("doi_within", [])]}
+        spare["url"] = [name for name in names if folded(name) in _ADDRESSES]
         plan = self._plans[names] = _Plan(known, spare, others)
         return plan
 
@@ -161,6 +167,15 @@ def _pages(first: str, last: str) -> str:
     if not first or not last:
         return first or last
     return first if last == first or "-" in first else last if last.startswith(f"{first}-") else f"{first}-{last}"
+
+
+def _known_address(names: list[str], texts: Mapping[str, str]) -> str:
+    """A PubMed or arXiv id stands for a link, and in that form tells copies of a paper."""
+    for name in names:
+        pattern, address = _ADDRESSES[folded(name)]
+        if found := pattern.fullmatch(texts[name].strip()):
+            return address.format(found[1])
+    return ""
 
 
 def _address(text: str) -> str:

@@ -22,7 +22,7 @@ from annotator.store.derived.tables import State
 from annotator.store.facts import Changed
 from annotator.store.kinds import Kind, encode
 from annotator.store.reads import totals
-from annotator.store.reads.field_search import questions
+from annotator.store.reads.pairs import questions
 from annotator.store.sql import Sql, array
 
 _BATCH = 1000

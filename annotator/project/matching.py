@@ -1,36 +1,42 @@
 """Runs duplicate detection for the records that an import brings."""
 
-from collections.abc import Set
+from collections.abc import Collection, Set
 
-from annotator.core.duplicates.compare import compare
-from annotator.core.duplicates.profile import Profile
-from annotator.core.duplicates.sketch import candidates
+import numpy as np
+
+from annotator.core.duplicates.detection import detect
+from annotator.core.duplicates.sketch import WIDTH
 from annotator.core.progress import Progress
+from annotator.core.records import Record
 from annotator.store import records
-from annotator.store.sql import Sql
-
-_BATCH = 2000
+from annotator.store.sql import Sql, array
 
 
 def matches(sql: Sql, new: Set[int], progress: Progress) -> list[tuple[str, str, object]]:
-    """The (subject, key, value) of a match fact for each alike pair that has a new record in it.
+    """The (subject, key, value) of each match fact that the new records lead to.
 
     Records whose source is in the trash take part, so that they are linked when they come back.
     """
     if not new:
         return []
-    rows = sql.rows(
-        "SELECT m.record, m.id, m.position, s.keys FROM member m JOIN sketch s USING (record) ORDER BY m.id"
+    known = sql.rows(
+        """SELECT m.record, m.id, s.keys FROM member m CROSS JOIN sketch s USING (record)
+        WHERE m.position OR +m.record IN (SELECT value FROM json_each(:new))""",
+        new=array(new),
     )
-    known = [row for row in rows if row.position or row.record in new]
-    pairs = candidates([row.keys for row in known], [row.record in new for row in known])
-    found: list[tuple[str, str, object]] = []
-    for start in range(0, len(pairs), _BATCH):
-        progress("Looking for duplicates", start / len(pairs))
-        batch = [(known[a], known[b]) for a, b in pairs[start : start + _BATCH]]
-        loaded = records.load(sql, {row.record for pair in batch for row in pair})
-        profiles = {number: Profile.of(record) for number, record in loaded.items()}
-        for a, b in batch:
-            if match := compare(profiles[a.record], profiles[b.record]):
-                found.append((a.id, b.id, {"same": match.same, "score": match.score, "reason": match.reason}))
-    return found
+    numbers, ids, keys = zip(*known, strict=True)
+    order = np.argsort(np.array(ids)).tolist()  # by id, so that the order of the files cannot matter
+    rows = {numbers[at]: row for row, at in enumerate(order)}
+
+    def load(wanted: Collection[int]) -> dict[int, Record]:
+        return {rows[n]: record for n, record in records.load(sql, (numbers[order[row]] for row in wanted)).items()}
+
+    is_new = np.zeros(len(rows), bool)
+    is_new[[rows[number] for number in new]] = True
+    links = sql.rows("SELECT a, b FROM link WHERE verdict = 'same' AND NOT by_person")
+    linked = [(rows[a], rows[b]) for a, b in links if a in rows and b in rows]
+    found = detect(np.frombuffer(b"".join(keys), "<u4").reshape(-1, WIDTH)[order], is_new, load, linked, progress)
+    return [
+        (ids[order[a]], ids[order[b]], {"verdict": match.verdict, "score": match.score, "reason": match.reason})
+        for (a, b), match in sorted(found.items())
+    ]

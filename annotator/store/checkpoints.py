@@ -36,7 +36,8 @@ class Checkpoints:
             self._checkpoint()
 
     def _run(self) -> None:
-        while self._due.wait() and not self._stopping.wait(_DELAY):
+        # The first test is for a `stop` whose wake-up call the `clear` below has just erased.
+        while not self._stopping.is_set() and self._due.wait() and not self._stopping.wait(_DELAY):
             self._due.clear()
             if not self._checkpoint():
                 self._due.set()

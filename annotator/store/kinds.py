@@ -14,6 +14,7 @@ class Kind(StrEnum):
     MATCH = "match"
     LINK = "link"
     CORRECTION = "correction"
+    PREFERENCE = "preference"
     TRASH = "trash"
     TAGGING = "tagging"
     NOTE = "note"

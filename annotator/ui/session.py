@@ -111,7 +111,7 @@ class Session(QObject):
             self._last_change = changed.change
         self.changed.emit(changed.touched if changed else ())
         # A corrected paper keeps its place in the list, even where that is no longer its place in the order.
-        if changed.reshaped and changed.kinds != {Kind.CORRECTION}:
+        if changed.reshaped and not changed.kinds <= {Kind.CORRECTION, Kind.PREFERENCE}:
             self.reshaped.emit()
         if changed and not self._recount.isActive():
             self._recount.start()

@@ -163,3 +163,12 @@ def test_flags_say_how_a_file_is_read_and_sources_can_be_removed(run, path, writ
     assert json.loads(run("list", path, "moths", "--json").out)[0]["venue"] == "Совы"
     assert run("sources", path, "--remove", "a.csv").out == "Pasted text: 6 records\na.csv: 2 records (in the trash)\n"
     assert [run("import", path, file, *wrong).status for wrong in (("--column", "x=1"), ("--drop", "a"))] == [2, 2]
+
+
+def test_duplicates_are_listed_merged_and_separated(run, path, write):
+    assert json.loads(run("import", path, write("a.txt", ABSTRACTS[1][:140]), "--json").out)["to_check"] == 1
+    (pair,) = json.loads(run("duplicates", path, "--json").out)
+    assert pair["reason"] == "one abstract is part of the other"
+    assert run("merge", path, pair["a"], pair["b"]).out == "Merged 2 papers.\n"
+    assert run("separate", path, pair["a"], pair["b"]).status == 0
+    assert (run("duplicates", path, "--json").out, len(run("list", path).out.splitlines())) == ("[]\n", 7)

@@ -1,14 +1,14 @@
 import sqlite3
 from contextlib import closing
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 
 from annotator import Project
 from annotator.core.errors import StorageError
 from annotator.project.notes import Notes
-from tests.made_up import ABSTRACTS, REWORDED, papers
+from tests.made_up import papers
 
 
 def test_keys_work_after_a_click_anywhere_but_never_in_a_text_field(user):
@@ -146,16 +146,6 @@ def test_papers_are_assigned_by_hand(user):
     user.presses("Esc", "Shift+J", "A").clicks("Bo").clicks("Done")
     with user.reopens() as project:
         assert (project.papers.find("assigned:Bo"), project.papers.find("assigned:Ann")) == ([1, 2], [])
-
-
-def test_a_doubtful_copy_is_merged_and_a_merged_one_separated_in_the_reader(start, path):
-    with Project.open(path) as project:
-        project.sources.import_text(f"{REWORDED}\n\n{ABSTRACTS[0][:140]}")
-        reworded = project.papers.get(3).sightings[1].record
-    user = start(path).picks("Duplicates").clicks("Merge").picks("All papers")
-    assert len(user.listed) == 6
-    user.clicks_row(2).screen.reader.view.anchorClicked.emit(QUrl(f"annotator:separate/{reworded}"))
-    assert len(user.waits().listed) == 7
 
 
 def test_three_way_keys_rate_in_the_queue_and_decide_elsewhere(start, path):

@@ -121,11 +121,11 @@ def test_the_key_sheet_lists_the_keys_and_keeps_them_from_the_papers(user):
     assert user.screen.table.row == 1
 
 
-def test_every_action_is_in_a_menu_and_no_key_has_two(user):
+def test_every_action_is_in_a_menu_and_no_key_has_two_on_one_screen(user):
     actions = list(user.window.commands)
     in_menus = {item.text() for menu in user.window.menuBar().actions() for item in menu.menu().actions()}
     assert {action.title for action in actions} <= in_menus
-    assert max(Counter(key for action in actions for key in action.keys).values()) == 1
+    assert max(Counter((key, action.place == "Paper/pair") for action in actions for key in action.keys).values()) == 1
 
 
 def test_every_control_has_an_accessible_name(user):

@@ -1,30 +1,28 @@
-"""A record reduced to what is compared."""
+"""A record reduced to what is compared. Each part is worked out when it is first needed."""
 
-from dataclasses import dataclass
+from functools import cached_property
 
-from annotator.core.markup import plain
+from annotator.core.duplicates.abstracts import abstract_words
+from annotator.core.duplicates.authors import Authors
+from annotator.core.duplicates.places import Place, identifiers
+from annotator.core.duplicates.titles import Title
 from annotator.core.records import Record
-from annotator.core.words import words
 
 
-@dataclass(frozen=True, slots=True)
 class Profile:
-    """Words without case, accents, punctuation or markup."""
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.title = Title.of(record.title)
+        self.identifiers = identifiers(record)
 
-    title: list[str]
-    abstract: list[str]
-    names: frozenset[str]
-    year: int | None
-    doi: str
-    pages: str
+    @cached_property
+    def abstract(self) -> list[bytes]:
+        return abstract_words(self.record.abstract)
 
-    @classmethod
-    def of(cls, record: Record) -> "Profile":
-        return cls(
-            title=words(plain(record.title)),
-            abstract=words(plain(record.abstract)),
-            names=frozenset(word for word in words(plain(" ".join(record.authors))) if len(word) > 1),
-            year=record.year,
-            doi=record.doi.lower(),
-            pages=next(iter(words(record.pages)), ""),
-        )
+    @cached_property
+    def authors(self) -> Authors:
+        return Authors.of(self.record.authors[:50])
+
+    @cached_property
+    def place(self) -> Place:
+        return Place.of(self.record)

@@ -1,4 +1,4 @@
-"""Finds the few pairs that are worth comparing, from a short sketch of each record."""
+"""A few hashes for each record, such that copies of one paper have some in common."""
 
 from collections.abc import Sequence
 from zlib import crc32
@@ -6,53 +6,87 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from annotator.core.duplicates.abstracts import abstract_words
+from annotator.core.duplicates.authors import surname
+from annotator.core.duplicates.places import Pages, identifiers, number
+from annotator.core.duplicates.titles import Title
+from annotator.core.records import Record
 from annotator.core.words import words
 
-# A sketch is the 16 smallest hashes of an abstract's word triples, then hashes of the title,
-# the DOI and the whole abstract. Zero stands for none.
-_TRIPLES = 16
-_WIDTH = _TRIPLES + 3
-# Abstracts with a tenth of their words changed share about nine triples; unrelated ones share
-# one or two ("in this paper").
-_SHARED_NEEDED = 3
-# Among records that share a key, each meets only this many others, so time stays linear.
-_NEIGHBOURS = 12
+# The columns of a sketch. Zero stands for none.
+PHRASES = slice(0, 16)  # the smallest hashes among the abstract's phrases
+STRONG = slice(16, 26)  # one of these in common is reason to compare
+WEAK = slice(26, 30)  # one of these is, if the titles share words
+TITLE_WORDS = slice(30, 34)  # 128 bits, one for each word
+WIDTH = 34
+# The keys that put the likeliest copies side by side.
+TEXT, TITLE_AND_AUTHOR = STRONG.start, STRONG.start + 1
+
+_PHRASE_BYTES = 24
+_MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
 
 
-def sketch(title: str, text: str, doi: str) -> bytes:
-    """Takes the title and the abstract as rendered."""
-    abstract = " ".join(words(text)).encode().split()
-    hashes = np.fromiter(map(crc32, abstract), np.uint32, len(abstract))
-    triples = hashes[:-2] * np.uint32(0x9E3779B1) + hashes[1:-1] * np.uint32(0x85EBCA77) + hashes[2:]
-    triples.sort()
-    smallest = list(dict.fromkeys(triples[: 2 * _TRIPLES].tolist()))[:_TRIPLES]
-    whole = ("".join(words(title)).encode(), doi.lower().encode(), b"".join(abstract))
-    keys = [*smallest, *[0] * (_TRIPLES - len(smallest)), *map(crc32, whole)]
-    return np.array(keys, "<u4").tobytes()
+def sketches(records: Sequence[Record]) -> NDArray[np.uint32]:
+    """A row for each record. Give a thousand or so at a time."""
+    abstracts = [b" ".join(abstract_words(record.abstract)) if record.abstract else b"" for record in records]
+    table = np.zeros((len(records), WIDTH), "<u4")
+    if records:
+        table[:, PHRASES] = _phrases(abstracts)
+        table[:, PHRASES.stop :] = list(map(_keys, records, abstracts))
+    return table
 
 
-def candidates(sketches: Sequence[bytes], is_new: Sequence[bool]) -> list[tuple[int, int]]:
-    """The pairs of indexes, at least one of them new, whose sketches have enough in common."""
-    table = np.frombuffer(b"".join(sketches), "<u4").reshape(-1, _WIDTH)
-    new = np.array(is_new, bool)
-    # Ordered by the whole abstract, identical texts are neighbours however crowded their keys are.
-    order = np.lexsort((table[:, _TRIPLES], table[:, -1]))
-    pairs, shared = np.unique(_sharing(table[order, :_TRIPLES], order, new), return_counts=True)
-    exact = [_sharing(table[order, column : column + 1], order, new) for column in range(_TRIPLES, _WIDTH)]
-    found = np.unique(np.concatenate([pairs[shared >= _SHARED_NEEDED], *exact]))
-    return list(zip((found >> 32).tolist(), (found & 0xFFFFFFFF).tolist(), strict=True))
+def _phrases(abstracts: list[bytes]) -> NDArray[np.uint32]:
+    """A phrase is the 24 bytes from the start of a word: some four words, in any script."""
+    data = b" " + b" ".join(abstracts) + bytes(_PHRASE_BYTES)
+    ends = np.cumsum([len(abstract) + 1 for abstract in abstracts])
+    starts = np.flatnonzero(np.frombuffer(data, np.uint8) == ord(" ")) + 1
+    owners = np.repeat(np.arange(len(ends)), np.diff(np.searchsorted(starts, ends, "right"), prepend=0))
+    whole = starts + _PHRASE_BYTES <= ends[owners]
+    starts, owners = starts[whole], owners[whole]
+    eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
+    hashes = np.zeros(len(starts), np.uint64)
+    for at, mixer in enumerate(_MIXERS):
+        hashes = (hashes ^ (hashes >> np.uint64(29)) ^ eights[starts + 8 * at]) * mixer
+    keyed = np.sort(owners.astype(np.uint64) << np.uint64(32) | hashes >> np.uint64(32))
+    keyed = keyed[np.diff(keyed, prepend=np.uint64(0)) != 0]
+    owners = (keyed >> np.uint64(32)).astype(np.intp)
+    ranks = np.arange(len(keyed)) - np.searchsorted(owners, np.arange(len(abstracts)))[owners]
+    kept = ranks < PHRASES.stop
+    table = np.zeros((len(abstracts), PHRASES.stop), np.uint32)
+    table[owners[kept], ranks[kept]] = keyed[kept].astype(np.uint32)
+    return table
 
 
-def _sharing(keys: NDArray[np.uint32], order: NDArray[np.intp], new: NDArray[np.bool_]) -> NDArray[np.int64]:
-    """One `smaller << 32 | larger` for each key that two records share. Row i of `keys` is record order[i]."""
-    owners = np.repeat(order, keys.shape[1]).astype(np.int64)
-    flat = keys.ravel()
-    keep = (flat != 0) & np.isin(flat, flat[new[owners]])
-    by_key = np.argsort(flat[keep], kind="stable")
-    flat, owners = flat[keep][by_key], owners[keep][by_key]
-    found = [np.empty(0, np.int64)]
-    for distance in range(1, _NEIGHBOURS + 1):
-        at = np.flatnonzero(flat[distance:] == flat[:-distance])
-        a, b = owners[at], owners[at + distance]
-        found.append((np.minimum(a, b) << 32 | np.maximum(a, b))[new[a] | new[b]])
-    return np.concatenate(found)
+def _keys(record: Record, abstract: bytes) -> list[int]:
+    title, ids = Title.of(record.title), identifiers(record)
+    letters = title.letters
+    author = "".join(surname(record.authors[0])[-1:]) if record.authors else ""
+    page = min(Pages.of(record.pages).firsts, default=0) if record.pages else 0
+    volume = number(record.volume)
+    strong = [
+        letters and f"{letters} {author}",
+        letters,
+        letters and page and f"{letters} {page}",
+        ids.get("DOI"),
+        ids.get("PubMed id") or ids.get("arXiv id"),
+        page and (volume or record.year) and f"{page} {volume} {record.year if volume is None else ''} {author[:1]}",
+        page > 1 and author and f"{page} {author}",
+    ]
+    weak = [
+        letters[:14],
+        letters[-14:] + "$",
+        author and f"{author} {record.year}",
+        page and volume and f"{page} {volume}",
+    ]
+    bits = 0
+    for term in title.terms:
+        bits |= 1 << (crc32(term[:5].encode()) & 127)
+    return [
+        crc32(abstract.translate(None, b" ") or ("" if letters else "".join(words(record.abstract))).encode()),
+        *(crc32(key.encode()) if key else 0 for key in strong),
+        crc32(abstract[:100]),
+        crc32(abstract[-100:]),
+        *(crc32(key.encode()) if key and letters else 0 for key in weak),
+        *(bits >> shift & 0xFFFFFFFF for shift in range(0, 128, 32)),
+    ]

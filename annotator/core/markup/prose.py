@@ -53,7 +53,7 @@ def _is_plain(source: str) -> bool:
     """True of most abstracts, and several times quicker than looking for each kind of sign."""
     if not source.isprintable() or _QUICK_SIGN.search(source) or (not source.isascii() and _MOJIBAKE.search(source)):
         return False
-    return not any(sign in source for sign in ("://", "--", "''", "  "))
+    return not ("://" in source or "--" in source or "''" in source or "  " in source)
 
 
 def _is_formula(content: str, following: str) -> bool:

@@ -22,22 +22,16 @@ SIGHTINGS = f"""CROSS JOIN sighting s ON s.record = m.record CROSS JOIN source_s
 
 def add_records(sql: Sql, new: Mapping[int, Record]) -> None:
     """Gives each new record a paper of its own, absent until a fact brings its source in."""
-    from annotator.core.duplicates.sketch import sketch  # loads NumPy
+    from annotator.core.duplicates.sketch import sketches  # loads NumPy
 
     numbers = array(new)
     sql.run(f"INSERT INTO member SELECT n, id, n, 0, 0, 0 FROM record WHERE n {_IN_NUMBERS}", numbers=numbers)
     sql.run(
         f"INSERT INTO paper SELECT n, id, {State.ABSENT}, 0, 0, 0 FROM record WHERE n {_IN_NUMBERS}", numbers=numbers
     )
-    rows = [texts.text_row(number, record) for number, record in new.items()]
-    texts.add(sql, rows)
-    sql.many(
-        "INSERT INTO sketch VALUES (:n, :keys)",
-        [
-            {"n": row["n"], "keys": sketch(row["heading"] if row["title"] else "", row["text"], row["doi"])}
-            for row in rows
-        ],
-    )
+    texts.add(sql, [texts.text_row(number, record) for number, record in new.items()])
+    keys = zip(new, sketches(list(new.values())), strict=True)
+    sql.many("INSERT INTO sketch VALUES (:n, :keys)", [{"n": n, "keys": row.tobytes()} for n, row in keys])
 
 
 def remove_records(sql: Sql, numbers: list[int]) -> None:
@@ -59,7 +53,7 @@ def refresh_links(sql: Sql) -> None:
     )
     sql.run(
         f"""INSERT OR IGNORE INTO link SELECT a.record, b.record,
-        CASE WHEN min(json_extract(h.value, '$.same')) THEN 'same' ELSE 'ask' END, 0,
+        min(json_extract(h.value, '$.verdict')), 0,
         json_extract(min(h.value), '$.score'), json_extract(min(h.value), '$.reason') {pairs}""",
         kind="match",
     )
@@ -128,7 +122,7 @@ def _regroup(sql: Sql, connected: list[int]) -> None:
     members = {row.id: row for row in sql.rows(f"SELECT * FROM member WHERE record {_IN_NUMBERS}", numbers=numbers)}
     ids = {member.record: member.id for member in members.values()}
     links = [
-        Link(ids[row.a], ids[row.b], row.verdict == "same", bool(row.by_person))
+        Link(ids[row.a], ids[row.b], row.verdict == "same", bool(row.by_person), row.score)
         for row in sql.rows(f"SELECT * FROM link WHERE a {_IN_NUMBERS} AND verdict != 'ask'", numbers=numbers)
         if row.b in ids
     ]
@@ -148,7 +142,21 @@ def _regroup(sql: Sql, connected: list[int]) -> None:
             group[0].record: most_complete(loaded[m.record] for m in group if m.live or not group[0].live)
             for group in batch
         }
-        texts.replace(sql, loaded, _corrected(sql, shown))
+        texts.replace(sql, loaded, _corrected(sql, _preferred(sql, shown, loaded)))
+
+
+def _preferred(sql: Sql, shown: dict[int, Record], loaded: Mapping[int, Record]) -> dict[int, Record]:
+    """Where a merge has brought two preferences together, that of the least id holds."""
+    rows = sql.rows(
+        f"""SELECT m.paper, m.record, h.key FROM member m
+        CROSS JOIN head h ON h.kind = 'preference' AND h.subject = m.id AND h.value IS NOT NULL
+        WHERE m.paper {_IN_NUMBERS} AND m.live ORDER BY m.id DESC""",
+        numbers=array(shown),
+    )
+    for paper, record, field in rows:
+        if field in FIELDS and (value := getattr(loaded[record], field)):
+            shown[paper] = replace(shown[paper], **{field: value})
+    return shown
 
 
 def _corrected(sql: Sql, shown: dict[int, Record]) -> dict[int, Record]:

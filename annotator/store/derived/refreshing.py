@@ -47,8 +47,11 @@ def _advance_heads(sql: Sql, change: int) -> None:
 def _find_moved(sql: Sql, change: int, kinds: frozenset[str]) -> list[int]:
     """Fills `moved` with the records whose paper may differ now; returns those with new links or corrections."""
     add = "INSERT OR IGNORE INTO moved"
-    if kinds & {*LINKS, Kind.CORRECTION}:
-        sql.run(f"{add} SELECT m.record {_WRITTEN} AND f.kind IN ('match', 'link', 'correction')", change=change)
+    if kinds & {*LINKS, Kind.CORRECTION, Kind.PREFERENCE}:
+        sql.run(
+            f"{add} SELECT m.record {_WRITTEN} AND f.kind IN ('match', 'link', 'correction', 'preference')",
+            change=change,
+        )
         sql.run(
             f"""{add} SELECT m.record FROM fact f CROSS JOIN member m ON m.id = f.key
             WHERE f.change = :change AND +f.kind IN ('match', 'link')""",

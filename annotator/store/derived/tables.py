@@ -4,7 +4,7 @@ from enum import IntEnum
 
 # Raise this when a derived table or anything that fills one (rendering, headings, sketches)
 # changes. A file that was derived by another version is rebuilt when it is opened.
-VERSION = 1
+VERSION = 2
 
 
 class State(IntEnum):
@@ -28,7 +28,7 @@ TABLES = {
     "member": """(record INTEGER PRIMARY KEY, id TEXT UNIQUE, paper INTEGER, position INTEGER,
         sourced INTEGER, live INTEGER)""",
     "sketch": "(record INTEGER PRIMARY KEY, keys BLOB)",
-    # `verdict` is 'same', 'different' or 'ask'.
+    # `verdict` is a person's 'same' or 'different', or the detector's `Verdict`.
     "link": """(a INTEGER, b INTEGER, verdict TEXT, by_person INTEGER, score REAL, reason TEXT,
         PRIMARY KEY (a, b)) WITHOUT ROWID""",
     # A paper has the number of its first record. This table is narrow because every search scans it.

@@ -70,7 +70,8 @@ def _source(fact: _Fact) -> str:
 def _match(fact: _Fact) -> str:
     if fact.value is None:
         return "Withdrew a match with another record"
-    return f"{'Merged with a copy' if fact.value['same'] else 'Found a possible copy'}: {fact.value['reason']}"
+    found = {"same": "Found a copy", "apart": "Told it from a similar record"}
+    return f"{found.get(fact.value['verdict'], 'Found a possible copy')}: {fact.value['reason']}"
 
 
 def _rating(fact: _Fact) -> str:
@@ -86,6 +87,7 @@ _TELLERS: dict[str, Callable[[_Fact], str]] = {
     Kind.RATING: _rating,
     Kind.LINK: lambda f: _LINKS.get(f.value, "Withdrew a verdict on a pair"),
     Kind.CORRECTION: lambda f: f"Restored the imported {f.key}" if f.value is None else f"Corrected the {f.key}",
+    Kind.PREFERENCE: lambda f: f"Chose which {f.key} to show",
     Kind.TRASH: lambda f: "Moved to the trash" if f.value else "Restored from the trash",
     Kind.TAGGING: lambda f: f"{'Tagged' if f.value else 'Removed the tag'} {quoted(f.named)}",
     Kind.NOTE: lambda f: f"Wrote the note {quoted(f.value, 200)}" if f.value else "Deleted the note",

@@ -7,23 +7,12 @@ from annotator.core.query import Field, Interval, Text
 from annotator.store.derived.papers import SIGHTINGS
 from annotator.store.derived.tables import State
 from annotator.store.reads import text_search
+from annotator.store.reads.pairs import questions
 from annotator.store.reads.selection import Select, like
 
 RATINGS = "FROM rating WHERE round = :round AND NOT conflict"
 YOUR_RATINGS = f"{RATINGS} AND reviewer = :you"
 DECIDED = "SELECT paper FROM decision WHERE final"
-
-
-def questions(condition: str = "1") -> str:
-    """Selects the pairs of papers that may be the same, and that nobody has judged."""
-    return f"""SELECT a.paper AS a, b.paper AS b, max(l.score) AS score, l.reason FROM link l
-        CROSS JOIN member a ON a.record = l.a CROSS JOIN member b ON b.record = l.b
-        WHERE {condition} AND l.verdict = 'ask' AND a.live AND b.live
-        AND (SELECT count(*) FROM paper WHERE n IN (a.paper, b.paper) AND +state = {State.LIBRARY}) = 2
-        AND NOT EXISTS (
-            SELECT 1 FROM member x CROSS JOIN link d ON d.a = x.record CROSS JOIN member y ON y.record = d.b
-            WHERE x.paper IN (a.paper, b.paper) AND d.verdict = 'different' AND +y.paper IN (a.paper, b.paper))
-        GROUP BY min(a.paper, b.paper), max(a.paper, b.paper)"""
 
 
 STATES = {

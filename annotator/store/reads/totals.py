@@ -7,6 +7,7 @@ from annotator.core.verdicts import Decision
 from annotator.store.derived.tables import State
 from annotator.store.reads import queue
 from annotator.store.reads.field_search import DECIDED, RATINGS, STATES
+from annotator.store.reads.pairs import questions
 from annotator.store.reads.viewpoint import Viewpoint
 from annotator.store.sql import Sql
 
@@ -15,7 +16,10 @@ _IN_LIBRARY = f"CROSS JOIN paper p ON p.n = x.paper AND p.state = {State.LIBRARY
 
 @dataclass(frozen=True, slots=True)
 class Totals:
-    """`asked` counts the papers that you are asked to rate in this round, and `waiting` the unrated of those."""
+    """`asked` counts the papers that you are asked to rate in this round, and `waiting` the unrated of those.
+
+    `duplicates` counts pairs.
+    """
 
     papers: int
     trashed: int
@@ -24,6 +28,7 @@ class Totals:
     rated: int
     disputed: int
     duplicates: int
+    has_merges: bool
     conflicts: int
     decided: Mapping[Decision, int]
 
@@ -51,7 +56,8 @@ def totals(sql: Sql, view: Viewpoint) -> Totals:
         waiting=waiting,
         rated=rated_,
         disputed=among(STATES["disputed"]),
-        duplicates=among(STATES["duplicate"]),
+        duplicates=sql.value(f"SELECT count(*) FROM ({questions()})"),
+        has_merges=bool(sql.value("SELECT 1 FROM link WHERE verdict = 'same' LIMIT 1")),
         conflicts=among(STATES["conflict"]),
         decided={decision: decided.get(decision, 0) for decision in Decision},
     )

@@ -16,7 +16,7 @@ from annotator.ui.theme import Theme
 
 # Links that the window itself puts in the document. Imported text can only make http and https ones.
 CORRECT = "annotator:correct"
-SEPARATE = "annotator:separate/"
+COPIES = "annotator:copies"
 # The name of the place where the history starts.
 HISTORY = "History"
 
@@ -27,19 +27,18 @@ _LEADING = 1.54  # line height, in font sizes
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """What the reader shows. `twin` is a paper that may be the same; `history` is None unless asked for."""
+    """What the reader shows. `history` is None unless asked for."""
 
     paper: Paper
     original: bool
     size: float
-    twin: Paper | None = None
     history: Sequence[Event] | None = None
 
     @property
     def key(self) -> object:
         """Equal for pages that look the same: a rating or a tag does not set the text again."""
         paper = self.paper
-        return paper.id, paper.fields, paper.sightings, self.original, self.size, self.twin, self.history
+        return paper.id, paper.fields, paper.sightings, self.original, self.size, self.history
 
 
 class Typesetter:
@@ -57,12 +56,6 @@ class Typesetter:
         self._cursor.beginEditBlock()
         self._heading(page.paper)
         extent = self._abstract(page.paper)
-        if page.twin is not None:
-            self._section("Possibly the same paper")
-            twin = [*render(page.twin.fields.title), Span(". ")] if page.twin.fields.title else []
-            self._paragraph(
-                [*(Span(s.text, s.style | Style.BOLD) for s in twin), *render(page.twin.fields.abstract)], self._body, 4
-            )
         self._copies(page.paper)
         if page.history is not None:
             self._history(page.history)
@@ -109,15 +102,13 @@ class Typesetter:
 
     def _copies(self, paper: Paper) -> None:
         self._section("Where it came from")
-        separable = len({sighting.record for sighting in paper.sightings}) > 1
         for sighting in paper.sightings[:50]:
             place = f"id {sighting.source_id}" if sighting.source_id else f"entry {sighting.position:,}"
-            parts = [Span(f"{sighting.source}, {place}")]
-            if separable:
-                parts.append(Span("Not this paper? Separate", link=SEPARATE + sighting.record))
-            self._paragraph(_dotted(parts), self._small, 2)
+            self._paragraph([Span(f"{sighting.source}, {place}")], self._small, 2)
         if len(paper.sightings) > 50:
             self._paragraph([Span(f"and {len(paper.sightings) - 50:,} more")], self._small, 2)
+        if len({sighting.record for sighting in paper.sightings}) > 1:
+            self._paragraph([Span("Compare these copies, or separate one", link=COPIES)], self._small, 2)
         columns = dict.fromkeys(pair for sighting in paper.sightings[:50] for pair in sighting.extra.items())
         if columns:
             self._section("Other columns")

@@ -35,6 +35,8 @@ _SETTLING = {
 
 class ReaderPane(QFrame):
     left = Signal()
+    copies_wanted = Signal()
+    comparison_wanted = Signal(object)
 
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__()
@@ -150,22 +152,18 @@ class ReaderPane(QFrame):
         self._give_notice(paper, question)
         if paper is None:
             return
-        twin = self._project.papers.get(question.b if question.a == paper.id else question.a) if question else None
         history = self._project.papers.history(paper.number) if self.shows_history else None
         size = _SIZES[self._size] * 96 / self.logicalDpiY()
-        self.view.show_page(Page(paper, self.shows_original, size, twin, history), again=again)
+        self.view.show_page(Page(paper, self.shows_original, size, history), again=again)
         self.view.mark(self._wanted, self._project.highlights.yours(paper.number))
 
     def _give_notice(self, paper: Paper | None, question: Question | None) -> None:
-        edit, duplicates = self._session.edit, self._project.duplicates
         if paper and paper.trashed:
             restore = partial(self._project.papers.restore, paper.number)
-            self.notice.say("This paper is in the trash.", [("Restore", partial(edit, restore))])
+            self.notice.say("This paper is in the trash.", [("Restore", partial(self._session.edit, restore))])
         elif question:
-            same = partial(edit, partial(duplicates.merge, [question.a, question.b]))
-            different = partial(edit, partial(duplicates.separate, question.a, question.b))
-            text = f"This may be the same as the paper below it: {question.reason}."
-            self.notice.say(text, [("Merge", same), ("Keep apart", different)])
+            compare = partial(self.comparison_wanted.emit, question)
+            self.notice.say(f"This may be a copy of another paper: {question.reason}.", [("Compare", compare)])
         elif paper and paper.conflicts:
             self.notice.say(
                 " ".join(f"It has two versions of a {k}. {_SETTLING[k]}" for k in paper.conflicts), trouble=True
@@ -176,7 +174,5 @@ class ReaderPane(QFrame):
     def _on_command(self, command: str) -> None:
         if command == document.CORRECT:
             self.toggle_correcting()
-        elif command.startswith(document.SEPARATE) and self._paper is not None:
-            leaving = command.removeprefix(document.SEPARATE)
-            staying = next(sighting.record for sighting in self._paper.sightings if sighting.record != leaving)
-            self._session.edit(partial(self._project.duplicates.separate, staying, leaving))
+        elif command == document.COPIES:
+            self.copies_wanted.emit()

@@ -10,7 +10,7 @@ from annotator.ui.session import Overview
 from annotator.ui.sidebar import scopes
 from annotator.ui.sidebar.scopes import Scope
 
-TEAM = "team"
+TEAM, DUPLICATES = "team", "duplicates"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +39,14 @@ def entries(overview: Overview, current: Scope) -> list[Entry]:
         *(_of(scope, totals.decided[decision], decision) for decision, scope in scopes.DECIDED.items()),
     ]
     to_check = [
-        _of(scopes.DUPLICATES, totals.duplicates),
         _of(scopes.DISPUTED, totals.disputed),
         _of(scopes.CONFLICTS, totals.conflicts),
     ]
+    has_pairs = totals.duplicates or totals.has_merges
+    duplicates = [Entry("Duplicates", DUPLICATES, "copy", totals.duplicates)] if has_pairs else []
     sections = {
         "Library": library + ([_of(scopes.TRASH, totals.trashed)] if totals.trashed or current == scopes.TRASH else []),
-        "To check": [entry for entry in to_check if entry.count or entry.scope == current],
+        "To check": duplicates + [entry for entry in to_check if entry.count or entry.scope == current],
         "Team": [Entry("Reviewers", TEAM, "users")] if overview.is_team else [],
         "Tags": [_of(scopes.of_tag(tag.name), tag.papers, tag.colour, tag) for tag in overview.tags],
         "Saved": [Entry(s.name, f"saved {s.name}", "magnifying-glass", subject=s) for s in overview.searches],

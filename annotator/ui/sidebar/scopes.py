@@ -22,7 +22,7 @@ class Scope:
         return "queue" if self.is_queue else self.query
 
 
-ALL = Scope("All papers", "", "files", "Drop text or CSV files here, or paste abstracts with Ctrl+V.")
+ALL = Scope("All papers", "", "files", "Drop files of abstracts here, or paste abstracts with Ctrl+V.")
 QUEUE = Scope("My queue", "", "tray", "The papers you have left to rate appear here.", is_queue=True)
 RATED = Scope("Rated by me", "is:rated", "star", "Papers you rate appear here, where you can change your answer.")
 DECIDED = {
@@ -34,11 +34,10 @@ DECIDED = {
     )
     for decision in Decision
 }
-DUPLICATES = Scope("Duplicates", "is:duplicate", "copy", "Papers that may be copies of each other appear here.")
 DISPUTED = Scope("Disputed", "is:disputed", "scales", "Undecided papers whose ratings are far apart appear here.")
 CONFLICTS = Scope("Conflicts", "is:conflict", "warning", "Papers with two versions of one value appear here.")
 TRASH = Scope("Trash", "is:trashed", "trash", "Papers you delete wait here, and can be restored at any time.")
-FIXED = (ALL, QUEUE, RATED, *DECIDED.values(), DUPLICATES, DISPUTED, CONFLICTS, TRASH)
+FIXED = (ALL, QUEUE, RATED, *DECIDED.values(), DISPUTED, CONFLICTS, TRASH)
 
 
 def of_tag(name: str) -> Scope:

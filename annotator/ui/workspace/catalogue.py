@@ -41,7 +41,20 @@ def workspace_actions(w: Workspace) -> list[Action]:
         return paper() and point in scale.points and not scale.three_way
 
     def step(rows: int, extend: bool = False) -> None:
-        table.go_to(table.row + rows, extend=extend)
+        if w.comparing:
+            w.comparing.step(rows)
+        else:
+            table.go_to(table.row + rows, extend=extend)
+
+    def step_back() -> None:
+        (partial(step, -1) if w.comparing else do.step_back)()
+
+    def pair() -> bool:
+        return w.comparing is not None
+
+    def answer(*, same: bool) -> None:
+        if w.comparing:
+            w.comparing.answer(same=same)
 
     def copy(*, markdown: bool) -> None:
         w.transfers.copy(table.selected(), markdown=markdown)
@@ -130,12 +143,19 @@ def workspace_actions(w: Workspace) -> list[Action]:
             icon="trash",
         ),
         Action("restore", "Restore from trash", "Paper/4", do.restore, (), lambda: paper() and in_trash()),
-        Action("next", "Next paper", "Go/1", partial(step, 1), ("J", "Down"), paper),
-        Action("previous", "Previous paper", "Go/1", do.step_back, ("K", "Up"), lambda: paper() or do.can_return),
+        Action("copies", "Compare this paper’s copies…", "Paper/4", w.show_copies, ("C",), paper),
+        Action("same", "Duplicates: same paper", "Paper/pair", partial(answer, same=True), ("Y",), pair),
+        Action("different", "Duplicates: different papers", "Paper/pair", partial(answer, same=False), ("N",), pair),
+        Action("skip-pair", "Duplicates: skip the pair", "Paper/pair", partial(step, 1), ("S",), pair),
+        Action("next", "Next paper", "Go/1", partial(step, 1), ("J", "Down"), lambda: paper() or pair()),
+        Action(
+            "previous", "Previous paper", "Go/1", step_back, ("K", "Up"), lambda: paper() or pair() or do.can_return
+        ),
         Action("page-down", "Read on", "Go/1", partial(reader.scroll_page, 1), ("Space",), paper),
         Action("page-up", "Read back", "Go/1", partial(reader.scroll_page, -1), ("Shift+Space",), paper),
         Action("escape", "Back to the list", "Go/1", w.escape, ("Esc",)),
         Action("all", "All papers", "Go/2", partial(w.show_scope, scopes.ALL), ("L",)),
+        Action("duplicates", "Duplicates", "Go/2", w.show_duplicates, ("D",)),
         Action("queue", "My queue", "Go/2", partial(w.show_scope, scopes.QUEUE), ("Q",)),
         *(
             Action(f"go-{s.key}", s.title, "Go/2", partial(w.show_scope, s))

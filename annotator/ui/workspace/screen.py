@@ -1,6 +1,7 @@
 """Lays out an open project, and passes signals between its parts."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QSplitter, QStackedWidget
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSplitter, QStackedWidget
 from annotator.core.verdicts import Decision
 from annotator.core.wording import count
 from annotator.project import settings
+from annotator.project.duplicates import Question
 from annotator.project.project import Project
 from annotator.project.searches import SavedSearch
 from annotator.project.sources import Source
@@ -23,7 +25,7 @@ from annotator.ui.reader.pane import ReaderPane
 from annotator.ui.session import Session
 from annotator.ui.sidebar import scopes
 from annotator.ui.sidebar.editing import SidebarEditing
-from annotator.ui.sidebar.entries import TEAM, Entry, entries
+from annotator.ui.sidebar.entries import DUPLICATES, TEAM, Entry, entries
 from annotator.ui.sidebar.scopes import Scope
 from annotator.ui.sidebar.view import Sidebar
 from annotator.ui.team.choosing import ask_assignees, ask_who
@@ -33,6 +35,9 @@ from annotator.ui.workspace.export_sheet import ask_export
 from annotator.ui.workspace.gestures import Gestures
 from annotator.ui.workspace.status import StatusLine
 from annotator.ui.workspace.transfers import Transfers
+
+if TYPE_CHECKING:
+    from annotator.ui.duplicates.screen import DuplicatesScreen
 
 _WIDTHS = [184, 326, 587, 266]  # sidebar, list, reader and panel in a window 1366 wide
 _PLACE_DELAY_MS = 1000
@@ -46,6 +51,7 @@ class Workspace(QFrame):
     def __init__(self, project: Project, theme: Theme, sheets: Sheets) -> None:
         super().__init__()
         self._sheets = sheets
+        self._theme = theme
         self.session = session = Session(project, self)
         self.sidebar = Sidebar(theme)
         self.list = ListPane(session, theme)
@@ -54,12 +60,14 @@ class Workspace(QFrame):
         self.panel = Panel(session, theme)
         self.notice = Notice()
         self.team: TeamScreen | None = None
+        self.duplicates: DuplicatesScreen | None = None
         self.browser = Browser(session, self.list)
         self.gestures = Gestures(session, self.browser, self.table)
         self.editing = SidebarEditing(session, sheets, theme)
-        self.transfers = Transfers(session, self.browser, self.notice, sheets, self.save_typing)
+        self.transfers = Transfers(session, self.browser, self.notice, sheets, self.save_typing, self.show_duplicates)
         self.status = StatusLine(session, self.transfers.jobs, theme)
         self._place = QTimer(self, singleShot=True, interval=_PLACE_DELAY_MS)
+        self._screen_key = ""
         self._looks: object = None  # what in the overview bears on how a paper is shown
         self._lay_out()
         self._connect()
@@ -86,15 +94,43 @@ class Workspace(QFrame):
         self.browser.show(scope, search)
 
     def show_team(self) -> None:
-        self.notice.move_on()
-        self.save_typing()
         if self.team is None:
             self.team = TeamScreen(self.session, self._sheets)
             self.team.left.connect(self.back_to_list)
             self.team.work_as_wanted.connect(partial(self._work_as, scope=scopes.QUEUE))
             self._screens.addWidget(self.team)
-        self._screens.setCurrentWidget(self.team)
+        self._show_screen(self.team, TEAM)
         self.team.name.setFocus()
+
+    def show_duplicates(self, pair: Question | None = None) -> None:
+        if self.duplicates is None:
+            from annotator.ui.duplicates.screen import DuplicatesScreen  # loads rapidfuzz
+
+            self.duplicates = DuplicatesScreen(self.session, self._theme)
+            self.duplicates.left.connect(self.back_to_list)
+            self.duplicates.moved.connect(self.state_changed)
+            self._screens.addWidget(self.duplicates)
+        self._show_screen(self.duplicates, DUPLICATES)
+        self.duplicates.open(pair)
+
+    @property
+    def comparing(self) -> "DuplicatesScreen | None":
+        """The duplicates screen, while it shows a pair."""
+        screen = self.duplicates
+        return screen if screen and self._screens.currentWidget() is screen and screen.list.pairs else None
+
+    def show_copies(self) -> None:
+        from annotator.ui.duplicates.copies import CopiesSheet
+
+        if self.table.current is not None:
+            self.save_typing()
+            CopiesSheet(self.session, self._sheets, self._theme, self.table.current)
+
+    def _show_screen(self, screen: QFrame, key: str) -> None:
+        self.notice.move_on()
+        self.save_typing()
+        self._screen_key = key
+        self._screens.setCurrentWidget(screen)
         self._show_sidebar()
         self.state_changed.emit()
 
@@ -213,6 +249,8 @@ class Workspace(QFrame):
         self.browser.listed.connect(self._show_sidebar)
         self.sidebar.picked.connect(self._on_picked)
         self.sidebar.menu_wanted.connect(self.show_entry_menu)
+        self.reader.copies_wanted.connect(self.show_copies)
+        self.reader.comparison_wanted.connect(self.show_duplicates)
         self.editing.tag_renamed.connect(self._follow_tag)
         self.list.save_wanted.connect(lambda: self.editing.save_search(self.browser.query()))
         for left in (self.list.search.left, self.reader.left, panel.left):
@@ -257,14 +295,14 @@ class Workspace(QFrame):
     def _show_sidebar(self) -> None:
         overview, browser = self.session.overview, self.browser
         saved = [f"saved {search.name}" for search in overview.searches if search.query == browser.search]
-        active = (
-            TEAM if not self.shows_papers else saved[0] if saved and browser.scope == scopes.ALL else browser.scope.key
-        )
-        self.sidebar.show_entries(entries(overview, browser.scope), active)
+        listed = saved[0] if saved and browser.scope == scopes.ALL else browser.scope.key
+        self.sidebar.show_entries(entries(overview, browser.scope), listed if self.shows_papers else self._screen_key)
 
     def _on_picked(self, entry: Entry) -> None:
         if entry.key == TEAM:
             self.show_team()
+        elif entry.key == DUPLICATES:
+            self.show_duplicates()
         elif isinstance(entry.subject, SavedSearch):
             self.show_scope(scopes.ALL, entry.subject.query)
         elif entry.scope is not None:

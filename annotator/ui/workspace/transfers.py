@@ -28,7 +28,13 @@ if TYPE_CHECKING:
 
 class Transfers:
     def __init__(
-        self, session: Session, browser: Browser, notice: Notice, sheets: Sheets, before: Callable[[], None]
+        self,
+        session: Session,
+        browser: Browser,
+        notice: Notice,
+        sheets: Sheets,
+        before: Callable[[], None],
+        show_duplicates: Callable[[], None],
     ) -> None:
         """`before` saves whatever is being typed, so that a job sees it."""
         self._session = session
@@ -36,6 +42,7 @@ class Transfers:
         self._notice = notice
         self._sheets = sheets
         self._before = before
+        self._show_duplicates = show_duplicates
         self.jobs = Jobs(session)
 
     def import_files(self, paths: Sequence[Path]) -> None:
@@ -91,7 +98,9 @@ class Transfers:
             title = "See what was skipped" if report.problems else f"See {count(len(remarks), 'remark')}"
             steps.append((title, partial(self._show_problems, remarks)))
         if report.to_check:
-            steps.append(("Check them", partial(self._browser.show, scopes.DUPLICATES)))
+            steps.append(("Check them", self._show_duplicates))
+        elif report.duplicates and report.changed and self._session.project.papers.totals().has_merges:
+            steps.append(("See the merges", self._show_duplicates))
         if len(report.sources) == 1 and report.papers > report.added:
             steps.append(("Show these papers", partial(self._browser.show, scopes.of_source(report.sources[0]))))
         unchanged = "" if report.changed else " Everything was here already, so nothing changed."

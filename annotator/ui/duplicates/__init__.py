@@ -1,0 +1,1 @@
+"""Comparing the copies of a paper."""
