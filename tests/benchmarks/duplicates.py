@@ -7,6 +7,7 @@
 import json
 import lzma
 import random
+import re
 import resource
 import subprocess
 import sys
@@ -27,6 +28,7 @@ from tests.benchmarks.labelled import Score, labelled_rows, missed_and_false, sc
 from tests.formats.samples import records as read
 
 SIZE, CROWD, COPIES = 100_000, 10_000, 1000
+_WORD = "[\u4e00-\u9fff]|[^\\s\u4e00-\u9fff]+"
 
 
 def detected(records):
@@ -83,7 +85,7 @@ def edited(folder):
         "markup added": marked_up,
     }
     copies = [(name, row) for name in edits for row in chance.sample(range(len(records)), COPIES)]
-    made = [Record(abstract=" ".join(edits[name](records[row].abstract.split()))) for name, row in copies]
+    made = [Record(abstract=" ".join(edits[name](re.findall(_WORD, records[row].abstract)))) for name, row in copies]
     found, _ = detected(records + made)
     matches = ((name, found.get((row, len(records) + at))) for at, (name, row) in enumerate(copies))
     for outcome in sorted(Counter((name, str(m.verdict) if m else "missed") for name, m in matches).items()):
@@ -91,14 +93,14 @@ def edited(folder):
 
 
 def many(folder):
-    """The corpus, and then records that are pieced together from it."""
+    """The corpus, and then its titles and abstracts again with their words shuffled and other authors."""
     chance, records = random.Random(1), list(corpus(folder))
-    real = records[:]
-    while len(records) < SIZE:
-        a, b, c = chance.sample(real, 3)
-        title, text = a.title.split()[:4] + b.title.split()[-5:], a.abstract.split()[::2] + b.abstract.split()[::2]
-        records.append(Record(" ".join(title), " ".join(text), c.authors, a.year, b.venue))
-    return records
+
+    def shuffled(text):
+        return " ".join(chance.sample(words := re.findall(_WORD, text), len(words)))
+
+    made = zip(records, chance.sample(records, SIZE - len(records)), strict=False)
+    return records + [Record(shuffled(a.title), shuffled(b.abstract), b.authors, a.year, a.venue) for a, b in made]
 
 
 def scale(folder):

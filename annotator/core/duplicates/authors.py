@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -42,6 +43,7 @@ def surname(name: str) -> list[str]:
     return _words(name)[-1:]
 
 
+@lru_cache(maxsize=4096)
 def _words(name: str) -> list[str]:
     name = plain(name[:200]).replace("'", "").replace("’", "")
     found = words(name if name.isascii() else name.lower().translate(_PLAINER))
@@ -57,12 +59,14 @@ def shared(a: Authors, b: Authors) -> float | None:
 
 
 def _found(these: Authors, among: Authors) -> int:
-    distinct = {tuple(name) for name in these.surnames}
-    found = {name for name in distinct if not among.every.isdisjoint(name) or _is_misspelled("".join(name), among)}
-    return sum(tuple(name) in found for name in these.surnames)
+    others = [*among.every, *map("".join, among.surnames)]
+    return sum(not among.every.isdisjoint(name) or _is_misspelled("".join(name), others) for name in these.surnames)
 
 
-def _is_misspelled(name: str, among: Authors) -> bool:
+def _is_misspelled(name: str, others: list[str]) -> bool:
     slips = 0 if len(name) < 6 else 1 if len(name) < 9 else 2
-    others = [*among.every, *("".join(other) for other in among.surnames)]
-    return process.extractOne(name, others, scorer=OSA.distance, score_cutoff=slips) is not None
+    return (
+        name in others
+        if not slips
+        else process.extractOne(name, others, scorer=OSA.distance, score_cutoff=slips) is not None
+    )

@@ -3,13 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from annotator.core.duplicates.sketch import PHRASES, STRONG, TEXT, TITLE_AND_AUTHOR, TITLE_WORDS, WEAK
+from annotator.core.duplicates.sketch import NAMES, PHRASES, STRONG, TEXT, TITLE_AND_AUTHOR, TITLE_WORDS, WEAK
 
 Pairs = NDArray[np.int64]  # each is `smaller index << 32 | larger`
 
 # Abstracts with a tenth of their words changed share about eight phrases; unrelated ones seldom share one.
 _PHRASES_NEEDED = 3
+_PHRASES_IF_RETITLED = 7
 _TITLE_SHARE = 0.7
+_NAME_SHARE = 0.35
 # Among more records than this with one key, each meets only its neighbours, so time stays linear.
 _CROWD = 40
 _NEIGHBOURS = 2
@@ -19,14 +21,20 @@ def candidates(table: NDArray[np.uint32], new: NDArray[np.bool_]) -> list[tuple[
     """The pairs of rows, at least one of them new, whose sketches have enough in common."""
     order = np.lexsort((table[:, TEXT], table[:, TITLE_AND_AUTHOR]))
     pairs, shared = np.unique(_sharing(table[order, PHRASES], order, new), return_counts=True)
-    weak = _sharing(table[order, WEAK], order, new)
-    words = np.ascontiguousarray(table[:, TITLE_WORDS])
-    sizes = np.bitwise_count(words).sum(axis=1)
-    a, b = weak >> 32, weak & 0xFFFFFFFF
-    alike = np.bitwise_count(words[a] & words[b]).sum(axis=1) >= _TITLE_SHARE * np.minimum(sizes[a], sizes[b])
+    needed = np.where(_share(table[:, TITLE_WORDS], pairs) >= _TITLE_SHARE, _PHRASES_NEEDED, _PHRASES_IF_RETITLED)
+    weak = np.unique(_sharing(table[order, WEAK], order, new))
+    alike = (_share(table[:, TITLE_WORDS], weak) >= _TITLE_SHARE) & (_share(table[:, NAMES], weak) >= _NAME_SHARE)
     strong = _sharing(table[order, STRONG], order, new)
-    found = np.unique(np.concatenate([pairs[shared >= _PHRASES_NEEDED], weak[alike], strong]))
+    found = np.unique(np.concatenate([pairs[shared >= needed], weak[alike], strong]))
     return list(zip((found >> 32).tolist(), (found & 0xFFFFFFFF).tolist(), strict=True))
+
+
+def _share(bits: NDArray[np.uint32], pairs: Pairs) -> NDArray[np.float64]:
+    """For each pair, how many of the fewer bits are also the other's. Having none counts as sharing all."""
+    a, b = bits[pairs >> 32], bits[pairs & 0xFFFFFFFF]
+    both, ours, theirs = (np.bitwise_count(side).sum(axis=1) for side in (a & b, a, b))
+    fewer = np.minimum(ours, theirs)
+    return np.where(fewer, both / np.maximum(fewer, 1), 1.0)
 
 
 def _sharing(keys: NDArray[np.uint32], order: NDArray[np.intp], new: NDArray[np.bool_]) -> Pairs:

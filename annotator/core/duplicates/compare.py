@@ -77,7 +77,8 @@ def _same_title(title: str, is_weak: bool, e: Evidence) -> Ruling:
     """A weak title needs more than the absence of conflicts."""
     conflicts, same_year = e.conflicts, e.years_apart == 0
     if e.authors is False and not e.same_abstract:
-        return _against(len(conflicts) == 1 and e.venue and same_year and not is_weak), _but(f"same {title}", e)
+        asks = len(conflicts) == 1 and e.venue and same_year and not is_weak and not e.other_abstract
+        return _against(asks), _but(f"same {title}", e)
     if e.stages and (conflicts or e.years_apart or not e.volume):
         return Verdict.DOUBT, f"same {title}, but one may be a preprint or a meeting’s abstract"
     if e.other_abstract and not (e.authors and e.volume):
@@ -146,10 +147,10 @@ def _other_title(a: Title, b: Title, titles: Relation, e: Evidence) -> Ruling:
             return Verdict.DOUBT, f"same {e.place}, {but}"
     if (overlap := e.abstracts) and overlap.contained >= WORTH_ASKING:
         is_notice = overlap.size < SHORT and titles is Relation.OTHER
-        is_copy = (e.same_abstract and e.authors is not False) or not e.conflicts
-        if (is_copy and not is_notice) or (e.authors and e.stages and overlap.alike >= WORTH_ASKING):
+        is_copy = (e.same_abstract or e.is_compatible) and e.authors is not False
+        if (is_copy and not is_notice) or (overlap.alike >= WORTH_ASKING and e.stages and e.authors):
             return Verdict.DOUBT, f"{_alike(overlap)}, {but}"
-    if titles in _IN_A_WORD and not (a.is_short or e.other_abstract) and e.authors and not e.conflicts:
+    if titles in _IN_A_WORD and not (a.is_short or e.other_abstract) and e.is_compatible and e.authors:
         return Verdict.DOUBT, f"same authors, {but}"
     return Verdict.APART, "the titles differ"
 
@@ -191,7 +192,7 @@ def _untitled(a: Profile, b: Profile, e: Evidence) -> Ruling:
         return Verdict.SAME, reason
     if overlap.alike >= SAME and _numbers(a) != _numbers(b):
         return Verdict.ASK, f"{reason}, but the numbers differ"
-    is_sure = overlap.alike >= SURELY_SAME or (overlap.alike >= SAME and overlap.size * (1 - overlap.contained) < 2.5)
+    is_sure = overlap.alike >= SURELY_SAME or (overlap.alike >= SAME and overlap.size * (1 - overlap.alike) < 2.5)
     return Verdict.SAME if is_sure else Verdict.ASK, reason
 
 

@@ -102,6 +102,12 @@ class Evidence:
         """The name of what ties both to one place, if anything does."""
         return self.identifier or ("volume and pages" if self.same_pages else "")
 
+    @property
+    def is_compatible(self) -> bool:
+        """Whether nothing but perhaps the authors conflicts."""
+        is_near = not self.other_identifier and (self.years_apart or 0) <= 1
+        return is_near and False not in (self.venue, self.volume, self.issue, self.pages)
+
     @cached_property
     def conflicts(self) -> list[str]:
         found = {

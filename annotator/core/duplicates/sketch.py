@@ -11,16 +11,17 @@ from annotator.core.duplicates.authors import surname
 from annotator.core.duplicates.places import Pages, identifiers, number
 from annotator.core.duplicates.titles import Title
 from annotator.core.records import Record
-from annotator.core.words import words
+from annotator.core.words import spaced_words, words
 
 # The columns of a sketch. Zero stands for none.
 PHRASES = slice(0, 16)  # the smallest hashes among the abstract's phrases
-STRONG = slice(16, 26)  # one of these in common is reason to compare
-WEAK = slice(26, 30)  # one of these is, if the titles share words
+STRONG = slice(16, 24)  # one of these in common is reason to compare
+WEAK = slice(24, 30)  # one of these is, if the titles and the authors share words
 TITLE_WORDS = slice(30, 34)  # 128 bits, one for each word
-WIDTH = 34
+NAMES = slice(34, 36)  # 64 bits, for the words of the authors' names
+WIDTH = 36
 # The keys that put the likeliest copies side by side.
-TEXT, TITLE_AND_AUTHOR = STRONG.start, STRONG.start + 1
+TEXT, TITLE_AND_AUTHOR = STRONG.start, WEAK.start
 
 _PHRASE_BYTES = 24
 _MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
@@ -59,34 +60,37 @@ def _phrases(abstracts: list[bytes]) -> NDArray[np.uint32]:
 
 
 def _keys(record: Record, abstract: bytes) -> list[int]:
-    title, ids = Title.of(record.title), identifiers(record)
-    letters = title.letters
-    author = "".join(surname(record.authors[0])[-1:]) if record.authors else ""
+    terms, ids = Title.of(record.title).terms, identifiers(record)
+    letters = "".join(terms)
+    author = _hash("".join(surname(record.authors[0])[-1:])) if record.authors else 0
+    title = _hash(letters)
     page = min(Pages.of(record.pages).firsts, default=0) if record.pages else 0
-    volume = number(record.volume)
-    strong = [
-        letters and f"{letters} {author}",
-        letters,
-        letters and page and f"{letters} {page}",
-        ids.get("DOI"),
-        ids.get("PubMed id") or ids.get("arXiv id"),
-        page and (volume or record.year) and f"{page} {volume} {record.year if volume is None else ''} {author[:1]}",
-        page > 1 and author and f"{page} {author}",
-    ]
-    weak = [
-        letters[:14],
-        letters[-14:] + "$",
-        author and f"{author} {record.year}",
-        page and volume and f"{page} {volume}",
-    ]
-    bits = 0
-    for term in title.terms:
-        bits |= 1 << (crc32(term[:5].encode()) & 127)
+    volume = number(record.volume) if page else None
+    title_bits = name_bits = 0
+    for term in terms:
+        title_bits |= 1 << (crc32(term[:5].encode()) & 127)
+    for name in spaced_words(" ".join(record.authors[:12])[:600]).split():
+        name_bits |= (len(name) > 1) << (crc32(name) & 63)
     return [
-        crc32(abstract.translate(None, b" ") or ("" if letters else "".join(words(record.abstract))).encode()),
-        *(crc32(key.encode()) if key else 0 for key in strong),
+        crc32(abstract) if abstract or title else _hash("".join(words(record.abstract))),
+        title and page and _hash("page", title ^ page),
+        _hash(ids.get("DOI")),
+        _hash(ids.get("PubMed id") or ids.get("arXiv id")),
+        page and _hash(f"{page} {volume or record.year}", author),
+        _hash(f"page {page}", author) if page > 1 and author else 0,
         crc32(abstract[:100]),
         crc32(abstract[-100:]),
-        *(crc32(key.encode()) if key and letters else 0 for key in weak),
-        *(bits >> shift & 0xFFFFFFFF for shift in range(0, 128, 32)),
+        title and _hash("author", title ^ author),
+        title,
+        _hash(letters[:14], 1),
+        _hash(letters[-14:], 2),
+        title and author and _hash(str(record.year), author),
+        _hash(f"{page} {volume}") if title and volume else 0,
+        *(title_bits >> shift & 0xFFFFFFFF for shift in (0, 32, 64, 96)),
+        name_bits & 0xFFFFFFFF,
+        name_bits >> 32,
     ]
+
+
+def _hash(text: str | None, seed: int = 0) -> int:
+    return crc32(text.encode(), seed) if text else 0
