@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from annotator.cli import annotating, duplicates, importing, library, team
+from annotator.cli import annotating, duplicates, importing, library, rounds, team
 from annotator.cli.options import QueryCommand
 from annotator.version import VERSION
 
@@ -21,6 +21,9 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "decide": annotating.decide,
     "reviewers": team.reviewers,
     "assign": team.assign,
+    "affinity": team.affinity,
+    "round": rounds.round_,
+    "stats": rounds.stats,
     "queue": team.queue,
     "undo": annotating.undo,
     "redo": annotating.redo,

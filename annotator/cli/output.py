@@ -44,9 +44,13 @@ def papers(as_json: bool, found: Iterable[Paper]) -> None:
         return
     from annotator.project.values import paper_json
 
+    array(map(paper_json, found))
+
+
+def array(items: Iterable[object]) -> None:
     separator = "["
-    for paper in found:
-        print(separator + json.dumps(paper_json(paper), ensure_ascii=False), end="")
+    for item in items:
+        print(separator + json.dumps(item, ensure_ascii=False), end="")
         separator = ",\n"
     print("[]" if separator == "[" else "]")
 

@@ -58,6 +58,8 @@ class Paper:
     """`number` stands for the paper in this file only; `id` does in every copy.
 
     `fields` are as imported or corrected. `heading` and `text` are what the reader shows, as plain text.
+    `decision` is the latest round's, and `round_decision` the current one's. `interested` names the reviewers with
+    a conflict of interest.
     """
 
     number: int
@@ -75,6 +77,11 @@ class Paper:
     reason: str
     rival_decisions: tuple[Decision, ...]
     conflicts: tuple[str, ...]
+    round_decision: Decision | None = None
+    round_reason: str = ""
+    your_bid: float = 0
+    declined: tuple[str, ...] = ()
+    interested: tuple[str, ...] = ()
 
     @property
     def your_rating(self) -> Rating | None:

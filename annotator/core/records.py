@@ -38,16 +38,20 @@ FIELDS = tuple(f.name for f in fields(Record))
 
 @dataclass(frozen=True, slots=True)
 class Work:
-    """What somebody did to a paper in another program. It is `disputed` if their decisions differ."""
+    """What somebody did to a paper in another program. It is `disputed` if their decisions differ.
+
+    `unknown` is a word for a decision that was not understood.
+    """
 
     tags: tuple[str, ...] = ()
     note: str = ""
     decision: Decision | None = None
     reason: str = ""
     disputed: bool = False
+    unknown: str = ""
 
     def __bool__(self) -> bool:
-        return bool(self.tags or self.note or self.decision or self.disputed)
+        return bool(self.tags or self.note or self.decision or self.disputed or self.unknown)
 
 
 @dataclass(frozen=True, slots=True)

@@ -146,7 +146,7 @@ def _recognised(data: bytes) -> tuple[str, str]:
     trial = opening.decode("utf-8", "replace")
     if marked or len(trial) - len(trial.encode("ascii", "ignore")) > 2 * trial.count("\ufffd"):
         return "utf-8", "it is UTF-8 except for some bytes, which were read as Windows-1252"
-    # In Western text, accented letters rarely come three in a row.
-    if len(re.findall(rb"[\x80-\xff]{3}", opening)) > len(opening) // 200:
-        return "cp1252", "it is not UTF-8, and may not be Windows-1252 either; if it looks garbled, choose its encoding"
-    return "cp1252", ""
+    return (
+        "cp1252",
+        "it is not UTF-8 and was read as Western (Windows-1252); if letters look wrong, choose its encoding",
+    )

@@ -21,6 +21,10 @@ _ARXIV = re.compile(r"(?:arXiv:)?(\d{4}\.\d{4,5}|[a-z-]+/\d{7})(?:v\d+)?"), "htt
 _ADDRESSES = dict.fromkeys(["pmid", "pubmedid", "medlinepmid"], _PUBMED) | dict.fromkeys(
     ["arxiv", "arxivid", "eprint"], _ARXIV
 )
+_ASKS_FOR_ABSTRACT = re.compile(
+    r"(?:your |paper |talk )?abstract(?:\s*[(\[]| of\b| in\b|\W+(?:max|up to))", re.IGNORECASE
+)
+_HONORIFICS = frozenset({"Dr", "Prof", "Mr", "Ms", "Mrs", "Mx"})
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 
 
@@ -40,6 +44,8 @@ def candidates(names: Iterable[str], vocabulary: Vocabulary, chosen: Mapping[str
     found = vocabulary.candidates(present)
     if not found["title"] and found["abstract"] and "name" in present:  # conference sites' word for a title
         found["title"] = [present["name"]]
+    if not found["abstract"]:  # as a form words it
+        found["abstract"] = [name for name in names if _ASKS_FOR_ABSTRACT.match(name)]
     picked = {field: _picked(column, names, present) for field, column in chosen.items()}
     taken = {name for columns in picked.values() for name in columns}
     return {field: [name for name in columns if name not in taken] for field, columns in found.items()} | picked
@@ -78,6 +84,10 @@ class Mapper:
         title, abstract = without_html(value("title", "")), value("abstract", "")
         if not title and not abstract:
             return Skipped(row.line, "no title and no abstract")
+        if len(title) < 6 and title.rstrip(".") in _HONORIFICS:
+            self.doubts.setdefault(
+                "title", f"“{title}” on line {row.line:,} is no paper’s title; choose another column"
+            )
         record = Record(
             title,
             abstract,

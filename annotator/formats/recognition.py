@@ -124,7 +124,10 @@ class Reading:
         if papers:
             return
         if names and "title" not in used and "abstract" not in used:
-            raise UnreadableError(f"has no title or abstract column (found: {found}); say which column is which")
+            raise UnreadableError(
+                f"has no title or abstract column (found: {found}); "
+                "say which row is the header, if any, and which column is which"
+            )
         cause = f" (line {problem.line:,}: {problem.cause})" if problem else ""
         raise UnreadableError(f"has no titles or abstracts in it{cause}; choose a file that has")
 

@@ -15,10 +15,16 @@ _KEYWORDS = ("keywords", "keyword")
 _NOTES = ("asreviewnote", "exportednotes1", "notes", "annote", "annotation", "note", "researchnotes", "personalnotes")
 _DECISIONS = ("decision", "asreviewlabel", "finalincluded", "labelincluded", "included", "includedlabel", "label")
 _WORDS = {
-    **dict.fromkeys(["include", "included", "1", "1.0", "yes", "true", "relevant", "accept"], Decision.INCLUDE),
-    **dict.fromkeys(["exclude", "excluded", "0", "0.0", "no", "false", "irrelevant", "reject"], Decision.EXCLUDE),
+    **dict.fromkeys(
+        ["include", "included", "1", "1.0", "y", "yes", "true", "relevant", "accept", "accepted"], Decision.INCLUDE
+    ),
+    **dict.fromkeys(
+        ["exclude", "excluded", "0", "0.0", "n", "no", "false", "irrelevant", "reject", "rejected", "not included"],
+        Decision.EXCLUDE,
+    ),
     "maybe": Decision.MAYBE,
 }
+_UNDECIDED = ("", "-1", "-1.0", "not_seen", "undecided", "none", "na", "nan")
 _RAYYAN = re.compile(r"(?:\A|\s\|\s)(RAYYAN-[A-Z-]{1,30}|USER-NOTES):")
 _RAYYAN_VOTE = re.compile(r'=>\s?"(\w+)"')
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*+)"(=>)?')
@@ -32,7 +38,8 @@ def found_in(cells: Cells, source_id: str, wanted: Set[Bring]) -> Work:
     notes = next((columns[name] for name in _NOTES if any(columns.get(name, ()))), [])
     rayyan = dict(part for note in notes for part in _rayyan_parts(note))
     votes = {_WORDS.get(vote.lower()) for vote in _RAYYAN_VOTE.findall(rayyan.get("RAYYAN-INCLUSION", ""))} - {None}
-    decision, reason = _decision(columns, notes)
+    word, reason = _decision(columns, notes)
+    decision = _WORDS.get(word)
     if votes:
         decision, reason = next(iter(votes)) if len(votes) == 1 else None, rayyan.get("RAYYAN-EXCLUSION-REASONS", "")
     if rayyan or source_id.startswith("rayyan-"):
@@ -48,6 +55,7 @@ def found_in(cells: Cells, source_id: str, wanted: Set[Bring]) -> Work:
         decision if decides else None,
         reason.strip() if decides and decision else "",
         disputed=decides and len(votes) > 1,
+        unknown=word if decides and not decision and word not in _UNDECIDED else "",
     )
 
 
@@ -56,14 +64,16 @@ def _rayyan_parts(note: str) -> Iterator[tuple[str, str]]:
     return zip(parts[1::2], map(str.strip, parts[2::2]), strict=True)
 
 
-def _decision(columns: dict[str, list[str]], notes: list[str]) -> tuple[Decision | None, str]:
+def _decision(columns: dict[str, list[str]], notes: list[str]) -> tuple[str, str]:
+    """The word for it, and the reason."""
     for note in notes:
         if found := _ASREVIEW.fullmatch(note):
-            return _WORDS.get(found[1]), ""
+            return found[1], ""
     if found := _OURS.fullmatch("".join(columns.get("u1", ()))):
-        return _WORDS.get(found[1]), found[2] or ""
+        return found[1], found[2] or ""
     word = next(("".join(columns[name]) for name in _DECISIONS if name in columns), "")
-    return _WORDS.get(word.strip().lower().partition(" (")[0]), "".join(columns.get("reason", ()))
+    word, *remark = re.split(r"[(:;,]|\s[-–—]\s", word.strip(), maxsplit=1)
+    return word.strip().lower(), "".join(columns.get("reason", ())) or "".join(remark).strip(" )")
 
 
 def _tags(cells: Cells, *, has_own_labels: bool) -> list[str]:

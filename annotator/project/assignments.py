@@ -1,17 +1,23 @@
 """Who is asked to rate which paper in the current round, and skipping within your queue."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from annotator.core.assignment import top_up
 from annotator.core.errors import AnnotatorError
-from annotator.core.wording import count
+from annotator.core.progress import Progress, silent
+from annotator.core.wording import count, quoted
 from annotator.project.context import PaperRefs, Subject, existing, resolve
-from annotator.store.derived.tables import State
+from annotator.project.planning import planned
+from annotator.project.plans import Plan
+from annotator.project.situation import Situation
 from annotator.store.facts import Changed
-from annotator.store.kinds import Kind
-from annotator.store.reads import names, totals
+from annotator.store.kinds import PINNED, Kind
+from annotator.store.reads import totals
 from annotator.store.reads.names import Named
 from annotator.store.reads.viewpoint import Viewpoint
+
+_STALE = "The reviewers, papers or assignments have changed since this plan was made; plan again."
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,38 +36,78 @@ def assignment_keys(view: Viewpoint, reviewer: Named) -> list[str]:
 
 
 class Assignments(Subject):
-    def top_up(self, per_paper: int) -> AssignReport:
-        """Brings every paper up to this many reviewers, with even loads. Nothing already assigned moves."""
+    def plan(
+        self, per_paper: int, papers: PaperRefs | None = None, progress: Progress = silent, *, afresh: bool = False
+    ) -> Plan:
+        """How to bring the round's papers, or these of them, up to so many reviewers. It changes nothing.
+
+        What is assigned stays; with `afresh`, only what was assigned by hand or has been rated.
+        """
         if per_paper < 1:
             raise AnnotatorError(f"A paper cannot have {per_paper} reviewers; give a number from 1 up.")
-        with self._context.gesture() as gesture:
-            sql, view = gesture.sql, gesture.view
-            assignable = names.properties(sql, Kind.REVIEWER, "assignable")
-            pool = {person.id: person for person in names.every(sql, Kind.REVIEWER) if assignable.get(person.id)}
-            if not pool:
+        with self._context.reading() as (sql, view):
+            now = Situation(sql, view)
+            if not now.pool:
                 raise AnnotatorError("There are no reviewers to give papers to; add some by name first.")
-            papers = sql.column(f"SELECT n FROM paper WHERE state = {State.LIBRARY} ORDER BY position, id")
-            assigned: dict[int, set[str]] = {paper: set() for paper in papers}
-            for paper, reviewer in sql.rows(
-                "SELECT paper, reviewer FROM assignment WHERE round = :round", **view.parameters
-            ):
-                assigned.get(paper, set()).add(reviewer)
-            plan = top_up(assigned, list(pool), per_paper)
-            shares: dict[str, list[int]] = {}
-            for paper, reviewer in plan.pairs:
-                shares.setdefault(reviewer, []).append(paper)
-            for reviewer, share in shares.items():
-                gesture.set_on_papers(Kind.ASSIGNMENT, share, True, keys=assignment_keys(view, pool[reviewer]))
-            changed = gesture.commit(f"Assigned {count(len(plan.pairs), 'review')}")
-            total = sum(totals.assigned(sql, view).values())
-        reason = f"{count(len(pool), 'reviewer')} cannot give each paper {per_paper} reviews; add more reviewers."
-        return AssignReport(len(plan.pairs), total, plan.unfilled, reason if plan.unfilled else "", changed)
+            only = None if papers is None else set(resolve(sql, papers))
+            return planned(now, view.round.name, per_paper, only, afresh, progress)
+
+    def apply(self, plan: Plan) -> AssignReport:
+        """As one step. A plan that would break a rule by now is refused."""
+        with self._context.gesture() as gesture:
+            view, now = gesture.view, Situation(gesture.sql, gesture.view)
+            ids = {person.name: id_ for id_, person in now.people.items()}
+            _check(plan, now, ids, view)
+            values: dict[tuple[int, str], object] = {(paper, ids[name]): None for paper, name in plan.withdrawn}
+            values |= {(p.paper, ids[p.reviewer]): PINNED if p.by_hand else True for p in plan.pairings}
+            shares = defaultdict(list)
+            for (paper, who), value in values.items():
+                shares[who, value].append(paper)
+            for (who, value), share in shares.items():
+                gesture.set_on_papers(Kind.ASSIGNMENT, share, value, keys=assignment_keys(view, now.people[who]))
+            if plan.is_usual and plan.pairings:
+                gesture.set_property(Kind.ROUND, view.round, "per_paper", plan.per_paper)
+            changed = gesture.commit(f"Assigned {count(len(plan.pairings), 'review')}")
+            total = sum(totals.assigned(gesture.sql, view).values())
+        return AssignReport(len(plan.pairings), total, plan.unfilled, plan.shortfall, changed)
+
+    def top_up(
+        self, per_paper: int, papers: PaperRefs | None = None, progress: Progress = silent, *, afresh: bool = False
+    ) -> AssignReport:
+        """Plans and applies."""
+        return self.apply(self.plan(per_paper, papers, progress, afresh=afresh))
+
+    def affinity(self, progress: Progress = silent) -> Iterator[tuple[str, str, float]]:
+        """Each reviewer's name, each paper's id, and their expertise for it from 0 to 1."""
+        from annotator.core.planning.expertise import Expertise  # loads SciPy
+
+        with self._context.reading() as (sql, view):
+            now = Situation(sql, view)
+            scores = Expertise(now.texts(list(now.titles)), now.profiles(), progress).scores
+        for who, column in zip(now.pool, scores.T, strict=True):
+            for (id_, _), score in zip(now.titles.values(), column.tolist(), strict=True):
+                yield now.people[who].name, id_, score
 
     def add(self, papers: PaperRefs, reviewer: str) -> Changed:
-        return self._set(papers, reviewer, True, "Assigned {} to {}")
+        """Pins the papers to the reviewer: no plan moves them."""
+        with self._context.gesture() as gesture:
+            person, numbers = existing(gesture.sql, Kind.REVIEWER, reviewer), resolve(gesture.sql, papers)
+            now = Situation(gesture.sql, gesture.view, numbers)
+            if barred := next((n for n in now.titles if person.id in now.barred[n]), None):
+                raise AnnotatorError(
+                    f"{person.name} wrote, declined or has a conflict of interest with "
+                    f"{quoted(now.titles[barred][1])}; choose someone else."
+                )
+            if not gesture.view.settings.whole:
+                gesture.set_on_papers(Kind.MEMBERSHIP, numbers, True, keys=gesture.view.round.ids)
+            gesture.set_on_papers(Kind.ASSIGNMENT, numbers, PINNED, keys=assignment_keys(gesture.view, person))
+            return gesture.commit(lambda some: f"Assigned {some} to {person.name}")
 
     def remove(self, papers: PaperRefs, reviewer: str) -> Changed:
-        return self._set(papers, reviewer, None, "Took {} from {}")
+        with self._context.gesture() as gesture:
+            person, numbers = existing(gesture.sql, Kind.REVIEWER, reviewer), resolve(gesture.sql, papers)
+            gesture.set_on_papers(Kind.ASSIGNMENT, numbers, None, keys=assignment_keys(gesture.view, person))
+            return gesture.commit(lambda some: f"Took {some} from {person.name}")
 
     def skip(self, papers: PaperRefs) -> Changed:
         """Moves papers to the end of your queue."""
@@ -72,9 +118,17 @@ class Assignments(Subject):
             gesture.set_on_papers(Kind.SKIP, numbers, last + 1, keys=view.round.ids, owners=view.you.ids)
             return gesture.commit(lambda some: f"Skipped {some} for now")
 
-    def _set(self, papers: PaperRefs, reviewer: str, value: bool | None, label: str) -> Changed:
-        with self._context.gesture() as gesture:
-            person = existing(gesture.sql, Kind.REVIEWER, reviewer)
-            numbers = resolve(gesture.sql, papers)
-            gesture.set_on_papers(Kind.ASSIGNMENT, numbers, value, keys=assignment_keys(gesture.view, person))
-            return gesture.commit(lambda some: label.format(some, person.name))
+
+def _check(plan: Plan, now: Situation, ids: dict[str, str], view: Viewpoint) -> None:
+    withdrawn = {(paper, ids.get(name, "")) for paper, name in plan.withdrawn}
+    new = {(p.paper, ids.get(p.reviewer, "")) for p in plan.pairings if not p.has_rated}
+    adopted = {(p.paper, ids.get(p.reviewer, "")) for p in plan.pairings if p.has_rated}
+    after, pool = (now.held.keys() - withdrawn) | new | adopted, set(now.pool)
+    reviews, loads = Counter(paper for paper, _ in after), Counter(who for _, who in after)
+    is_stale = plan.round != view.round.name or withdrawn & now.finished or withdrawn - now.held.keys()
+    if is_stale or any(
+        paper not in now.titles or who not in pool or who in now.barred[paper] for paper, who in new | adopted
+    ):
+        raise AnnotatorError(_STALE)
+    if any(reviews[paper] > plan.per_paper or loads[who] > now.capacities.get(who, loads[who]) for paper, who in new):
+        raise AnnotatorError(_STALE)

@@ -80,6 +80,8 @@ def _decisions(gesture: Gesture, works: ByPaper) -> Iterable[str]:
             alike[words.pop(), max(work.reason for work in some)].append(paper)
     for (word, reason), papers in alike.items():
         write_decision(gesture, papers, word, reason)
+    if unknown := sorted({work.unknown for some in works.values() for work in some} - {""}):
+        yield f"Brought no decision for {', '.join(map(quoted, unknown[:5]))}; write include, exclude or maybe"
     if disputed:
         yield f"Left {count(disputed, 'paper')} undecided, because the imported decisions disagree"
     if kept:

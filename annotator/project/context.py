@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 from annotator.core.errors import AnnotatorError
 from annotator.core.ids import tidy
-from annotator.core.verdicts import Scale
 from annotator.core.wording import count, quoted
 from annotator.project import settings
 from annotator.store import local, undo
@@ -14,7 +13,7 @@ from annotator.store.database import Database
 from annotator.store.derived.tables import State
 from annotator.store.facts import Change, Changed
 from annotator.store.kinds import Kind
-from annotator.store.reads import names
+from annotator.store.reads import names, viewpoint
 from annotator.store.reads.names import Named
 from annotator.store.reads.viewpoint import Viewpoint
 from annotator.store.sql import Sql
@@ -43,7 +42,8 @@ def login_name() -> str:
 def existing(sql: Sql, kind: Kind, name: str) -> Named:
     if found := names.by_name(sql, kind, name):
         return found
-    known = ", ".join(named.name for named in names.every(sql, kind)[:12] if named.listed)
+    # Tags are not listed: in a blind round, their names would show what others think.
+    known = ", ".join(named.name for named in names.every(sql, kind)[:12] if named.listed and kind is not Kind.TAG)
     raise AnnotatorError(
         f"There is no {kind} called {quoted(name)}; " + (f"choose from {known}." if known else "add one.")
     )
@@ -134,8 +134,7 @@ class Context:
         rounds = [round_ for round_ in names.every(sql, Kind.ROUND) if round_.listed]
         wanted = self.round or local.get(sql, "round")
         current = next((r for r in rounds if wanted in r.ids), None) or max(rounds, key=lambda r: r.rank)
-        scales = {id_: Scale.parse(scale) for id_, scale in names.properties(sql, Kind.ROUND, "scale").items()}
-        return Viewpoint(names.by_id(sql, self._you.id) or self._you, current, scales)
+        return Viewpoint(names.by_id(sql, self._you.id) or self._you, current, viewpoint.rounds(sql))
 
     @contextmanager
     def reading(self) -> Iterator[tuple[Sql, Viewpoint]]:

@@ -1,6 +1,6 @@
 """The final word on papers in the current round."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from annotator.core.errors import AnnotatorError
 from annotator.core.verdicts import Decision
@@ -27,6 +27,16 @@ class Decisions(Subject):
             settled = _decided(gesture, word) if word and reason is None else set()
             write_decision(gesture, (n for n in resolve(gesture.sql, papers) if n not in settled), word, reason or "")
             return gesture.commit(_LABELS[word].format)
+
+    def set_each(self, decisions: Mapping[int, Decision]) -> Changed:
+        """Decides papers, by number, in one step. Any that has been decided meanwhile is left alone."""
+        with self._context.gesture() as gesture:
+            settled = {n for word in Decision for n in _decided(gesture, word)}
+            for word in Decision:
+                write_decision(
+                    gesture, (n for n, own in decisions.items() if own is word and n not in settled), word, ""
+                )
+            return gesture.commit(lambda some: f"Decided {some}")
 
     def set_reason(self, papers: PaperRefs, reason: str) -> Changed:
         """Gives the reason to those of the papers that are decided, whichever way."""

@@ -1,6 +1,6 @@
 """Which records are the same paper: what the detector asks and did, and a person's word."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from annotator.core.duplicates.clusters import Link, clusters
@@ -53,14 +53,15 @@ class Duplicates(Subject):
 
     def records(self, paper: PaperRef) -> dict[str, Record]:
         """The paper's records by id, as they were imported."""
-        with self._context.database.read() as sql:
+        with self._context.reading() as (sql, view):
             rows = sql.rows(
                 """SELECT record, id FROM member WHERE live
                 AND paper = (SELECT paper FROM member WHERE record = :number) ORDER BY position, id""",
                 number=resolve(sql, paper)[0],
             )
             loaded = records.load(sql, (row.record for row in rows))
-        return {row.id: loaded[row.record] for row in rows}
+        hides = view.settings.hides_authors
+        return {row.id: replace(loaded[row.record], authors=()) if hides else loaded[row.record] for row in rows}
 
     def merge(self, papers: PaperRefs) -> Changed:
         """Makes the papers one. Every annotation stays on its own record, so separating loses nothing."""

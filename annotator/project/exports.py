@@ -26,6 +26,7 @@ _REFERENCES: dict[str, Callable[[TextIO, Iterable[Paper]], None]] = {
     ".jsonl": json_papers.write_lines,
 }
 SUFFIXES = (".csv", ".tsv", ".xlsx", *_REFERENCES)
+PICTURES = (".svg", ".png", ".pdf")
 
 
 class Exports(Subject):
@@ -48,7 +49,7 @@ class Exports(Subject):
         """
         path, kind = Path(path), _known(kind)
         suffix = path.suffix.lower()
-        self._check_target(path)
+        self._check_target(path, SUFFIXES)
         if suffix in _REFERENCES and kind is not ExportKind.DECISIONS:
             raise AnnotatorError(f"A {suffix} file lists papers, not {kind}; export those to .csv or .xlsx.")
         if semicolons and suffix != ".csv":
@@ -78,6 +79,12 @@ class Exports(Subject):
             table, numbers = _tables(sql)[_known(kind)], self._papers.find() if papers is None else papers
             return _write_table(stream, table, self._each(numbers, progress), ";" if semicolons else ",")
 
+    def save_picture(self, path: str | Path, data: bytes) -> None:
+        """Writes what the window has drawn, with the same care."""
+        self._check_target(Path(path), PICTURES)
+        with replacing(Path(path)) as temporary:
+            temporary.write_bytes(data)
+
     def citations(self, papers: Sequence[int]) -> str:
         return "\n\n".join(map(citations.citation, self._papers.each(papers)))
 
@@ -90,13 +97,13 @@ class Exports(Subject):
                 progress("Exporting", done / len(numbers))
             yield paper
 
-    def _check_target(self, path: Path) -> None:
+    def _check_target(self, path: Path, suffixes: Sequence[str]) -> None:
         database = self._context.database
         with suppress(OSError):
             if path.samefile(database.path):
                 raise AnnotatorError(f"{path.name} is the project itself; export to another name that ends in .csv.")
-        if path.suffix.lower() not in SUFFIXES:
-            raise AnnotatorError(f"{path.name} names no format to write; end it in one of {', '.join(SUFFIXES)}.")
+        if path.suffix.lower() not in suffixes:
+            raise AnnotatorError(f"{path.name} names no format to write; end it in one of {', '.join(suffixes)}.")
         if not path.is_file():
             return
         with suppress(OSError), path.open("rb") as present:

@@ -14,6 +14,7 @@ from annotator.core.errors import AnnotatorError, CancelledError
 from annotator.core.progress import Progress
 from annotator.project.export_tables import ExportKind
 from annotator.project.inputs import Input
+from annotator.project.plans import Plan
 from annotator.project.project import CheckReport, Project
 
 if TYPE_CHECKING:
@@ -39,6 +40,11 @@ def export(
     path: Path, kind: ExportKind, papers: Sequence[int] | None, semicolons: bool, project: Project, progress: Progress
 ) -> int:
     return project.exports.save(path, kind, papers, progress, semicolons=semicolons)
+
+
+def plan(per_paper: int, query: str | None, afresh: bool, project: Project, progress: Progress) -> Plan:
+    papers = None if query is None else project.papers.find(query)
+    return project.assignments.plan(per_paper, papers, progress, afresh=afresh)
 
 
 def check(rebuild: bool, project: Project, progress: Progress) -> CheckReport:

@@ -20,10 +20,13 @@ from annotator.project.highlights import Highlights
 from annotator.project.history import History
 from annotator.project.notes import Notes
 from annotator.project.papers import Papers
+from annotator.project.ranking import Ranking
 from annotator.project.ratings import Ratings
 from annotator.project.reviewers import Reviewers
 from annotator.project.searches import Searches
 from annotator.project.sources import Sources
+from annotator.project.stances import Stances
+from annotator.project.statistics import Statistics
 from annotator.project.tags import Tags
 from annotator.store import local, migration, staging, verification
 from annotator.store.database import Database, connect
@@ -78,6 +81,9 @@ class Project:
         self.reviewers = Reviewers(context)
         self.rounds = rounds.Rounds(context)
         self.assignments = Assignments(context)
+        self.stances = Stances(context)
+        self.statistics = Statistics(context)
+        self.ranking = Ranking(context)
         self.searches = Searches(context)
         self.history = History(context)
         self.exports = Exports(context, self.papers)

@@ -26,3 +26,14 @@ class Ratings(Subject):
                 return gesture.commit(lambda some: f"Cleared your rating of {some}")
             spelled = view.scale.spell(point)
             return gesture.commit(lambda some: f"Rated {spelled}" if some == "1 paper" else f"Rated {some} {spelled}")
+
+    def comment(self, papers: PaperRefs, text: str) -> Changed:
+        """Gives the comment to those of the papers that you have rated."""
+        with self._context.gesture() as gesture:
+            view, wanted = gesture.view, {*resolve(gesture.sql, papers)}
+            rows = gesture.sql.rows(f"SELECT paper, value {YOUR_RATINGS}", **view.parameters)
+            for point in {row.value for row in rows if row.paper in wanted}:
+                rating = {"value": point, **({"comment": text.strip()} if text.strip() else {})}
+                numbers = [row.paper for row in rows if row.paper in wanted and row.value == point]
+                gesture.set_on_papers(Kind.RATING, numbers, rating, keys=view.round.ids, owners=view.you.ids)
+            return gesture.commit(lambda some: f"Commented on {some}")

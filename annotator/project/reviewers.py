@@ -1,22 +1,26 @@
 """The people in a project, and which of them is acting."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
-from annotator.core.wording import quoted
+from annotator.core.errors import AnnotatorError
+from annotator.core.ids import fold_name
+from annotator.core.wording import count, quoted
 from annotator.project.assignments import assignment_keys
 from annotator.project.context import Subject, existing
+from annotator.project.stances import read_roster
 from annotator.store import facts
 from annotator.store.facts import Changed
 from annotator.store.kinds import Kind
-from annotator.store.reads import names, totals
-from annotator.store.reads.field_search import RATINGS
+from annotator.store.reads import names, totals, visible
 
 
 @dataclass(frozen=True, slots=True)
 class Reviewer:
     """The counts are of the current round. `done` counts the assigned papers that are rated.
 
-    Only someone who was added by name, and has not retired, is `assignable`.
+    Only someone who was added by name, and has not retired, is `assignable`. `capacity` is for each round.
     """
 
     name: str
@@ -26,6 +30,8 @@ class Reviewer:
     assignable: bool
     is_chair: bool
     is_you: bool
+    email: str = ""
+    capacity: int | None = None
 
 
 class Reviewers(Subject):
@@ -34,6 +40,7 @@ class Reviewers(Subject):
         with self._context.reading() as (sql, view):
             assigned, done = totals.assigned(sql, view), totals.assigned(sql, view, done=True)
             rated, assignable = totals.rated(sql, view), names.properties(sql, Kind.REVIEWER, "assignable")
+            emails, capacities = (names.properties(sql, Kind.REVIEWER, key) for key in ("email", "capacity"))
             chairs = facts.values(sql, Kind.PROJECT, "", "chair")
             people = names.every(sql, Kind.REVIEWER)
         if view.you not in people:
@@ -47,6 +54,8 @@ class Reviewers(Subject):
                 assignable=bool(assignable.get(person.id)),
                 is_chair=any(id_ in chairs for id_ in person.ids),
                 is_you=person.id == view.you.id,
+                email=emails.get(person.id, ""),
+                capacity=capacities.get(person.id),
             )
             for person in people
             if person.listed or person == view.you or person.id in assigned or person.id in rated
@@ -81,6 +90,44 @@ class Reviewers(Subject):
                     gesture.set_property(Kind.REVIEWER, person, "assignable", True)
             return gesture.commit("Added " + ", ".join(person.name for person in added.values()))
 
+    def import_file(self, path: str | Path) -> Changed:
+        """Adds or updates reviewers from CSV or JSON Lines. All of its lines or none."""
+        from annotator.formats import rosters
+
+        listed = read_roster(path, rosters.people)
+        with self._context.gesture() as gesture:
+            lines: dict[str, int] = {}
+            for line, entry in listed:
+                try:
+                    if (first := lines.setdefault(fold_name(entry.name), line)) != line:
+                        raise AnnotatorError(
+                            f"{quoted(entry.name)} is also on line {first:,}; give each a name of their own."
+                        )
+                    person = gesture.named(Kind.REVIEWER, entry.name)
+                except AnnotatorError as error:
+                    raise AnnotatorError(f"{Path(path).name}, line {line:,}: {error}") from error
+                given = {"assignable": True, "email": entry.email, "capacity": entry.capacity, "profile": entry.profile}
+                gesture.set_each(
+                    Kind.REVIEWER, [(i, k, v) for k, v in given.items() if v is not None for i in person.ids]
+                )
+            return gesture.commit(f"Imported {count(len(lines), 'reviewer')}")
+
+    def profile(self, name: str) -> list[str]:
+        """The abstracts or keywords that show what a reviewer knows."""
+        with self._context.reading() as (sql, _):
+            return list(names.properties(sql, Kind.REVIEWER, "profile").get(existing(sql, Kind.REVIEWER, name).id, []))
+
+    def describe(self, name: str, *, email: str, capacity: int | None, profile: Iterable[str]) -> Changed:
+        """Sets all three. No capacity is no limit."""
+        if capacity is not None and capacity < 0:
+            raise AnnotatorError(f"A capacity cannot be {capacity}; give a number from 0 up.")
+        texts = [text for text in (" ".join(text.replace("\0", "").split()) for text in profile) if text]
+        with self._context.gesture() as gesture:
+            person = existing(gesture.sql, Kind.REVIEWER, name)
+            for key, value in (("email", email.strip() or None), ("capacity", capacity), ("profile", texts or None)):
+                gesture.set_property(Kind.REVIEWER, person, key, value)
+            return gesture.commit(f"Changed the details of {person.name}")
+
     def rename(self, old: str, new: str) -> Changed:
         """Onto the name of another reviewer, this merges the two."""
         with self._context.gesture() as gesture:
@@ -92,7 +139,7 @@ class Reviewers(Subject):
             person = existing(gesture.sql, Kind.REVIEWER, name)
             unfinished = gesture.sql.column(
                 f"""SELECT paper FROM assignment WHERE round = :round AND reviewer = :person
-                EXCEPT SELECT paper {RATINGS} AND reviewer = :person""",
+                EXCEPT SELECT paper FROM ({visible.FINISHED}) WHERE reviewer = :person""",
                 round=gesture.view.round.id,
                 person=person.id,
             )

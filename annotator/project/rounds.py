@@ -1,23 +1,25 @@
 """The passes of reviewing. Which one is current is local to a copy."""
 
-from dataclasses import dataclass
+import random
+from collections.abc import Iterable, Mapping, Sequence
 
 from annotator.core.errors import AnnotatorError
+from annotator.core.rounds import Round
 from annotator.core.verdicts import Scale
-from annotator.core.wording import quoted
-from annotator.project.context import Subject, existing
-from annotator.store import local
+from annotator.core.wording import count, quoted
+from annotator.project.context import Gesture, PaperRefs, Subject, existing, resolve
+from annotator.store import facts, local
+from annotator.store.derived.tables import State
 from annotator.store.facts import Change, Changed
 from annotator.store.kinds import Kind
 from annotator.store.reads import names
+from annotator.store.reads.names import Named
+
+__all__ = ["FIRST_ROUND", "Round", "Rounds", "describe"]
 
 FIRST_ROUND = "Round 1"
-
-
-@dataclass(frozen=True, slots=True)
-class Round:
-    name: str
-    scale: Scale
+# As `papers`: every paper, also those that are imported later.
+ALL = "*"
 
 
 def describe(change: Change, round_id: str, rank: int, scale: Scale) -> None:
@@ -28,27 +30,132 @@ class Rounds(Subject):
     def all(self) -> list[Round]:
         """Oldest first."""
         with self._context.reading() as (sql, view):
-            rounds = sorted(names.every(sql, Kind.ROUND), key=lambda named: (named.rank, named.id))
-            return [Round(named.name, view.scale_of(named.id)) for named in rounds if named.listed]
+            listed = {named.id for named in names.every(sql, Kind.ROUND) if named.listed}
+            return [round_ for id_, round_ in view.rounds.items() if id_ in listed]
 
     def current(self) -> Round:
         with self._context.reading() as (_, view):
-            return Round(view.round.name, view.scale)
+            return view.settings
 
-    def add(self, name: str, scale: str = "1-5") -> Changed:
-        """Starts a round over all papers, and makes it the current one."""
+    def exists(self, name: str) -> bool:
+        found = names.by_name(self._context.database.sql, Kind.ROUND, name)
+        return found is not None and found.listed
+
+    def add(self, name: str, scale: str = "1-5", papers: PaperRefs = ALL, *, blind: bool = False) -> Changed:
+        """Starts a round, and makes it the current one."""
         with self._context.gesture() as gesture:
             round_ = gesture.named(Kind.ROUND, name)
             if round_.listed:
                 raise AnnotatorError(f"There is already a round called {quoted(round_.name)}; choose another name.")
             last = max(named.rank for named in names.every(gesture.sql, Kind.ROUND))
             describe(gesture, round_.id, last + 1, Scale.parse(scale))
+            gesture.set_property(Kind.ROUND, round_, "blind", blind or None)
+            _set_papers(gesture, round_, papers)
             local.put(gesture.sql, "round", round_.id)
             changed = gesture.commit(f"Started {quoted(name)}")
         self._context.round = None
         return changed
 
-    def use(self, name: str) -> None:
-        """Works in another round until the project is closed."""
+    def change(
+        self,
+        *,
+        papers: PaperRefs | None = None,
+        scale: str | None = None,
+        labels: Mapping[int, str] | None = None,
+        criteria: str | None = None,
+        reasons: Iterable[str] | None = None,
+        blind: bool | None = None,
+        hides_authors: bool | None = None,
+    ) -> Changed:
+        """Changes what is given, in the current round."""
+        with self._context.gesture() as gesture:
+            round_, before = gesture.view.round, gesture.view.settings
+            points = _checked_scale(gesture, scale)
+            if labels and (stray := set(labels) - set(points.points)):
+                raise AnnotatorError(f"{min(stray)} is not on the scale {points}; label only its points.")
+            if before.blind and (blind is False or papers is not None):
+                _require_chair(gesture)
+            if labels is None and points != before.scale:
+                labels = {}
+            values = {
+                "scale": None if scale is None else str(points),
+                "labels": None if labels is None else {str(n): t.strip() for n, t in labels.items() if t.strip()},
+                "criteria": None if criteria is None else criteria.replace("\0", "").strip(),
+                "reasons": None if reasons is None else list(dict.fromkeys(filter(None, map(str.strip, reasons)))),
+                "blind": blind,
+                "hides_authors": hides_authors,
+            }
+            for key, value in values.items():
+                if value is not None:
+                    gesture.set_property(Kind.ROUND, round_, key, value or None)
+            if papers is not None:
+                _set_papers(gesture, round_, papers)
+            verb = "Changed" if blind in (None, before.blind) else "Blinded" if blind else "Opened"
+            return gesture.commit(f"{verb} {quoted(round_.name)}")
+
+    def add_papers(self, papers: PaperRefs) -> Changed:
+        """To a current round that does not have them all."""
+        with self._context.gesture() as gesture:
+            if not gesture.view.settings.whole:
+                gesture.set_on_papers(Kind.MEMBERSHIP, resolve(gesture.sql, papers), True, keys=gesture.view.round.ids)
+            return gesture.commit(lambda some: f"Added {some} to {quoted(gesture.view.round.name)}")
+
+    def rename(self, new: str) -> Changed:
+        with self._context.gesture() as gesture:
+            if (taken := names.by_name(gesture.sql, Kind.ROUND, new)) and taken.id != gesture.view.round.id:
+                raise AnnotatorError(f"There is or was a round called {quoted(taken.name)}; choose another name.")
+            return gesture.rename(Kind.ROUND, gesture.view.round.name, new)
+
+    def use(self, name: str, *, remember: bool = False) -> None:
+        """Works in another round until the project is closed, or with `remember` until further notice."""
+        database = self._context.database
+        self._context.round = existing(database.sql, Kind.ROUND, name).id
+        if remember and not database.read_only:
+            with database.write() as sql:
+                local.put(sql, "round", self._context.round)
+            self._context.round = None
+
+    def included(self, before: str | None = None) -> list[int]:
+        """The papers that the last round included, or the one before the round of this name."""
+        order = [round_.name for round_ in self.all()]
         with self._context.reading() as (sql, _):
-            self._context.round = existing(sql, Kind.ROUND, name).id
+            earlier = order[: order.index(existing(sql, Kind.ROUND, before).name)] if before else order
+            if not earlier:
+                raise AnnotatorError(f"No round comes before {quoted(order[0])}; choose its papers in another way.")
+            return sql.column(
+                f"""SELECT paper FROM decision CROSS JOIN paper p ON p.n = paper AND p.state = {State.LIBRARY}
+                WHERE round = :round AND value = 'include' AND NOT conflict""",
+                round=existing(sql, Kind.ROUND, earlier[-1]).id,
+            )
+
+    @staticmethod
+    def sample(papers: Sequence[int], size: int) -> list[int]:
+        if not 0 < size <= len(papers):
+            raise AnnotatorError(f"{size:,} cannot be drawn from {count(len(papers), 'paper')}; give another number.")
+        return random.sample(list(papers), size)
+
+
+def _checked_scale(gesture: Gesture, text: str | None) -> Scale:
+    view = gesture.view
+    scale = view.scale if text is None else Scale.parse(text)
+    if scale != view.scale and gesture.sql.value("SELECT 1 FROM rating WHERE round = :round", round=view.round.id):
+        raise AnnotatorError(f"{quoted(view.round.name)} has ratings, so its scale cannot change; start a new round.")
+    return scale
+
+
+def _require_chair(gesture: Gesture) -> None:
+    chairs = [names.by_id(gesture.sql, str(id_)) for id_ in facts.values(gesture.sql, Kind.PROJECT, "", "chair")]
+    if all(chair and chair.id != gesture.view.you.id for chair in chairs):
+        who = " or ".join(chair.name for chair in chairs if chair)
+        raise AnnotatorError(f"Only the chair, {who}, can open a blind round or change its papers; ask them.")
+
+
+def _set_papers(gesture: Gesture, round_: Named, papers: PaperRefs) -> None:
+    whole = isinstance(papers, str) and papers == ALL
+    wanted = set() if whole else set(resolve(gesture.sql, papers))
+    if not wanted and not whole:
+        raise AnnotatorError("That would be a round without papers; choose some.")
+    present = gesture.sql.column("SELECT paper FROM membership WHERE round = :round", round=round_.id)
+    gesture.set_property(Kind.ROUND, round_, "limited", None if whole else True)
+    gesture.set_on_papers(Kind.MEMBERSHIP, set(present) - wanted, None, keys=round_.ids)
+    gesture.set_on_papers(Kind.MEMBERSHIP, wanted, True, keys=round_.ids)

@@ -10,7 +10,9 @@ from annotator.core.wording import quoted
 from annotator.project.context import Gesture, PaperRefs, Subject, existing, resolve
 from annotator.store.facts import Changed
 from annotator.store.kinds import Kind
-from annotator.store.reads import names, totals
+from annotator.store.reads import names, totals, visible
+from annotator.store.reads.names import Named
+from annotator.store.sql import array
 
 COLOURS = ("blue", "teal", "green", "yellow", "orange", "red", "pink", "purple", "grey")
 # Not red or green, which would look like a decision.
@@ -39,13 +41,13 @@ def write_tag(gesture: Gesture, papers: Iterable[int], name: str) -> None:
 
 class Tags(Subject):
     def all(self) -> list[Tag]:
-        """A deleted tag stays for as long as somebody's use of it does."""
+        """A deleted tag stays for as long as somebody's use of it does. Under blinding, only visible uses count."""
         with self._context.reading() as (sql, view):
             counts, colours = totals.by_tag(sql, view), names.properties(sql, Kind.TAG, "colour")
             return [
                 Tag(tag.name, colours[tag.id] if colours.get(tag.id) in COLOURS else "grey", counts.get(tag.id, 0))
                 for tag in names.every(sql, Kind.TAG)
-                if tag.listed or tag.id in counts
+                if (tag.listed and not view.is_blinded) or tag.id in counts
             ]
 
     def spelling(self, name: str) -> str:
@@ -62,12 +64,12 @@ class Tags(Subject):
             return gesture.commit(lambda some: f"Tagged {some} {_listed(tags)}")
 
     def remove(self, papers: PaperRefs, *tags: str) -> Changed:
-        """Removes the tags, whoever applied them."""
+        """Removes the tags, whoever applied them, as far as you can see them."""
         with self._context.gesture() as gesture:
             numbers = resolve(gesture.sql, papers)
             for name in _distinct(tags):
                 if tag := names.by_name(gesture.sql, Kind.TAG, name):
-                    gesture.set_on_papers(Kind.TAGGING, numbers, None, keys=tag.ids, owners=None)
+                    _untag(gesture, numbers, tag)
             return gesture.commit(lambda some: f"Removed {_listed(tags)} from {some}")
 
     def rename(self, old: str, new: str) -> Changed:
@@ -90,9 +92,16 @@ class Tags(Subject):
         with self._context.gesture() as gesture:
             tag = existing(gesture.sql, Kind.TAG, name)
             tagged = gesture.sql.column("SELECT DISTINCT paper FROM tagging WHERE tag = :tag", tag=tag.id)
-            gesture.set_on_papers(Kind.TAGGING, tagged, None, keys=tag.ids, owners=None)
+            _untag(gesture, tagged, tag)
             gesture.set_property(Kind.TAG, tag, "name", None)
             return gesture.commit(lambda some: f"Deleted the tag {quoted(tag.name)} from {some}")
+
+
+def _untag(gesture: Gesture, papers: list[int], tag: Named) -> None:
+    statement = f"SELECT j.value FROM json_each(:papers) j WHERE {visible.is_open('j.value')}"
+    open_ = gesture.sql.column(statement, papers=array(papers), **gesture.view.parameters)
+    gesture.set_on_papers(Kind.TAGGING, open_, None, keys=tag.ids, owners=None)
+    gesture.set_on_papers(Kind.TAGGING, {*papers} - {*open_}, None, keys=tag.ids, owners=gesture.view.you.ids)
 
 
 def _distinct(tags: Iterable[str]) -> Iterable[str]:

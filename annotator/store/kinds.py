@@ -23,8 +23,14 @@ class Kind(StrEnum):
     DECISION = "decision"
     ASSIGNMENT = "assignment"
     SKIP = "skip"
+    MEMBERSHIP = "membership"
+    BID = "bid"
+    DECLINE = "decline"
+    INTEREST = "interest"
 
 
+# The value of an assignment that was made by hand.
+PINNED = "pinned"
 NAMED = frozenset({Kind.REVIEWER, Kind.ROUND, Kind.TAG, Kind.SEARCH})
 LINKS = frozenset({Kind.MATCH, Kind.LINK})
 # Somebody's work: a record that has any of it stays when its source is taken away.

@@ -172,3 +172,30 @@ def test_duplicates_are_listed_merged_and_separated(run, path, write):
     assert run("merge", path, pair["a"], pair["b"]).out == "Merged 2 papers.\n"
     assert run("separate", path, pair["a"], pair["b"]).status == 0
     assert (run("duplicates", path, "--json").out, len(run("list", path).out.splitlines())) == ("[]\n", 7)
+
+
+def test_a_blind_round_is_assigned_from_files_and_reported_on(run, path, write):
+    def ask(*arguments):
+        result = run(arguments[0], path, *arguments[1:], "--json")
+        assert result.status == 0, result.err
+        return json.loads(result.out)
+
+    ids = [paper["id"] for paper in ask("list")]
+    assert ask("round", "Pilot", "--query", "we", "--sample", 4, "--blind", "--label", "5=Fine")["papers"] == 4
+    assert ask("round", "Pilot", "--query", "*")["labels"] == {"5": "Fine"}
+    ask("reviewers", "--import", write("r.csv", "name,keywords\nAnn,kites\nBo,owls\nCy,\n"))
+    assert max(ask("affinity"), key=lambda row: row["score"] * (row["reviewer"] == "Ann"))["paper"] == ids[5]
+    conflicts, bids = (
+        write("c.csv", f"paper,reviewer\n{ids[0]},Bo\n"),
+        write("b.csv", "paper,reviewer,bid\nnone,Bo,1\n"),
+    )
+    refused = run("assign", path, "--per-paper", 2, "--conflicts", conflicts, "--bids", bids)
+    assert (refused.status, "b.csv, line 2" in refused.err) == (1, True)
+    assert ask("assign", "--per-paper", 3, "--conflicts", conflicts)["unfilled"] == 1
+    for who, values in (("Ann", "15"), ("Cy", "14")):
+        for id_, value in zip(ids, values, strict=False):
+            ask("rate", id_, value, "--as", who)
+    assert [ask("stats")["agreement"][key] for key in ("alpha", "fleiss", "cohen")] == [None] * 3
+    ask("round", "Pilot", "--open")
+    assert ask("stats")["agreement"]["cohen"] == pytest.approx(1 / 3)
+    assert "Cohen’s kappa of Ann and Cy: 0.333" in run("stats", path).out

@@ -43,6 +43,10 @@ def retitled(record, old, new):
         {"title": "Течение гипертонии у взрослых"},
         {"authors": ("Roy C", "Muller B.", "Ann Lee")},
         {"authors": ("Lee, A.", "et al.")},
+        {"authors": ("A. Lee et al.",), "pages": ""},
+        {"authors": ("Mueller B",), "pages": ""},
+        {"authors": ("The Bird Study Group",), "pages": ""},
+        {"title": "Течение гипертонии у взрослых", "authors": ("Ли А.",), "venue": "Птицы"},
         {"venue": "J Bird Med"},
         {"venue": "JBM", "pages": ""},
         {"pages": "101-9"},
@@ -76,6 +80,8 @@ def test_a_copy_of_a_citation_is_merged(change):
         ("Málaga", "Málaga (vol 12, pg 101, 2020)"),
         ("Málaga", "Málaga. Part II"),
         ("Málaga", "Málaga II"),
+        ("Málaga", "Málaga: long-term follow-up"),
+        ("Behaviour", "Erratum zu: Behaviour"),
     ],
 )
 def test_a_telling_difference_in_the_title_never_merges(paper, old, new):
@@ -118,6 +124,11 @@ def test_a_telling_difference_in_the_title_never_merges(paper, old, new):
 )
 def test_pair_is_judged(a, b, expected):
     assert verdict(a, b) == verdict(b, a) == expected
+
+
+@pytest.mark.parametrize(("one", "other"), [("HER2+", "HER2-"), ("<65", ">65"), ("C", "C++"), ("C#", "C++")])
+def test_a_sign_tells_titles_apart(one, other):
+    assert verdict(retitled(BARE, "adults", f"{one} adults"), retitled(BARE, "adults", f"{other} adults")) == "ask"
 
 
 def test_a_crowd_with_one_title_makes_few_pairs_and_still_finds_its_copy():

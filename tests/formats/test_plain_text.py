@@ -39,6 +39,19 @@ def test_each_layout_gives_the_same_papers(pattern, between, width):
     )
 
 
+@pytest.mark.parametrize(
+    "pattern", ["{title}\n\n%s\n\n{text}", "{n}. {title}\n%s\n{text}", "P-0{n} {title}\n%s\n\n{text}"]
+)
+def test_authors_under_a_title(pattern):
+    found = [(r.title, r.authors, r.abstract) for r in records(laid_out(pattern % "Ann Lee, Bo van Roy"))]
+    assert found == [(title, ("Ann Lee", "Bo van Roy"), text) for title, text in zip(TITLES, TEXTS, strict=True)]
+
+
+def test_the_first_of_a_list_of_titles_is_no_heading():
+    assert len(records(laid_out("{title}", "\n"))) == 5
+    assert len(records("Birds\n\n" + laid_out("{text}"), format="text", header=0)) == 6
+
+
 def test_one_abstract_to_a_line_under_a_heading():
     text = "Bird Papers 2026\n" + laid_out("{text}", "\n")
     assert (reading(text).heading, [r.abstract for r in records(text)]) == ("Bird Papers 2026", TEXTS)

@@ -100,6 +100,12 @@ def test_what_is_ambiguous_is_said():
     assert "“5/3/25” on line 2 was read as the year 2025" in file.doubts[1]
 
 
+def test_a_submission_form_has_its_abstract_found_and_its_title_doubted():
+    file = reading("Title,Title of your talk,Abstract (max 300 words)\nDr,Owls,They hunt.\n")
+    assert [entry.record.abstract for entry in file.items()] == ["They hunt."]
+    assert "“Dr” on line 2 is no paper’s title" in file.doubts[0]
+
+
 def test_only_the_sheets_with_papers_are_read():
     book = workbook(About=[["Made up"]], Papers=[["Export"], [], ["Title", "Year"], ["Owls", 2025.0]])
     assert records(book) == [Record("Owls", year=2025)]
@@ -112,6 +118,7 @@ def test_only_the_sheets_with_papers_are_read():
         ("title,abstract\nOwls,a,b\nTides,flow\n", 2, "3 cells"),
         ("TY  - JOUR\nPY  - 2024\nER  - \nTY  - JOUR\nTI  - Tides\nER  - \n", 1, "no title"),
         ("\n@misc{a, title = {Owls,\n\n@misc{b, title = {Tides}}", 2, "brace"),
+        ("@misc{a, title = {Owls} author = {Lee}}\n@misc{b, title = {Tides}}", 1, "comma"),
         ('{"title": "Tides"}\n{"title": "Owls\n', 2, "JSON"),
         ("<xml><records>\n<record><titles></record>\n<record><titles><title>Tides</title></titles></record>", 2, "XML"),
         ("title,abstract\nOwls," + "x" * (2**20 + 1) + "\nTides,flow\n", 2, "1 MB"),

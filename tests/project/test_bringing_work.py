@@ -69,6 +69,13 @@ def test_our_own_export_carries_the_work_to_another_project(project, empty, ids,
     assert not project.sources.import_files([tmp_path / f"out{suffix}"]).changed
 
 
+def test_a_word_for_a_decision_that_is_not_understood_is_named(empty, write):
+    report = empty.sources.import_files(
+        [write("a.csv", "title,decision\nOwls,Exclude - no birds\nTides,Later\n")], options=ALL
+    )
+    assert (work(empty)[0][2:], "“later”" in report.warnings[0]) == (("exclude", "no birds"), True)
+
+
 def test_a_workbook_has_a_sheet_for_each_kind(project, ids, tmp_path):
     project.ratings.set(ids[0], 4)
     assert project.exports.save(tmp_path / "out.xlsx", "ratings") == 1

@@ -14,6 +14,9 @@ from annotator.core.words import words
 _MOST = 12
 _NO_NAME = frozenset(words("et al and others anonymous anon unknown author authors no listed jr van von der de la"))
 _INITIALS = re.compile(r"(?:\s+[A-Z]{1,3}|\s*(?:[A-Z]\.[- ]?)+)\Z")
+_AND_OTHERS = re.compile(r"\W+(?:et al|and others)\W*\Z")
+_GROUP = re.compile(r"(?i)\b(?:group|collaborat\w+|consortium|investigators|committee|network|society|team)\b")
+_UMLAUT = re.compile("(?<=[aou])e")
 _PLAINER = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "a", "œ": "o"})
 
 
@@ -36,7 +39,9 @@ class Authors:
 
 
 def surname(name: str) -> list[str]:
-    """Of "Lee, Ann", "Lee AB" and "Ann Lee"."""
+    """Of "Lee, Ann", "Lee AB" and "Ann Lee". A group has none: another database may list its members."""
+    if len(name) > 12:
+        name = "" if _GROUP.search(name) else _AND_OTHERS.sub("", name[:200])
     family, comma, _ = name.partition(",")
     if comma or (family := _INITIALS.sub("", name[:100])) != name:
         return _words(family)
@@ -47,6 +52,7 @@ def surname(name: str) -> list[str]:
 def _words(name: str) -> list[str]:
     name = plain(name[:200]).replace("'", "").replace("’", "")
     found = words(name if name.isascii() else name.lower().translate(_PLAINER))
+    found = [_UMLAUT.sub("", word) if len(word) > 4 and "e" in word else word for word in found]
     return [word for word in found if (len(word) > 1 or not word.isascii()) and word not in _NO_NAME]
 
 

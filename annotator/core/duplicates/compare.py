@@ -54,7 +54,7 @@ def _titled(a: Title, b: Title, titles: Relation, e: Evidence) -> Ruling:
     if a.is_generic or b.is_generic:
         return _generic(e)
     if (a.translated or b.translated) and e.authors and e.volume and e.years_apart == 0 and not e.stages:
-        return Verdict.SAME, "same title, authors and volume"  # a journal in two languages has two sets of pages
+        return Verdict.SAME, "same title, authors and volume; a translation may have other pages"
     title = "title" if titles is Relation.SAME else "title except for spelling"
     is_weak = a.is_short or b.is_short or titles is Relation.MISSPELLED or bool(a.notice)
     return (_same_title_and_place if e.place else _same_title)(title, is_weak, e)
@@ -143,7 +143,7 @@ def _other_title(a: Title, b: Title, titles: Relation, e: Evidence) -> Ruling:
     if _is_tied(e):
         if e.issue is not False and (excuse := _excuse(a, b, titles, e)):
             return Verdict.SAME, f"same {e.place}; {excuse}"
-        if titles is not Relation.OTHER or (e.authors and (e.is_long or e.identifier)):
+        if titles is not Relation.OTHER or ((e.authors or _is_translation(a, b)) and (e.is_long or e.identifier)):
             return Verdict.DOUBT, f"same {e.place}, {but}"
     if (overlap := e.abstracts) and overlap.contained >= WORTH_ASKING:
         is_notice = overlap.size < SHORT and titles is Relation.OTHER
@@ -160,9 +160,8 @@ def _excuse(a: Title, b: Title, titles: Relation, e: Evidence) -> str:
     if titles is Relation.NUMBER:
         return ""
     fill_same_pages = e.same_pages and e.same_range
-    is_translation = a.translated or b.translated or (max(a.letters) < "\u0370") != (max(b.letters) < "\u0370")
     is_reworded = titles in (Relation.ALIKE, Relation.OTHER)
-    if is_translation and (fill_same_pages or (e.authors and is_reworded and (e.is_long or e.identifier))):
+    if _is_translation(a, b) and (fill_same_pages or (e.authors and is_reworded and (e.is_long or e.identifier))):
         return "one title is a translation"
     if not e.authors:
         return ""
@@ -171,6 +170,10 @@ def _excuse(a: Title, b: Title, titles: Relation, e: Evidence) -> str:
     if titles is Relation.ADDED_WORD and (fill_same_pages or (e.identifier and e.same_abstract)):
         return "one title has a word more"
     return "the title is worded differently" if is_reworded and fill_same_pages and e.venue is not False else ""
+
+
+def _is_translation(a: Title, b: Title) -> bool:
+    return a.translated or b.translated or (max(a.letters) < "\u0370") != (max(b.letters) < "\u0370")
 
 
 def _untitled(a: Profile, b: Profile, e: Evidence) -> Ruling:
@@ -217,7 +220,7 @@ def _against(asks: object) -> Verdict:
 
 
 def _same(title: str, e: Evidence) -> str:
-    return f"same {e.identifier} and {title}" if e.identifier else f"same {title}, volume and pages"
+    return f"same {e.identifier} and {title}" if e.identifier else f"same {title}, {e.place}"
 
 
 def _but(alike: str, e: Evidence, otherwise: str = "") -> str:

@@ -100,7 +100,7 @@ class Evidence:
     @property
     def place(self) -> str:
         """The name of what ties both to one place, if anything does."""
-        return self.identifier or ("volume and pages" if self.same_pages else "")
+        return self.identifier or (f"{'volume' if self.volume else 'year'} and pages" if self.same_pages else "")
 
     @property
     def is_compatible(self) -> bool:

@@ -15,11 +15,11 @@ from annotator.core.words import spaced_words, words
 
 # The columns of a sketch. Zero stands for none.
 PHRASES = slice(0, 16)  # the smallest hashes among the abstract's phrases
-STRONG = slice(16, 24)  # one of these in common is reason to compare
-WEAK = slice(24, 30)  # one of these is, if the titles and the authors share words
-TITLE_WORDS = slice(30, 34)  # 128 bits, one for each word
-NAMES = slice(34, 36)  # 64 bits, for the words of the authors' names
-WIDTH = 36
+STRONG = slice(16, 26)  # one of these in common is reason to compare
+WEAK = slice(26, 31)  # one of these is, if the titles and the authors share words
+TITLE_WORDS = slice(31, 35)  # 128 bits, one for each word
+NAMES = slice(35, 37)  # 64 bits, for the words of the authors' names
+WIDTH = 37
 # The keys that put the likeliest copies side by side.
 TEXT, TITLE_AND_AUTHOR = STRONG.start, WEAK.start
 
@@ -69,7 +69,7 @@ def _keys(record: Record, abstract: bytes) -> list[int]:
     title_bits = name_bits = 0
     for term in terms:
         title_bits |= 1 << (crc32(term[:5].encode()) & 127)
-    for name in spaced_words(" ".join(record.authors[:12])[:600]).split():
+    for name in spaced_words(" ".join(record.authors[:12])[:600]).replace(b"e", b"").split() if author else ():
         name_bits |= (len(name) > 1) << (crc32(name) & 63)
     return [
         crc32(abstract) if abstract or title else _hash("".join(words(record.abstract))),
@@ -78,6 +78,8 @@ def _keys(record: Record, abstract: bytes) -> list[int]:
         _hash(ids.get("PubMed id") or ids.get("arXiv id")),
         page and _hash(f"{page} {volume or record.year}", author),
         _hash(f"page {page}", author) if page > 1 and author else 0,
+        _hash(f"{page} {volume} {record.year}") if volume else 0,
+        title and _hash(f"{record.year} {record.venue[:1].lower()}", title),
         crc32(abstract[:100]),
         crc32(abstract[-100:]),
         title and _hash("author", title ^ author),
@@ -85,7 +87,6 @@ def _keys(record: Record, abstract: bytes) -> list[int]:
         _hash(letters[:14], 1),
         _hash(letters[-14:], 2),
         title and author and _hash(str(record.year), author),
-        _hash(f"{page} {volume}") if title and volume else 0,
         *(title_bits >> shift & 0xFFFFFFFF for shift in (0, 32, 64, 96)),
         name_bits & 0xFFFFFFFF,
         name_bits >> 32,

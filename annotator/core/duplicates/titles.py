@@ -20,7 +20,7 @@ _NOTE = re.compile(
 )
 _LAST_BRACKET = re.compile(r"(?<=\S)[\s.]*+\[([^\[\]]{1,40})\][\s.\"]*+\Z")
 _LANGUAGE = re.compile(r"\b(?:[A-Z][a-z]+(?:ese|ish|ian|ean)|German|French|Dutch|Czech|Greek|Hebrew|Slov\w+|transl)\b")
-_ABOUT = r"(?:\s*[:.\"“‘'(\[–—-]| (?:to|for|on|regarding|re|by|from|in|notice|note)\b|\W*\Z)"
+_ABOUT = r"(?:\s*[:.\"“‘'(\[–—-]| (?:to|zu|de|à|for|on|regarding|re|by|from|in|notice|note)\b|\W*\Z)"
 _NOTICES = {
     "correction": r"(?:(?:author|publisher)\W{0,2}s? )?(?:errat(?:um|a)|corrigend(?:um|a)|corrections?|addendum)",
     "retraction": r"(?:notice of |editorial )?(?:retraction|withdrawal notice|expression of concern)",
@@ -63,7 +63,7 @@ _GENERIC = frozenset(
         acknowledgement reviewers list keynote invited talk chief""")
 )
 _SERIES = frozenset(words("part parts volume vol chapter study experiment phase"))
-_SEQUELS = frozenset(words("part update updated revisited protocol"))
+_SEQUELS = frozenset(words("part update updated revisited protocol follow"))
 _SPELLING = re.compile(
     r"(?<=\w)[ao](?=e)|\A[ao](?=e)|(?<=\w\wo)u(?=r)|(?<=\w{3})e?s\Z|(?<=\w{3})e\Z|(?<=l)l|(?<=mm)e\Z"
 )
@@ -73,6 +73,7 @@ _OPPOSITES = re.compile(
 )
 _NEGATIONS = frozenset(words("no non not without anti pre post"))
 _CUT_AFTER = 140
+_SIGN = re.compile(r"\+\+?|(?<=\w)#|[<>](?=[ or=/]*\d)")
 _DIGITS = re.compile(r"\d+")
 _BREAK = re.compile(r"[:.?!;(\[/]|\s[-–]|--|—|-\s")
 
@@ -152,7 +153,7 @@ def _terms(text: str, found: list[str] | None = None) -> list[str]:
 def relation(a: Title, b: Title) -> Relation:
     is_equal = a.letters == b.letters or a.every_letter == b.every_letter
     if is_equal and (a.terms == b.terms or _numbers(a.terms) == _numbers(b.terms)):
-        return Relation.SAME
+        return _by_signs(a, b)
     if (ours := _parts(a)) and (theirs := _parts(b)) and ours != theirs:
         return Relation.NUMBER
     short, long = sorted((a, b), key=lambda title: len(title.letters))
@@ -166,7 +167,7 @@ def relation(a: Title, b: Title) -> Relation:
     if changes and _is_cut_in_a_word(a, b) and changes[-1] == (short.terms[-1:], long.terms[-1:]):
         changes.pop()
     if not changes:
-        return Relation.SAME
+        return _by_signs(a, b)
     serious = [(x, y) for x, y in changes if not _is_typo("".join(x), "".join(y))]
     if not serious:
         return Relation.MISSPELLED
@@ -199,7 +200,7 @@ def _extension(short: Title, long: Title, changes: list[tuple[list[str], list[st
     if len(changes) > at_end + at_start:
         return None
     added = [term for _, terms in changes for term in terms]
-    if (len(added) < 4 and not _SEQUELS.isdisjoint(added)) or _parts(short) != _parts(long):
+    if (len(added) < 6 and not _SEQUELS.isdisjoint(added)) or _parts(short) != _parts(long):
         return Relation.NUMBER
     if at_end and more[0] in _NUMERALS.values():
         return None if more == ["1"] else Relation.NUMBER
@@ -222,6 +223,12 @@ def _changes(a: list[str], b: list[str]) -> list[tuple[list[str], list[str]]]:
             found.append((x, y))
         i, j = block.a + block.size, block.b + block.size
     return found
+
+
+def _by_signs(a: Title, b: Title) -> Relation:
+    """Of titles with the same words: "C" is not "C++", nor "<65" ">65". Databases also drop such signs."""
+    ours, theirs = ({*_SIGN.findall(title.text.replace("≤", "<").replace("≥", ">"))} for title in (a, b))
+    return Relation.SAME if ours == theirs else Relation.OTHER_WORD if ours and theirs else Relation.ADDED_WORD
 
 
 def _is_cut_in_a_word(a: Title, b: Title) -> bool:

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from annotator.formats import limits
 from annotator.formats.bibtex_text import decoded, decoded_prose
@@ -34,6 +35,7 @@ _INHERITED = {"year": "year", "date": "date", "booktitle": "booktitle", "title":
 _CONCATENATION = re.compile(r'\\.|[{}"]|(#)', re.DOTALL)
 _AND = re.compile(r"\\.|[{}]|(\sand\s)", re.DOTALL | re.IGNORECASE)
 _COMMA = re.compile(r"\\.|[{}]|([,;])", re.DOTALL)
+_NEXT_FIELD = re.compile(r'[}"]\s++[A-Za-z]{3,}+\s*+=\s*+[{"]')
 _WRAPPING = re.compile(r"(?<!\n)\n[ \t]++(?!\n)")
 
 # Faults are reported as skipped entries, and are not for the terminal.
@@ -62,6 +64,8 @@ def _rows(text: Text) -> Iterator[Row | Skipped]:
                 block = getattr(block, "ignore_error_block", None) or block
                 if isinstance(block, model.String):
                     strings[block.key.lower()] = _value(block.value, strings)
+                elif isinstance(block, model.Entry) and any(map(_runs_on, block.fields)):
+                    entries.append(Skipped(line, "a comma is missing between two fields"))
                 elif isinstance(block, model.Entry):
                     fields = {"citation key": block.key, "entry type": block.entry_type}
                     for field in block.fields:
@@ -75,6 +79,10 @@ def _rows(text: Text) -> Iterator[Row | Skipped]:
     by_key = {entry[1]["citation key"].lower(): entry[1] for entry in entries if isinstance(entry, tuple)}
     for entry in entries:
         yield entry if isinstance(entry, Skipped) else Row(entry[0], _cells(entry[1], by_key))
+
+
+def _runs_on(field: Any) -> bool:
+    return "=" in field.value and field.key.lower() not in _PROSE and _NEXT_FIELD.search(field.value) is not None
 
 
 def _split(value: str, signs: re.Pattern[str]) -> list[str]:

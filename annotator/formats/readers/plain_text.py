@@ -7,7 +7,15 @@ from annotator.core.words import words
 from annotator.formats.decoding import Text
 from annotator.formats.options import Layout, ReadOptions
 from annotator.formats.readers import text_layouts
-from annotator.formats.readers.text_pieces import LABEL, Piece, blocks, ends_sentence, is_title, numbered_lines
+from annotator.formats.readers.text_pieces import (
+    LABEL,
+    Piece,
+    blocks,
+    ends_sentence,
+    is_names,
+    is_title,
+    numbered_lines,
+)
 from annotator.formats.reading import Row, Table, UnreadableError
 from annotator.formats.vocabulary import COMMON
 
@@ -22,13 +30,17 @@ def read(text: Text, options: ReadOptions) -> Table:
     shape = text_layouts.Shape(lines)
     layout = options.layout or shape.layout()
     pieces = list(shape.pieces(layout))
-    heading = _as_heading(pieces[0]) if len(pieces) > 1 else ""
+    is_list_of_titles = sum(
+        not ends_sentence(piece.lines[-1]) for piece in pieces[1:20] if len(piece.lines) == 1
+    ) * 2 > len(pieces[1:20])
+    has_heading = len(pieces) > 1 and (not is_list_of_titles if options.header is None else options.header)
+    heading = _as_heading(pieces[0]) if has_heading else ""
     # Listings that were joined into one file repeat their heading.
     papers = (piece for piece in pieces if not heading or _as_heading(piece) != heading)
     titled = layout is Layout.TITLED or (layout is not Layout.PARAGRAPHS and shape.has_titles(pieces))
     doubts = shape.doubts + (list(_doubts(pieces[bool(heading) :])) if layout is Layout.PARAGRAPHS else [])
     rows = (Row(piece.line, _cells(piece, layout, titled)) for piece in papers)
-    return Table(rows, COMMON, heading, {"layout": layout.value}, doubts)
+    return Table(rows, COMMON, heading, {"layout": layout.value, "header": str(int(bool(heading)))}, doubts)
 
 
 def _as_heading(piece: Piece) -> str:
@@ -55,10 +67,15 @@ def _cells(piece: Piece, layout: Layout, titled: bool) -> dict[str, str]:
     lines = piece.lines
     if not piece.title and titled and lines and not LABEL.match(lines[0]):
         first = next(blocks(list(enumerate(lines)))).lines
+        if len(first) > 1 and is_names(first[-1]):
+            first = first[:-1]
         is_own_block = len(first) < len(lines) and is_title(" ".join(first))
         if is_own_block or is_title(lines[0]):
             taken = len(first) if is_own_block else 1
             cells["title"], lines = " ".join(lines[:taken]).strip().strip("*"), lines[taken:]
+    filled = [at for at, line in enumerate(lines) if line.strip()][:2]
+    if cells["title"] and len(filled) > 1 and is_names(lines[filled[0]]):
+        cells["authors"], lines = lines[filled[0]], lines[filled[1] :]
     named: dict[str, list[str]] = {"abstract": []}
     name = "abstract"
     for line in lines:

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from annotator.formats.options import Layout
-from annotator.formats.readers.text_pieces import LABEL, Line, Piece, blocks, ends_sentence, is_title
+from annotator.formats.readers.text_pieces import LABEL, Line, Piece, blocks, ends_sentence, is_names, is_title
 
 _NUMBER = re.compile(
-    r" {0,4}(?:(?:Abstract|Paper|No\.|#) ?#?(\d{1,6})[.:)]?|\[(\d{1,6})\]|\(?(\d{1,6})[.):])(?:\s++|\Z)", re.IGNORECASE
+    r" {0,4}(?:(?:Abstract|Paper|No\.|#|(?-i:[OP][A-Z]?-?(?=\d+[.:]?(?:\s+[A-Z]|\s*\Z)))) ?#?"
+    r"(\d{1,6})[.:)]?|\[(\d{1,6})\]|\(?(\d{1,6})[.):])(?:\s++|\Z)",
+    re.IGNORECASE,
 )
 _BULLET = re.compile(r"[-*•] ++")
 _HEADING = re.compile(r"(#{1,6}) ++(.+)")
@@ -70,6 +72,7 @@ class Shape:
         if not any(len(start) > 1 for start in starts):
             return _share(is_title(start[0]) and not ends_sentence(start[0]) for start in starts if start) > 0.9
         titled = [s for s in starts if len(s) > 1 and is_title(s[0]) and not s[1].lstrip()[0].islower()]
+        titled = [start for start in titled if not LABEL.match(start[0])]
         early = _share(self._ends_early(start[0], start[1]) for start in titled)
         return len(titled) >= 0.75 * max(len(starts) - 1, 1) and (early >= 0.5 or not self._is_wrapped)
 
@@ -96,7 +99,20 @@ class Shape:
         return len(body) == 1 or sum(map(len, texts)) > len(body) * _LONGEST_ABSTRACT or len(texts) > 8 * len(body)
 
     def _units(self) -> list[Piece]:
-        return list(self._by_line() if self._has_one_to_a_line() else self._paragraphs())
+        """Authors who stand between a title and its abstract go with the abstract."""
+        units = list(self._by_line() if self._has_one_to_a_line() else self._paragraphs())
+        joined: list[Piece] = []
+        for unit in units:
+            if (
+                len(joined) > 1
+                and is_names(" ".join(joined[-1].lines))
+                and is_title(" ".join(joined[-2].lines))
+                and not is_title(" ".join(unit.lines))
+            ):
+                names = joined.pop()
+                unit = Piece(names.line, [f"Authors: {' '.join(names.lines)}", "", *unit.lines])
+            joined.append(unit)
+        return joined
 
     def _by_line(self) -> Iterator[Piece]:
         bulleted = _share(_BULLET.match(text) for _, text in self._filled) > 0.6

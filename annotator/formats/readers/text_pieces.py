@@ -14,6 +14,7 @@ LABEL = re.compile(
 )
 _SENTENCE_END = re.compile(r"[.!?。！？…][\"'”’)\]}*$]{0,3}\Z|https?://\S{1,200}\Z")
 _RULE = re.compile(r"(?:\s*+[-=_*~#─—]){3,}+\s*+")
+_PARTICLES = frozenset({"van", "von", "de", "der", "den", "da", "di", "la", "et", "al", "al."})
 _LONGEST_TITLE = 250
 
 
@@ -46,6 +47,20 @@ def blocks(lines: Sequence[Line]) -> Iterator[Piece]:
 
 def ends_sentence(line: str) -> bool:
     return _SENTENCE_END.search(line[-220:]) is not None
+
+
+def is_names(line: str) -> bool:
+    """Whether a line could be a list of authors: short runs of capitalised words, between commas or "and"."""
+    names = [name.split() for name in re.split(r"[,;&]| and ", line[:1000]) if name.strip()]
+    words = [word for name in names for word in name if word not in _PARTICLES]
+    has_initial = any(len(word.rstrip(".")) == 1 for word in words)
+    return (
+        (len(names) > 1 or has_initial)
+        and len(words) > 1
+        and all(len(name) <= 4 for name in names)
+        and ":" not in line
+        and not any(word[0].islower() for word in words)
+    )
 
 
 def is_title(line: str) -> bool:

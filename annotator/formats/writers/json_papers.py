@@ -80,6 +80,6 @@ def _csl(paper: Paper) -> dict[str, object]:
 def _csl_name(name: str) -> dict[str, str]:
     """Only a comma says for certain where the family name ends."""
     parts = name.split(", ")
-    if not 1 < len(parts) < 4 or not all(part and part == part.strip() for part in parts):
+    if len(parts) != 2 or not all(part and part == part.strip() for part in parts):
         return {"literal": name}
-    return dict(zip(("family", "given", "suffix"), parts, strict=False))
+    return dict(zip(("family", "given"), parts, strict=True))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from annotator.store.kinds import Kind
+from annotator.store.kinds import PINNED, Kind
 from annotator.store.sql import Sql
 
 
@@ -18,6 +18,14 @@ def _conflicts(kind: Kind, papers: str) -> tuple[str, str]:
     return (
         f"DELETE FROM conflict WHERE kind = '{kind}' AND paper IN stale",
         f"INSERT OR IGNORE INTO conflict SELECT '{kind}', paper FROM {papers}",
+    )
+
+
+def _stances(kind: Kind, named: str = "h.owner") -> tuple[str, str]:
+    return (
+        f"DELETE FROM stance WHERE kind = '{kind}' AND paper IN stale",
+        f"""INSERT INTO stance SELECT paper, who, '{kind}', min(json_extract(value, '$'))
+        FROM ({_standing(kind, named)}) GROUP BY paper, who""",
     )
 
 
@@ -65,11 +73,20 @@ _STATEMENTS: dict[str, tuple[str, ...]] = {
             GROUP BY paper, key, word)""",
         *_conflicts(Kind.DECISION, "decision WHERE paper IN stale AND conflict"),
     ),
+    Kind.MEMBERSHIP: (
+        "DELETE FROM membership WHERE paper IN stale",
+        f"INSERT OR IGNORE INTO membership SELECT paper, key FROM ({_standing(Kind.MEMBERSHIP)})",
+    ),
+    Kind.BID: _stances(Kind.BID),
+    Kind.DECLINE: _stances(Kind.DECLINE),
+    Kind.INTEREST: _stances(Kind.INTEREST, "h.key"),
     # An assignment has no owner. Its key is the round's id, a space, and the reviewer's id.
     Kind.ASSIGNMENT: (
         "DELETE FROM assignment WHERE paper IN stale",
-        f"""INSERT OR IGNORE INTO assignment SELECT paper, substr(key, 1, instr(key, ' ') - 1), who
-        FROM ({_standing(Kind.ASSIGNMENT, "substr(h.key, instr(h.key, ' ') + 1)")})""",
+        f"""INSERT INTO assignment SELECT paper, substr(key, 1, instr(key, ' ') - 1), who, max(value = '"{PINNED}"')
+        FROM ({_standing(Kind.ASSIGNMENT, "substr(h.key, instr(h.key, ' ') + 1)")}) a WHERE NOT EXISTS (
+            SELECT 1 FROM stance s WHERE s.paper = a.paper AND s.reviewer = a.who AND s.kind != 'bid')
+        GROUP BY 1, 2, 3""",
     ),
     Kind.SKIP: (
         "DELETE FROM skip WHERE paper IN stale",
@@ -82,6 +99,9 @@ KINDS = frozenset(_STATEMENTS)
 
 def refresh_annotations(sql: Sql, kinds: Iterable[str]) -> None:
     """Derives the tables of these kinds for the papers in `stale`."""
-    for kind in sorted(KINDS.intersection(kinds)):
-        for statement in _STATEMENTS[kind]:
+    changed = set(kinds)
+    if changed & {Kind.DECLINE, Kind.INTEREST}:
+        changed.add(Kind.ASSIGNMENT)
+    for kind, statements in _STATEMENTS.items():
+        for statement in statements if kind in changed else ():
             sql.run(statement)

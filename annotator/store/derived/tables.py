@@ -4,7 +4,7 @@ from enum import IntEnum
 
 # Raise this when a derived table or anything that fills one (rendering, headings, sketches)
 # changes. A file that was derived by another version is rebuilt when it is opened.
-VERSION = 4
+VERSION = 6
 
 
 class State(IntEnum):
@@ -45,7 +45,12 @@ TABLES = {
     # The `final` decision is that of the latest round that has one.
     "decision": """(paper INTEGER, round TEXT, value TEXT, reason TEXT, conflict INTEGER, final INTEGER,
         PRIMARY KEY (paper, round, value)) WITHOUT ROWID""",
-    "assignment": """(paper INTEGER, round TEXT, reviewer TEXT,
+    # The papers of each round that does not have them all.
+    "membership": "(paper INTEGER, round TEXT, PRIMARY KEY (paper, round)) WITHOUT ROWID",
+    # `kind` is 'bid', 'decline' or 'interest'. The last two bar the paper from the reviewer.
+    "stance": "(paper INTEGER, reviewer TEXT, kind TEXT, value, PRIMARY KEY (paper, reviewer, kind)) WITHOUT ROWID",
+    # Without those that a stance bars.
+    "assignment": """(paper INTEGER, round TEXT, reviewer TEXT, pinned INTEGER,
         PRIMARY KEY (paper, round, reviewer)) WITHOUT ROWID""",
     "skip": """(paper INTEGER, round TEXT, reviewer TEXT, place INTEGER,
         PRIMARY KEY (paper, round, reviewer)) WITHOUT ROWID""",
@@ -60,6 +65,8 @@ INDEXES = {
     "paper_heading": "paper_text (heading COLLATE NOCASE)",
     "paper_untitled": "paper_text (n) WHERE title = ''",
     "tagging_tag": "tagging (tag)",
+    "membership_round": "membership (round)",
+    "stance_barring": "stance (reviewer) WHERE kind != 'bid'",
     "note_paper": "note (paper)",
     "assignment_reviewer": "assignment (round, reviewer)",
 }

@@ -7,8 +7,9 @@ from typing import Any
 
 from annotator.core.wording import quoted
 from annotator.store.kinds import Kind
+from annotator.store.reads import visible
 from annotator.store.reads.viewpoint import Viewpoint
-from annotator.store.sql import Sql
+from annotator.store.sql import Sql, array
 
 _RECORDS = "(SELECT id FROM member WHERE paper = :paper)"
 _SOURCES = """(SELECT source.id FROM member m CROSS JOIN sighting s ON s.record = m.record
@@ -28,18 +29,29 @@ def events(sql: Sql, view: Viewpoint, paper: int) -> list[Event]:
     """Oldest first, in the order this copy learned of them."""
     names = {row.id: row.name for row in sql.rows("SELECT id, name FROM name")}
     rows = sql.rows(
-        f"""SELECT c.n, c.time, c.reviewer, c.label, f.kind, f.key, f.value FROM fact f
+        f"""SELECT c.n, c.time, c.reviewer, c.label, f.kind, f.subject, f.key, f.value FROM fact f
         CROSS JOIN change c ON c.n = f.change WHERE f.n IN (
             SELECT n FROM fact WHERE subject IN {_RECORDS}
             UNION SELECT n FROM fact WHERE subject IN {_SOURCES}
-            UNION SELECT n FROM fact WHERE kind IN ('match', 'link') AND key IN {_RECORDS})
+            UNION SELECT n FROM fact WHERE kind IN ('match', 'link') AND key IN {_RECORDS}
+            UNION SELECT n FROM fact WHERE subject IN (SELECT id FROM name WHERE kind = 'round') AND key = 'blind')
+        AND (f.owner = '' OR f.owner IN (SELECT value FROM json_each(:ids)) OR {visible.is_open(":paper", "f.key")})
         ORDER BY f.n""",
         paper=paper,
+        ids=array(view.you.ids),
+        **view.parameters,
     )
     told: dict[tuple[int, str], Event] = {}
     for row in rows:
         if tell := _TELLERS.get(row.kind):
-            text = tell(_Fact(row.key, None if row.value is None else json.loads(row.value), names, view))
+            text = tell(
+                _Fact(
+                    row.subject if row.kind == Kind.ROUND else row.key,
+                    None if row.value is None else json.loads(row.value),
+                    names,
+                    view,
+                )
+            )
             text += {"Undid": " (undo)", "Redid": " (redo)"}.get(row.label.partition(":")[0], "")
             told[row.n, text] = Event(row.time, names.get(row.reviewer, ""), text)
     return list(told.values())
@@ -94,5 +106,9 @@ _TELLERS: dict[str, Callable[[_Fact], str]] = {
     Kind.HIGHLIGHT: lambda f: f"Highlighted {quoted(f.value['quote'])}" if f.value else "Removed a highlight",
     Kind.DECISION: lambda f: f"Decided {f.value['value']}{f.remark('reason')}" if f.value else "Cleared the decision",
     Kind.ASSIGNMENT: lambda f: f"Assigned to {f.named}" if f.value else f"Withdrew the assignment to {f.named}",
+    Kind.ROUND: lambda f: f"{'Blinded' if f.value else 'Opened'} {f.named}",
+    Kind.MEMBERSHIP: lambda f: f"Put into {f.named}" if f.value else f"Taken out of {f.named}",
+    Kind.DECLINE: lambda f: "Declined to review it" if f.value else "Accepted it after all",
+    Kind.INTEREST: lambda f: f"{'Noted a' if f.value else 'Removed the'} conflict of interest of {f.named}",
     Kind.SKIP: lambda f: "Skipped for now" if f.value else "Put back in its place in the queue",
 }

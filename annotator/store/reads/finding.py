@@ -68,8 +68,10 @@ class Finder:
         key = leaf, view.you.id, view.round.id, facts.last_change(sql), local.get(sql, "shape")
         found = self._leaves.get(key)
         if found is None:
-            parts = [_numbers(sql, part.statement, **view.parameters, **part.parameters) for part in _selects(leaf)]
-            found = np.concatenate(parts)
+            parts = [
+                _numbers(sql, part.statement, **view.parameters, **part.parameters) for part in _selects(leaf, view)
+            ]
+            found = np.concatenate([np.empty(0, np.int64), *parts])
             self._leaves = dict([*self._leaves.items(), (key, found)][-_LEAVES_KEPT:])
         return found
 
@@ -93,10 +95,12 @@ def _matches(node: Node, papers: Numbers, answer: Callable[[Text | Field], Numbe
     return _among(papers, answer(node))
 
 
-def _selects(leaf: Text | Field) -> list[Select]:
+def _selects(leaf: Text | Field, view: Viewpoint) -> list[Select]:
+    hides_authors = view.settings.hides_authors
     if isinstance(leaf, Field):
-        return field_search.selects(leaf)
-    selects = text_search.selects(leaf, text_search.PAPERS, text_search.NOTES, text_search.TAGS)
+        return [] if hides_authors and leaf.name == "author" else field_search.selects(leaf)
+    papers = text_search.WITHOUT_AUTHORS if hides_authors else text_search.PAPERS
+    selects = text_search.selects(leaf, papers, text_search.NOTES, text_search.TAGS)
     return selects + field_search.by_id(leaf) if _MAY_BE_ID.fullmatch(leaf.text) else selects
 
 

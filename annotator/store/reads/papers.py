@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from annotator.core.papers import Assignment, Note, Paper, Rating, Sighting
@@ -11,6 +12,8 @@ from annotator.core.verdicts import Decision
 from annotator.store import records
 from annotator.store.derived.papers import SIGHTINGS
 from annotator.store.derived.tables import State
+from annotator.store.kinds import Kind
+from annotator.store.reads import visible
 from annotator.store.reads.viewpoint import Viewpoint
 from annotator.store.sql import Sql, array
 
@@ -22,17 +25,20 @@ _LISTS = {
     "sightings": f"""SELECT m.paper, m.id, st.name, source.heading, s.source_id, s.position, s.extra
         FROM member m {SIGHTINGS} CROSS JOIN source ON source.n = s.source
         WHERE m.paper IN {_WANTED} ORDER BY st.rank, s.position, source.id""",
-    "tags": f"""SELECT DISTINCT x.paper, tag.name FROM tagging x JOIN name tag ON tag.id = x.tag
+    "tags": f"""SELECT DISTINCT x.paper, tag.name FROM {visible.TAGGING} x JOIN name tag ON tag.id = x.tag
         WHERE x.paper IN {_WANTED} ORDER BY tag.name""",
-    "notes": f"""SELECT x.paper, who.name, x.text, x.reviewer = :you FROM note x JOIN name who ON who.id = x.reviewer
-        WHERE x.paper IN {_WANTED} ORDER BY who.folded, x.text""",
-    "ratings": f"""SELECT x.*, who.name AS who, round.name AS round_name FROM rating x {_NAMES}
+    "notes": f"""SELECT x.paper, who.name, x.text, x.reviewer = :you FROM {visible.NOTE} x
+        JOIN name who ON who.id = x.reviewer        WHERE x.paper IN {_WANTED} ORDER BY who.folded, x.text""",
+    "ratings": f"""SELECT x.*, who.name AS who, round.name AS round_name FROM {visible.RATING} x {_NAMES}
         WHERE x.paper IN {_WANTED} ORDER BY round.rank, round.id, who.folded, x.value""",
     "assignments": f"""SELECT x.paper, who.name, round.name, x.round = :round, EXISTS (
             SELECT 1 FROM rating r WHERE (r.paper, r.round, r.reviewer, r.conflict) = (x.paper, x.round, x.reviewer, 0))
         FROM assignment x {_NAMES} WHERE x.paper IN {_WANTED} ORDER BY round.rank, round.id, who.folded""",
     "decisions": f"SELECT * FROM decision WHERE paper IN {_WANTED} ORDER BY value",
-    "conflicts": f"""SELECT paper, kind FROM conflict
+    "stances": f"""SELECT x.paper, x.kind, who.name, x.reviewer = :you AS yours, x.value FROM stance x
+        JOIN name who ON who.id = x.reviewer WHERE x.paper IN {_WANTED} AND (x.kind != 'bid' OR x.reviewer = :you)
+        ORDER BY who.folded""",
+    "conflicts": f"""SELECT paper, kind FROM {visible.CONFLICT}
         WHERE kind IN ('correction', 'decision', 'note', 'rating') AND paper IN {_WANTED} ORDER BY kind""",
 }
 
@@ -55,15 +61,17 @@ def load(sql: Sql, view: Viewpoint, numbers: Sequence[int]) -> dict[int, Paper]:
 def _paper(view: Viewpoint, row: Sequence[Any], parts: dict[str, list[Any]]) -> Paper:
     number, id_, state, heading, text, *fields = row
     final = next((part for part in parts["decisions"] if part.final), None)
+    here = next((part for part in parts["decisions"] if part.round == view.round.id and not part.conflict), None)
+    record, is_masked = records.from_row(fields), view.settings.hides_authors  # own columns may name authors too
     return Paper(
         number=number,
         id=id_,
         heading=heading,
         text=text,
-        fields=records.from_row(fields),
+        fields=replace(record, authors=()) if is_masked else record,
         trashed=state == State.TRASH,
         sightings=tuple(
-            Sighting(record, source, source_heading, source_id, position, dict(json.loads(extra)))
+            Sighting(record, source, source_heading, source_id, position, {} if is_masked else dict(json.loads(extra)))
             for _, record, source, source_heading, source_id, position, extra in parts["sightings"]
         ),
         tags=tuple(part[1] for part in parts["tags"]),
@@ -76,6 +84,11 @@ def _paper(view: Viewpoint, row: Sequence[Any], parts: dict[str, list[Any]]) -> 
         reason=final.reason if final else "",
         rival_decisions=tuple(Decision(part.value) for part in parts["decisions"] if part.conflict),
         conflicts=tuple(part[1] for part in parts["conflicts"]),
+        round_decision=Decision(here.value) if here else None,
+        round_reason=here.reason if here else "",
+        your_bid=next((part.value for part in parts["stances"] if part.kind == Kind.BID), 0),
+        declined=tuple(part.name for part in parts["stances"] if part.kind == Kind.DECLINE),
+        interested=tuple(part.name for part in parts["stances"] if part.kind == Kind.INTEREST),
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from annotator.core.query import Text
 from annotator.core.words import is_unspaced, searchable
+from annotator.store.reads import visible
 from annotator.store.reads.selection import Select, like
 
 # SQLite's tokenizer follows Unicode 6.1, in which these few letters were marks.
@@ -35,10 +36,13 @@ def _own_scope(index: str, papers: str) -> Scope:
 
 
 PAPERS = _paper_scope("text", "heading", "authors")
+WITHOUT_AUTHORS = _paper_scope("text", "heading", indexed_as="{title abstract}")
 TITLES = _paper_scope("title", indexed_as="title")
 AUTHORS = _paper_scope("authors", indexed_as="authors")
-NOTES = _own_scope("note", "SELECT paper FROM note WHERE n IN ({})")
-TAGS = _own_scope("tag", "SELECT paper FROM tagging WHERE tag IN (SELECT tag FROM tag_words WHERE rowid IN ({}))")
+NOTES = _own_scope("note", f"SELECT paper FROM {visible.NOTE} WHERE n IN ({{}})")
+TAGS = _own_scope(
+    "tag", f"SELECT paper FROM {visible.TAGGING} WHERE tag IN (SELECT tag FROM tag_words WHERE rowid IN ({{}}))"
+)
 
 
 def has_signs(text: str) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from annotator.core.verdicts import Decision
 from annotator.store.derived.tables import State
-from annotator.store.reads import queue
-from annotator.store.reads.field_search import DECIDED, RATINGS, STATES
+from annotator.store.reads import queue, visible
+from annotator.store.reads.field_search import IN_ROUND, STATES
 from annotator.store.reads.pairs import questions
 from annotator.store.reads.viewpoint import Viewpoint
 from annotator.store.sql import Sql
@@ -22,6 +22,7 @@ class Totals:
     """
 
     papers: int
+    in_round: int
     trashed: int
     asked: int
     waiting: int
@@ -37,6 +38,24 @@ def papers(sql: Sql, state: State = State.LIBRARY) -> int:
     return int(sql.value("SELECT count(*) FROM paper WHERE state = :state", state=state))
 
 
+def in_round(sql: Sql, view: Viewpoint) -> int:
+    statement = f"SELECT count(*) FROM membership x {_IN_LIBRARY} WHERE round = :round"
+    return papers(sql) if view.settings.whole else int(sql.value(statement, round=view.round.id))
+
+
+def unassigned_progress(sql: Sql, view: Viewpoint, reviewer: str) -> tuple[int, int]:
+    """How many papers a reviewer has rated, and is asked to, in a round without assignments."""
+
+    def among(selected: str) -> int:
+        statement = f"""WITH x(paper) AS ({selected}) SELECT count(DISTINCT p.n) FROM x {_IN_LIBRARY}
+            WHERE {IN_ROUND.format("p.n")}"""
+        return int(sql.value(statement, **view.parameters | {"you": reviewer}))
+
+    # Counted by subtraction, since this runs after every rating and the queue may be the whole library.
+    done = among(STATES["rated"])
+    return done, done + in_round(sql, view) - among(f"{queue.SPARED} UNION {STATES['rated']}")
+
+
 def totals(sql: Sql, view: Viewpoint) -> Totals:
     def among(selected: str) -> int:
         statement = f"WITH x(paper) AS ({selected}) SELECT count(DISTINCT p.n) FROM x {_IN_LIBRARY}"
@@ -45,12 +64,13 @@ def totals(sql: Sql, view: Viewpoint) -> Totals:
     everything, rated_ = papers(sql), among(STATES["rated"])
     if queue.has_assignments(sql, view.round.id):
         asked, waiting = among(queue.asked(sql, view.round.id)), among(queue.waiting(sql, view.round.id))
-    else:  # counted by subtraction, since this runs after every rating and the queue may be the whole library
-        waiting = everything - among(f"{DECIDED} UNION {STATES['rated']}")
-        asked = waiting + rated_
+    else:
+        done, asked = unassigned_progress(sql, view, view.you.id)
+        waiting = asked - done
     decided = _counts(sql, view, f"SELECT value, count(*) FROM decision x {_IN_LIBRARY} WHERE final GROUP BY value")
     return Totals(
         papers=everything,
+        in_round=in_round(sql, view),
         trashed=papers(sql, State.TRASH),
         asked=asked,
         waiting=waiting,
@@ -68,14 +88,14 @@ def by_tag(sql: Sql, view: Viewpoint) -> dict[str, int]:
     return _counts(
         sql,
         view,
-        f"""SELECT tag, total(state = {State.LIBRARY}) FROM (SELECT DISTINCT tag, paper FROM tagging) x
+        f"""SELECT tag, total(state = {State.LIBRARY}) FROM (SELECT DISTINCT tag, paper FROM {visible.TAGGING}) x
         CROSS JOIN paper p ON p.n = x.paper GROUP BY tag""",
     )
 
 
 def assigned(sql: Sql, view: Viewpoint, *, done: bool = False) -> dict[str, int]:
     """Each reviewer's assignments in this round, or the finished ones."""
-    finished = f"AND (x.paper, x.reviewer) IN (SELECT paper, reviewer {RATINGS})" if done else ""
+    finished = f"AND (x.paper, x.reviewer) IN ({visible.FINISHED})" if done else ""
     return _counts(
         sql,
         view,
@@ -84,7 +104,7 @@ def assigned(sql: Sql, view: Viewpoint, *, done: bool = False) -> dict[str, int]
 
 
 def rated(sql: Sql, view: Viewpoint) -> dict[str, int]:
-    return _counts(sql, view, f"SELECT reviewer, count(*) FROM (SELECT * {RATINGS}) x {_IN_LIBRARY} GROUP BY 1")
+    return _counts(sql, view, f"SELECT reviewer, count(*) FROM ({visible.FINISHED}) x {_IN_LIBRARY} GROUP BY 1")
 
 
 def _counts(sql: Sql, view: Viewpoint, statement: str) -> dict[str, int]:

@@ -19,7 +19,8 @@ _HINT = "Where they differ, the paper shows the longest value unless you choose.
 
 
 def sources_of(paper: Paper, record: str | None = None) -> str:
-    names = list(dict.fromkeys(s.source for s in paper.sightings if record in (None, s.record)))
+    seen = (s for s in paper.sightings if record in (None, s.record))
+    names = [f"{s.source} ({f'id {s.source_id}' if s.source_id else f'entry {s.position:,}'})" for s in seen]
     return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if len(names) > 3 else "")
 
 

@@ -52,6 +52,7 @@ _LAYOUTS = {
 }
 _DELIMITERS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar"}
 _HEADERS = {0: "None", **{row: f"Row {row}" for row in range(1, 31)}}
+_FIRST_LINES = {0: "None", 1: "The first line"}
 _CHOICES = {
     "format": "Format",
     "encoding": "Encoding",
@@ -70,6 +71,7 @@ class ReadingForm(QFrame):
         super().__init__()
         self.setObjectName("page")
         self._options = ReadOptions()
+        self._format: Format | None = None
         self._form = QFormLayout(self, horizontalSpacing=12, verticalSpacing=4)
         self._form.setContentsMargins(0, 0, 4, 0)
         self._choices = {name: Dropdown(title, partial(self._choose, name)) for name, title in _CHOICES.items()}
@@ -86,7 +88,7 @@ class ReadingForm(QFrame):
         self.show_reading(self._options, Preview())
 
     def show_reading(self, options: ReadOptions, preview: Preview) -> None:
-        self._options = options
+        self._options, self._format = options, preview.format
         said, format_ = preview.choices, preview.format or options.format
         header = int(said["header"]) if "header" in said else options.header
         sheets = {"": "All that have papers", **{name: name for name in preview.sheets}}
@@ -96,7 +98,11 @@ class ReadingForm(QFrame):
             "layout": (_LAYOUTS, said.get("layout", options.layout), format_ is Format.TEXT),
             "delimiter": (_DELIMITERS, said.get("delimiter", options.delimiter), format_ is Format.CSV),
             "sheet": (sheets, options.sheet or "", len(preview.sheets) > 1 or bool(options.sheet)),
-            "header": (_HEADERS, header, format_ in (Format.CSV, Format.WORKBOOK)),
+            "header": (
+                _FIRST_LINES if format_ is Format.TEXT else _HEADERS,
+                header,
+                "header" in said or header is not None,
+            ),
         }
         for name, (titles, value, applies) in offers.items():
             self._choices[name].offer(titles, value)
@@ -116,7 +122,7 @@ class ReadingForm(QFrame):
         """Another way of dividing the file makes other columns and other entries."""
         kept = ReadOptions(encoding=self._options.encoding) if name == "format" else self._options
         if name != "encoding":
-            kept = replace(kept, columns={}, join=frozenset(), drop=frozenset())
+            kept = replace(kept, format=self._format, columns={}, join=frozenset(), drop=frozenset())
         self.changed.emit(replace(kept, **{name: value}))
 
     def _map(self, field: str, column: str) -> None:

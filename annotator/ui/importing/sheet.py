@@ -188,7 +188,9 @@ class ImportSheet(QObject):
     def _show_totals(self) -> None:
         files = self._files
         usable = sum(not file.is_refused for file in files)
-        self._title.setText(f"Import {files[0].input.name if len(files) == 1 else count(len(files), 'file')}")
+        refused = ", ".join(file.input.name for file in files if file.is_refused)
+        several = count(len(files), "file") + (f", leaving out {refused}" if refused else "")
+        self._title.setText(f"Import {files[0].input.name if len(files) == 1 else several}")
         self._go.setEnabled(bool(usable))
         self._go.setText("Import" if usable in (0, len(files)) else f"Import {usable:,} of {len(files):,} files")
         for kind, box in self._bring.items():

@@ -48,10 +48,11 @@ class Sheets(QWidget):
         self._default, self._is_full = default, full
         self._return_to = self.window().focusWidget()
         content.setContentsMargins(20, 16, 20, 16)
-        self.sheet = frame(content, "sheet")
+        self.sheet = frame(content, "page" if full else "sheet")
         self.sheet.setAccessibleName(name)
         layout = self.layout()
         assert layout
+        layout.setContentsMargins(*[0 if full else _MARGIN] * 4)
         layout.addWidget(self.sheet)
         if not full:
             left = Qt.AlignmentFlag.AlignLeft

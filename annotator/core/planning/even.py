@@ -1,49 +1,37 @@
-"""Tops papers up to a number of reviewers, with loads as even as existing assignments allow."""
+"""Tops papers up with loads as even as can be, where there are no bids, expertise or capacities to go by."""
 
 import heapq
 import random
 from collections import Counter, deque
-from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Mapping, Set
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
-    """The new (paper, reviewer) pairs, and how many reviews found no reviewer."""
-
-    pairs: list[tuple[int, str]]
-    unfilled: int
-
-
-def top_up(assigned: Mapping[int, Set[str]], reviewers: Sequence[str], per_paper: int) -> Plan:
-    """Plans for the papers in `assigned`, which gives each paper's present reviewers. Those stay."""
-    loads = Counter(reviewer for present in assigned.values() for reviewer in present)
+def top_up(needs: Mapping[int, int], closed: Mapping[int, Set[str]], had: Mapping[str, int]) -> list[tuple[int, str]]:
+    """The new (paper, reviewer) pairs. `closed` says who cannot get a paper, and `had` gives each reviewer's load."""
+    loads = Counter(had)
     # Ties are broken at random, or the same two people would share all their papers.
     # The seed is fixed so that the same project gets the same plan.
     ties = random.Random(0)
-    waiting = [(loads[reviewer], ties.random(), reviewer) for reviewer in reviewers]
+    waiting = [(load, ties.random(), reviewer) for reviewer, load in had.items()]
     heapq.heapify(waiting)
-    new: dict[str, set[int]] = {reviewer: set() for reviewer in reviewers}
-    unfilled = 0
-    for paper, present in assigned.items():
-        wanted = per_paper - len(present)
+    new: dict[str, set[int]] = {reviewer: set() for reviewer in had}
+    for paper, wanted in needs.items():
         taken = []
         while wanted > 0 and waiting:
             reviewer = heapq.heappop(waiting)[2]
             taken.append(reviewer)
-            if reviewer not in present:
+            if reviewer not in closed[paper]:
                 new[reviewer].add(paper)
                 loads[reviewer] += 1
                 wanted -= 1
-        unfilled += max(wanted, 0)
         for reviewer in taken:
             heapq.heappush(waiting, (loads[reviewer], ties.random(), reviewer))
-    while _even_out(assigned, new, loads):
+    while _even_out(closed, new, loads):
         pass
-    return Plan(sorted((paper, reviewer) for reviewer, papers in new.items() for paper in papers), unfilled)
+    return sorted((paper, reviewer) for reviewer, papers in new.items() for paper in papers)
 
 
-def _even_out(assigned: Mapping[int, Set[str]], new: dict[str, set[int]], loads: Counter[str]) -> bool:
+def _even_out(closed: Mapping[int, Set[str]], new: dict[str, set[int]], loads: Counter[str]) -> bool:
     """Passes one new review along a chain of reviewers to someone with at least two fewer."""
     lightest = min((loads[reviewer] for reviewer in new), default=0)
     for giver in sorted(new, key=lambda reviewer: -loads[reviewer]):
@@ -54,7 +42,7 @@ def _even_out(assigned: Mapping[int, Set[str]], new: dict[str, set[int]], loads:
         while frontier:
             holder = frontier.popleft()
             for taker in [reviewer for reviewer in new if reviewer not in chains]:
-                free = (p for p in new[holder] if p not in new[taker] and taker not in assigned[p])
+                free = (p for p in new[holder] if p not in new[taker] and taker not in closed[p])
                 if (paper := next(free, None)) is None:
                     continue
                 chains[taker] = [*chains[holder], (paper, holder, taker)]

@@ -1,0 +1,105 @@
+"""The commands that set up a round and report on it."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from annotator.cli import output
+from annotator.cli.options import As, InRound, Json, ProjectPath, opened
+from annotator.core.wording import count
+
+if TYPE_CHECKING:
+    from annotator.project.project import Project
+    from annotator.project.statistics import Report
+
+
+def round_(
+    path: ProjectPath,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A new round, or one to change or return to.")],
+    query: Annotated[str | None, typer.Option("--query", metavar="Q", help="Its papers; * is all.")] = None,
+    included: Annotated[bool, typer.Option("--included", help="The papers that the round before included.")] = False,
+    sample: Annotated[int | None, typer.Option("--sample", metavar="N", min=1, help="A random pilot of these.")] = None,
+    scale: Annotated[str | None, typer.Option("--scale", metavar="S", help="Such as 1-5, or three-way.")] = None,
+    labels: Annotated[list[str] | None, typer.Option("--label", metavar="N=TEXT", help="Names a point.")] = None,
+    criteria: Annotated[str | None, typer.Option("--criteria", metavar="TEXT", help="Shown to reviewers.")] = None,
+    reasons: Annotated[list[str] | None, typer.Option("--reason", metavar="TEXT", help="One for exclusion.")] = None,
+    blind: Annotated[bool | None, typer.Option("--blind/--open", help="Hide or show others’ work.")] = None,
+    hides_authors: Annotated[bool | None, typer.Option("--hide-authors/--show-authors")] = None,
+    reviewer: As = None,
+    in_round: InRound = None,
+    as_json: Json = False,
+) -> None:
+    """Create or change a round, and make it the current one. --label and --reason can be repeated."""
+    if any("=" not in label for label in labels or ()):
+        raise typer.BadParameter("write N=TEXT, such as 5=Excellent.", param_hint="--label")
+    with opened(path, reviewer, in_round) as project, project.all_or_nothing():
+        rounds, papers = project.rounds, _papers(project, name, query, included, sample)
+        if rounds.exists(name):
+            rounds.use(name, remember=True)
+            rounds.change(papers=papers, scale=scale, blind=blind)
+        else:
+            rounds.add(name, scale or "1-5", "*" if papers is None else papers, blind=bool(blind))
+        before = rounds.current()
+        named = {before.scale.read(point): text for point, _, text in (label.partition("=") for label in labels or ())}
+        rounds.change(
+            labels={**before.labels, **named}, criteria=criteria, reasons=reasons, hides_authors=hides_authors
+        )
+        now, size = rounds.current(), project.papers.totals().in_round
+    data = {**asdict(now), "scale": str(now.scale), "papers": size}
+    output.result(
+        as_json, data, f"{now.name}: {count(size, 'paper')}, {now.scale}, {'blind' if now.blind else 'open'}."
+    )
+
+
+def _papers(
+    project: "Project", name: str, query: str | None, included: bool, sample: int | None
+) -> list[int] | str | None:
+    if not included and sample is None and (query is None or query.strip() == "*"):
+        return query and "*"
+    papers = list(project.papers.select("*" if query is None else query))
+    if included:
+        passed = set(project.rounds.included(name if project.rounds.exists(name) else None))
+        papers = [paper for paper in papers if paper in passed]
+    return papers if sample is None else project.rounds.sample(papers, sample)
+
+
+def stats(path: ProjectPath, reviewer: As = None, in_round: InRound = None, as_json: Json = False) -> None:
+    """Count papers and decisions, and show the round's progress and agreement."""
+    with opened(path, reviewer, in_round) as project:
+        report, totals = project.statistics.report(), project.papers.totals()
+    flow = report.flow
+    stages = [
+        {"round": stage.round, "screened": stage.screened, "excluded": stage.excluded, "reasons": dict(stage.reasons)}
+        for stage in flow.stages
+    ]
+    data = {
+        "papers": totals.papers,
+        "round": report.round.name,
+        "round_papers": report.papers,
+        "blind": report.round.blind,
+        "decisions": {word.value: number for word, number in totals.decided.items()} | {"none": flow.undecided},
+        "disputed": totals.disputed,
+        "progress": list(map(asdict, report.progress)),
+        "ratings": {str(report.round.scale.spell(point)): number for point, number in report.distribution.items()},
+        "agreement": asdict(report.agreement),
+        "flow": {**asdict(flow), "identified": flow.identified, "sources": dict(flow.sources), "stages": stages},
+    }
+    decided = ", ".join(f"{number:,} {word}" for word, number in totals.decided.items())
+    first = f"{count(totals.papers, 'paper')}: {decided}, {flow.undecided:,} undecided"
+    output.result(as_json, data, "\n".join([first, *_lines(report, totals.disputed)]))
+
+
+def _lines(report: "Report", disputed: int) -> list[str]:
+    found = report.agreement
+    lines = [f"{report.round.name}: {count(report.papers, 'paper')}, {disputed:,} disputed"]
+    lines += [f"  {pace.name}: {pace.done:,} of {pace.asked:,} rated" for pace in report.progress]
+    if found.percent is None:
+        return [
+            *lines,
+            "Agreement is " + ("hidden while the round is blind." if report.round.blind else "not known yet."),
+        ]
+    figures = {"Krippendorff’s alpha": found.alpha, "Fleiss’ kappa": found.fleiss}
+    figures |= {f"Cohen’s kappa of {pair.a} and {pair.b}": pair.kappa for pair in found.pairs}
+    lines.append(f"Agreement on {count(found.papers, 'paper')}: {found.percent:.0f}%")
+    return lines + [f"  {name}: {'undefined' if value is None else f'{value:.3f}'}" for name, value in figures.items()]

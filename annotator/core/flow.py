@@ -1,0 +1,36 @@
+"""The numbers of a PRISMA flow diagram."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+Counts = Sequence[tuple[str, int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """A round: how many papers were still in, and how many it excluded for each reason."""
+
+    round: str
+    screened: int
+    reasons: Counts
+
+    @property
+    def excluded(self) -> int:
+        return sum(number for _, number in self.reasons)
+
+
+@dataclass(frozen=True, slots=True)
+class Flow:
+    """A paper is counted once, by its latest decision. `removed` are in the trash."""
+
+    sources: Counts
+    duplicates: int
+    removed: int
+    stages: Sequence[Stage]
+    included: int
+    maybe: int
+    undecided: int
+
+    @property
+    def identified(self) -> int:
+        return sum(number for _, number in self.sources)

@@ -1,0 +1,24 @@
+"""A pass of reviewing, and its settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from annotator.core.verdicts import Scale
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """`labels` name points of the scale, and `reasons` are those for exclusion.
+
+    A round that is not `whole` has only the papers that were put into it. `per_paper` is what was last assigned.
+    """
+
+    name: str
+    scale: Scale
+    labels: Mapping[int, str] = field(default_factory=dict)
+    criteria: str = ""
+    reasons: tuple[str, ...] = ()
+    blind: bool = False
+    hides_authors: bool = False
+    whole: bool = True
+    per_paper: int = 0
