@@ -6,9 +6,12 @@ from pathlib import Path
 
 from annotator.core.errors import AnnotatorError
 from annotator.core.ids import fold_name
+from annotator.core.markup import plain
 from annotator.core.wording import count, quoted
 from annotator.project.assignments import assignment_keys
 from annotator.project.context import Subject, existing
+from annotator.project.inputs import gathered
+from annotator.project.previews import preview
 from annotator.project.stances import read_roster
 from annotator.store import facts
 from annotator.store.facts import Changed
@@ -116,6 +119,15 @@ class Reviewers(Subject):
         """The abstracts or keywords that show what a reviewer knows."""
         with self._context.reading() as (sql, _):
             return list(names.properties(sql, Kind.REVIEWER, "profile").get(existing(sql, Kind.REVIEWER, name).id, []))
+
+    @staticmethod
+    def texts_in(paths: Iterable[str | Path]) -> list[str]:
+        """For a profile: the title and abstract of the first papers in files of any format."""
+        found = [preview(item) for item in gathered(paths)]
+        if error := next((file.error for file in found if file.error), None):
+            raise AnnotatorError(error)
+        records = (entry.record for file in found for entry in file.entries)
+        return [" ".join(plain(f"{record.title}\n{record.abstract}").split()) for record in records]
 
     def describe(self, name: str, *, email: str, capacity: int | None, profile: Iterable[str]) -> Changed:
         """Sets all three. No capacity is no limit."""

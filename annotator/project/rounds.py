@@ -41,8 +41,10 @@ class Rounds(Subject):
         found = names.by_name(self._context.database.sql, Kind.ROUND, name)
         return found is not None and found.listed
 
-    def add(self, name: str, scale: str = "1-5", papers: PaperRefs = ALL, *, blind: bool = False) -> Changed:
-        """Starts a round, and makes it the current one."""
+    def add(
+        self, name: str, scale: str = "1-5", papers: PaperRefs = ALL, *, blind: bool = False, like: Round | None = None
+    ) -> Changed:
+        """Starts a round, and makes it the current one. It takes its criteria and reasons from `like`."""
         with self._context.gesture() as gesture:
             round_ = gesture.named(Kind.ROUND, name)
             if round_.listed:
@@ -50,6 +52,10 @@ class Rounds(Subject):
             last = max(named.rank for named in names.every(gesture.sql, Kind.ROUND))
             describe(gesture, round_.id, last + 1, Scale.parse(scale))
             gesture.set_property(Kind.ROUND, round_, "blind", blind or None)
+            if like is not None:
+                labels = {str(n): text for n, text in like.labels.items() if like.scale == Scale.parse(scale)}
+                for key, value in (("criteria", like.criteria), ("reasons", like.reasons), ("labels", labels)):
+                    gesture.set_property(Kind.ROUND, round_, key, value or None)
             _set_papers(gesture, round_, papers)
             local.put(gesture.sql, "round", round_.id)
             changed = gesture.commit(f"Started {quoted(name)}")

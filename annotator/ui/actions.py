@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QToolButton, QWidget
 
+from annotator.ui.parts.controls import tooltip
 from annotator.ui.theme import Theme
 
 
@@ -63,9 +64,9 @@ class Actions(QObject):
 
     def add(self, actions: Iterable[Action]) -> None:
         for action in actions:
-            qt = QAction(action.title, self, checkable=action.checked is not None)
+            qt = QAction(action.title.replace("&", "&&"), self, checkable=action.checked is not None)
             qt.setShortcuts([QKeySequence(key) for key in action.keys])
-            qt.setToolTip(action.title.rstrip("…") + (f" ({action.key_names[0]})" if action.keys else ""))
+            qt.setToolTip(tooltip(action.title.rstrip("…") + (f" ({action.key_names[0]})" if action.keys else "")))
             qt.setIconVisibleInMenu(False)
             qt.setMenuRole(QAction.MenuRole.QuitRole if action.id == "quit" else QAction.MenuRole.NoRole)
             qt.triggered.connect(lambda _=False, id_=action.id: self.run(id_))

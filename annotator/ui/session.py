@@ -33,6 +33,7 @@ class Overview:
     sources: Sequence[Source]
     reviewers: Sequence[Reviewer]
     round: Round
+    rounds: Sequence[Round]
     reasons: Sequence[str]
 
     @classmethod
@@ -44,7 +45,8 @@ class Overview:
             project.sources.all(),
             project.reviewers.all(),
             project.rounds.current(),
-            project.decisions.reasons(),
+            project.rounds.all(),
+            list(dict.fromkeys([*project.rounds.current().reasons, *project.decisions.reasons()])),
         )
 
     @property
@@ -71,8 +73,10 @@ class Session(QObject):
         self.project = project
         self.writer = Worker("edits", self)
         self.searcher = Worker("searches", self)
+        self.reporter = Worker("reports", self)
         self._counter = Worker("overview", self)
-        for worker in (self.writer, self.searcher, self._counter):
+        self._workers = self.writer, self.searcher, self.reporter, self._counter
+        for worker in self._workers:
             worker.failed.connect(self.failed)
         self._last_change = project.history.last_change()
         self._take_overview(Overview.of(project))
@@ -84,7 +88,7 @@ class Session(QObject):
 
     @property
     def idle(self) -> bool:
-        return not (self.writer.busy or self.searcher.busy or self._counter.busy or self._recount.isActive())
+        return not (any(worker.busy for worker in self._workers) or self._recount.isActive())
 
     def tag_colour(self, name: str) -> str:
         return self._colours.get(name) or first_colour(name)
@@ -113,13 +117,28 @@ class Session(QObject):
         # A corrected paper keeps its place in the list, even where that is no longer its place in the order.
         if changed.reshaped and not changed.kinds <= {Kind.CORRECTION, Kind.PREFERENCE}:
             self.reshaped.emit()
+        if Kind.ROUND in changed.kinds:  # the next key may be for another scale, and blinding changes every list
+            self._switch(lambda: None)
         if changed and not self._recount.isActive():
             self._recount.start()
 
     def act_as(self, name: str) -> None:
-        def switch() -> Overview:
+        def switch() -> None:
             self.project.reviewers.act_as(name, remember=True)
             self.project.reviewers.join()
+
+        self._switch(switch)
+        self.told.emit(f"You are now {self.overview.you.name}.", False)
+
+    def use_round(self, name: str) -> None:
+        self._switch(lambda: self.project.rounds.use(name, remember=True))
+        self.told.emit(f"You are now in {self.overview.round.name}.", False)
+
+    def _switch(self, switch: Callable[[], None]) -> None:
+        """Waited for: a key pressed meanwhile would act on the last person's or round's queue."""
+
+        def work() -> Overview:
+            switch()
             return Overview.of(self.project)
 
         def done(overview: Overview) -> None:
@@ -127,10 +146,8 @@ class Session(QObject):
             self._take_overview(overview)
             self.changed.emit(None)
             self.reshaped.emit()
-            self.told.emit(f"You are now {overview.you.name}.", False)
 
-        # Waited for: a key pressed meanwhile would act on the last person's queue.
-        self.run(switch, done)
+        self.run(work, done)
         self.writer.finish()
 
     def notice_others(self) -> None:
@@ -150,7 +167,7 @@ class Session(QObject):
         self.writer.finish()
         self._watch.stop()
         self._recount.stop()
-        for worker in (self.writer, self.searcher, self._counter):
+        for worker in self._workers:
             worker.stop()
         self.project.close()
 

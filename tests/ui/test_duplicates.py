@@ -15,18 +15,18 @@ def user(start, path):
 
 
 def test_one_key_answers_a_pair_and_undo_brings_it_back(user):
-    screen = user.picks("Duplicates").screen.duplicates
-    first, second, third = screen.list.pairs
+    screen = user.picks("Duplicates").screen.page
+    first, second, third = screen.list.lines
     assert (user.sidebar["Duplicates"], first.score >= second.score >= third.score) == (3, True)
     user.presses("S", "Y", "N")
-    assert (list(screen.list.pairs), user.sidebar["Duplicates"], user.sidebar["All papers"]) == ([first], 1, 8)
+    assert (list(screen.list.lines), user.sidebar["Duplicates"], user.sidebar["All papers"]) == ([first], 1, 8)
     assert user.presses("Ctrl+Z") and screen.list.current == third
     assert user.presses("Y", "Y") and screen.blank.title.text() == "Nothing to check"
     assert len(user.presses("Esc").listed) == 6
 
 
 def test_automatic_merges_are_audited_with_the_differing_words_marked(user):
-    screen = user.presses("D").clicks("Merged automatically").screen.duplicates
+    screen = user.presses("D").clicks("Merged automatically").screen.page
     assert screen.reason.text() == "Abstracts 93% alike."
     marks = [screen.comparison.document().find(word).charFormat().background().color() for word in ("steadily", "grow")]
     assert [mark == user.window.theme["hit"] for mark in marks] == [True, False]
@@ -35,7 +35,7 @@ def test_automatic_merges_are_audited_with_the_differing_words_marked(user):
 
 def test_the_reader_leads_to_its_papers_question(user):
     heading = user.presses("J").heading
-    assert user.clicks("Compare").screen.duplicates.list.current.heading == heading
+    assert user.clicks("Compare").screen.page.list.current.heading == heading
 
 
 def test_a_papers_copies_are_compared_chosen_from_and_separated(user):

@@ -26,7 +26,7 @@ def test_import_tag_note_assign_rate_decide_undo_and_export(start, pile, tmp_pat
     user.presses("N").types("Is it 5 times faster? I doubt it.").presses("Esc")
 
     user.presses("Ctrl+R").types("Ann, Bo, Cy, Dee").presses("Return")
-    user.clicks("2 reviewers for each paper").clicks("Assign")
+    user.clicks("2 reviewers for each paper").clicks("Plan").presses("Return")
     loads = {person.name: person.assigned for person in user.screen.session.overview.reviewers if person.assignable}
     assert sum(loads.values()) == 2 * size
     assert max(loads.values()) - min(loads.values()) <= 1

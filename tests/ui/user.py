@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QLineEdit, QWidget
 
 from annotator import Project
 
@@ -89,6 +89,18 @@ class User:
             if QApplication.activePopupWidget() is menu:
                 QTest.keyClick(menu, Qt.Key.Key_Return)
         return self.returns()
+
+    def fills(self, name, text):
+        """Replaces the text of a field."""
+        self.control(name).setFocus()
+        self.presses("Ctrl+A")
+        for at, line in enumerate(text.split("\n")):
+            (self.presses("Return") if at else self).types(line)
+        return self
+
+    def control(self, name):
+        (control,) = [w for w in self.window.findChildren(QWidget) if w.accessibleName() == name and w.isVisible()]
+        return control
 
     def sets(self, name, title):
         """Picks from a dropdown."""

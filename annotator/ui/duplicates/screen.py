@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from annotator.core.errors import AnnotatorError
 from annotator.core.papers import Paper
@@ -12,10 +11,11 @@ from annotator.core.wording import count
 from annotator.project.duplicates import Question
 from annotator.ui.duplicates.comparison import Comparison, Side
 from annotator.ui.duplicates.copies import sources_of
-from annotator.ui.duplicates.pair_list import PairList
 from annotator.ui.panel.choices import Choice, Choices
 from annotator.ui.parts.blank import Advice, Blank
 from annotator.ui.parts.controls import button, column, frame, label, row
+from annotator.ui.parts.line_list import LineList
+from annotator.ui.parts.page import Page
 from annotator.ui.session import Session
 from annotator.ui.theme import Theme
 
@@ -26,20 +26,17 @@ _NOTHING = {
 }
 
 
-class DuplicatesScreen(QFrame):
-    left = Signal()
-    moved = Signal()
-
+class DuplicatesScreen(Page):
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__()
-        self.setObjectName("page")
         self._session = session
         self._duplicates = session.project.duplicates
         self._tab = ASKED
         self._found: dict[str, Sequence[Question]] = {ASKED: (), MERGED: ()}
         self._tabs = Choices()
         self._tabs.setFixedWidth(380)
-        self.list, self.comparison, self.blank = PairList(theme), Comparison(theme), Blank(theme)
+        self.list: LineList[Question] = LineList("Pairs", theme)
+        self.comparison, self.blank = Comparison(theme), Blank(theme)
         self.reason, self._position = label(role="strong", wrap=True), label(role="muted")
         self._same = button("", partial(self.answer, same=True), "primary", name="Same paper")
         self._different = button("", partial(self.answer, same=False), name="Different papers")
@@ -60,24 +57,28 @@ class DuplicatesScreen(QFrame):
         self._pages = QStackedWidget()
         self._pages.addWidget(pairs)
         self._pages.addWidget(self.blank)
-        back = button("Back to the papers", self.left.emit)
-        top = row(label("Duplicates", "subtitle"), 16, self._tabs, None, back, margins=(14, 8, 12, 8))
-        self.setLayout(column(frame(top, "toolbar"), self._pages, spacing=0))
+        self.lay_out("Duplicates", [self._tabs], self._pages)
         self._tabs.picked.connect(lambda tab: self.show_tab(tab or self._tab))
         self.list.selectionModel().currentChanged.connect(self._show_pair)
         session.reshaped.connect(self._fetch)
 
-    def open(self, pair: Question | None) -> None:
-        """At this question, else the first, else the merges."""
+    def open(self) -> None:
+        """At the questions, or the merges if there are none."""
         self._found = self._read()
         self.show_tab(MERGED if self._found[MERGED] and not self._found[ASKED] else ASKED)
-        if pair in self.list.pairs:
-            self.list.go_to(self.list.pairs.index(pair))
+
+    def go_to(self, pair: Question) -> None:
+        if pair in self.list.lines:
+            self.list.go_to(self.list.lines.index(pair))
 
     def show_tab(self, tab: str) -> None:
         self._tab = tab
         self._show(0)
         self.list.setFocus()
+
+    @property
+    def has_rows(self) -> bool:
+        return bool(self.list.lines)
 
     def step(self, rows: int) -> None:
         self.list.go_to(self.list.row + rows)
@@ -88,7 +89,7 @@ class DuplicatesScreen(QFrame):
             return
         duplicates = self._duplicates
         agree = partial(duplicates.merge, [pair.a, pair.b]) if self._tab == ASKED else partial(duplicates.confirm, pair)
-        self._found[self._tab] = [other for other in self.list.pairs if other is not pair]
+        self._found[self._tab] = [other for other in self.list.lines if other is not pair]
         self._show(self.list.row)
         self._session.edit(agree if same else partial(duplicates.separate, pair.a, pair.b))
 
@@ -100,14 +101,10 @@ class DuplicatesScreen(QFrame):
             self._session.writer.run(self._read, self._take)
 
     def _take(self, found: dict[str, Sequence[Question]]) -> None:
-        """Stays on its pair, unless an undo has brought one back."""
         if self._session.writer.busy:  # answers are still being stored, and each will fetch again
             return
-        shown, current = {(pair.a, pair.b) for pair in self.list.pairs}, self.list.current
-        self._found, pairs = found, found[self._tab]
-        new = [at for at, pair in enumerate(pairs) if (pair.a, pair.b) not in shown]
-        is_undo = len(new) == 1 and len(pairs) > len(shown)
-        self._show(new[0] if is_undo else pairs.index(current) if current in pairs else self.list.row)
+        self._found = found
+        self._show(self.list.place_among(found[self._tab]))
 
     def _show(self, row_: int) -> None:
         titles = {ASKED: "To check", MERGED: "Merged automatically"}
@@ -115,10 +112,10 @@ class DuplicatesScreen(QFrame):
         self._tabs.show_value(self._tab)
         self._same.setText("Same paper: merge (Y)" if self._tab == ASKED else "Same paper: confirm (Y)")
         self._different.setText("Different papers (N)" if self._tab == ASKED else "Different papers: separate (N)")
-        self.list.show_pairs(self._found[self._tab], row_)
-        if not self.list.pairs:
+        self.list.show_lines(self._found[self._tab], row_)
+        if not self.list.lines:
             self.blank.advise(Advice("copy", *_NOTHING[self._tab], "Back to the papers", self.left.emit))
-        self._pages.setCurrentIndex(0 if self.list.pairs else 1)
+        self._pages.setCurrentIndex(0 if self.list.lines else 1)
         self.moved.emit()
 
     def _show_pair(self) -> None:
@@ -136,7 +133,7 @@ class DuplicatesScreen(QFrame):
             sides = [Side(records[id_], {"From": sources_of(papers[0], id_)}) for id_ in ids]
         self.comparison.show_sides(sides)
         self.reason.setText(f"{pair.reason[:1].upper()}{pair.reason[1:]}.")
-        self._position.setText(f"{self.list.row + 1:,} of {len(self.list.pairs):,}")
+        self._position.setText(f"{self.list.row + 1:,} of {len(self.list.lines):,}")
 
 
 def _work(paper: Paper) -> str:

@@ -169,6 +169,6 @@ class Browser(QObject):
                 "check-circle", "Your queue is done", text, "See your ratings", lambda: self.show(scopes.RATED)
             )
         if scope.is_queue and self._session.overview.is_team:
-            text = "No papers are waiting for you. Papers are handed out under Team, Reviewers."
+            text = "No papers are waiting for you. Papers are handed out under Review, Reviewers."
             return Advice(scope.icon, "Nothing to rate", text, *everything)
         return Advice(scope.icon, "Nothing here yet", scope.purpose, *everything)

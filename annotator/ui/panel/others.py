@@ -33,14 +33,15 @@ class Others(QFrame):
         ratings = [rating for rating in paper.ratings if rating.current]
         notes = [note for note in paper.notes if not note.yours]
         assigned = [assignment.reviewer for assignment in paper.assignments if assignment.current]
+        done = {assignment.reviewer for assignment in paper.assignments if assignment.current and assignment.done}
+        states = dict.fromkeys(assigned, "not yet rated") | dict.fromkeys(done, "rated (hidden)")
+        states |= dict.fromkeys(paper.declined, "declined") | dict.fromkeys(paper.interested, "conflict of interest")
         rows = []
-        for name in sorted({*assigned, *(r.reviewer for r in ratings), *(n.reviewer for n in notes)}, key=str.casefold):
+        for name in sorted({*states, *(r.reviewer for r in ratings), *(n.reviewer for n in notes)}, key=str.casefold):
             own = [rating for rating in ratings if rating.reviewer == name]
             verdict = " or ".join(str(rating.value) for rating in own)
-            state = f"rated <b>{verdict}</b>" if own else f"<span style='{muted}'>not yet rated</span>"
-            rows.append(
-                f"<tr><td>{_escaped(name)}</td><td align=right>{state if own or name in assigned else ''}</td></tr>"
-            )
+            state = f"rated <b>{verdict}</b>" if own else f"<span style='{muted}'>{states.get(name, '')}</span>"
+            rows.append(f"<tr><td>{_escaped(name)}</td><td align=right>{state}</td></tr>")
             remarks = [r.comment for r in own if r.comment] + [note.text for note in notes if note.reviewer == name]
             rows += [
                 f"<tr><td colspan=2 style='{muted}; padding: 0 0 4px 8px'>{_escaped(r)}</td></tr>" for r in remarks

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QKeyCombination, QSize, Qt
+from PySide6.QtCore import QEvent, QKeyCombination, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QPlainTextEdit,
     QProgressBar,
     QPushButton,
     QScrollArea,
@@ -142,6 +143,38 @@ class Field(QLineEdit):
         self.setAcceptDrops(False)  # a dropped file is for the window to import
 
     def event(self, event: QEvent) -> bool:
+        return claims_arrows(event) or leaves_to_window(event) or super().event(event)
+
+
+class TextBox(QPlainTextEdit):
+    """Some lines of text, used like a `Field`."""
+
+    editingFinished = Signal()
+
+    def __init__(self, name: str, placeholder: str, lines: int) -> None:
+        super().__init__(placeholderText=placeholder, tabChangesFocus=True)
+        self.setAccessibleName(name)
+        self.setAcceptDrops(False)
+        self.setFixedHeight(lines * self.fontMetrics().height() + 18)
+
+    def text(self) -> str:
+        return self.toPlainText()
+
+    def setText(self, text: str) -> None:
+        self.setPlainText(text)
+
+    def isModified(self) -> bool:
+        return self.document().isModified()
+
+    def take_change(self) -> str | None:
+        """The text, if it has been edited since this was last asked."""
+        edited = self.isModified()
+        self.document().setModified(False)
+        return self.text() if edited else None
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self.editingFinished.emit()
         return claims_arrows(event) or leaves_to_window(event) or super().event(event)
 
 

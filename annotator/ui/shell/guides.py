@@ -17,11 +17,11 @@ _MENUS = {
     "Paper": "&Paper",
     "Go": "&Go",
     "View": "&View",
-    "Team": "&Team",
+    "Review": "&Review",
     "Help": "&Help",
 }
 # What is used most comes first.
-_BY_USE = ("Paper", "Go", "Edit", "File", "View", "Team", "Help")
+_BY_USE = ("Paper", "Go", "Edit", "File", "View", "Review", "Help")
 _KEY_COLUMNS = {"Paper": 0, "Go": 1, "Edit": 1}
 
 

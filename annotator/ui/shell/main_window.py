@@ -24,6 +24,7 @@ from annotator.ui.theme import Theme
 from annotator.ui.welcome.screen import Welcome
 from annotator.ui.worker import Worker
 from annotator.ui.workspace.catalogue import LIST_MENU, READER_TOOLS, workspace_actions
+from annotator.ui.workspace.review_actions import round_actions
 from annotator.ui.workspace.screen import Workspace
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class MainWindow(QMainWindow):
         self.previewer = Worker("previews", self)
         self.previewer.failed.connect(self.warn)
         self._workspace_actions: list[Action] = []
+        self._round_actions: list[Action] = []
         self._content = column()
         centre = frame(self._content)
         self.setCentralWidget(centre)
@@ -66,6 +68,8 @@ class MainWindow(QMainWindow):
         self.workspace = workspace = Workspace(project, self.theme, self.sheets)
         self._workspace_actions = workspace_actions(workspace)
         self.commands.add(self._workspace_actions)
+        self._offer_round_actions()
+        workspace.round_changed.connect(self._offer_round_actions)
         workspace.reader.add_tools([self.commands.button(id_) for id_ in READER_TOOLS])
         workspace.state_changed.connect(self.commands.refresh)
         workspace.browser.import_wanted.connect(self.ask_files)
@@ -170,6 +174,14 @@ class MainWindow(QMainWindow):
             return False
         return self.show_project(project, where_left=where_left)
 
+    def _offer_round_actions(self) -> None:
+        if self.workspace is not None:
+            self.commands.remove(self._round_actions)
+            self._round_actions = round_actions(self.workspace)
+            self.commands.add(self._round_actions)
+            guides.fill_menus(self.menuBar(), self.commands)
+            self.commands.refresh()
+
     def _present(self, screen: QWidget, notice: Notice, title: str) -> None:
         empty(self._content)
         self._content.addWidget(screen)
@@ -189,7 +201,8 @@ class MainWindow(QMainWindow):
             return False
         self.workspace = None
         workspace.shut()
-        self.commands.remove(self._workspace_actions)
+        self.commands.remove([*self._workspace_actions, *self._round_actions])
+        self._round_actions = []
         return True
 
     def _gives_up(self, notes: list[str]) -> bool:

@@ -10,7 +10,16 @@ from annotator.ui.session import Overview
 from annotator.ui.sidebar import scopes
 from annotator.ui.sidebar.scopes import Scope
 
-TEAM, DUPLICATES = "team", "duplicates"
+# The keys of the screens other than the papers.
+PAGES = DUPLICATES, DISPUTES, ROUND, TEAM, RANKING, OVERVIEW, FLOW = (
+    "duplicates",
+    "disputes",
+    "round",
+    "team",
+    "ranking",
+    "overview",
+    "flow",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,24 +39,32 @@ def _of(scope: Scope, count: int, colour: str = "muted", subject: Tag | Source |
     return Entry(scope.title, scope.key, scope.icon, count, colour, scope, subject)
 
 
-def entries(overview: Overview, current: Scope) -> list[Entry]:
+def entries(overview: Overview, current: Scope, page: str = "") -> list[Entry]:
     totals = overview.totals
     library = [
         _of(scopes.ALL, totals.papers),
+        *([] if overview.round.whole else [_of(scopes.of_round(overview.round.name), totals.in_round)]),
         _of(scopes.QUEUE, totals.waiting),
         _of(scopes.RATED, totals.rated),
         *(_of(scope, totals.decided[decision], decision) for decision, scope in scopes.DECIDED.items()),
     ]
     to_check = [
-        _of(scopes.DISPUTED, totals.disputed),
-        _of(scopes.CONFLICTS, totals.conflicts),
+        (Entry("Duplicates", DUPLICATES, "copy", totals.duplicates), totals.duplicates or totals.has_merges),
+        (Entry("Disputed", DISPUTES, "scales", totals.disputed), totals.disputed),
+        (_of(scopes.CONFLICTS, totals.conflicts), totals.conflicts or current == scopes.CONFLICTS),
     ]
-    has_pairs = totals.duplicates or totals.has_merges
-    duplicates = [Entry("Duplicates", DUPLICATES, "copy", totals.duplicates)] if has_pairs else []
+    review = [
+        Entry(overview.round.name, ROUND, "eye-slash" if overview.round.blind else "flag"),
+        Entry("Reviewers", TEAM, "users"),
+        Entry("Decide", RANKING, "list-numbers"),
+        Entry("Overview", OVERVIEW, "chart-bar"),
+        Entry("Flow diagram", FLOW, "tree-structure"),
+    ]
+    is_review = overview.is_team or len(overview.rounds) > 1 or overview.round.criteria or page in PAGES[1:]
     sections = {
         "Library": library + ([_of(scopes.TRASH, totals.trashed)] if totals.trashed or current == scopes.TRASH else []),
-        "To check": duplicates + [entry for entry in to_check if entry.count or entry.scope == current],
-        "Team": [Entry("Reviewers", TEAM, "users")] if overview.is_team else [],
+        "To check": [entry for entry, is_due in to_check if is_due or entry.key == page],
+        "Review": review if is_review else [],
         "Tags": [_of(scopes.of_tag(tag.name), tag.papers, tag.colour, tag) for tag in overview.tags],
         "Saved": [Entry(s.name, f"saved {s.name}", "magnifying-glass", subject=s) for s in overview.searches],
         "Sources": list(_sources(overview)),

@@ -34,14 +34,17 @@ DECIDED = {
     )
     for decision in Decision
 }
-DISPUTED = Scope("Disputed", "is:disputed", "scales", "Undecided papers whose ratings are far apart appear here.")
 CONFLICTS = Scope("Conflicts", "is:conflict", "warning", "Papers with two versions of one value appear here.")
 TRASH = Scope("Trash", "is:trashed", "trash", "Papers you delete wait here, and can be restored at any time.")
-FIXED = (ALL, QUEUE, RATED, *DECIDED.values(), DISPUTED, CONFLICTS, TRASH)
+FIXED = (ALL, QUEUE, RATED, *DECIDED.values(), CONFLICTS, TRASH)
 
 
 def of_tag(name: str) -> Scope:
     return Scope(name, field_query("tag", name), "tag", "Press T on a paper to give it this tag.")
+
+
+def of_round(name: str) -> Scope:
+    return Scope("This round", field_query("round", name), "funnel", "This round’s papers are all in the trash.")
 
 
 def of_source(name: str) -> Scope:

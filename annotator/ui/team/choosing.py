@@ -1,13 +1,15 @@
-"""The sheets that choose reviewers: who you are, and who gets the selected papers."""
+"""The sheets that choose reviewers: who you are, who gets the selected papers, and who must not."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
+from shiboken6 import isValid
 
 from annotator.core.papers import Paper
 from annotator.core.wording import count
+from annotator.project.values import Changed
 from annotator.ui.parts.controls import Field, button, column, frame, label, row, scrolling, without_mnemonics
 from annotator.ui.parts.sheets import Sheets
 from annotator.ui.session import Session
@@ -29,26 +31,53 @@ def ask_who(session: Session, sheets: Sheets, then: Callable[[str], object]) -> 
 
 
 def ask_assignees(session: Session, sheets: Sheets, selected: list[int], papers: Sequence[Paper]) -> None:
-    """Each tick is applied at once. `papers` may be empty when too many are selected to look at."""
+    """`papers` may be empty when too many are selected to look at."""
     assignments = session.project.assignments
+    _ask_ticks(
+        session,
+        sheets,
+        f"Who rates {_these(selected)}?",
+        [{a.reviewer for a in paper.assignments if a.current} for paper in papers],
+        lambda name, ticked: (assignments.add if ticked else assignments.remove)(selected, name),
+    )
+
+
+def ask_conflicts(session: Session, sheets: Sheets, selected: list[int], papers: Sequence[Paper]) -> None:
+    _ask_ticks(
+        session,
+        sheets,
+        f"Who has a conflict of interest with {_these(selected)}?",
+        [set(paper.interested) for paper in papers],
+        lambda name, ticked: session.project.stances.set_conflict(selected, name, conflict=ticked),
+    )
+
+
+def _these(selected: list[int]) -> str:
+    return "this paper" if len(selected) == 1 else f"these {count(len(selected), 'paper')}"
+
+
+def _ask_ticks(
+    session: Session, sheets: Sheets, title: str, ticked: list[set[str]], change: Callable[[str, bool], Changed]
+) -> None:
+    """Each tick is applied at once. `ticked` has the names for each paper."""
 
     def toggle(box: QCheckBox, name: str) -> None:
+        wanted = box.isChecked()
         box.setTristate(False)
-        session.edit(partial(assignments.add if box.isChecked() else assignments.remove, selected, name))
+        box.setChecked(not wanted)  # until it is stored, for it may be refused
+        session.edit(partial(change, name, wanted), lambda _: box.setChecked(wanted) if isValid(box) else None)
 
     boxes: list[QWidget] = []
     for person in session.overview.reviewers:
-        having = sum(any(a.current and a.reviewer == person.name for a in paper.assignments) for paper in papers)
         box = QCheckBox(without_mnemonics(person.name))
         box.setAccessibleName(person.name)
-        if having:
-            box.setCheckState(Qt.CheckState.Checked if having == len(papers) else Qt.CheckState.PartiallyChecked)
+        if having := sum(person.name in names for names in ticked):
+            box.setCheckState(Qt.CheckState.Checked if having == len(ticked) else Qt.CheckState.PartiallyChecked)
         box.clicked.connect(lambda _=False, box=box, name=person.name: toggle(box, name))
         boxes.append(box)
-    title = f"Who rates {'this paper' if len(selected) == 1 else 'these ' + count(len(selected), 'paper')}?"
     done = button("Done", sheets.dismiss, "primary")
-    content = column(label(title, "subtitle"), 4, _listed(boxes, 8), row(None, done))
-    sheets.open("Assign by hand", content, boxes[0], default=done)
+    content = column(label(title, "subtitle", wrap=True), 4, _listed(boxes, 8), row(None, done))
+    sheets.open(title, content, boxes[0], default=done)
 
 
 def _listed(lines: Sequence[QWidget], spacing: int = 0) -> QWidget:

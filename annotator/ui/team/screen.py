@@ -1,16 +1,17 @@
 """The screen where reviewers are added, given papers and followed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QGridLayout
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QPushButton
 
-from annotator.core.wording import count, quoted
-from annotator.project.assignments import AssignReport
+from annotator.core.wording import count
 from annotator.project.reviewers import Reviewer
+from annotator.project.values import Changed
 from annotator.ui.panel.choices import Choice, Choices
+from annotator.ui.parts import file_dialogs
 from annotator.ui.parts.controls import (
     ElidedLabel,
     Field,
@@ -21,28 +22,37 @@ from annotator.ui.parts.controls import (
     label,
     progress_bar,
     row,
-    scrolling,
     show_progress,
 )
+from annotator.ui.parts.page import Page, centred
 from annotator.ui.parts.sheets import Sheets
 from annotator.ui.session import Session
+from annotator.ui.team.details import ask_details
 
 _INTRODUCTION = "Add the people who will rate, then give each paper to some of them. Each gets a queue of their own."
+_STANCES = (
+    "In the list, a reviewer bids with + and −, and Shift+A notes a conflict of interest. "
+    "Nobody gets a paper that they wrote, declined or have a conflict with."
+)
+_COLUMNS = {
+    "reviewers": "CSV with name, and optionally email, capacity and keywords; or JSON Lines, which may add a profile",
+    "bids": "CSV with paper, reviewer and bid, or HotCRP’s preferences",
+    "conflicts": "CSV with paper and reviewer",
+}
 _MOST_PER_PAPER = 8
 
 
-class TeamScreen(QFrame):
-    left = Signal()
+class TeamScreen(Page):
+    plan_wanted = Signal(int, bool)
     work_as_wanted = Signal(str)
 
     def __init__(self, session: Session, sheets: Sheets) -> None:
         super().__init__()
-        self.setObjectName("page")
         self._session = session
         self._project = session.project
         self._sheets = sheets
         self._shown: Sequence[Reviewer] = ()
-        self._per_paper = 2
+        self._per_paper = session.overview.round.per_paper or 2
         self.name = Field("Name of a new reviewer", "A name, or several with commas between")
         self.name.returnPressed.connect(self._add)
         self._people = QGridLayout()
@@ -50,32 +60,51 @@ class TeamScreen(QFrame):
         self._people.setColumnStretch(0, 1)
         self._choices = Choices()
         self._choices.picked.connect(self._pick)
-        self._assign = button("Assign", self._top_up, "primary")
+        self._assign = button("Plan…", self._plan, "primary")
+        self._afresh = QCheckBox("Plan again what is neither rated nor assigned by hand")
+        self._afresh.setAccessibleName("Plan afresh")
         self.outlook = label(role="muted", wrap=True)
-        people = column(self._people, 4, row(self.name, button("Add", self._add, name="Add reviewers")), margins=16)
-        assigning = column(
-            row(label("Reviewers for each paper"), 4, self._choices, None, self._assign), self.outlook, margins=16
+        reviewers, stances = self._project.reviewers, self._project.stances
+        adding = row(
+            self.name,
+            button("Add", self._add, name="Add reviewers"),
+            self._importer("Import…", "reviewers", reviewers.import_file),
         )
-        page = frame(
-            column(
-                row(label("Reviewers", "title"), None, button("Back to the papers", self.left.emit)),
-                label(_INTRODUCTION, "muted", wrap=True),
-                8,
-                frame(people, "card"),
-                12,
-                label("Assign papers", "subtitle"),
-                frame(assigning, "card"),
-                None,
-            )
+        files = row(
+            self._importer("Import bids…", "bids", stances.import_bids),
+            self._importer("Import conflicts of interest…", "conflicts", stances.import_conflicts),
+            None,
         )
-        page.setMaximumWidth(780)
-        centred = row(None, page, None, margins=28)
-        centred.setStretch(1, 20)
-        self.setLayout(column(scrolling(frame(centred, "page"), "Reviewers")))
+        assigning = row(label("Reviewers for each paper"), 4, self._choices, None, self._assign)
+        page = column(
+            label(_INTRODUCTION, "muted", wrap=True),
+            frame(column(self._people, 4, adding, margins=16), "card"),
+            8,
+            label("Assign papers", "subtitle"),
+            frame(column(assigning, self.outlook, self._afresh, margins=16), "card"),
+            8,
+            label("Bids and conflicts of interest", "subtitle"),
+            frame(column(label(_STANCES, "muted", wrap=True), files, margins=16), "card"),
+            None,
+        )
+        self.lay_out("Reviewers", [], centred(page, "Reviewers", 820))
         session.overview_changed.connect(self._show)
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def open(self) -> None:
         self._show()
+        self.name.setFocus()
+
+    def _importer(self, title: str, what: str, read: Callable[[Path], Changed]) -> QPushButton:
+        def chosen(paths: list[Path]) -> None:
+            self._session.edit(partial(read, paths[0]))
+
+        widget = button(
+            title,
+            lambda: file_dialogs.ask_files(self.window(), f"Import {what}", "", chosen, several=False),
+            name=f"Import {what}",
+        )
+        widget.setToolTip(_COLUMNS[what])
+        return widget
 
     def _show(self) -> None:
         if not self.isVisible():
@@ -93,12 +122,21 @@ class TeamScreen(QFrame):
         self._choices.offer([Choice(n, str(n), f"{count(n, 'reviewer')} for each paper") for n in range(1, most + 1)])
         self._choices.setFixedWidth(44 * most)
         self._choices.show_value(self._per_paper)
-        self._assign.setEnabled(bool(pool and overview.totals.papers))
-        self.outlook.setText(_outlook(overview.totals.papers, pool, self._per_paper, given))
+        self._assign.setEnabled(bool(pool and overview.totals.in_round))
+        self._afresh.setVisible(bool(given))
+        self.outlook.setText(_outlook(overview.totals.in_round, pool, self._per_paper, given))
 
     def _add_line(self, line: int, reviewer: Reviewer) -> None:
         name, reviewers = reviewer.name, self._project.reviewers
-        roles = ", ".join(role for role, has in (("you", reviewer.is_you), ("chair", reviewer.is_chair)) if has)
+        roles = ", ".join(
+            role
+            for role, has in (
+                ("you", reviewer.is_you),
+                ("chair", reviewer.is_chair),
+                (f"at most {reviewer.capacity}", reviewer.capacity is not None),
+            )
+            if has
+        )
         self._people.addWidget(frame(row(ElidedLabel(name, "strong"), label(roles, "muted"), None)), line, 0)
         if reviewer.assigned:
             bar = progress_bar(f"Progress of {name}", 140)
@@ -107,7 +145,8 @@ class TeamScreen(QFrame):
         self._people.addWidget(label(_progress(reviewer), "muted"), line, 2, Qt.AlignmentFlag.AlignRight)
         work_as = button("Open queue", partial(self.work_as_wanted.emit, name), "link", name=f"Work as {name}")
         work_as.setToolTip("Switch to this reviewer and open their queue")
-        rename = button("Rename", partial(self._rename, name), "link", name=f"Rename {name}")
+        edit = button("Edit…", partial(ask_details, self._session, self._sheets, reviewer), "link", name=f"Edit {name}")
+        edit.setToolTip("Name, email, capacity and expertise")
         if reviewer.assignable:
             toggle = button(
                 "Retire", partial(self._session.edit, partial(reviewers.retire, name)), "link", name=f"Retire {name}"
@@ -121,33 +160,20 @@ class TeamScreen(QFrame):
                 name=f"Give papers to {name}",
             )
             toggle.setToolTip("Count them in when papers are assigned")
-        for place, widget in enumerate((work_as, rename, toggle), 3):
+        for place, widget in enumerate((work_as, edit, toggle), 3):
             self._people.addWidget(widget, line, place)
 
     def _add(self) -> None:
         if names := [name for name in self.name.text().split(",") if name.strip()]:
             self._session.edit(lambda: self._project.reviewers.add(*names), lambda _: self.name.clear())
 
-    def _rename(self, old: str) -> None:
-        def rename(new: str) -> None:
-            self._session.edit(lambda: self._project.reviewers.rename(old, new))
-
-        self._sheets.ask(f"Rename {quoted(old)}", old, "Rename", rename, "Another reviewer’s name merges the two.")
-
     def _pick(self, per_paper: int | None) -> None:
         self._per_paper = per_paper or self._per_paper
         self._show()
 
-    def _top_up(self) -> None:
+    def _plan(self) -> None:
         self._assign.setFocus()  # or the next single key would be typed into a name
-        self._session.run(partial(self._project.assignments.top_up, self._per_paper), self._report)
-
-    def _report(self, report: AssignReport) -> None:
-        self._session.report(report.changed)
-        if report.unfilled:
-            self._session.failed.emit(f"{count(report.unfilled, 'review')} unfilled: {report.reason}")
-        elif not report.added:
-            self._session.told.emit("Every paper has that many reviewers already.", False)
+        self.plan_wanted.emit(self._per_paper, self._afresh.isVisible() and self._afresh.isChecked())
 
 
 def _progress(reviewer: Reviewer) -> str:
@@ -167,7 +193,7 @@ def _outlook(papers: int, pool: int, per_paper: int, given: int) -> str:
     low, spare = divmod(reviews, pool)
     each = f"{low:,} or {low + 1:,}" if spare else f"{low:,}"
     short = f" With {count(pool, 'reviewer')}, a paper cannot have more than {pool}." if per_paper > pool else ""
-    plan = f"{count(papers, 'paper')} make {count(reviews, 'review')}: {each} for each reviewer."
+    plan = f"{count(papers, 'paper')} make {count(reviews, 'review')}: {each} for each reviewer, capacities allowing."
     if given:
         plan = f"{count(given, 'review')} assigned so far, and none will move. Papers with fewer than {per_paper} "
         plan += "get more, from the reviewers who have least."

@@ -8,6 +8,7 @@ from annotator.ui.actions import Action
 from annotator.ui.listing.pane import ORDER_TITLES
 from annotator.ui.parts.verdict_marks import KEYS
 from annotator.ui.sidebar import scopes
+from annotator.ui.workspace.review_actions import review_actions
 from annotator.ui.workspace.screen import Workspace
 
 READER_TOOLS = ("smaller", "larger", "highlight", "original", "history", "correct", "trash")
@@ -31,23 +32,19 @@ def workspace_actions(w: Workspace) -> list[Action]:
     do, table, reader, panel, browser = w.gestures, w.table, w.reader, w.panel, w.browser
 
     def paper() -> bool:
-        return w.shows_papers and table.row >= 0
+        return w.has_paper
 
     def in_trash() -> bool:
         return table.current is not None and table.current.trashed
 
-    def on_scale(point: int) -> bool:
-        scale = w.session.overview.round.scale
-        return paper() and point in scale.points and not scale.three_way
-
     def step(rows: int, extend: bool = False) -> None:
-        if w.comparing:
-            w.comparing.step(rows)
+        if w.page:
+            w.page.step(rows)
         else:
             table.go_to(table.row + rows, extend=extend)
 
     def step_back() -> None:
-        (partial(step, -1) if w.comparing else do.step_back)()
+        (partial(step, -1) if w.page else do.step_back)()
 
     def pair() -> bool:
         return w.comparing is not None
@@ -67,13 +64,12 @@ def workspace_actions(w: Workspace) -> list[Action]:
         entry = w.active_entry()
         return entry is not None and entry.subject is not None
 
-    def team() -> bool:
-        return w.session.overview.is_team
+    def decidable() -> bool:
+        return w.can_decide
 
     def sorted_by(order: Order) -> bool:
         return browser.order is order
 
-    points = [point for point in w.session.overview.round.scale.points if 0 < point < 10]
     return [
         Action("export", "Export…", "File/2", w.export, ("Ctrl+E",)),
         Action("check", "Check this project", "File/3", w.transfers.check),
@@ -87,14 +83,13 @@ def workspace_actions(w: Workspace) -> list[Action]:
         Action("search", "Search", "Edit/3", w.focus_search, ("/", "Ctrl+F")),
         Action("save-search", "Save this search…", "Edit/3", w.list.save_wanted.emit, (), lambda: browser.is_narrowed),
         Action("manage", "Edit this tag, saved search or source…", "Edit/4", manage, (), manageable),
-        *(
-            Action(f"rate-{n}", f"Rate {n}", "Paper/1", partial(do.rate, n), (str(n),), partial(on_scale, n))
-            for n in points
-        ),
         Action("unrate", "Clear your rating", "Paper/1", partial(do.rate, None), ("0",), paper),
         Action("skip", "Skip for now", "Paper/1", do.skip, ("S",), lambda: paper() and browser.scope.is_queue),
-        *(Action(d.value, d.capitalize(), "Paper/2", partial(do.give_verdict, d), (KEYS[d],), paper) for d in Decision),
-        Action("undecide", "Clear the decision", "Paper/2", partial(do.decide, None), ("U",), paper),
+        *(
+            Action(d.value, d.capitalize(), "Paper/2", partial(w.give_verdict, d), (KEYS[d],), decidable)
+            for d in Decision
+        ),
+        Action("undecide", "Clear the decision", "Paper/2", partial(w.give_verdict, None), ("U",), decidable),
         Action("reason", "Give a reason", "Paper/2", w.give_reason, ("R",), paper),
         Action("tag", "Add a tag", "Paper/3", panel.tag_field.setFocus, ("T",), paper),
         Action("untag", "Remove a tag…", "Paper/3", w.remove_tag, ("Shift+T",), paper),
@@ -147,9 +142,14 @@ def workspace_actions(w: Workspace) -> list[Action]:
         Action("same", "Duplicates: same paper", "Paper/pair", partial(answer, same=True), ("Y",), pair),
         Action("different", "Duplicates: different papers", "Paper/pair", partial(answer, same=False), ("N",), pair),
         Action("skip-pair", "Duplicates: skip the pair", "Paper/pair", partial(step, 1), ("S",), pair),
-        Action("next", "Next paper", "Go/1", partial(step, 1), ("J", "Down"), lambda: paper() or pair()),
+        Action("next", "Next paper", "Go/1", partial(step, 1), ("J", "Down"), lambda: w.has_rows),
         Action(
-            "previous", "Previous paper", "Go/1", step_back, ("K", "Up"), lambda: paper() or pair() or do.can_return
+            "previous",
+            "Previous paper",
+            "Go/1",
+            step_back,
+            ("K", "Up"),
+            lambda: w.has_rows or (not w.page and do.can_return),
         ),
         Action("page-down", "Read on", "Go/1", partial(reader.scroll_page, 1), ("Space",), paper),
         Action("page-up", "Read back", "Go/1", partial(reader.scroll_page, -1), ("Shift+Space",), paper),
@@ -197,14 +197,5 @@ def workspace_actions(w: Workspace) -> list[Action]:
             Action(f"sort-{o}", f"Sort: {title}", "View/3", partial(browser.sort, o), checked=partial(sorted_by, o))
             for o, title in ORDER_TITLES.items()
         ),
-        Action("team", "Add reviewers and assign papers…", "Team/1", w.show_team, ("Ctrl+R",)),
-        Action(
-            "assign",
-            "Assign the selected papers by hand…",
-            "Team/1",
-            w.assign_by_hand,
-            ("A",),
-            lambda: paper() and team(),
-        ),
-        Action("switch", "Switch reviewer…", "Team/1", w.switch_reviewer, ("W",), team),
+        *review_actions(w),
     ]

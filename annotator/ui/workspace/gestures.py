@@ -44,33 +44,50 @@ class Gestures:
             return [current]
         return list(self._project.papers.load(selected).values()) if 0 < len(selected) <= _MOST_LOOKED_AT else []
 
-    def rate(self, value: int | str | None) -> None:
+    def rate(self, value: int | str | None, comment: str | None = None) -> None:
         """In the queue, rating moves on at once: the next key is for the next paper, even if the disk is slow."""
         selected = self._table.selected()
         moves_on = self._browser.scope.is_queue and value is not None and len(selected) == 1
         is_last = moves_on and self._table.row == len(self._table.papers.numbers) - 1
         if moves_on and not is_last:
             self._table.go_to(self._table.row + 1)
-        self._session.edit(partial(self._project.ratings.set, selected, value), self._start_over if is_last else None)
+        self._session.edit(
+            partial(self._project.ratings.set, selected, value, comment), self._start_over if is_last else None
+        )
 
-    def give_verdict(self, decision: Decision) -> None:
+    def give_verdict(self, decision: Decision | None, reason: str | None = None) -> None:
         """Your rating in a three-way round's queue, otherwise the decision."""
-        if self._browser.scope.is_queue and self._session.overview.round.scale.three_way:
-            self.rate(decision.value)
+        if decision and self._browser.scope.is_queue and self._session.overview.round.scale.three_way:
+            self.rate(decision.value, reason)
         else:
-            self.decide(decision)
+            self.decide(decision, reason)
 
-    def decide(self, decision: Decision | str | None) -> None:
-        self._apply(lambda papers: self._project.decisions.set(papers, decision))
+    def decide(self, decision: Decision | str | None, reason: str | None = None) -> None:
+        self.apply(lambda papers: self._project.decisions.set(papers, decision, reason))
 
     def give_reason(self, papers: list[int], reason: str) -> None:
         self._session.edit(partial(self._project.decisions.set_reason, papers, reason))
 
+    def comment(self, papers: list[int], text: str) -> None:
+        self._session.edit(partial(self._project.ratings.comment, papers, text))
+
+    def bid(self, bid: int | None) -> None:
+        self.apply(lambda papers: self._project.stances.bid(papers, bid))
+
+    def decline(self, declined: bool) -> None:
+        """In the queue, they leave the list at once."""
+        selected, numbers, row = self._table.selected(), self._table.papers.numbers, self._table.row
+        if declined and self._browser.scope.is_queue:
+            gone = set(selected)
+            self._table.show_papers([n for n in numbers if n not in gone], row, keep_scroll=True)
+        decline = partial(self._project.stances.decline, selected, declined=declined)
+        self._session.edit(decline, self._start_over if len(selected) == len(numbers) else None)
+
     def tag(self, names: list[str]) -> None:
-        self._apply(lambda papers: self._project.tags.add(papers, *names))
+        self.apply(lambda papers: self._project.tags.add(papers, *names))
 
     def untag(self, name: str) -> None:
-        self._apply(lambda papers: self._project.tags.remove(papers, name))
+        self.apply(lambda papers: self._project.tags.remove(papers, name))
 
     def skip(self) -> None:
         selected, numbers, row = self._table.selected(), self._table.papers.numbers, self._table.row
@@ -83,13 +100,13 @@ class Gestures:
         )
 
     def trash(self) -> None:
-        self._apply(self._project.papers.trash)
+        self.apply(self._project.papers.trash)
 
     def restore(self) -> None:
-        self._apply(self._project.papers.restore)
+        self.apply(self._project.papers.restore)
 
     def merge(self) -> None:
-        self._apply(self._project.duplicates.merge)
+        self.apply(self._project.duplicates.merge)
 
     def undo(self) -> None:
         self._take_back(self._project.history.undo, 0, "There is nothing to undo.")
@@ -97,7 +114,7 @@ class Gestures:
     def redo(self) -> None:
         self._take_back(self._project.history.redo, 1, "There is nothing to redo.")
 
-    def _apply(self, gesture: Callable[[list[int]], Changed]) -> None:
+    def apply(self, gesture: Callable[[list[int]], Changed]) -> None:
         self._session.edit(partial(gesture, self._table.selected()))
 
     def _start_over(self, _: Changed) -> None:

@@ -1,7 +1,7 @@
 """Lays out an open project, and passes signals between its parts."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QSplitter, QStackedWidget
@@ -19,18 +19,20 @@ from annotator.ui.listing.pane import ListPane
 from annotator.ui.panel.pane import Panel
 from annotator.ui.parts.controls import column, frame
 from annotator.ui.parts.notice import Notice
+from annotator.ui.parts.page import Page
 from annotator.ui.parts.picker import Line, Picker
 from annotator.ui.parts.sheets import Sheets
 from annotator.ui.reader.pane import ReaderPane
+from annotator.ui.rounds.starting import ask_new_round
 from annotator.ui.session import Session
 from annotator.ui.sidebar import scopes
 from annotator.ui.sidebar.editing import SidebarEditing
-from annotator.ui.sidebar.entries import DUPLICATES, TEAM, Entry, entries
+from annotator.ui.sidebar.entries import DUPLICATES, PAGES, ROUND, Entry, entries
 from annotator.ui.sidebar.scopes import Scope
 from annotator.ui.sidebar.view import Sidebar
 from annotator.ui.team.choosing import ask_assignees, ask_who
-from annotator.ui.team.screen import TeamScreen
 from annotator.ui.theme import Theme
+from annotator.ui.workspace import pages
 from annotator.ui.workspace.export_sheet import ask_export
 from annotator.ui.workspace.gestures import Gestures
 from annotator.ui.workspace.status import StatusLine
@@ -47,11 +49,12 @@ _KINDS: dict[type, str] = {Tag: "tag", SavedSearch: "saved search", Source: "sou
 class Workspace(QFrame):
     # What the actions may do has changed.
     state_changed = Signal()
+    round_changed = Signal()
 
     def __init__(self, project: Project, theme: Theme, sheets: Sheets) -> None:
         super().__init__()
-        self._sheets = sheets
-        self._theme = theme
+        self.sheets = sheets
+        self.theme = theme
         self.session = session = Session(project, self)
         self.sidebar = Sidebar(theme)
         self.list = ListPane(session, theme)
@@ -59,15 +62,15 @@ class Workspace(QFrame):
         self.reader = ReaderPane(session, theme)
         self.panel = Panel(session, theme)
         self.notice = Notice()
-        self.team: TeamScreen | None = None
-        self.duplicates: DuplicatesScreen | None = None
+        self._pages: dict[str, Page] = {}
         self.browser = Browser(session, self.list)
         self.gestures = Gestures(session, self.browser, self.table)
         self.editing = SidebarEditing(session, sheets, theme)
         self.transfers = Transfers(session, self.browser, self.notice, sheets, self.save_typing, self.show_duplicates)
         self.status = StatusLine(session, self.transfers.jobs, theme)
         self._place = QTimer(self, singleShot=True, interval=_PLACE_DELAY_MS)
-        self._screen_key = ""
+        self._page_key = ""
+        self._round = session.overview.round
         self._looks: object = None  # what in the overview bears on how a paper is shown
         self._lay_out()
         self._connect()
@@ -85,59 +88,83 @@ class Workspace(QFrame):
             self.switch_reviewer()
 
     @property
-    def shows_papers(self) -> bool:
-        return self._screens.currentWidget() is self._papers
+    def page(self) -> Page | None:
+        """What is shown in place of the papers."""
+        return self._pages.get(self._page_key)
+
+    @property
+    def has_paper(self) -> bool:
+        return self.page is None and self.table.row >= 0
+
+    @property
+    def has_rows(self) -> bool:
+        return self.page.has_rows if self.page else self.has_paper
+
+    @property
+    def can_decide(self) -> bool:
+        return self.page.can_decide if self.page else self.has_paper
 
     def show_scope(self, scope: Scope, search: str = "") -> None:
         self.notice.move_on()
         self.back_to_list()
         self.browser.show(scope, search)
 
-    def show_team(self) -> None:
-        if self.team is None:
-            self.team = TeamScreen(self.session, self._sheets)
-            self.team.left.connect(self.back_to_list)
-            self.team.work_as_wanted.connect(partial(self._work_as, scope=scopes.QUEUE))
-            self._screens.addWidget(self.team)
-        self._show_screen(self.team, TEAM)
-        self.team.name.setFocus()
+    def show_page(self, key: str) -> None:
+        self.notice.move_on()
+        self.save_typing()
+        if key not in self._pages:
+            self._pages[key] = page = pages.made(key, self)
+            page.left.connect(self.back_to_list)
+            page.moved.connect(self.state_changed)
+            page.papers_wanted.connect(partial(self.show_scope, scopes.ALL))
+            self._screens.addWidget(page)
+        self._page_key = key
+        self._screens.setCurrentWidget(self._pages[key])
+        self._pages[key].setFocus()
+        self._pages[key].open()
+        self._show_sidebar()
+        self.state_changed.emit()
 
     def show_duplicates(self, pair: Question | None = None) -> None:
-        if self.duplicates is None:
-            from annotator.ui.duplicates.screen import DuplicatesScreen  # loads rapidfuzz
-
-            self.duplicates = DuplicatesScreen(self.session, self._theme)
-            self.duplicates.left.connect(self.back_to_list)
-            self.duplicates.moved.connect(self.state_changed)
-            self._screens.addWidget(self.duplicates)
-        self._show_screen(self.duplicates, DUPLICATES)
-        self.duplicates.open(pair)
+        self.show_page(DUPLICATES)
+        if pair and self.comparing:
+            self.comparing.go_to(pair)
 
     @property
     def comparing(self) -> "DuplicatesScreen | None":
         """The duplicates screen, while it shows a pair."""
-        screen = self.duplicates
-        return screen if screen and self._screens.currentWidget() is screen and screen.list.pairs else None
+        return cast("DuplicatesScreen", self.page) if self._page_key == DUPLICATES and self.has_rows else None
 
     def show_copies(self) -> None:
         from annotator.ui.duplicates.copies import CopiesSheet
 
         if self.table.current is not None:
             self.save_typing()
-            CopiesSheet(self.session, self._sheets, self._theme, self.table.current)
+            CopiesSheet(self.session, self.sheets, self.theme, self.table.current)
 
-    def _show_screen(self, screen: QFrame, key: str) -> None:
-        self.notice.move_on()
+    def start_round(self) -> None:
         self.save_typing()
-        self._screen_key = key
-        self._screens.setCurrentWidget(screen)
-        self._show_sidebar()
-        self.state_changed.emit()
+        listed = self.browser.matches() if self.browser.is_narrowed else None
+        ask_new_round(self.session, self.sheets, listed, partial(self.show_page, ROUND))
+
+    def open_queue_of(self, name: str) -> None:
+        self._work_as(name, scopes.QUEUE)
+
+    def give_verdict(self, decision: Decision | None, reason: str | None = None) -> None:
+        if self.page:
+            self.page.decide(decision, reason)
+        else:
+            self.gestures.give_verdict(decision, reason)
+
+    def comment(self) -> None:
+        if not self.panel.begin_comment():
+            self.session.told.emit("A comment belongs to a rating: rate the paper first.", False)
 
     def back_to_list(self) -> None:
         self.save_typing()
         self.panel.tag_field.clear()
         self.browser.settle()
+        self._page_key = ""
         self._screens.setCurrentWidget(self._papers)
         self.list.focus_list()
         self._show_sidebar()
@@ -160,14 +187,14 @@ class Workspace(QFrame):
         self.list.search.selectAll()
 
     def switch_reviewer(self) -> None:
-        ask_who(self.session, self._sheets, self._work_as)
+        ask_who(self.session, self.sheets, self._work_as)
 
     def assign_by_hand(self) -> None:
-        ask_assignees(self.session, self._sheets, self.table.selected(), self.gestures.selected_papers())
+        ask_assignees(self.session, self.sheets, self.table.selected(), self.gestures.selected_papers())
 
     def export(self) -> None:
         listed = self.browser.matches() if self.browser.is_narrowed else None
-        ask_export(self.session, self._sheets, listed, self.transfers.export)
+        ask_export(self.session, self.sheets, listed, self.transfers.export)
 
     def give_reason(self) -> None:
         """An undecided paper asks for its decision first, so that the reason is not typed as keys."""
@@ -178,14 +205,14 @@ class Workspace(QFrame):
 
         if not self.panel.begin_reason():
             lines = [Line(decision.capitalize(), partial(decide, decision)) for decision in Decision]
-            Picker(self._sheets, "Decide", "A reason belongs to a decision: choose one first", lines)
+            Picker(self.sheets, "Decide", "A reason belongs to a decision: choose one first", lines)
 
     def remove_tag(self) -> None:
         shown = [tag.name for tag in self.panel.chips.tags]
         names = shown if self.gestures.selected_papers() else [tag.name for tag in self.session.overview.tags]
         if names:
             Picker(
-                self._sheets,
+                self.sheets,
                 "Remove a tag",
                 "Which tag to remove",
                 [Line(n, partial(self.gestures.untag, n)) for n in names],
@@ -210,14 +237,16 @@ class Workspace(QFrame):
 
     def save_typing(self) -> None:
         self.panel.note.save()
-        self.panel.save_reason()
+        self.panel.save_remarks()
+        if self.page:
+            self.page.save_typing()
         self.reader.finish_correcting()
 
     def shut(self) -> None:
         self.transfers.jobs.stop()
         self._keep_place()
         widths = [self._outer.sizes()[0], *self._papers.sizes()]
-        settings.put("widths", widths if self.shows_papers and all(widths) else settings.get("widths", []))
+        settings.put("widths", widths if self.page is None and all(widths) else settings.get("widths", []))
         self.session.writer.finish()
         self.table.show_papers([], 0)
         self._place.stop()
@@ -258,6 +287,9 @@ class Workspace(QFrame):
         panel.rating.picked.connect(gestures.rate)
         panel.decision.picked.connect(gestures.decide)
         panel.reason_entered.connect(gestures.give_reason)
+        panel.comment_entered.connect(gestures.comment)
+        panel.bid.picked.connect(gestures.bid)
+        panel.decline_wanted.connect(gestures.decline)
         panel.tags_entered.connect(gestures.tag)
         panel.chips.remove_wanted.connect(gestures.untag)
         panel.skip_wanted.connect(gestures.skip)
@@ -278,6 +310,9 @@ class Workspace(QFrame):
         self._show_sidebar()
         if self.browser.scope.key not in (entry.key for entry in self.sidebar.entries):
             self.browser.show(scopes.ALL)  # its tag or source is gone
+        if overview.round != self._round:
+            self._round = overview.round
+            self.round_changed.emit()
         if looks != self._looks:
             self._looks = looks
             self.table.viewport().update()
@@ -296,13 +331,11 @@ class Workspace(QFrame):
         overview, browser = self.session.overview, self.browser
         saved = [f"saved {search.name}" for search in overview.searches if search.query == browser.search]
         listed = saved[0] if saved and browser.scope == scopes.ALL else browser.scope.key
-        self.sidebar.show_entries(entries(overview, browser.scope), listed if self.shows_papers else self._screen_key)
+        self.sidebar.show_entries(entries(overview, browser.scope, self._page_key), self._page_key or listed)
 
     def _on_picked(self, entry: Entry) -> None:
-        if entry.key == TEAM:
-            self.show_team()
-        elif entry.key == DUPLICATES:
-            self.show_duplicates()
+        if entry.key in PAGES:
+            self.show_page(entry.key)
         elif isinstance(entry.subject, SavedSearch):
             self.show_scope(scopes.ALL, entry.subject.query)
         elif entry.scope is not None:

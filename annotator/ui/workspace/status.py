@@ -62,8 +62,9 @@ class StatusLine(QFrame):
         asked, done = overview.totals.asked, overview.totals.asked - overview.totals.waiting
         self.you.setText(without_mnemonics(overview.you.name))
         self.you.setVisible(overview.is_team)
+        is_review = overview.is_team or len(overview.rounds) > 1
         rated = f"{done:,} of {asked:,} rated" if asked else ""
-        self.progress.setText(" · ".join(filter(None, (overview.round.name if overview.is_team else "", rated))))
+        self.progress.setText(" · ".join(filter(None, (overview.round.name if is_review else "", rated))))
         self._bar.setVisible(bool(asked))
         show_progress(self._bar, done, asked)
         self._show_saved()

@@ -1,4 +1,4 @@
-"""Importing, exporting and checking: the long jobs, and what is said when they end."""
+"""Importing, exporting, planning and checking: the long jobs, and what is said when they end."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -13,6 +13,7 @@ from annotator.core.wording import count
 from annotator.project import jobs
 from annotator.project.export_tables import ExportKind
 from annotator.project.inputs import Input
+from annotator.project.plans import Plan
 from annotator.project.project import CheckReport
 from annotator.ui.jobs import Jobs
 from annotator.ui.listing.browser import Browser
@@ -71,6 +72,21 @@ class Transfers:
         exports = self._session.project.exports
         self._before()
         self._session.run(partial(exports.markdown if markdown else exports.citations, papers), done)
+
+    def plan(self, per_paper: int, afresh: bool = False, query: str | None = None) -> None:
+        def done(plan: Plan) -> None:
+            from annotator.ui.team.plan_sheet import PlanSheet
+
+            if plan.pairings or plan.gaps or plan.withdrawn:
+                PlanSheet(self._session, self._sheets, plan)
+            else:
+                self._notice.tell(f"Each of the papers has {count(per_paper, 'reviewer')} already.")
+
+        self._before()
+        self.jobs.run(partial(jobs.plan, per_paper, query, afresh), done)
+
+    def plan_tie_breaks(self) -> None:
+        self.plan((self._session.overview.round.per_paper or 2) + 1, query="is:disputed")
 
     def check(self, rebuild: bool = False) -> None:
         def done(report: CheckReport) -> None:

@@ -1,0 +1,1 @@
+"""Settling disputes, and deciding many papers at once."""

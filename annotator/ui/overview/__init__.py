@@ -1,0 +1,1 @@
+"""Progress, agreement and the flow diagram."""

@@ -1,0 +1,52 @@
+"""What the screens that take the place of the papers have in common."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QLayout
+
+from annotator.core.verdicts import Decision
+from annotator.ui.parts.controls import Item, button, column, frame, label, row, scrolling
+
+
+class Page(QFrame):
+    left = Signal()
+    # What the actions may do here has changed.
+    moved = Signal()
+    papers_wanted = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("page")
+
+    def open(self) -> None:
+        """It has just been brought to the front."""
+
+    def save_typing(self) -> None:
+        """Stores whatever is being typed."""
+
+    @property
+    def has_rows(self) -> bool:
+        return False
+
+    def step(self, rows: int) -> None:
+        """For one that `has_rows`."""
+
+    @property
+    def can_decide(self) -> bool:
+        return False
+
+    def decide(self, decision: Decision | None, reason: str | None = None) -> None:
+        """For one that `can_decide`."""
+
+    def lay_out(self, title: str, tools: list[Item], *content: Item) -> None:
+        back = button("Back to the papers", self.left.emit)
+        top = row(label(title, "subtitle"), 16, *tools, None, back, margins=(14, 8, 12, 8))
+        self.setLayout(column(frame(top, "toolbar"), *content, spacing=0))
+
+
+def centred(content: QLayout, name: str, width: int) -> QFrame:
+    """A scrolling column of at most this width."""
+    inner = frame(content)
+    inner.setMaximumWidth(width)
+    around = row(None, inner, None, margins=20)
+    around.setStretch(1, 100)
+    return scrolling(frame(around, "page"), name)

@@ -1,0 +1,47 @@
+"""The screens that can take the place of the papers. Each is made when it is first wanted."""
+
+from typing import TYPE_CHECKING
+
+from annotator.ui.parts.page import Page
+from annotator.ui.sidebar import entries
+
+if TYPE_CHECKING:
+    from annotator.ui.workspace.screen import Workspace
+
+
+def made(key: str, w: "Workspace") -> Page:
+    session, theme, sheets = w.session, w.theme, w.sheets
+    if key == entries.DUPLICATES:
+        from annotator.ui.duplicates.screen import DuplicatesScreen
+
+        return DuplicatesScreen(session, theme)
+    if key == entries.ROUND:
+        from annotator.ui.rounds.screen import RoundScreen
+
+        round_ = RoundScreen(session)
+        round_.start_wanted.connect(w.start_round)
+        return round_
+    if key == entries.TEAM:
+        from annotator.ui.team.screen import TeamScreen
+
+        team = TeamScreen(session, sheets)
+        team.work_as_wanted.connect(w.open_queue_of)
+        team.plan_wanted.connect(w.transfers.plan)
+        return team
+    if key == entries.DISPUTES:
+        from annotator.ui.deciding.disputes import DisputesScreen
+
+        disputes = DisputesScreen(session, theme)
+        disputes.tie_break_wanted.connect(w.transfers.plan_tie_breaks)
+        return disputes
+    if key == entries.RANKING:
+        from annotator.ui.deciding.ranking import RankingScreen
+
+        return RankingScreen(session)
+    if key == entries.FLOW:
+        from annotator.ui.overview.flow_screen import FlowScreen
+
+        return FlowScreen(session, theme)
+    from annotator.ui.overview.screen import OverviewScreen
+
+    return OverviewScreen(session)
