@@ -38,13 +38,14 @@ def note(
     path: ProjectPath,
     paper: PaperId,
     text: Annotated[str, typer.Argument(metavar="TEXT", help="Empty text deletes the note.")],
+    private: Annotated[bool, typer.Option("--private", help="The note that never leaves this copy.")] = False,
     reviewer: As = None,
     round_: InRound = None,
     as_json: Json = False,
 ) -> None:
     """Set your note on a paper."""
     with opened(path, reviewer, round_) as project:
-        output.changed(as_json, project.notes.set(paper, text))
+        output.changed(as_json, project.notes.set(paper, text, private=private))
 
 
 def rate(

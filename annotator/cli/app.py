@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from annotator.cli import annotating, duplicates, importing, library, rounds, team
+from annotator.cli import annotating, duplicates, exchange, importing, library, rounds, team
 from annotator.cli.options import QueryCommand
 from annotator.version import VERSION
 
@@ -31,6 +31,10 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "duplicates": duplicates.duplicates,
     "merge": duplicates.merge,
     "separate": duplicates.separate,
+    "send": exchange.send,
+    "receive": exchange.receive,
+    "sync": exchange.sync,
+    "rescue": exchange.rescue,
     "check": library.check,
 }
 # Their arguments may start with a dash: a query, a note or a rating.

@@ -10,6 +10,7 @@ import typer
 from annotator.cli import output
 from annotator.cli.options import As, InRound, Json, Limit, ProjectPath, opened
 from annotator.cli.window import show_window
+from annotator.core.errors import DamagedError
 from annotator.core.order import Order
 from annotator.core.wording import count
 from annotator.project.export_tables import ExportKind
@@ -49,6 +50,7 @@ def export(
     kind: Annotated[ExportKind, typer.Option("--what", help="What each row is.")] = ExportKind.DECISIONS,
     query: Annotated[str | None, typer.Option("--query", metavar="QUERY", help="Only these papers.")] = None,
     semicolons: Annotated[bool, typer.Option("--semicolons", help="CSV for Excel with a decimal comma.")] = False,
+    private: Annotated[bool, typer.Option("--private", help="With your private notes.")] = False,
     reviewer: As = None,
     round_: InRound = None,
     as_json: Json = False,
@@ -59,10 +61,10 @@ def export(
         if out == "-":
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(newline="")
-            project.exports.write(sys.stdout, kind, papers, semicolons=semicolons)
+            project.exports.write(sys.stdout, kind, papers, semicolons=semicolons, private=private)
             return
         with output.progress_bar() as progress:
-            rows = project.exports.save(out, kind, papers, progress, semicolons=semicolons)
+            rows = project.exports.save(out, kind, papers, progress, semicolons=semicolons, private=private)
     output.result(as_json, {"rows": rows}, f"Wrote {count(rows, 'row')} to {out}.")
 
 
@@ -74,8 +76,13 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Verify the file, and its derived tables against the facts."""
-    with opened(path, reviewer, round_) as project, output.progress_bar() as progress:
-        report = project.check(rebuild=rebuild, progress=progress)
+    from annotator.project.project import CheckReport
+
+    try:
+        with opened(path, reviewer, round_) as project, output.progress_bar() as progress:
+            report = project.check(rebuild=rebuild, progress=progress)
+    except DamagedError:
+        report = CheckReport((f"{path.name} is damaged.",), damaged=True)
     data = {"ok": report.ok, "problems": report.problems, "repaired": report.repaired}
     output.result(as_json, data, "\n".join([*report.repaired, *report.problems, report.verdict]))
     if not report.ok:

@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperCommand
 
+from annotator.cli import output
+from annotator.core.errors import StorageError
+
 if TYPE_CHECKING:
     from annotator.project.project import Project
 
@@ -48,6 +51,12 @@ def opened(path: Path, reviewer: str | None, round_: str | None, *, create: bool
     from annotator.project.project import Project  # SQLAlchemy is slow to load, and --help does not need it
 
     with (Project.filling if create else Project.open)(path, reviewer=reviewer, round=round_) as project:
+        before = project.history.last_change()
         yield project
         if reviewer is not None:
             project.reviewers.join()
+        try:
+            if project.history.last_change() != before:
+                project.backups.make_daily()
+        except StorageError as error:
+            output.warn(f"No backup was made: {error}")

@@ -68,6 +68,8 @@ def stats(path: ProjectPath, reviewer: As = None, in_round: InRound = None, as_j
     """Count papers and decisions, and show the round's progress and agreement."""
     with opened(path, reviewer, in_round) as project:
         report, totals = project.statistics.report(), project.papers.totals()
+        if blinding := project.rounds.blinding():
+            output.warn(blinding)
     flow = report.flow
     stages = [
         {"round": stage.round, "screened": stage.screened, "excluded": stage.excluded, "reasons": dict(stage.reasons)}
@@ -77,7 +79,7 @@ def stats(path: ProjectPath, reviewer: As = None, in_round: InRound = None, as_j
         "papers": totals.papers,
         "round": report.round.name,
         "round_papers": report.papers,
-        "blind": report.round.blind,
+        "blind": bool(blinding),
         "decisions": {word.value: number for word, number in totals.decided.items()} | {"none": flow.undecided},
         "disputed": totals.disputed,
         "progress": list(map(asdict, report.progress)),
@@ -97,7 +99,7 @@ def _lines(report: "Report", disputed: int) -> list[str]:
     if found.percent is None:
         return [
             *lines,
-            "Agreement is " + ("hidden while the round is blind." if report.round.blind else "not known yet."),
+            "No paper has two visible ratings, so agreement is not known.",
         ]
     figures = {"Krippendorff’s alpha": found.alpha, "Fleiss’ kappa": found.fleiss}
     figures |= {f"Cohen’s kappa of {pair.a} and {pair.b}": pair.kappa for pair in found.pairs}

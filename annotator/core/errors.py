@@ -9,6 +9,14 @@ class StorageError(AnnotatorError):
     """The machine refused: a full disk, a read-only folder, a locked or damaged file."""
 
 
+class UnsavedError(StorageError):
+    """The project cannot be written to just now. The same request may succeed later."""
+
+
+class DamagedError(StorageError):
+    """A project file is damaged."""
+
+
 class CancelledError(AnnotatorError):
     """The user stopped a long job before it changed anything."""
 

@@ -24,6 +24,7 @@ class Note:
     reviewer: str
     text: str
     yours: bool
+    private: bool = False
 
 
 @dataclass(frozen=True, slots=True)

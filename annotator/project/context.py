@@ -112,7 +112,8 @@ class Context:
         self.id: str = local.get(database.sql, "project")
         self.round: str | None = None
         self._view: tuple[object, Viewpoint] | None = None
-        remembered = names.by_id(database.sql, str(settings.get("you", {}).get(self.id)))
+        made_for = local.get(database.sql, "for", "")
+        remembered = names.by_id(database.sql, made_for or str(settings.get("you", {}).get(self.id)))
         self.you_are_known = remembered is not None
         self._remember = not self.you_are_known
         self._you = remembered or self._reviewer(login_name())
@@ -120,7 +121,7 @@ class Context:
     def act_as(self, name: str, *, remember: bool) -> None:
         self._you = self._reviewer(name)
         self.you_are_known = True
-        self._remember = remember
+        self._remember = remember and not local.get(self.database.sql, "for")
 
     def view(self, sql: Sql) -> Viewpoint:
         """Every read and write starts here, so it is worked out again only when a name has changed."""

@@ -28,13 +28,16 @@ class Decisions(Subject):
             write_decision(gesture, (n for n in resolve(gesture.sql, papers) if n not in settled), word, reason or "")
             return gesture.commit(_LABELS[word].format)
 
-    def set_each(self, decisions: Mapping[int, Decision]) -> Changed:
+    def set_each(self, decisions: Mapping[int, Decision], excluded_for: str = "") -> Changed:
         """Decides papers, by number, in one step. Any that has been decided meanwhile is left alone."""
         with self._context.gesture() as gesture:
             settled = {n for word in Decision for n in _decided(gesture, word)}
             for word in Decision:
                 write_decision(
-                    gesture, (n for n, own in decisions.items() if own is word and n not in settled), word, ""
+                    gesture,
+                    (n for n, own in decisions.items() if own is word and n not in settled),
+                    word,
+                    excluded_for if word is Decision.EXCLUDE else "",
                 )
             return gesture.commit(lambda some: f"Decided {some}")
 

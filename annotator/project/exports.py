@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import TextIO
@@ -42,10 +43,12 @@ class Exports(Subject):
         progress: Progress = silent,
         *,
         semicolons: bool = False,
+        private: bool = False,
     ) -> int:
         """Writes the file whole or not at all, and counts its rows. Without `papers`, it has them all.
 
-        A workbook has a sheet for every kind; `kind` is its first, and the one that is counted.
+        A workbook has a sheet for every kind; `kind` is its first, and the one that is counted. Your private
+        notes are left out unless asked for.
         """
         path, kind = Path(path), _known(kind)
         suffix = path.suffix.lower()
@@ -57,13 +60,13 @@ class Exports(Subject):
         with replacing(path) as temporary, self._context.reading() as (sql, _):
             numbers = self._papers.find() if papers is None else papers
             if suffix == ".xlsx":
-                return _write_workbook(temporary, _tables(sql), kind, self._each(numbers, progress))
+                return _write_workbook(temporary, _tables(sql), kind, self._each(numbers, progress, private))
             with temporary.open("w", encoding="utf-8" if suffix in _REFERENCES else "utf-8-sig", newline="") as stream:
                 if suffix in _REFERENCES:
-                    _REFERENCES[suffix](stream, self._each(numbers, progress))
+                    _REFERENCES[suffix](stream, self._each(numbers, progress, private))
                     return len(numbers)
                 delimiter = "\t" if suffix == ".tsv" else ";" if semicolons else ","
-                return _write_table(stream, _tables(sql)[kind], self._each(numbers, progress), delimiter)
+                return _write_table(stream, _tables(sql)[kind], self._each(numbers, progress, private), delimiter)
 
     def write(
         self,
@@ -73,11 +76,12 @@ class Exports(Subject):
         progress: Progress = silent,
         *,
         semicolons: bool = False,
+        private: bool = False,
     ) -> int:
         """CSV, to a stream that was opened with `newline=""`."""
         with self._context.reading() as (sql, _):
             table, numbers = _tables(sql)[_known(kind)], self._papers.find() if papers is None else papers
-            return _write_table(stream, table, self._each(numbers, progress), ";" if semicolons else ",")
+            return _write_table(stream, table, self._each(numbers, progress, private), ";" if semicolons else ",")
 
     def save_picture(self, path: str | Path, data: bytes) -> None:
         """Writes what the window has drawn, with the same care."""
@@ -89,13 +93,14 @@ class Exports(Subject):
         return "\n\n".join(map(citations.citation, self._papers.each(papers)))
 
     def markdown(self, papers: Sequence[int]) -> str:
-        return "\n\n".join(map(citations.markdown, self._papers.each(papers)))
+        return "\n\n".join(map(citations.markdown, self._each(papers)))
 
-    def _each(self, numbers: Sequence[int], progress: Progress) -> Iterator[Paper]:
+    def _each(self, numbers: Sequence[int], progress: Progress = silent, private: bool = False) -> Iterator[Paper]:
         for done, paper in enumerate(self._papers.each(numbers)):
             if done % 1000 == 0:
                 progress("Exporting", done / len(numbers))
-            yield paper
+            keeps = private or not any(note.private for note in paper.notes)
+            yield paper if keeps else replace(paper, notes=tuple(n for n in paper.notes if not n.private))
 
     def _check_target(self, path: Path, suffixes: Sequence[str]) -> None:
         database = self._context.database

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from annotator.core.errors import AnnotatorError, CancelledError
 from annotator.core.progress import Progress
+from annotator.project.exchange import ExchangeReport
 from annotator.project.export_tables import ExportKind
 from annotator.project.inputs import Input
 from annotator.project.plans import Plan
@@ -37,14 +38,38 @@ def import_sample(project: Project, progress: Progress) -> "ImportReport":
 
 
 def export(
-    path: Path, kind: ExportKind, papers: Sequence[int] | None, semicolons: bool, project: Project, progress: Progress
+    path: Path,
+    kind: ExportKind,
+    papers: Sequence[int] | None,
+    semicolons: bool,
+    private: bool,
+    project: Project,
+    progress: Progress,
 ) -> int:
-    return project.exports.save(path, kind, papers, progress, semicolons=semicolons)
+    return project.exports.save(path, kind, papers, progress, semicolons=semicolons, private=private)
 
 
 def plan(per_paper: int, query: str | None, afresh: bool, project: Project, progress: Progress) -> Plan:
     papers = None if query is None else project.papers.find(query)
     return project.assignments.plan(per_paper, papers, progress, afresh=afresh)
+
+
+def send(path: Path, project: Project, progress: Progress) -> int:
+    return project.exchange.send(path)
+
+
+def send_each(folder: Path, reviewers: Sequence[str], project: Project, progress: Progress) -> list[Path]:
+    return project.exchange.send_each(folder, reviewers, progress)
+
+
+def receive(
+    paths: Sequence[Path], everything: bool, trial: bool, project: Project, progress: Progress
+) -> ExchangeReport:
+    return project.exchange.receive(paths, progress, everything=everything, trial=trial)
+
+
+def save_copy(path: Path, clean: bool, project: Project, progress: Progress) -> None:
+    (project.exchange.save_clean_copy if clean else project.backups.save_copy)(path)
 
 
 def check(rebuild: bool, project: Project, progress: Progress) -> CheckReport:

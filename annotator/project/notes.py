@@ -3,11 +3,12 @@
 import json
 import time
 import uuid
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from annotator.project.context import Gesture, PaperRef, Subject, resolve
 from annotator.store.facts import Changed
-from annotator.store.kinds import Kind
+from annotator.store.kinds import PRIVATE, Kind
 from annotator.store.reads import names
 from annotator.store.sql import Sql, array
 
@@ -24,31 +25,47 @@ class NoteEdit:
     reviewer: str
     text: str
     seen: list[int]
-    in_conflict: bool = False
+    versions: Sequence[str] = ()
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    @property
+    def in_conflict(self) -> bool:
+        return len(self.versions) > 1
+
+    @property
+    def key(self) -> str:
+        """A draft has only the id to tell it by."""
+        return PRIVATE if self.id.startswith(PRIVATE) else ""
 
 
 class Notes(Subject):
-    def set(self, paper: PaperRef, text: str) -> Changed:
-        """Sets your note. Empty text deletes it."""
+    def set(self, paper: PaperRef, text: str, *, private: bool = False) -> Changed:
+        """Sets your note, or the private one that never leaves this copy. Empty text deletes it."""
         with self._context.gesture() as gesture:
-            return _write(gesture, resolve(gesture.sql, paper), text, seen=None)
+            return _write(gesture, resolve(gesture.sql, paper), text, PRIVATE if private else "", seen=None)
 
-    def edit(self, paper: PaperRef) -> NoteEdit:
+    def edit(self, paper: PaperRef, *, private: bool = False) -> NoteEdit:
         """Opens your note. If it is in conflict, the text has every version."""
+        key = PRIVATE if private else ""
         with self._context.reading() as (sql, view):
             number = resolve(sql, paper)[0]
             rows = sql.rows(
                 """SELECT h.fact, h.value FROM member m CROSS JOIN head h ON h.kind = 'note' AND h.subject = m.id
-                WHERE m.paper = (SELECT paper FROM member WHERE record = :number) AND h.key = ''
+                WHERE m.paper = (SELECT paper FROM member WHERE record = :number) AND h.key = :key
                 AND +h.owner IN (SELECT value FROM json_each(:you))""",
                 number=number,
+                key=key,
                 you=array(view.you.ids),
             )
             record = sql.value("SELECT id FROM member WHERE record = :number", number=number)
         versions = sorted({json.loads(row.value) for row in rows if row.value is not None})
         return NoteEdit(
-            record, view.you.id, _BETWEEN_VERSIONS.join(versions), [r.fact for r in rows], len(versions) > 1
+            record,
+            view.you.id,
+            _BETWEEN_VERSIONS.join(versions),
+            [r.fact for r in rows],
+            versions,
+            key + uuid.uuid4().hex,
         )
 
     def keep_draft(self, edit: NoteEdit, text: str) -> None:
@@ -99,11 +116,13 @@ def _save(gesture: Gesture, edit: NoteEdit, text: str) -> tuple[Changed, list[in
     sql = gesture.sql
     author = Gesture(sql, replace(gesture.view, you=names.by_id(sql, edit.reviewer) or gesture.view.you))
     seen = _seen(sql, edit)
-    changed = _write(author, sql.column("SELECT record FROM member WHERE id = :id", id=edit.record), text, seen)
+    changed = _write(
+        author, sql.column("SELECT record FROM member WHERE id = :id", id=edit.record), text, edit.key, seen
+    )
     return changed, seen + sql.column("SELECT n FROM fact WHERE change = :change", change=changed.change)
 
 
-def _write(gesture: Gesture, papers: list[int], text: str, seen: list[int] | None) -> Changed:
+def _write(gesture: Gesture, papers: list[int], text: str, key: str, seen: list[int] | None) -> Changed:
     value = text.replace("\0", "") if text.strip() else None
-    gesture.set_on_papers(Kind.NOTE, papers, value, owners=gesture.view.you.ids, seen=seen)
+    gesture.set_on_papers(Kind.NOTE, papers, value, keys=[key], owners=gesture.view.you.ids, seen=seen)
     return gesture.commit("Saved the note" if value else "Deleted the note")

@@ -104,9 +104,9 @@ def _gaps(
     for paper, need in needs.items():
         if given[paper] == need:
             continue
-        if len({*now.pool} - closed[paper]) > given[paper]:
+        if len({*now.pool} - closed[paper]) >= need:
             cause = "everyone who could review is at their capacity; raise a capacity or add reviewers"
-        elif now.barred[paper] & {*now.pool}:
+        elif len(now.pool) >= per_paper and now.barred[paper] & {*now.pool}:
             cause = "the other reviewers have a conflict of interest or declined; add reviewers"
         else:
             cause = f"{count(len(now.pool), 'reviewer')} cannot give {per_paper} reviews; add more reviewers"

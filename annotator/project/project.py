@@ -1,20 +1,23 @@
 """Creating, opening and checking a project."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from annotator.core.errors import AnnotatorError
+from annotator.core.errors import AnnotatorError, StorageError
 from annotator.core.ids import name_id
 from annotator.core.progress import Progress, silent
 from annotator.core.verdicts import Scale
 from annotator.project import rounds
 from annotator.project.assignments import Assignments
+from annotator.project.backups import Backups
 from annotator.project.context import Context, checked_name, login_name
 from annotator.project.decisions import Decisions
 from annotator.project.duplicates import Duplicates
+from annotator.project.exchange import SUFFIX as SUFFIX
+from annotator.project.exchange import Exchange
 from annotator.project.exports import Exports
 from annotator.project.highlights import Highlights
 from annotator.project.history import History
@@ -27,14 +30,15 @@ from annotator.project.searches import Searches
 from annotator.project.sources import Sources
 from annotator.project.stances import Stances
 from annotator.project.statistics import Statistics
+from annotator.project.syncing import Syncing
 from annotator.project.tags import Tags
 from annotator.store import local, migration, staging, verification
 from annotator.store.database import Database, connect
 from annotator.store.facts import Change
 from annotator.store.files import replacing
 from annotator.store.kinds import Kind
-
-SUFFIX = ".annot"
+from annotator.store.reads import names
+from annotator.store.sql import Sql
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +56,7 @@ class CheckReport:
     @property
     def verdict(self) -> str:
         if self.damaged:
-            return "A rebuild cannot mend this. Keep the file, export what still opens, and use an earlier copy."
+            return "A rebuild cannot mend this. Keep the file, and rescue it in the window or with “annotator rescue”."
         if self.problems:
             return "Nobody’s work is lost: a rebuild (annotator check --rebuild) mends this."
         return (
@@ -87,6 +91,9 @@ class Project:
         self.searches = Searches(context)
         self.history = History(context)
         self.exports = Exports(context, self.papers)
+        self.backups = Backups(context)
+        self.exchange = Exchange(context, self.backups)
+        self.syncing = Syncing(context)
         self.recovered_notes = 0
 
     @classmethod
@@ -148,6 +155,15 @@ class Project:
     def read_only(self) -> bool:
         return self._database.read_only
 
+    @property
+    def damaged(self) -> bool:
+        """Whether damage has shown since it was opened."""
+        return self._database.damaged
+
+    def mark_damaged(self) -> None:
+        """Nothing more is written to it."""
+        self._database.damaged = True
+
     def all_or_nothing(self) -> AbstractContextManager[object]:
         """Makes the changes in a block one transaction. They stay separate steps to undo."""
         return self._database.write()
@@ -157,13 +173,14 @@ class Project:
         return dict(local.get(self._database.sql, "place", {}))
 
     def keep_place(self, place: dict[str, Any]) -> None:
-        if not self.read_only and place != self.place():
-            with self._database.write() as sql:
+        if not (self.read_only or self.damaged) and place != self.place():
+            with suppress(StorageError), self._database.write() as sql:  # it is nobody's work
                 local.put(sql, "place", place)
 
     def check(self, *, rebuild: bool = False, progress: Progress = silent) -> CheckReport:
         """Verifies the file, and the derived tables against the facts. A damaged file is never written to."""
         if damage := verification.damage(self._database.sql):
+            self.mark_damaged()
             return CheckReport(tuple(damage), damaged=True)
         if not rebuild:
             return CheckReport(tuple(verification.drift(self._database.sql, progress)))
@@ -193,16 +210,23 @@ def _exists(path: Path) -> bool:
 
 def _create(path: Path, reviewer: str | None) -> None:
     name = login_name() if reviewer is None else checked_name(Kind.REVIEWER, reviewer)
-    chair, first_round = name_id(Kind.REVIEWER, name), name_id(Kind.ROUND, rounds.FIRST_ROUND)
     with (
         replacing(path, overwrite=False) as temporary,
         closing(connect(temporary, "mode=rw")) as sql,
         sql.transaction(write=True),
     ):
         migration.initialise(sql)
-        change = Change(sql, chair)
-        change.set(Kind.REVIEWER, chair, "name", name)
-        change.set(Kind.PROJECT, "", "chair", chair)
-        change.set(Kind.ROUND, first_round, "name", rounds.FIRST_ROUND)
-        rounds.describe(change, first_round, 1, Scale())
-        change.record("Created the project")
+        found(sql, name)
+
+
+def found(sql: Sql, name: str) -> None:
+    """Gives a project a chair and a first round, unless it has a round."""
+    if any(named.listed for named in names.every(sql, Kind.ROUND)):
+        return
+    chair, first_round = name_id(Kind.REVIEWER, name), name_id(Kind.ROUND, rounds.FIRST_ROUND)
+    change = Change(sql, chair)
+    change.set(Kind.REVIEWER, chair, "name", name)
+    change.set(Kind.PROJECT, "", "chair", chair)
+    change.set(Kind.ROUND, first_round, "name", rounds.FIRST_ROUND)
+    rounds.describe(change, first_round, 1, Scale())
+    change.record("Created the project")

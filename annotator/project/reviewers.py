@@ -35,6 +35,8 @@ class Reviewer:
     is_you: bool
     email: str = ""
     capacity: int | None = None
+    retired: bool = False
+    has_profile: bool = False
 
 
 class Reviewers(Subject):
@@ -44,6 +46,9 @@ class Reviewers(Subject):
             assigned, done = totals.assigned(sql, view), totals.assigned(sql, view, done=True)
             rated, assignable = totals.rated(sql, view), names.properties(sql, Kind.REVIEWER, "assignable")
             emails, capacities = (names.properties(sql, Kind.REVIEWER, key) for key in ("email", "capacity"))
+            profiled = set(
+                sql.column("SELECT subject FROM head WHERE kind = 'reviewer' AND key = 'profile' AND value NOTNULL")
+            )
             chairs = facts.values(sql, Kind.PROJECT, "", "chair")
             people = names.every(sql, Kind.REVIEWER)
         if view.you not in people:
@@ -59,6 +64,8 @@ class Reviewers(Subject):
                 is_you=person.id == view.you.id,
                 email=emails.get(person.id, ""),
                 capacity=capacities.get(person.id),
+                retired=assignable.get(person.id) is False,
+                has_profile=not profiled.isdisjoint(person.ids),
             )
             for person in people
             if person.listed or person == view.you or person.id in assigned or person.id in rated

@@ -13,6 +13,7 @@ from annotator.store.derived.tables import State
 from annotator.store.facts import Change, Changed
 from annotator.store.kinds import Kind
 from annotator.store.reads import names
+from annotator.store.reads.field_search import IN_ROUND
 from annotator.store.reads.names import Named
 
 __all__ = ["FIRST_ROUND", "Round", "Rounds", "describe"]
@@ -122,17 +123,36 @@ class Rounds(Subject):
             self._context.round = None
 
     def included(self, before: str | None = None) -> list[int]:
-        """The papers that the last round included, or the one before the round of this name."""
-        order = [round_.name for round_ in self.all()]
-        with self._context.reading() as (sql, _):
-            earlier = order[: order.index(existing(sql, Kind.ROUND, before).name)] if before else order
-            if not earlier:
-                raise AnnotatorError(f"No round comes before {quoted(order[0])}; choose its papers in another way.")
+        """The papers that the last round with decisions included; with `before`, the last ahead of that one."""
+        with self._context.reading() as (sql, view):
+            order = list(view.rounds)
+            earlier = order[: order.index(existing(sql, Kind.ROUND, before).id)] if before else order
+            deciding = set(sql.column("SELECT DISTINCT round FROM decision"))
             return sql.column(
                 f"""SELECT paper FROM decision CROSS JOIN paper p ON p.n = paper AND p.state = {State.LIBRARY}
                 WHERE round = :round AND value = 'include' AND NOT conflict""",
-                round=existing(sql, Kind.ROUND, earlier[-1]).id,
+                round=next((id_ for id_ in reversed(earlier) if id_ in deciding), ""),
             )
+
+    def blinding(self) -> str:
+        """Says which blind round hides other people's work on papers of the current one, if any does."""
+        with self._context.reading() as (sql, view):
+            shared = set(
+                sql.column(
+                    f"SELECT DISTINCT round FROM membership m WHERE {IN_ROUND.format('m.paper')}", **view.parameters
+                )
+                if view.is_blinded
+                else ()
+            )
+            blind = [r.name for id_, r in view.rounds.items() if r.blind and (r.whole or id_ in shared)]
+        if not blind:
+            return ""
+        hidden = (
+            "the round is blind"
+            if view.settings.blind
+            else f"{quoted(blind[0])}, which shares papers with this round, is blind"
+        )
+        return f"Other people’s ratings are hidden while {hidden}. The chair opens it by unticking Blind."
 
     @staticmethod
     def sample(papers: Sequence[int], size: int) -> list[int]:

@@ -3,6 +3,7 @@
 import json
 import os
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,12 @@ def data_folder() -> Path:
 
 def default_project() -> Path:
     return data_folder() / "My papers.annot"
+
+
+def unused_project(name: str) -> Path:
+    """A new name in the data folder."""
+    paths = (data_folder() / f"{name}{f' {number}' * (number > 1)}.annot" for number in count(1))
+    return next(path for path in paths if not path.exists())
 
 
 def _file() -> Path:

@@ -37,13 +37,16 @@ class Stances(Subject):
         """Says how much you want to review them: above 0 gladly, below 0 rather not. None clears it."""
         with self._context.gesture() as gesture:
             gesture.set_on_papers(Kind.BID, resolve(gesture.sql, papers), bid or None, owners=gesture.view.you.ids)
-            return gesture.commit(lambda some: f"Bid {bid:+g} on {some}" if bid else f"Cleared your bid on {some}")
+            return gesture.commit(
+                lambda some: f"Bid {'for' if bid > 0 else 'against'} {some}" if bid else f"Cleared your bid on {some}"
+            )
 
     def decline(self, papers: PaperRefs, *, declined: bool = True) -> Changed:
         """Takes them out of your queue, and keeps them from being given to you again."""
         with self._context.gesture() as gesture:
             numbers = resolve(gesture.sql, papers)
-            gesture.set_on_papers(Kind.DECLINE, numbers, declined or None, owners=gesture.view.you.ids)
+            rounds = gesture.view.round.ids if declined else list(gesture.view.rounds)
+            gesture.set_on_papers(Kind.DECLINE, numbers, declined or None, keys=rounds, owners=gesture.view.you.ids)
             return gesture.commit(lambda some: f"Declined {some}" if declined else f"Accepted {some} after all")
 
     def set_conflict(self, papers: PaperRefs, reviewer: str, *, conflict: bool = True) -> Changed:

@@ -1,16 +1,17 @@
 """An open project file, with a connection for each thread that uses it."""
 
 import os
+import re
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
-from annotator.core.errors import AnnotatorError, StorageError
+from annotator.core.errors import AnnotatorError, DamagedError, StorageError, UnsavedError
 from annotator.store import location
 from annotator.store.checkpoints import Checkpoints
-from annotator.store.schema import APPLICATION_ID
-from annotator.store.sql import Sql
+from annotator.store.schema import APPLICATION_ID, lasting
+from annotator.store.sql import DAMAGED, Sql
 
 _PRAGMAS = (
     "foreign_keys = ON",
@@ -27,6 +28,10 @@ _SCRATCH = (
     "stale (paper INTEGER PRIMARY KEY)",
     "moved (record INTEGER PRIMARY KEY)",
 )
+# A larger file would be slow to open; the window checks it in the background.
+_CHECKED_ON_OPENING = 8_000_000
+_OURS = re.compile(r"CREATE (?:TABLE|(?:UNIQUE )?INDEX|VIRTUAL TABLE \w+ USING fts5)\b|\Z")
+_PLAIN_TABLES = (*lasting.tables, "alembic_version")
 
 
 def connect(path: Path, options: str) -> Sql:
@@ -46,15 +51,16 @@ class Database:
     """Never touch the file with plain I/O while this is open: closing it would drop SQLite's locks."""
 
     def __init__(self, path: Path) -> None:
-        _require_file(path)
+        require_file(path)
         self.path = path.resolve()
         self.read_only = not (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK))
         self._connections: dict[int, Sql] = {}
         self._checkpoints = Checkpoints(lambda: self.sql)
-        self._closed = False
+        self._closed = self.damaged = False
         try:
-            if self.sql.value("PRAGMA application_id") != APPLICATION_ID:
-                raise AnnotatorError(f"{path.name} is not an Annotator project; choose a file that ends in .annot.")
+            require_project(self.sql, path)
+            if self.path.stat().st_size < _CHECKED_ON_OPENING:
+                require_sound(self.sql, path)
             if not self.read_only:
                 self._choose_journal()
         except BaseException:
@@ -71,9 +77,20 @@ class Database:
             self._connections[thread] = connect(self.path, self._options())
         return self._connections[thread]
 
-    def read(self) -> AbstractContextManager[Sql]:
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Once damage has shown, nothing more is written."""
+        try:
+            yield
+        except DamagedError:
+            self.damaged = True
+            raise
+
+    @contextmanager
+    def read(self) -> Iterator[Sql]:
         """Several queries that see one state of the project."""
-        return self.sql.transaction(write=False)
+        with self.watching(), self.sql.transaction(write=False) as sql:
+            yield sql
 
     @contextmanager
     def write(self) -> Iterator[Sql]:
@@ -83,9 +100,21 @@ class Database:
                 f"{self.path.name} or its folder is read-only, so nothing was changed; "
                 "copy it to a folder you can write to."
             )
-        with self.sql.transaction(write=True) as sql:
+        if self.damaged:
+            raise DamagedError(DAMAGED.format(name=self.path.name))
+        if not os.path.exists(self.path):  # noqa: PTH110 - never raises
+            # The system would go on taking writes to the deleted file.
+            raise UnsavedError(f"{self.path.name} is no longer in its place; put it or its drive back.")
+        with self.watching(), self.sql.transaction(write=True) as sql:
             yield sql
         self._checkpoints.request()
+
+    def relocate(self, path: Path) -> None:
+        """Goes on in a copy of the file. No other thread may be using it."""
+        self.close()
+        self.path, self._closed = path.resolve(), False
+        self._checkpoints = Checkpoints(lambda: self.sql)
+        self._choose_journal()
 
     def interrupt(self, thread: int) -> None:
         if connection := self._connections.get(thread):
@@ -99,10 +128,7 @@ class Database:
                 self._connections.popitem()[1].close()
 
     def _options(self) -> str:
-        if not self.read_only:
-            return "mode=rw"
-        # Reading a WAL file means creating its log, unless SQLite is told that nobody is writing.
-        return "mode=ro" if Path(f"{self.path}-wal").exists() else "mode=ro&immutable=1"
+        return read_only_options(self.path) if self.read_only else "mode=rw"
 
     def _choose_journal(self) -> None:
         wanted = "delete" if location.is_shared(self.path) else "wal"
@@ -110,7 +136,30 @@ class Database:
             self.sql.value(f"PRAGMA journal_mode = {wanted}")
 
 
-def _require_file(path: Path) -> None:
+def read_only_options(path: Path) -> str:
+    """Reading a WAL file means creating its log, unless SQLite is told that nobody is writing."""
+    return "mode=ro" if Path(f"{path}-wal").exists() else "mode=ro&immutable=1"
+
+
+def require_project(sql: Sql, path: Path) -> None:
+    """Comes before any other statement, so that no code in somebody's file is ever run."""
+    if sql.value("PRAGMA application_id") != APPLICATION_ID:
+        raise AnnotatorError(f"{path.name} is not an Annotator project; choose a file that ends in .annot.")
+    objects = {name: definition or "" for name, definition in sql.rows("SELECT name, sql FROM sqlite_master")}
+    if added := next((name for name, text in objects.items() if not _OURS.match(text)), None):
+        raise AnnotatorError(
+            f"{path.name} was altered: it has a trigger or view, “{added[:40]}”; remove it, or ask for a new copy."
+        )
+    if not all(objects.get(name, "").startswith("CREATE TABLE") for name in _PLAIN_TABLES):
+        raise DamagedError(DAMAGED.format(name=path.name))
+
+
+def require_sound(sql: Sql, path: Path) -> None:
+    if sql.value("PRAGMA quick_check(1)") != "ok":
+        raise DamagedError(DAMAGED.format(name=path.name))
+
+
+def require_file(path: Path) -> None:
     try:
         is_folder, is_file = path.is_dir(), path.is_file()
     except OSError as error:

@@ -65,6 +65,19 @@ def last_change(sql: Sql) -> int:
     return int(sql.value("SELECT coalesce(max(n), 0) FROM change"))
 
 
+def begin(sql: Sql, reviewer: str, label: str) -> int:
+    """Adds a change, and returns its number."""
+    change = last_change(sql) + 1
+    sql.run(
+        "INSERT INTO change VALUES (:change, randomblob(16), :reviewer, :label, :time)",
+        change=change,
+        reviewer=reviewer,
+        label=label,
+        time=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+    )
+    return change
+
+
 class Change:
     """Collects the writes of one gesture inside a write transaction. A value of None deletes."""
 
@@ -139,14 +152,7 @@ class Change:
         kinds = frozenset(sql.column("SELECT DISTINCT kind FROM intent"))
         if not kinds:
             return Changed()
-        change = last_change(sql) + 1
-        sql.run(
-            "INSERT INTO change VALUES (:change, randomblob(16), :reviewer, :label, :time)",
-            change=change,
-            reviewer=self.reviewer,
-            label=label,
-            time=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-        )
+        change = begin(sql, self.reviewer, label)
         base = sql.value("SELECT coalesce(max(n), 0) FROM fact")
         sql.run(
             """INSERT INTO fact (n, id, change, kind, subject, key, owner, value)
@@ -160,7 +166,7 @@ class Change:
             base=base,
         )
         sql.run("DELETE FROM intent")
-        reshaped = refreshing.refresh(sql, change, kinds)
+        reshaped = refreshing.refresh(sql, base, kinds)
         is_local = not reshaped and papers <= _MOST_TOUCHED and kinds.isdisjoint(NAMED)
         touched = tuple(sql.column("SELECT paper FROM stale")) if is_local else None
         return Changed(label, kinds, papers, reshaped, change=change, touched=touched)

@@ -31,6 +31,8 @@ class Kind(StrEnum):
 
 # The value of an assignment that was made by hand.
 PINNED = "pinned"
+# The key of a note that never leaves its copy.
+PRIVATE = "private"
 NAMED = frozenset({Kind.REVIEWER, Kind.ROUND, Kind.TAG, Kind.SEARCH})
 LINKS = frozenset({Kind.MATCH, Kind.LINK})
 # Somebody's work: a record that has any of it stays when its source is taken away.

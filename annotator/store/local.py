@@ -17,5 +17,9 @@ def renew(sql: Sql, key: str) -> None:
     put(sql, key, secrets.token_hex(8))
 
 
+def forget(sql: Sql, key: str) -> None:
+    sql.run("DELETE FROM local WHERE key = :key", key=key)
+
+
 def put(sql: Sql, key: str, value: object) -> None:
     sql.run("INSERT OR REPLACE INTO local VALUES (:key, :value)", key=key, value=json.dumps(value))

@@ -13,10 +13,10 @@ _WINDOWS_REMOTE_DRIVE = 4
 
 def is_shared(path: Path) -> bool:
     path = path.resolve()
-    return _is_synced(path) or _is_remote(path)
+    return is_synced(path) or _is_remote(path)
 
 
-def _is_synced(path: Path) -> bool:
+def is_synced(path: Path) -> bool:
     for folder in path.parents:
         if _SYNCED_NAME.match(folder.name) or folder.name in _SYNCED_NAMES:
             return True

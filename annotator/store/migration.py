@@ -1,5 +1,6 @@
 """Creates a project's tables, and brings an older file up to date."""
 
+import re
 import uuid
 from contextlib import closing
 from pathlib import Path
@@ -23,10 +24,8 @@ def initialise(sql: Sql) -> None:
 
 
 def bring_up_to_date(database: Database) -> None:
-    sql, name = database.sql, database.path.name
-    needed = local.get(sql, "oldest_reader")
-    if _numbers(needed) > _numbers(VERSION):
-        raise AnnotatorError(f"{name} needs Annotator {needed} or later and this is {VERSION}; update Annotator.")
+    sql = database.sql
+    require_readable(local.get(sql, "oldest_reader"), database.path.name)
     revision = sql.value("SELECT version_num FROM alembic_version")
     is_old = revision < schema.REVISION
     if is_old and not database.read_only:
@@ -38,8 +37,13 @@ def bring_up_to_date(database: Database) -> None:
             rebuilding.rebuild(sql)
 
 
-def _numbers(version: str) -> list[int]:
-    return [int(part) for part in version.split(".")]
+def require_readable(needed: object, name: str) -> None:
+    if _numbers(needed) > _numbers(VERSION):
+        raise AnnotatorError(f"{name} needs Annotator {needed} or later and this is {VERSION}; update Annotator.")
+
+
+def _numbers(version: object) -> list[int]:
+    return [int(part) for part in re.findall(r"\d{1,9}", str(version))]
 
 
 def _back_up(database: Database, path: Path) -> None:

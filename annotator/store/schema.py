@@ -69,6 +69,7 @@ replaces = Table(
     lasting,
     Column("new", Integer, ForeignKey("fact.n"), primary_key=True),
     Column("old", Integer, ForeignKey("fact.n"), primary_key=True),
+    Index("replaces_old", "old"),
     sqlite_with_rowid=False,
 )
 

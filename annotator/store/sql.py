@@ -11,23 +11,29 @@ from typing import Any
 from sqlalchemy import Connection, CursorResult, NullPool, Row, Table, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from annotator.core.errors import AnnotatorError, CancelledError, StorageError
+from annotator.core.errors import AnnotatorError, CancelledError, DamagedError, StorageError, UnsavedError
 from annotator.core.words import searchable
 
 # Seconds that an edit waits for another program's transaction before it says so.
 _PATIENCE = 120
 
-_DAMAGED = "{name} is damaged; keep the file, and run “annotator check” on it to see what is wrong."
+DAMAGED = "{name} is damaged, and is left as it is; rescue it by opening it in the window, or with “annotator rescue”."
 _READ_ONLY = "{name} or its folder is read-only, so nothing was saved; copy it to a folder you can write to."
 _CAUSES = {
     sqlite3.SQLITE_NOTADB: "{name} is not an Annotator project; to read abstracts from a file, import it.",
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_READONLY: _READ_ONLY,
     sqlite3.SQLITE_PERM: _READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: "{name} cannot be opened; check that you may read it and write to its folder.",
     sqlite3.SQLITE_FULL: "The disk that holds {name} is full; earlier work is safe, so make room and try again.",
     sqlite3.SQLITE_IOERR: "The disk that holds {name} failed or is full; check it and try again.",
     sqlite3.SQLITE_BUSY: "Another program is holding {name} locked; close it and try again.",
+}
+_SORTS: dict[int, type[StorageError]] = {
+    sqlite3.SQLITE_CORRUPT: DamagedError,
+    **dict.fromkeys(
+        [sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN], UnsavedError
+    ),
 }
 
 
@@ -40,7 +46,7 @@ class Sql:
     """Runs statements with named parameters, and turns the machine's refusals into sentences."""
 
     def __init__(self, path: Path, options: str) -> None:
-        self._name = path.name
+        self.path = path
         self._writing = False
         # A Windows network path keeps its server in the URI's path: SQLite takes no host name.
         uri = re.sub("^file://(?!/)", "file:////", f"{path.absolute().as_uri()}?{options}")
@@ -54,16 +60,17 @@ class Sql:
             )
             self.connection: Connection = engine.connect()
         self._driver.create_function("searchable", 1, searchable, deterministic=True)
+        self._driver.create_function("unhexed", 1, bytes.fromhex, deterministic=True)
 
     def run(self, statement: str, /, **parameters: object) -> int:
         """Returns the number of rows that the statement changed."""
         with self._explained():
             return self._execute(statement, parameters).rowcount
 
-    def many(self, statement: str, rows: Sequence[Mapping[str, object]]) -> None:
+    def many(self, statement: str, rows: Sequence[Mapping[str, object]] | Sequence[tuple[object, ...]]) -> None:
         if rows:
             with self._explained():
-                self.connection.exec_driver_sql(statement, list(rows))
+                self.connection.exec_driver_sql(statement, rows)
 
     def insert(self, table: Table, rows: Sequence[Mapping[str, object]]) -> None:
         """Inserts those of the rows whose keys are not there yet."""
@@ -136,5 +143,5 @@ class Sql:
             if code == sqlite3.SQLITE_INTERRUPT:
                 raise CancelledError from error
             if code in _CAUSES:
-                raise StorageError(_CAUSES[code].format(name=self._name)) from error
+                raise _SORTS.get(code, StorageError)(_CAUSES[code].format(name=self.path.name)) from error
             raise

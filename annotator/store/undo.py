@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from annotator.store.exchange import receipts
 from annotator.store.facts import Change, Changed
 from annotator.store.sql import Sql, array
 
@@ -52,6 +53,17 @@ def top(sql: Sql, reviewers: Sequence[str], side: Side) -> Step | None:
 
 def take_back(sql: Sql, reviewer: str, side: Side, step: Step) -> Changed:
     """Reverses a step and moves it to the other stack. Slots that have changed since are left alone."""
+    label = f"{'Undid' if side is Side.UNDO else 'Redid'}: {step.label}"
+    changed = receipts.reverse(sql, reviewer, step.change, label)
+    if changed is None:
+        changed = _write_earlier_values(sql, reviewer, step, label)
+    sql.run("DELETE FROM undo_step WHERE n = :step", step=step.n)
+    if changed:
+        _add(sql, reviewer, Side.REDO if side is Side.UNDO else Side.UNDO, step.label, changed.change)
+    return replace(changed, label=changed.label or f"Could not {side}: {step.label}")
+
+
+def _write_earlier_values(sql: Sql, reviewer: str, step: Step, label: str) -> Changed:
     change = Change(sql, reviewer)
     skipped = sql.value(f"{_SLOTS} SELECT count(*) FROM changed_since", change=step.change)
     sql.run(
@@ -62,11 +74,7 @@ def take_back(sql: Sql, reviewer: str, side: Side, step: Step) -> Changed:
         change=step.change,
     )
     papers = sql.value("SELECT count(DISTINCT m.paper) FROM intent i CROSS JOIN member m ON m.id = i.subject")
-    changed = change.record(f"{'Undid' if side is Side.UNDO else 'Redid'}: {step.label}", papers)
-    sql.run("DELETE FROM undo_step WHERE n = :step", step=step.n)
-    if changed:
-        _add(sql, reviewer, Side.REDO if side is Side.UNDO else Side.UNDO, step.label, changed.change)
-    return replace(changed, label=changed.label or f"Could not {side}: {step.label}", skipped=skipped)
+    return replace(change.record(label, papers), skipped=skipped)
 
 
 def _add(sql: Sql, reviewer: str, side: Side, label: str, change: int) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from annotator.core.errors import StorageError
 from annotator.core.progress import Progress
 from annotator.core.wording import count
-from annotator.store import records
+from annotator.store import local, records
 from annotator.store.database import connect
 from annotator.store.derived import rebuilding, tables
 from annotator.store.sql import Sql
@@ -69,10 +69,11 @@ def _digest(sql: Sql, table: str) -> bytes:
 
 
 def _altered_records(sql: Sql) -> list[str]:
-    altered = []
+    altered, masked = [], local.get(sql, "masked", False)
     for id_, *fields in sql.stream(f"SELECT id, {records.COLUMNS} FROM record"):
         try:
-            if records.from_row(fields).id != id_:
+            record = records.from_row(fields)
+            if record.id != id_ and (record.authors or not masked):
                 altered.append(id_)
         except (ValueError, TypeError):
             altered.append(id_)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from annotator.bundled import bundled
-from annotator.core.errors import AnnotatorError
+from annotator.core.errors import AnnotatorError, DamagedError
 from annotator.project import settings
 from annotator.project.project import Project
 from annotator.ui.shell.crashes import CrashReporter
@@ -38,27 +38,38 @@ def run(request: Request) -> int:
 
 
 def open_window(request: Request) -> MainWindow:
-    """A project that was asked for by name and cannot be opened is refused before any window shows."""
+    """A project that was named and cannot be opened is refused before any window shows, unless it is damaged."""
     QApplication.setStyle("Fusion")
     QApplication.setApplicationName("Annotator")
     QApplication.setApplicationVersion(VERSION)
     QApplication.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
     path = request.project or (settings.default_project() if request.files else None)
-    project = Project.open_or_create(path, reviewer=request.reviewer, round=request.round) if path else None
-    window = MainWindow()
-    if project is None and (recent := settings.recent_projects()):
+    project, trouble = None, None
+    recent = None if path else next(iter(settings.recent_projects()), None)
+    if wanted := path or recent:
         try:
-            project = Project.open(recent[0], reviewer=request.reviewer, round=request.round)
+            project = Project.open_or_create(wanted, reviewer=request.reviewer, round=request.round)
         except AnnotatorError as error:
-            window.warn(str(error))
+            if path and not isinstance(error, DamagedError):
+                raise
+            trouble = error
+    window = MainWindow()
+    if trouble:
+        window.warn(str(trouble))
     if project is not None:
         window.show_project(project, where_left=not request.files)
     elif window.notice is None:
         window.show_welcome()
     window.show()
     window.activateWindow()
-    if request.files and window.workspace:
-        window.workspace.transfers.import_files(request.files)
+    if wanted and isinstance(trouble, DamagedError):
+        window.offer_rescue(wanted)
+    elif window.workspace and request.files:
+        copies = [file for file in request.files if window.workspace.session.project.exchange.is_copy(file)]
+        if others := [file for file in request.files if file not in copies]:
+            window.workspace.transfers.import_files(others)
+        if copies:
+            window.workspace.files.receive(copies)
     return window
 
 

@@ -1,11 +1,13 @@
 """An open project as the window uses it: edits in order on one thread, figures and searches on others."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from annotator.core.errors import StorageError
 from annotator.project.project import Project
 from annotator.project.reviewers import Reviewer
 from annotator.project.rounds import Round
@@ -13,6 +15,7 @@ from annotator.project.searches import SavedSearch
 from annotator.project.sources import Source
 from annotator.project.tags import Tag, first_colour
 from annotator.project.values import Changed, Kind, Totals
+from annotator.ui.safety.backlog import Backlog
 from annotator.ui.worker import Worker
 
 T = TypeVar("T")
@@ -35,6 +38,7 @@ class Overview:
     round: Round
     rounds: Sequence[Round]
     reasons: Sequence[str]
+    blinding: str
 
     @classmethod
     def of(cls, project: Project) -> "Overview":
@@ -47,6 +51,7 @@ class Overview:
             project.rounds.current(),
             project.rounds.all(),
             list(dict.fromkeys([*project.rounds.current().reasons, *project.decisions.reasons()])),
+            project.rounds.blinding(),
         )
 
     @property
@@ -74,8 +79,10 @@ class Session(QObject):
         self.writer = Worker("edits", self)
         self.searcher = Worker("searches", self)
         self.reporter = Worker("reports", self)
+        self.keeper = Worker("backups and exchanges", self)
+        self.backlog = Backlog(self.writer)
         self._counter = Worker("overview", self)
-        self._workers = self.writer, self.searcher, self.reporter, self._counter
+        self._workers = self.writer, self.searcher, self.reporter, self.keeper, self._counter
         for worker in self._workers:
             worker.failed.connect(self.failed)
         self._last_change = project.history.last_change()
@@ -105,7 +112,7 @@ class Session(QObject):
 
     def run(self, work: Callable[[], T], then: Callable[[T], object] | None = None) -> None:
         """The same for a write whose result is not a `Changed`."""
-        self.writer.run(work, then, _EDIT_PATIENCE)
+        self.backlog.run(work, then, _EDIT_PATIENCE)
 
     def report(self, changed: Changed) -> None:
         """Tells the views of a change that this window made."""
@@ -154,8 +161,9 @@ class Session(QObject):
         """Catches up with what another window, a command or a job has written."""
         if self.writer.busy:
             return
-        if self.project.history.last_change() != self._last_change:
-            self.reload()
+        with suppress(StorageError):  # the next edit says what is wrong with the disk
+            if self.project.history.last_change() != self._last_change:
+                self.reload()
 
     def reload(self) -> None:
         self._last_change = self.project.history.last_change()
@@ -163,8 +171,14 @@ class Session(QObject):
         self.reshaped.emit()
         self._count()
 
+    def finish(self) -> None:
+        """Waits until no thread is using the project."""
+        while busy := next((worker for worker in self._workers if worker.busy), None):
+            busy.finish()
+
     def close(self) -> None:
         self.writer.finish()
+        self.backlog.abandon()
         self._watch.stop()
         self._recount.stop()
         for worker in self._workers:

@@ -53,6 +53,7 @@ def upgrade() -> None:
     op.create_table(
         "replaces", _reference("new", "fact", key=True), _reference("old", "fact", key=True), sqlite_with_rowid=False
     )
+    op.create_index("replaces_old", "replaces", ["old"])
 
     op.create_table("local", sa.Column("key", sa.Text, primary_key=True), *_required("value"))
     op.create_table(

@@ -51,7 +51,6 @@ def test_a_chair_and_four_reviewers(start, listings, tmp_path):
     # The pilot.
     user.commands("new round").types("Pilot").sets("Papers of the new round", "A random sample, as a pilot")
     assert user.presses("Return").sidebar["This round"] == 5
-    user.clicks("Blind")
     for name in PEOPLE:
         becomes(user, name).presses("Q")
         user.presses(*"12345"[: waiting(user)])

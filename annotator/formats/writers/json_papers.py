@@ -29,7 +29,9 @@ def paper_json(paper: Paper) -> dict[str, object]:
         "decision": paper.decision,
         "reason": paper.reason or None,
         "conflicts": paper.conflicts,
-        "notes": [{"reviewer": note.reviewer, "text": note.text} for note in paper.notes],
+        "notes": [
+            {"reviewer": n.reviewer, "text": n.text, **({"private": True} if n.private else {})} for n in paper.notes
+        ],
         "ratings": [{"reviewer": r.reviewer, "round": r.round, "value": r.value} for r in paper.ratings],
         "columns": cells.own_columns(paper),
     }

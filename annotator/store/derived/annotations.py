@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from annotator.store.kinds import PINNED, Kind
+from annotator.store.kinds import PINNED, PRIVATE, Kind
 from annotator.store.sql import Sql
 
 
@@ -43,10 +43,10 @@ _STATEMENTS: dict[str, tuple[str, ...]] = {
     Kind.NOTE: (
         *(f"DELETE FROM {index} WHERE rowid IN (SELECT n {_STALE_NOTES})" for index in _NOTE_INDEXES),
         f"DELETE {_STALE_NOTES}",
-        f"""INSERT INTO note SELECT min(fact), paper, who, json_extract(value, '$')
-        FROM ({_standing(Kind.NOTE)}) WHERE key = '' GROUP BY paper, who, value""",
+        f"""INSERT INTO note SELECT min(fact), paper, who, json_extract(value, '$'), key != ''
+        FROM ({_standing(Kind.NOTE)}) WHERE key IN ('', '{PRIVATE}') GROUP BY paper, who, key, value""",
         *(f"INSERT INTO {index} (rowid, text) SELECT n, searchable(text) {_STALE_NOTES}" for index in _NOTE_INDEXES),
-        *_conflicts(Kind.NOTE, "note WHERE paper IN stale GROUP BY paper, reviewer HAVING count(*) > 1"),
+        *_conflicts(Kind.NOTE, "note WHERE paper IN stale GROUP BY paper, reviewer, private HAVING count(*) > 1"),
     ),
     Kind.RATING: (
         "DELETE FROM rating WHERE paper IN stale",
@@ -85,7 +85,9 @@ _STATEMENTS: dict[str, tuple[str, ...]] = {
         "DELETE FROM assignment WHERE paper IN stale",
         f"""INSERT INTO assignment SELECT paper, substr(key, 1, instr(key, ' ') - 1), who, max(value = '"{PINNED}"')
         FROM ({_standing(Kind.ASSIGNMENT, "substr(h.key, instr(h.key, ' ') + 1)")}) a WHERE NOT EXISTS (
-            SELECT 1 FROM stance s WHERE s.paper = a.paper AND s.reviewer = a.who AND s.kind != 'bid')
+            SELECT 1 FROM stance s WHERE s.paper = a.paper AND s.reviewer = a.who AND s.kind = 'interest')
+        AND (paper, substr(key, 1, instr(key, ' ') - 1), who) NOT IN (
+            SELECT paper, key, who FROM ({_standing(Kind.DECLINE)}))
         GROUP BY 1, 2, 3""",
     ),
     Kind.SKIP: (

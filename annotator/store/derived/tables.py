@@ -4,7 +4,7 @@ from enum import IntEnum
 
 # Raise this when a derived table or anything that fills one (rendering, headings, sketches)
 # changes. A file that was derived by another version is rebuilt when it is opened.
-VERSION = 6
+VERSION = 8
 
 
 class State(IntEnum):
@@ -39,7 +39,7 @@ TABLES = {
         venue TEXT, volume TEXT, issue TEXT, pages TEXT, doi TEXT, url TEXT, text TEXT, abstract TEXT)""",
     "conflict": "(kind TEXT, paper INTEGER, PRIMARY KEY (kind, paper)) WITHOUT ROWID",
     "tagging": "(paper INTEGER, tag TEXT, reviewer TEXT, PRIMARY KEY (paper, tag, reviewer)) WITHOUT ROWID",
-    "note": "(n INTEGER PRIMARY KEY, paper INTEGER, reviewer TEXT, text TEXT)",
+    "note": "(n INTEGER PRIMARY KEY, paper INTEGER, reviewer TEXT, text TEXT, private INTEGER)",
     "rating": """(paper INTEGER, round TEXT, reviewer TEXT, value INTEGER, comment TEXT, time TEXT,
         conflict INTEGER, PRIMARY KEY (paper, round, reviewer, value)) WITHOUT ROWID""",
     # The `final` decision is that of the latest round that has one.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from annotator.core.wording import quoted
-from annotator.store.kinds import Kind
+from annotator.store.kinds import PRIVATE, Kind
 from annotator.store.reads import visible
 from annotator.store.reads.viewpoint import Viewpoint
 from annotator.store.sql import Sql, array
@@ -35,7 +35,8 @@ def events(sql: Sql, view: Viewpoint, paper: int) -> list[Event]:
             UNION SELECT n FROM fact WHERE subject IN {_SOURCES}
             UNION SELECT n FROM fact WHERE kind IN ('match', 'link') AND key IN {_RECORDS}
             UNION SELECT n FROM fact WHERE subject IN (SELECT id FROM name WHERE kind = 'round') AND key = 'blind')
-        AND (f.owner = '' OR f.owner IN (SELECT value FROM json_each(:ids)) OR {visible.is_open(":paper", "f.key")})
+        AND (f.owner = '' OR f.owner IN (SELECT value FROM json_each(:ids))
+            OR (f.key != '{PRIVATE}' AND {visible.is_open(":paper", "f.key")}))
         ORDER BY f.n""",
         paper=paper,
         ids=array(view.you.ids),

@@ -27,8 +27,8 @@ _LISTS = {
         WHERE m.paper IN {_WANTED} ORDER BY st.rank, s.position, source.id""",
     "tags": f"""SELECT DISTINCT x.paper, tag.name FROM {visible.TAGGING} x JOIN name tag ON tag.id = x.tag
         WHERE x.paper IN {_WANTED} ORDER BY tag.name""",
-    "notes": f"""SELECT x.paper, who.name, x.text, x.reviewer = :you FROM {visible.NOTE} x
-        JOIN name who ON who.id = x.reviewer        WHERE x.paper IN {_WANTED} ORDER BY who.folded, x.text""",
+    "notes": f"""SELECT x.paper, who.name, x.text, x.reviewer = :you, x.private FROM {visible.NOTE} x
+        JOIN name who ON who.id = x.reviewer WHERE x.paper IN {_WANTED} ORDER BY who.folded, x.private, x.text""",
     "ratings": f"""SELECT x.*, who.name AS who, round.name AS round_name FROM {visible.RATING} x {_NAMES}
         WHERE x.paper IN {_WANTED} ORDER BY round.rank, round.id, who.folded, x.value""",
     "assignments": f"""SELECT x.paper, who.name, round.name, x.round = :round, EXISTS (
@@ -75,7 +75,7 @@ def _paper(view: Viewpoint, row: Sequence[Any], parts: dict[str, list[Any]]) -> 
             for _, record, source, source_heading, source_id, position, extra in parts["sightings"]
         ),
         tags=tuple(part[1] for part in parts["tags"]),
-        notes=tuple(Note(who, note, bool(yours)) for _, who, note, yours in parts["notes"]),
+        notes=tuple(Note(who, note, bool(yours), bool(private)) for _, who, note, yours, private in parts["notes"]),
         ratings=tuple(_rating(view, part) for part in parts["ratings"]),
         assignments=tuple(
             Assignment(who, round_, bool(current), bool(done)) for _, who, round_, current, done in parts["assignments"]

@@ -12,7 +12,10 @@ _ASSIGNED = f"FROM assignment WHERE round = :round AND {_IN_LIBRARY}"
 
 
 def has_assignments(sql: Sql, round_id: str) -> bool:
-    return bool(sql.value(f"SELECT 1 {_ASSIGNED} LIMIT 1", round=round_id))
+    """A reviewer's own copy sees no one else's, so there it is enough that they once had some."""
+    once = """SELECT 1 FROM local CROSS JOIN head h ON h.kind = 'assignment'
+        WHERE local.key = 'for' AND h.key LIKE :round || ' %'"""
+    return bool(sql.value(f"SELECT 1 {_ASSIGNED} UNION ALL {once} LIMIT 1", round=round_id))
 
 
 def asked(sql: Sql, round_id: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from annotator.core.verdicts import Decision
+from annotator.store import local
 from annotator.store.derived.tables import State
 from annotator.store.reads import queue, visible
 from annotator.store.reads.field_search import IN_ROUND, STATES
@@ -18,11 +19,12 @@ _IN_LIBRARY = f"CROSS JOIN paper p ON p.n = x.paper AND p.state = {State.LIBRARY
 class Totals:
     """`asked` counts the papers that you are asked to rate in this round, and `waiting` the unrated of those.
 
-    `duplicates` counts pairs.
+    `duplicates` counts pairs, and `lacking` the reviews that were planned for and that nobody has.
     """
 
     papers: int
     in_round: int
+    lacking: int
     trashed: int
     asked: int
     waiting: int
@@ -36,6 +38,11 @@ class Totals:
 
 def papers(sql: Sql, state: State = State.LIBRARY) -> int:
     return int(sql.value("SELECT count(*) FROM paper WHERE state = :state", state=state))
+
+
+def conflicts(sql: Sql) -> int:
+    """The papers with a conflict in anybody's work."""
+    return int(sql.value(f"SELECT count(DISTINCT p.n) FROM conflict x {_IN_LIBRARY}"))
 
 
 def in_round(sql: Sql, view: Viewpoint) -> int:
@@ -71,6 +78,7 @@ def totals(sql: Sql, view: Viewpoint) -> Totals:
     return Totals(
         papers=everything,
         in_round=in_round(sql, view),
+        lacking=_lacking(sql, view),
         trashed=papers(sql, State.TRASH),
         asked=asked,
         waiting=waiting,
@@ -81,6 +89,14 @@ def totals(sql: Sql, view: Viewpoint) -> Totals:
         conflicts=among(STATES["conflict"]),
         decided={decision: decided.get(decision, 0) for decision in Decision},
     )
+
+
+def _lacking(sql: Sql, view: Viewpoint) -> int:
+    if not (each := view.settings.per_paper) or local.get(sql, "for"):
+        return 0
+    statement = f"""SELECT total(min(reviews, :each)) FROM (SELECT count(*) AS reviews FROM assignment x {_IN_LIBRARY}
+        WHERE round = :round AND {IN_ROUND.format("p.n")} GROUP BY paper)"""
+    return each * in_round(sql, view) - int(sql.value(statement, each=each, **view.parameters))
 
 
 def by_tag(sql: Sql, view: Viewpoint) -> dict[str, int]:

@@ -18,10 +18,11 @@ def _filtered(table: str, round_: str = "''") -> str:
 
 RATING = _filtered("rating", "v.round")
 TAGGING = _filtered("tagging")
-NOTE = _filtered("note")
+NOTE = f"(SELECT * FROM {_filtered('note')} WHERE NOT private OR reviewer = :you)"
 CONFLICT = f"""(SELECT * FROM conflict c WHERE CASE kind
     WHEN 'rating' THEN EXISTS (SELECT 1 FROM {RATING} WHERE paper = c.paper AND conflict)
-    WHEN 'note' THEN EXISTS (SELECT 1 FROM {NOTE} WHERE paper = c.paper GROUP BY reviewer HAVING count(*) > 1)
+    WHEN 'note' THEN EXISTS (SELECT 1 FROM {NOTE} WHERE paper = c.paper GROUP BY reviewer, private
+        HAVING count(*) > 1)
     ELSE 1 END)"""
 # That a paper has been rated is progress, which stays visible.
 FINISHED = "SELECT paper, reviewer FROM rating WHERE round = :round AND NOT conflict"

@@ -10,6 +10,7 @@ from annotator.core.papers import Paper, Rating
 from annotator.core.verdicts import Decision
 from annotator.ui.parts.blank import Advice, Blank
 from annotator.ui.parts.controls import ElidedLabel, button, column, empty, frame, label, row
+from annotator.ui.parts.dropdown import Dropdown
 from annotator.ui.parts.line_list import LineList
 from annotator.ui.parts.page import Page
 from annotator.ui.parts.verdict_marks import KEYS
@@ -19,7 +20,6 @@ from annotator.ui.session import Session
 from annotator.ui.theme import Theme
 
 _NONE = "An undecided paper appears here when its ratings differ by half the scale or more."
-_BLIND = "Disputes show once the chair has opened the round, on the Round screen."
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,9 @@ class DisputesScreen(Page):
         verdicts = [
             button(f"{d.capitalize()} ({KEYS[d]})", partial(self.decide, d), name=f"Settle as {d}") for d in Decision
         ]
-        answers = row(*verdicts, None, self._position, margins=(16, 10, 16, 10))
+        self._reasons = Dropdown("Exclude for a reason", lambda why: self.decide(why and Decision.EXCLUDE, why))
+        self._reasons.setMinimumWidth(200)
+        answers = row(*verdicts, self._reasons, None, self._position, margins=(16, 10, 16, 10))
         parts = QSplitter(childrenCollapsible=False, handleWidth=1)
         parts.addWidget(self.list)
         parts.addWidget(frame(column(cards, self._view, frame(answers, "status"), spacing=0)))
@@ -97,7 +99,12 @@ class DisputesScreen(Page):
 
     def _show(self, disputes: list[_Dispute], row_: int) -> None:
         self.list.show_lines(disputes, row_)
-        self.blank.advise(Advice("scales", "No disputes", _BLIND if self._session.overview.round.blind else _NONE))
+        overview = self._session.overview
+        self.blank.advise(
+            Advice("scales", "Hidden by blinding" if overview.blinding else "No disputes", overview.blinding or _NONE)
+        )
+        self._reasons.offer({None: "Exclude for a reason…", **{r: r for r in overview.reasons}}, None)
+        self._reasons.setVisible(bool(overview.reasons))
         self._pages.setCurrentIndex(0 if disputes else 1)
         self._tie_break.setEnabled(bool(disputes))
         self.moved.emit()
@@ -114,7 +121,10 @@ class DisputesScreen(Page):
 
     def _card(self, paper: Paper, rating: Rating) -> QFrame:
         meaning = self._session.overview.round.labels.get(rating.point, "")
-        remarks = [rating.comment, *(note.text for note in paper.notes if note.reviewer == rating.reviewer)]
+        remarks = [
+            rating.comment,
+            *(note.text for note in paper.notes if note.reviewer == rating.reviewer and not note.private),
+        ]
         text = label("\n\n".join(filter(None, remarks)) or "No comment.", "" if any(remarks) else "muted", wrap=True)
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         value = label(str(rating.value).capitalize(), "subtitle")

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox
 
 from annotator.core.verdicts import Decision, Scale
-from annotator.core.wording import count
+from annotator.core.wording import count, quoted
 from annotator.project.ranking import Proposal, Standing, Standings, score
 from annotator.ui.parts.controls import button, column, label, row
 from annotator.ui.parts.dropdown import Dropdown
@@ -94,14 +94,20 @@ class RankingScreen(Page):
         made = Counter(proposal.values())
         would = " and ".join(f"{decision} {count(made[decision], 'paper')}" for decision in Decision if made[decision])
         idle = "This rule would decide nothing." if self._ranked else "Papers appear here once they have been rated."
-        self.outcome.setText(f"This would {would}, marked → below. Earlier decisions stay." if would else idle)
-        self._go.setEnabled(bool(proposal) and not self._session.overview.round.blind)
+        had = sum(standing.decision is Decision.INCLUDE for standing in self._ranked)
+        stay = (
+            f"The {had:,} included already count among the best."
+            if rule == "best" and had
+            else "Earlier decisions stay."
+        )
+        self.outcome.setText(f"This would {would}, marked → below. {stay}" if would else idle)
+        self._go.setEnabled(bool(proposal) and not self._session.overview.blinding)
         self.warning.setText(" ".join(self._warnings()))
         self.warning.setVisible(bool(self.warning.text()))
 
     def _warnings(self) -> list[str]:
-        if self._session.overview.round.blind:
-            return ["The round is blind, so these are only your own ratings. The chair opens it on the Round screen."]
+        if blinding := self._session.overview.blinding:
+            return [blinding]
         found, groups = [], self._standings.groups
         if len(groups) > 1:
             named = "; ".join(", ".join(group[:4]) + ", …" * (len(group) > 4) for group in groups[:4])
@@ -115,13 +121,17 @@ class RankingScreen(Page):
             and all(sides)
             and score(sides[0][-1], self._means.value) == score(sides[1][0], self._means.value)
         ):
-            found.append("The last place is tied: a paper with the same mean is left out.")
+            found.append(f"The last place is tied: {quoted(sides[1][0].heading)} has the same mean, and is left out.")
+        if few := sum(
+            len(s.points) < self._session.overview.round.per_paper for s in self._ranked if s.paper in self._proposal
+        ):
+            found.append(f"{few:,} of the papers that this would decide have fewer ratings than were planned.")
         return found
 
     def _cells(self, row_: int) -> list[str]:
         standing, proposed = self._ranked[row_], self._proposal.get(self._ranked[row_].paper)
         ratings = ", ".join(str(self._standings.scale.spell(point)) for point in standing.points)
-        ratings += f"  (+{standing.awaited} to come)" * bool(standing.awaited)
+        ratings += f"  (+{standing.awaited} not in)" * bool(standing.awaited)
         decision = WORDS[standing.decision] if standing.decision else f"→ {proposed}" if proposed else ""
         return [
             f"{row_ + 1:,}",
@@ -133,4 +143,5 @@ class RankingScreen(Page):
         ]
 
     def _apply(self) -> None:
-        self._session.edit(partial(self._session.project.decisions.set_each, self._proposal))
+        reason = "Rated low by all" if self._rule.value == "unanimous" else "Below the cut-off"
+        self._session.edit(partial(self._session.project.decisions.set_each, self._proposal, reason))

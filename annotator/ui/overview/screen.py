@@ -14,7 +14,6 @@ from annotator.ui.parts.controls import Item, column, frame, label, row
 from annotator.ui.parts.page import Page, centred
 from annotator.ui.session import Session
 
-_HIDDEN = "Hidden until the chair opens the round."
 _TOO_FEW = "Known once two reviewers have rated the same paper."
 # Landis and Koch's words for a kappa of at least so much.
 _WORDS = ((0.8, "almost perfect"), (0.6, "substantial"), (0.4, "moderate"), (0.2, "fair"), (0, "slight"))
@@ -22,7 +21,7 @@ _MEANINGS = {
     "Percent agreement": "How often two ratings of one paper are the same. Click for the papers where they differ.",
     "Krippendorff’s alpha": "1 is full agreement and 0 is chance; near misses earn credit on a numeric scale. "
     "From 0.8 ratings are reliable, and below 0.67 the criteria need talking over.",
-    "Fleiss’ kappa": "Exact agreement among everyone beyond what chance would give, from 0 to 1.",
+    "Fleiss’ kappa": "Exact agreement among everyone beyond what chance would give: 0 is chance, and 1 is perfect.",
 }
 
 
@@ -32,7 +31,7 @@ class OverviewScreen(Page):
         self._session = session
         self.summary = label(role="muted")
         self.progress, self.ratings, self.pairs = Bars("Nobody has papers or ratings yet."), Bars(), Bars()
-        self.figures = {name: Bars() for name in _MEANINGS}
+        self.figures = {name: Bars(title_width=150, figure_width=140) for name in _MEANINGS}
         self._agreement = column(spacing=2)
         for name, bars in self.figures.items():
             self._agreement.addLayout(
@@ -64,18 +63,21 @@ class OverviewScreen(Page):
         return partial(self.papers_wanted.emit, query)
 
     def _show(self, report: Report) -> None:
-        round_, given = report.round, report.distribution
-        self.summary.setText(f"{round_.name}: {count(report.papers, 'paper')}" + ", blind" * round_.blind)
-        self.progress.show_bars([self._pace(pace) for pace in sorted(report.progress, key=lambda p: p.done / p.asked)])
-        self._whose.setText(
-            "Only your own, while the round is blind." if round_.blind else "Everyone’s, in this round."
+        round_, given, blinding = report.round, report.distribution, self._session.overview.blinding
+        lacking = self._session.overview.totals.lacking
+        self.summary.setText(
+            f"{round_.name}: {count(report.papers, 'paper')}"
+            + ", blind" * round_.blind
+            + f" · {count(lacking, 'review')} not assigned" * bool(lacking)
         )
+        self.progress.show_bars([self._pace(pace) for pace in sorted(report.progress, key=lambda p: p.done / p.asked)])
+        self._whose.setText(blinding or "Everyone’s, in this round.")
         most, bars = max(given.values()) or 1, []
         for point, number in reversed(list(given.items())):
             title = f"{str(round_.scale.spell(point)).capitalize()}  {round_.labels.get(point, '')}".strip()
             bars.append(Bar(title, number / most, f"{number:,}", self._listing(f"rated:{point}")))
         self.ratings.show_bars(bars)
-        self._show_agreement(report.agreement, _HIDDEN if round_.blind else _TOO_FEW)
+        self._show_agreement(report.agreement, "Hidden by blinding." if blinding else _TOO_FEW)
 
     def _pace(self, pace: Pace) -> Bar:
         left = "" if not pace.seconds_left else f" · {_duration(pace.seconds_left)} left"
@@ -84,7 +86,7 @@ class OverviewScreen(Page):
 
     def _show_agreement(self, found: Agreement, unknown: str) -> None:
         self._unknown.setText(
-            f"On the {count(found.papers, 'paper')} with two ratings or more." if found.papers else unknown
+            f"On the {count(found.papers, 'paper')} with two visible ratings or more." if found.papers else unknown
         )
         self._known.setVisible(bool(found.papers))
         percent, alpha, fleiss = self.figures

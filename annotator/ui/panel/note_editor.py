@@ -1,6 +1,6 @@
 """Your note on the selected paper. Typing is a draft within a second, and one fact on leaving."""
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -14,10 +14,11 @@ _DRAFT_DELAY_MS = 400
 
 
 class NoteEditor(QPlainTextEdit):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, private: bool = False) -> None:
         super().__init__(tabChangesFocus=True)
         self.setAcceptDrops(False)
         self._session = session
+        self._private = private
         self._notes = session.project.notes
         self._edit: NoteEdit | None = None
         self._showing: tuple[int, str] | None = None
@@ -27,7 +28,7 @@ class NoteEditor(QPlainTextEdit):
         self._draft = QTimer(self, singleShot=True, interval=_DRAFT_DELAY_MS)
         self._draft.timeout.connect(self._keep_draft)
         self.textChanged.connect(self._on_typed)
-        self.setAccessibleName("Your note")
+        self.setAccessibleName("Your private note" if private else "Your note")
         self.setMinimumHeight(96)
         self.setReadOnly(session.project.read_only)
 
@@ -50,7 +51,7 @@ class NoteEditor(QPlainTextEdit):
         if showing in self._unsaved:
             self._edit, text = self._unsaved[showing]
         elif paper is not None:
-            self._edit = self._notes.edit(paper.number)
+            self._edit = self._notes.edit(paper.number, private=self._private)
             text = self._edit.text
         if text != self._text() or (moved and text):
             self.blockSignals(True)
@@ -62,16 +63,20 @@ class NoteEditor(QPlainTextEdit):
         if placeholder != self.placeholderText():
             self.setPlaceholderText(placeholder)
         if left_behind:
-            self.save()
+            self.save(is_new=True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), self.minimumHeight())
 
     def begin(self) -> None:
         self.moveCursor(QTextCursor.MoveOperation.End)
         self.setFocus()
 
-    def save(self) -> None:
-        self._set_aside()
+    def save(self, *, is_new: bool = False) -> None:
+        is_new |= self._set_aside()
         for key, (edit, text) in list(self._unsaved.items()):
-            self._save(key, edit, text)
+            if is_new or not self._session.backlog.size:  # otherwise it is waiting there already
+                self._save(key, edit, text)
 
     def event(self, event: QEvent) -> bool:
         return leaves_to_window(event) or super().event(event)
@@ -107,6 +112,6 @@ class NoteEditor(QPlainTextEdit):
             self._draft.start()
 
     def _keep_draft(self) -> None:
-        if (edit := self._edit) is not None:
+        if (edit := self._edit) is not None and not self._session.backlog.size:
             text = self._text()
             self._session.writer.run(lambda: self._notes.keep_draft(edit, text))

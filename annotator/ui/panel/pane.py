@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame
 
 from annotator.core.papers import Paper
 from annotator.core.rounds import Round
@@ -63,6 +63,12 @@ class Panel(QFrame):
             "Add a tag", "Add a tag  (T; Tab completes)", lambda: (tag.name for tag in session.overview.tags)
         )
         self.note = NoteEditor(session)
+        self.private_note = NoteEditor(session, private=True)
+        self._single: Paper | None = None
+        self._private_title = label("Private note", "section")
+        self._add_private = button("Private…", self.begin_private_note, "link", name="Write a private note")
+        self._add_private.setToolTip("A note that never leaves this copy (Shift+N)")
+        self._decision_title = label("Decision", "section")
         self.others = Others(theme)
         self._rating_title = ElidedLabel(role="section")
         self.skip = button("Skip", self.skip_wanted.emit, "link", name="Skip for now")
@@ -75,7 +81,7 @@ class Panel(QFrame):
             self.rating,
             self.comment,
             8,
-            label("Decision", "section"),
+            self._decision_title,
             self.decision,
         ]
         below = column(
@@ -85,8 +91,10 @@ class Panel(QFrame):
                 self.chips,
                 self.tag_field,
                 8,
-                label("Notes", "section"),
+                row(label("Notes", "section"), None, self._add_private),
                 self.note,
+                self._private_title,
+                self.private_note,
                 4,
                 self.others,
                 self._stance,
@@ -95,8 +103,6 @@ class Panel(QFrame):
             spacing=6,
         )
         below.setStretchFactor(self.note, 1)
-        self.note.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.note.setMinimumHeight(88)
         top = column(*verdicts, self.reason, margins=(16, 8, 16, 0), spacing=6)
         self.setLayout(column(top, scrolling(frame(below, "scrolled"), "Tags and notes"), spacing=0))
         self.setMinimumWidth(250)
@@ -121,7 +127,15 @@ class Panel(QFrame):
         self.skip.setVisible(in_queue and bool(selected))
         self.rating.offer(_points(overview.round))
         self.rating.show_value(_shared(p.your_rating.value if p.your_rating else None for p in papers))
+        self._single = single
+        self._show_private_note(wanted=self.private_note.hasFocus())
         self._show_comment(single)
+        for widget in (
+            self._decision_title,
+            self.decision,
+            self.reason,
+        ):  # or there would be two rows of the same words
+            widget.setVisible(not (in_queue and overview.round.scale.three_way))
         self.guide.show_round(overview.round)
         self.decision.show_value(_shared(paper.round_decision for paper in papers))
         decided = any(paper.round_decision for paper in papers) or len(papers) < len(selected)
@@ -151,6 +165,19 @@ class Panel(QFrame):
         self.decline.setText("Declined: take back" if self._declined else "Decline")
         self.bid.show_value(_shared(min(max(round(p.your_bid), -2), 2) if p.your_bid >= 0 else -2 for p in papers))
         self.note.show_note(single, "Select one paper to write a note" if len(selected) > 1 else "Write a note  (N)")
+
+    def begin_private_note(self) -> None:
+        self._show_private_note(wanted=True)
+        self.private_note.begin()
+
+    def _show_private_note(self, *, wanted: bool) -> None:
+        """It takes room only where there is one."""
+        paper = self._single
+        shown = paper is not None and (wanted or any(note.private for note in paper.notes))
+        self.private_note.show_note(paper if shown else None, "Never sent or exported")
+        for widget in (self._private_title, self.private_note):
+            widget.setVisible(shown)
+        self._add_private.setEnabled(paper is not None and not shown)
 
     def _show_comment(self, paper: Paper | None) -> None:
         rating = paper.your_rating if paper else None

@@ -20,7 +20,7 @@ class Bar:
 
 
 class Bars(QFrame):
-    def __init__(self, nothing: str = "") -> None:
+    def __init__(self, nothing: str = "", title_width: int = 0, figure_width: int = 0) -> None:
         """`nothing` is shown in place of no bars."""
         super().__init__()
         self.nothing = nothing
@@ -29,6 +29,8 @@ class Bars(QFrame):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(10)
         self._grid.setVerticalSpacing(2)
+        self._grid.setColumnMinimumWidth(0, title_width)
+        self._grid.setColumnMinimumWidth(2, figure_width)
         self._grid.setColumnStretch(1, 1)
 
     def show_bars(self, bars: Sequence[Bar]) -> None:

@@ -26,9 +26,9 @@ from annotator.ui.theme import Theme
 _SIZES = (9.0, 10.0, 10.5, 11.25, 12.5, 14.0, 16.0, 18.0, 21.0, 24.0)  # in points at 96 dots to the inch
 _USUAL_SIZE = 3
 _SETTLING = {
-    "rating": "Rate it again to settle it.",
+    "rating": "Its reviewer settles it by rating again.",
     "decision": "Decide again to settle it.",
-    "note": "Edit the note to keep what you want.",
+    "note": "Its writer chooses what to keep.",
     "correction": "Correct it again to settle it.",
 }
 
@@ -36,6 +36,7 @@ _SETTLING = {
 class ReaderPane(QFrame):
     left = Signal()
     copies_wanted = Signal()
+    versions_wanted = Signal(object)
     comparison_wanted = Signal(object)
 
     def __init__(self, session: Session, theme: Theme) -> None:
@@ -165,9 +166,10 @@ class ReaderPane(QFrame):
             compare = partial(self.comparison_wanted.emit, question)
             self.notice.say(f"This may be a copy of another paper: {question.reason}.", [("Compare", compare)])
         elif paper and paper.conflicts:
-            self.notice.say(
-                " ".join(f"It has two versions of a {k}. {_SETTLING[k]}" for k in paper.conflicts), trouble=True
-            )
+            edits = [self._project.notes.edit(paper.number, private=private) for private in (False, True)]
+            steps = [("Compare them", partial(self.versions_wanted.emit, edit)) for edit in edits if edit.in_conflict]
+            said = (f"It has two versions of a {kind}. {_SETTLING[kind]}" for kind in paper.conflicts)
+            self.notice.say(" ".join(said), steps[:1], trouble=True)
         else:
             self.notice.hide()
 

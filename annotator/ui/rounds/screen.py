@@ -123,6 +123,6 @@ class RoundScreen(Page):
         for at, point in enumerate(() if scale.three_way or len(scale.points) > _MOST_LABELS else scale.points):
             self._labels[point] = field = Field(f"Label for {point}", f"What {point} means")
             field.editingFinished.connect(self.save_typing)
-            self._label_grid.addWidget(label(str(point), "strong"), at // 3, at % 3 * 2)
-            self._label_grid.addWidget(field, at // 3, at % 3 * 2 + 1)
+            self._label_grid.addWidget(label(str(point), "strong"), at // 2, at % 2 * 2)
+            self._label_grid.addWidget(field, at // 2, at % 2 * 2 + 1)
             self.setTabOrder(previous, previous := field)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox
 
-from annotator.core.wording import count, quoted
+from annotator.core.wording import count
 from annotator.project.values import Changed
 from annotator.ui.parts.controls import Field, button, column, label, row
 from annotator.ui.parts.dropdown import Dropdown
@@ -32,12 +32,13 @@ def ask_new_round(session: Session, sheets: Sheets, listed: Sequence[int] | None
     form = QFormLayout(horizontalSpacing=12, verticalSpacing=8)
     name, scale, blind = Field("Name of the new round"), Dropdown("Scale of the new round"), QCheckBox("Blind")
     blind.setAccessibleName("Start blind")
+    blind.setChecked(overview.round.blind)
     papers = Dropdown("Papers of the new round", lambda choice: form.setRowVisible(size, choice == "pilot"))
     choices = {"all": f"All {count(overview.totals.papers, 'paper')}", "pilot": "A random sample, as a pilot"}
     if listed:
         choices["listed"] = f"The current list: {count(len(listed), 'paper')}"
     if included:
-        choices["included"] = f"The {len(included):,} included in {quoted(overview.rounds[-1].name, 24)}"
+        choices["included"] = f"The {len(included):,} included so far"
     papers.offer(choices, "included" if included else "all")
     scale.offer(SCALES, str(overview.round.scale))
     name.setText(f"Round {len(overview.rounds) + 1}")

@@ -19,6 +19,7 @@ def window_actions(w: "MainWindow") -> list[Action]:
     return [
         Action("new", "New project…", "File/1", w.ask_new_project, ("Ctrl+N",)),
         Action("open", "Open a project…", "File/1", w.ask_project, ("Ctrl+O",)),
+        Action("join", "Join a shared folder…", "File/1", w.ask_to_join),
         Action("sample", "Try the sample", "File/1", w.open_sample),
         Action("close", "Close this project", "File/1", w.show_welcome, ("Ctrl+W",), lambda: w.workspace is not None),
         Action("import", "Import files…", "File/2", w.ask_files, ("Ctrl+I",)),

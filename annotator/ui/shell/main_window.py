@@ -9,7 +9,7 @@ from PySide6.QtCore import QByteArray, QMimeData, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QWidget
 
-from annotator.core.errors import AnnotatorError
+from annotator.core.errors import AnnotatorError, DamagedError
 from annotator.project import settings
 from annotator.project.inputs import Input, gathered, pasted
 from annotator.project.project import SUFFIX, Project
@@ -58,7 +58,8 @@ class MainWindow(QMainWindow):
     def show_welcome(self) -> None:
         if self._leave_project():
             welcome = Welcome(self.theme, self.commands, self.open_project)
-            self._present(welcome, welcome.notice, "Annotator")
+            self._present(welcome, welcome.notice)
+            self.setWindowTitle("Annotator")
             welcome.setFocus()
 
     def show_project(self, project: Project, *, where_left: bool = True) -> bool:
@@ -71,27 +72,46 @@ class MainWindow(QMainWindow):
         self._offer_round_actions()
         workspace.round_changed.connect(self._offer_round_actions)
         workspace.reader.add_tools([self.commands.button(id_) for id_ in READER_TOOLS])
+        workspace.keeping.open_wanted.connect(self.open_project, Qt.ConnectionType.QueuedConnection)
+        workspace.keeping.rescue_wanted.connect(lambda: self.offer_rescue(project.path))
+        workspace.keeping.moved.connect(lambda: self._name_after(project.path))
         workspace.state_changed.connect(self.commands.refresh)
         workspace.browser.import_wanted.connect(self.ask_files)
         workspace.table.customContextMenuRequested.connect(self._show_list_menu)
-        self._present(workspace, workspace.notice, f"{project.path.stem} – Annotator")
+        self._present(workspace, workspace.notice)
         workspace.start(where_left=where_left)
-        settings.remember_project(project.path)
+        self._name_after(project.path)
         return True
 
     def open_project(self, path: Path) -> bool:
-        return self._open(lambda: Project.open(path))
+        return self._open(Project.open, path)
+
+    def offer_rescue(self, path: Path) -> None:
+        from annotator.ui.shell.recovering import offer_rescue
+
+        if self.notice is None:
+            self.show_welcome()
+        offer_rescue(self, path)
+
+    def ask_to_join(self) -> None:
+        from annotator.ui.shell.recovering import ask_to_join
+
+        ask_to_join(self)
 
     def open_sample(self) -> None:
-        opened = self._open(lambda: Project.open_or_create(settings.data_folder() / f"Sample{SUFFIX}"))
+        opened = self._open(Project.open_or_create, settings.data_folder() / f"Sample{SUFFIX}")
         if opened and self.workspace and not self.workspace.session.overview.sources:
             self.workspace.transfers.import_sample()
 
     def take_files(self, paths: Sequence[Path]) -> None:
-        """Opens a project among them, and offers to import the others."""
+        """Offers to receive copies of the open project, opens another project, and offers to import the others."""
         projects = [path for path in paths if path.suffix.lower() == SUFFIX]
         files = [path for path in paths if path not in projects]
-        if (not projects or self.open_project(projects[0])) and files:
+        if self.workspace and any(map(self.workspace.session.project.exchange.is_copy, projects)):
+            self.workspace.files.receive(
+                projects, partial(self.open_project, projects[0]) if len(projects) == 1 else None
+            )
+        elif (not projects or self.open_project(projects[0])) and files:
             self.previewer.run(partial(gathered, files), self._preview, _LISTING_PATIENCE)
 
     def paste(self) -> None:
@@ -109,7 +129,7 @@ class MainWindow(QMainWindow):
 
     def ask_new_project(self) -> None:
         def create(path: Path) -> None:
-            self._open(partial(Project.create, path))
+            self._open(Project.create, path)
 
         file_dialogs.ask_new_file(self, "New project", f"Review{SUFFIX}", "Annotator project", SUFFIX, create)
 
@@ -160,17 +180,19 @@ class MainWindow(QMainWindow):
     def _import(self, inputs: Sequence[Input]) -> None:
         """Into the open project, else the default one."""
         if self.workspace is None:
-            self._open(lambda: Project.open_or_create(settings.default_project()), where_left=False)
+            self._open(Project.open_or_create, settings.default_project(), where_left=False)
         if self.workspace is not None:
             self.workspace.transfers.import_inputs(inputs)
 
-    def _open(self, opening: Callable[[], Project], *, where_left: bool = True) -> bool:
+    def _open(self, opening: Callable[[Path], Project], path: Path, *, where_left: bool = True) -> bool:
         if self.workspace is not None:
             self.workspace.save_typing()
         try:
-            project = opening()
+            project = opening(path)
         except AnnotatorError as error:
             self.warn(str(error))
+            if isinstance(error, DamagedError):
+                self.offer_rescue(path)
             return False
         return self.show_project(project, where_left=where_left)
 
@@ -182,22 +204,28 @@ class MainWindow(QMainWindow):
             guides.fill_menus(self.menuBar(), self.commands)
             self.commands.refresh()
 
-    def _present(self, screen: QWidget, notice: Notice, title: str) -> None:
+    def _name_after(self, path: Path) -> None:
+        self.setWindowTitle(f"{path.stem} – Annotator")
+        settings.remember_project(path)
+
+    def _present(self, screen: QWidget, notice: Notice) -> None:
         empty(self._content)
         self._content.addWidget(screen)
         self.notice = notice
-        self.setWindowTitle(title)
         guides.fill_menus(self.menuBar(), self.commands)
         self.commands.refresh()
 
     def _leave_project(self) -> bool:
-        """False if the user would rather stay, because a note cannot be saved."""
+        """False if the user would rather stay, because an edit cannot be saved."""
         self.sheets.dismiss()
         if (workspace := self.workspace) is None:
             return True
         workspace.save_typing()
         workspace.session.writer.finish()
-        if (unsaved := workspace.panel.note.unsaved) and not self._gives_up(unsaved):
+        workspace.session.backlog.retry()
+        workspace.session.writer.finish()
+        notes = workspace.panel.note.unsaved + workspace.panel.private_note.unsaved
+        if (notes or workspace.session.backlog.size) and not self._gives_up(notes):
             return False
         self.workspace = None
         workspace.shut()
@@ -206,14 +234,16 @@ class MainWindow(QMainWindow):
         return True
 
     def _gives_up(self, notes: list[str]) -> bool:
-        question = "A note could not be saved to the disk. Copy its text to the clipboard and close anyway?"
+        question = "Some edits could not be saved to the disk. Close anyway, and lose them?"
+        question += " The text of the notes goes to the clipboard." * bool(notes)
         answers = QMessageBox.StandardButton
         if (
             QMessageBox.warning(self, "Annotator", question, answers.Close | answers.Cancel, answers.Cancel)
             != answers.Close
         ):
             return False
-        QApplication.clipboard().setText("\n\n".join(notes))
+        if notes:
+            QApplication.clipboard().setText("\n\n".join(notes))
         return True
 
     def _show_list_menu(self, at: QPoint) -> None:

@@ -57,7 +57,7 @@ class PlanSheet(QObject):
         totals = {name: load.kept + added[name] for name, load in plan.loads.items()}
         most, bars = max(totals.values()) or 1, []
         for name, load in plan.loads.items():
-            limit = "" if load.capacity is None else f" of {load.capacity:,}"
+            limit = "" if load.capacity is None else f", at most {load.capacity:,}"
             bars.append(
                 Bar(name, totals[name] / most, f"{totals[name]:,}{limit}" + f" (+{added[name]:,})" * bool(load.kept))
             )
@@ -93,6 +93,6 @@ def _cells(plan: Plan, row_: int) -> list[str]:
     return [
         plan.titles[pairing.paper][1],
         pairing.reviewer,
-        f"{pairing.expertise:.2f}" * bool(pairing.expertise),
+        f"{pairing.expertise:.3f}" * bool(pairing.expertise),
         pairing.why,
     ]

@@ -44,6 +44,8 @@ _MOST_PER_PAPER = 8
 
 class TeamScreen(Page):
     plan_wanted = Signal(int, bool)
+    send_wanted = Signal()
+    receive_wanted = Signal()
     work_as_wanted = Signal(str)
 
     def __init__(self, session: Session, sheets: Sheets) -> None:
@@ -63,6 +65,7 @@ class TeamScreen(Page):
         self._assign = button("Plan…", self._plan, "primary")
         self._afresh = QCheckBox("Plan again what is neither rated nor assigned by hand")
         self._afresh.setAccessibleName("Plan afresh")
+        self.lacking = label(role="warning", wrap=True)
         self.outlook = label(role="muted", wrap=True)
         reviewers, stances = self._project.reviewers, self._project.stances
         adding = row(
@@ -81,13 +84,14 @@ class TeamScreen(Page):
             frame(column(self._people, 4, adding, margins=16), "card"),
             8,
             label("Assign papers", "subtitle"),
-            frame(column(assigning, self.outlook, self._afresh, margins=16), "card"),
+            frame(column(assigning, self.lacking, self.outlook, self._afresh, margins=16), "card"),
             8,
             label("Bids and conflicts of interest", "subtitle"),
             frame(column(label(_STANCES, "muted", wrap=True), files, margins=16), "card"),
             None,
         )
-        self.lay_out("Reviewers", [], centred(page, "Reviewers", 820))
+        tools = button("Send to reviewers…", self.send_wanted.emit), button("Receive copies…", self.receive_wanted.emit)
+        self.lay_out("Reviewers", [*tools], centred(page, "Reviewers", 820))
         session.overview_changed.connect(self._show)
 
     def open(self) -> None:
@@ -124,6 +128,10 @@ class TeamScreen(Page):
         self._choices.show_value(self._per_paper)
         self._assign.setEnabled(bool(pool and overview.totals.in_round))
         self._afresh.setVisible(bool(given))
+        self.lacking.setText(
+            f"Not assigned to anyone: {count(overview.totals.lacking, 'review')}. Plan to fill the gap."
+        )
+        self.lacking.setVisible(bool(overview.totals.lacking))
         self.outlook.setText(_outlook(overview.totals.in_round, pool, self._per_paper, given))
 
     def _add_line(self, line: int, reviewer: Reviewer) -> None:
@@ -133,6 +141,8 @@ class TeamScreen(Page):
             for role, has in (
                 ("you", reviewer.is_you),
                 ("chair", reviewer.is_chair),
+                ("retired", reviewer.retired),
+                ("has expertise", reviewer.has_profile),
                 (f"at most {reviewer.capacity}", reviewer.capacity is not None),
             )
             if has

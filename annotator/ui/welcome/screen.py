@@ -48,6 +48,7 @@ class Welcome(QFrame):
         ways = row(
             offer("Try the sample", "sample", "flask"),
             offer("Open a project…", "open", "folder-open"),
+            offer("Join a team…", "join", "users"),
             offer("New project…", "new", "plus"),
         )
         content = column(row(logo, 4, name, None), 16, drop, 4, ways)
@@ -60,7 +61,7 @@ class Welcome(QFrame):
             link.setToolTip(tooltip(str(path)))
             content.addLayout(row(link, ElidedLabel(str(path.parent), "muted"), None))
         middle = frame(content)
-        middle.setFixedWidth(540)
+        middle.setFixedWidth(600)
         promise = label("Everything stays on this computer. There is no account and no server.", "muted")
         self.setLayout(
             column(None, row(None, middle, None), None, row(None, promise, None), 20, self.notice, spacing=0)

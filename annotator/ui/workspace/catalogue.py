@@ -72,6 +72,9 @@ def workspace_actions(w: Workspace) -> list[Action]:
 
     return [
         Action("export", "Export…", "File/2", w.export, ("Ctrl+E",)),
+        Action("copy", "Save a copy…", "File/3", partial(w.keeping.save_copy, clean=False)),
+        Action("clean-copy", "Save a clean copy, without history…", "File/3", partial(w.keeping.save_copy, clean=True)),
+        Action("backups", "Backups…", "File/3", w.keeping.show_backups),
         Action("check", "Check this project", "File/3", w.transfers.check),
         Action("undo", "Undo", "Edit/1", do.undo, ("Ctrl+Z",)),
         Action("redo", "Redo", "Edit/1", do.redo, ("Ctrl+Shift+Z", "Ctrl+Y")),
@@ -99,6 +102,14 @@ def workspace_actions(w: Workspace) -> list[Action]:
             "Paper/3",
             panel.note.begin,
             ("N",),
+            lambda: paper() and table.selected_count == 1,
+        ),
+        Action(
+            "private-note",
+            "Write a private note",
+            "Paper/3",
+            panel.begin_private_note,
+            ("Shift+N",),
             lambda: paper() and table.selected_count == 1,
         ),
         Action(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QRadioButton
+from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QCheckBox, QRadioButton
 
 from annotator.core.wording import count
 from annotator.project import settings
@@ -47,7 +47,7 @@ def ask_export(
     session: Session,
     sheets: Sheets,
     listed: Sequence[int] | None,
-    export: Callable[[Path, ExportKind, Sequence[int] | None, bool], None],
+    export: Callable[[Path, ExportKind, Sequence[int] | None, bool, bool], None],
 ) -> None:
     """`listed` are the papers of the current search, or None if the list shows everything."""
     tables, hint = column(spacing=2), label(role="muted", wrap=True)
@@ -72,15 +72,20 @@ def ask_export(
     size = "" if listed is None else f": {count(len(listed), 'paper')}"
     current = _option(content, extents, f"The current list{size}")
     current.setEnabled(listed is not None)
+    private = QCheckBox("With my private notes")
+    private.setAccessibleName(private.text())
+    content.addSpacing(10)
+    content.addWidget(private)
 
     def choose_file() -> None:
         key, format_, papers = formats.value, _FORMATS[formats.value], listed if current.isChecked() else None
         kind = ExportKind.DECISIONS if format_.hint else list(_KINDS)[kinds.checkedId()]
         name = session.project.path.stem + ("" if format_.hint else f" {kind}") + format_.suffix
+        with_private = private.isChecked()
         settings.put("export", key)
 
         def chosen(path: Path) -> None:
-            export(path, kind, papers, key == "semicolons" and path.suffix.lower() == ".csv")
+            export(path, kind, papers, key == "semicolons" and path.suffix.lower() == ".csv", with_private)
 
         file_dialogs.ask_new_file(sheets.window(), "Export to", name, format_.title, format_.suffix, chosen)
 

@@ -27,6 +27,8 @@ def made(key: str, w: "Workspace") -> Page:
         team = TeamScreen(session, sheets)
         team.work_as_wanted.connect(w.open_queue_of)
         team.plan_wanted.connect(w.transfers.plan)
+        team.send_wanted.connect(w.files.ask_reviewers)
+        team.receive_wanted.connect(w.files.ask_returns)
         return team
     if key == entries.DISPUTES:
         from annotator.ui.deciding.disputes import DisputesScreen

@@ -44,6 +44,7 @@ def round_actions(w: Workspace) -> list[Action]:
 
 def review_actions(w: Workspace) -> list[Action]:
     do, project = w.gestures, w.session.project
+    is_part = bool(project.exchange.made_for)
 
     def team() -> bool:
         return w.session.overview.is_team
@@ -98,6 +99,10 @@ def review_actions(w: Workspace) -> list[Action]:
             in_team,
             declined,
         ),
+        Action("send-each", "Send to reviewers…", "Review/5", w.files.ask_reviewers, (), lambda: not is_part),
+        Action("send", "Send back…" if is_part else "Send a whole copy…", "Review/5", w.files.send_back),
+        Action("receive", "Receive copies…", "Review/5", w.files.ask_returns),
+        Action("folder", "Shared folder…", "Review/5", w.folder.show, (), lambda: not is_part),
         *(
             Action(f"go-{key}", title, "Review/1" if key == entries.ROUND else "Review/4", partial(w.show_page, key))
             for key, title in pages.items()

@@ -24,6 +24,7 @@ from annotator.ui.parts.picker import Line, Picker
 from annotator.ui.parts.sheets import Sheets
 from annotator.ui.reader.pane import ReaderPane
 from annotator.ui.rounds.starting import ask_new_round
+from annotator.ui.safety.keeping import Keeping
 from annotator.ui.session import Session
 from annotator.ui.sidebar import scopes
 from annotator.ui.sidebar.editing import SidebarEditing
@@ -31,6 +32,9 @@ from annotator.ui.sidebar.entries import DUPLICATES, PAGES, ROUND, Entry, entrie
 from annotator.ui.sidebar.scopes import Scope
 from annotator.ui.sidebar.view import Sidebar
 from annotator.ui.team.choosing import ask_assignees, ask_who
+from annotator.ui.teamwork.files import FileExchange
+from annotator.ui.teamwork.folder import FolderExchange
+from annotator.ui.teamwork.versions import ask_version
 from annotator.ui.theme import Theme
 from annotator.ui.workspace import pages
 from annotator.ui.workspace.export_sheet import ask_export
@@ -62,12 +66,15 @@ class Workspace(QFrame):
         self.reader = ReaderPane(session, theme)
         self.panel = Panel(session, theme)
         self.notice = Notice()
+        session.failed.connect(self.notice.warn)
         self._pages: dict[str, Page] = {}
         self.browser = Browser(session, self.list)
         self.gestures = Gestures(session, self.browser, self.table)
         self.editing = SidebarEditing(session, sheets, theme)
         self.transfers = Transfers(session, self.browser, self.notice, sheets, self.save_typing, self.show_duplicates)
         self.status = StatusLine(session, self.transfers.jobs, theme)
+        self.files, self.folder = FileExchange(self), FolderExchange(session, sheets)
+        self.keeping = Keeping(self)
         self._place = QTimer(self, singleShot=True, interval=_PLACE_DELAY_MS)
         self._page_key = ""
         self._round = session.overview.round
@@ -84,7 +91,16 @@ class Workspace(QFrame):
             self.session.told.emit(f"Recovered {count(recovered, 'note')} from the last time.", False)
         if self.session.project.read_only:
             self.notice.warn("This project or its folder is read-only. You can read and export; to edit, open a copy.")
-        elif self.session.overview.is_team and not self.session.project.reviewers.you_are_known:
+        elif self.session.project.exchange.made_for:
+            self.files.greet()
+        elif self.session.project.syncing.lies_in_synced_folder:
+            self.keeping.warn_of_synced_folder()
+        self.folder.exchange()
+        if (
+            self.session.overview.is_team
+            and not self.session.project.read_only
+            and not self.session.project.reviewers.you_are_known
+        ):
             self.switch_reviewer()
 
     @property
@@ -237,6 +253,7 @@ class Workspace(QFrame):
 
     def save_typing(self) -> None:
         self.panel.note.save()
+        self.panel.private_note.save()
         self.panel.save_remarks()
         if self.page:
             self.page.save_typing()
@@ -244,6 +261,8 @@ class Workspace(QFrame):
 
     def shut(self) -> None:
         self.transfers.jobs.stop()
+        self.keeping.stop()
+        self.folder.stop()
         self._keep_place()
         widths = [self._outer.sizes()[0], *self._papers.sizes()]
         settings.put("widths", widths if self.page is None and all(widths) else settings.get("widths", []))
@@ -263,7 +282,7 @@ class Workspace(QFrame):
         widths = widths if len(widths) == len(_WIDTHS) and all(isinstance(w, int) for w in widths) else _WIDTHS
         self._outer.setSizes([widths[0], sum(widths[1:])])
         self._papers.setSizes(widths[1:])
-        layout = column(self._outer, self.notice, self.status, spacing=0)
+        layout = column(self._outer, self.keeping.unsaved, self.notice, self.status, spacing=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
@@ -271,7 +290,6 @@ class Workspace(QFrame):
         session, panel, gestures = self.session, self.panel, self.gestures
         session.changed.connect(self._on_changed)
         session.overview_changed.connect(self._on_overview)
-        session.failed.connect(self.notice.warn)
         self.table.moved.connect(self._show_selection)
         self.table.moved.connect(self._place.start)
         self._place.timeout.connect(self._keep_place)
@@ -294,6 +312,9 @@ class Workspace(QFrame):
         panel.chips.remove_wanted.connect(gestures.untag)
         panel.skip_wanted.connect(gestures.skip)
         panel.others.assign_wanted.connect(self.assign_by_hand)
+        self.reader.versions_wanted.connect(partial(ask_version, session, self.sheets))
+        self.folder.state_changed.connect(self.status.show_exchange)
+        self.status.folder_wanted.connect(self.folder.show)
         self.status.undo_wanted.connect(gestures.undo)
         self.status.redo_wanted.connect(gestures.redo)
         self.status.switch_wanted.connect(self.switch_reviewer)
@@ -349,13 +370,15 @@ class Workspace(QFrame):
 
     def _work_as(self, name: str, scope: Scope | None = None) -> None:
         self.save_typing()
+        self.notice.hide()
         self.gestures.forget_queue()
         self.session.act_as(name)
         if scope is not None or self.browser.scope.is_queue or self.session.overview.you.assigned:
             self.show_scope(scope or scopes.QUEUE)
 
     def _keep_place(self) -> None:
-        self.session.writer.run(partial(self.session.project.keep_place, self.browser.place()))
+        if not self.session.backlog.size:
+            self.session.writer.run(partial(self.session.project.keep_place, self.browser.place()))
 
 
 def _splitter(*parts: QFrame) -> QSplitter:

@@ -5,7 +5,16 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame
 
 from annotator.ui.jobs import Jobs
-from annotator.ui.parts.controls import ElidedLabel, button, label, progress_bar, row, show_progress, without_mnemonics
+from annotator.ui.parts.controls import (
+    ElidedLabel,
+    button,
+    label,
+    progress_bar,
+    row,
+    show_progress,
+    tooltip,
+    without_mnemonics,
+)
 from annotator.ui.session import Session
 from annotator.ui.theme import Theme
 
@@ -14,6 +23,7 @@ class StatusLine(QFrame):
     undo_wanted = Signal()
     redo_wanted = Signal()
     switch_wanted = Signal()
+    folder_wanted = Signal()
 
     def __init__(self, session: Session, jobs: Jobs, theme: Theme) -> None:
         super().__init__()
@@ -33,7 +43,9 @@ class StatusLine(QFrame):
         self.stage = ElidedLabel()
         self._job_bar = progress_bar("Progress of the job", 160)
         self._cancel = button("Cancel", jobs.cancel, "link", name="Cancel the job")
-        figures = row(self.saved, self.you, self.progress, self._bar, spacing=12)
+        self.exchanged = button("", self.folder_wanted.emit, "quiet", name="Shared folder")
+        self.exchanged.hide()
+        figures = row(self.saved, self.exchanged, self.you, self.progress, self._bar, spacing=12)
         layout = row(
             figures,
             16,
@@ -54,8 +66,14 @@ class StatusLine(QFrame):
         session.overview_changed.connect(self._show_figures)
         session.writer.busy_changed.connect(self._show_saved)
         session.writer.failed.connect(self._on_failed)
+        session.backlog.changed.connect(self._show_saved)
         session.told.connect(self._tell)
         jobs.progressed.connect(self._show_job)
+
+    def show_exchange(self, state: str, details: str) -> None:
+        self.exchanged.setText(state)
+        self.exchanged.setToolTip(tooltip(details))
+        self.exchanged.setVisible(bool(state))
 
     def _show_figures(self) -> None:
         overview = self._session.overview
@@ -71,6 +89,7 @@ class StatusLine(QFrame):
 
     def _show_saved(self) -> None:
         state = "Saving…" if self._session.writer.busy else "Last edit not saved" if self._failed else "Saved"
+        state = "Not saved" if self._session.backlog.size else state
         self.saved.setText("Read-only" if self._session.project.read_only else state)
 
     def _on_failed(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
@@ -55,13 +55,19 @@ class Transfers:
     def import_sample(self) -> None:
         self._import(jobs.import_sample)
 
-    def export(self, path: Path, kind: ExportKind, papers: Sequence[int] | None, semicolons: bool) -> None:
-        def done(rows: int) -> None:
-            show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path.absolute().parent))
-            self._notice.tell(f"Wrote {count(rows, 'row')} to {path}.", [("Open the folder", show)])
+    def export(
+        self, path: Path, kind: ExportKind, papers: Sequence[int] | None, semicolons: bool, private: bool
+    ) -> None:
+        task = partial(jobs.export, path, kind, papers, semicolons, private)
+        self.run(task, lambda rows: self.wrote(f"Wrote {count(rows, 'row')} to {path}.", path))
 
+    def run(self, task: jobs.Task, then: Callable[[Any], object]) -> None:
         self._before()
-        self.jobs.run(partial(jobs.export, path, kind, papers, semicolons), done)
+        self.jobs.run(task, then)
+
+    def wrote(self, text: str, path: Path) -> None:
+        show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path.absolute().parent))
+        self._notice.tell(text, [("Open the folder", show)])
 
     def copy(self, papers: Sequence[int], *, markdown: bool) -> None:
         def done(text: str) -> None:
@@ -82,8 +88,7 @@ class Transfers:
             else:
                 self._notice.tell(f"Each of the papers has {count(per_paper, 'reviewer')} already.")
 
-        self._before()
-        self.jobs.run(partial(jobs.plan, per_paper, query, afresh), done)
+        self.run(partial(jobs.plan, per_paper, query, afresh), done)
 
     def plan_tie_breaks(self) -> None:
         self.plan((self._session.overview.round.per_paper or 2) + 1, query="is:disputed")
@@ -92,11 +97,13 @@ class Transfers:
         def done(report: CheckReport) -> None:
             steps = [] if report.ok or report.damaged else [("Rebuild", partial(self.check, True))]
             self._notice.tell(" ".join([*report.problems[:3], report.verdict]), steps, trouble=not report.ok)
-            if rebuild:
+            if report.damaged:
+                self._session.project.mark_damaged()
+                self._session.failed.emit(report.verdict)
+            elif rebuild:
                 self._session.reload()
 
-        self._before()
-        self.jobs.run(partial(jobs.check, rebuild), done)
+        self.run(partial(jobs.check, rebuild), done)
 
     def _import(self, task: jobs.Task) -> None:
         self._before()

@@ -1,0 +1,78 @@
+"""The commands that exchange work between copies, and rescue a damaged one."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from annotator.cli import output
+from annotator.cli.options import As, InRound, Json, ProjectPath, opened
+from annotator.core.wording import count
+
+if TYPE_CHECKING:
+    from annotator.project.exchange import ExchangeReport
+
+Out = Annotated[Path, typer.Argument(metavar="OUT.annot", help="The file to write.", readable=False)]
+
+
+def send(
+    path: ProjectPath,
+    out: Out,
+    person: Annotated[str | None, typer.Option("--for", metavar="NAME", help="Only this reviewer’s part.")] = None,
+    reviewer: As = None,
+    round_: InRound = None,
+    as_json: Json = False,
+) -> None:
+    """Write a copy to hand to someone. Private notes stay here."""
+    with opened(path, reviewer, round_) as project:
+        records = project.exchange.send(out, person)
+    output.result(as_json, {"records": records}, f"Wrote {out} with {count(records, 'record')}.")
+
+
+def receive(
+    path: ProjectPath,
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Other copies.", readable=False)],
+    everything: Annotated[bool, typer.Option("--all", help="Also what is not a reviewer’s own work.")] = False,
+    reviewer: As = None,
+    round_: InRound = None,
+    as_json: Json = False,
+) -> None:
+    """Merge other copies of the project in, as one step."""
+    with opened(path, reviewer, round_) as project, output.progress_bar() as progress:
+        report = project.exchange.receive(files, progress, everything=everything)
+    lines = [f"{delivery.name}: {delivery}" for delivery in report.deliveries]
+    _print(report, as_json, [*lines, f"{report}." + " --all takes those too." * bool(report.held_back)])
+
+
+def sync(
+    path: ProjectPath,
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="One that is kept in step.", readable=False)],
+    reviewer: As = None,
+    round_: InRound = None,
+    as_json: Json = False,
+) -> None:
+    """Exchange through a shared folder. A project that does not exist yet is made from the folder."""
+    from annotator.project.syncing import join
+
+    joined = 0 if path.exists() else join(path, folder)
+    with opened(path, reviewer, round_) as project:
+        report = project.syncing.sync(folder)
+    said = f"Joined with {count(joined, 'change')}." if joined else f"{report}; sent {report.sent:,}."
+    _print(report, as_json, [said], joined)
+
+
+def rescue(path: ProjectPath, out: Out, as_json: Json = False) -> None:
+    """Make a sound project from a damaged one’s newest backup and whatever can still be read."""
+    from annotator.project.rescue import rescue
+
+    report = rescue(path, out)
+    output.result(
+        as_json, {"backup": report.backup and report.backup.time.isoformat(), "read": report.later}, str(report)
+    )
+
+
+def _print(report: "ExchangeReport", as_json: bool, lines: list[str], more: int = 0) -> None:
+    for warning in report.warnings:
+        output.warn(warning)
+    data = {"changes": report.changes + more, "conflicts": report.conflicts, "held_back": report.held_back}
+    output.result(as_json, data | {"sent": report.sent}, "\n".join(lines))

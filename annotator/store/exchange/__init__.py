@@ -1,0 +1,1 @@
+"""What travels between the copies of a project."""

@@ -1,0 +1,66 @@
+"""Lasting rows on their way between copies, named by their ids and not by any file's numbers."""
+
+import gzip
+import json
+import zlib
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from annotator.core.errors import AnnotatorError
+from annotator.store import schema
+
+_MAGIC = b"Annotator bundle\n"
+_LARGEST = 2**32
+
+
+class Fact(NamedTuple):
+    """`id` and `change` are hexadecimal. `replaces` has ids of earlier facts of the same slot."""
+
+    id: str
+    change: str
+    kind: str
+    subject: str
+    key: str
+    owner: str
+    value: str | None
+    replaces: list[str]
+
+
+@dataclass(slots=True)
+class Bundle:
+    """With each fact comes all that it replaces, before it, so that bundles can arrive in any order.
+
+    `reviewer` is whom the copy was made for. In a `masked` one, records may lack their authors.
+    """
+
+    project: str
+    oldest_reader: str = schema.OLDEST_READER
+    reviewer: str = ""
+    masked: bool = False
+    records: list[list[Any]] = field(default_factory=list)  # id, then the fields
+    sources: list[list[Any]] = field(default_factory=list)  # id, format, options, heading
+    sightings: list[list[Any]] = field(default_factory=list)  # source, position, record, source_id, extra
+    changes: list[list[Any]] = field(default_factory=list)  # id, reviewer, label, time
+    facts: list[Fact] = field(default_factory=list)
+
+    def packed(self) -> bytes:
+        content = {name: getattr(self, name) for name in self.__slots__}
+        return _MAGIC + gzip.compress(json.dumps(content, ensure_ascii=False).encode(), 3, mtime=0)
+
+
+def may_be_bundle(start: bytes) -> bool:
+    return _MAGIC.startswith(start[: len(_MAGIC)])
+
+
+def unpacked(data: bytes) -> Bundle:
+    """The checksum at its end tells a whole bundle from one that is still arriving, or was altered."""
+    try:
+        stream = zlib.decompressobj(wbits=31)
+        content = json.loads(stream.decompress(data.removeprefix(_MAGIC), _LARGEST))
+        if not stream.eof:
+            raise EOFError
+        known = {name: value for name, value in content.items() if name in Bundle.__slots__}
+        known["facts"] = [Fact(*fact[: len(Fact._fields)]) for fact in content["facts"]]
+        return Bundle(**known)
+    except (zlib.error, EOFError, ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+        raise AnnotatorError("is cut short or altered") from error

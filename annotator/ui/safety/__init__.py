@@ -1,0 +1,1 @@
+"""Backups, rescue, and edits that the disk has refused."""

@@ -1,0 +1,144 @@
+"""Kills, full disks, backups and damage."""
+
+import gzip
+import json
+import os
+import subprocess
+import sys
+from dataclasses import asdict
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from annotator import Project
+from annotator.core.errors import DamagedError
+from annotator.formats.writers.json_papers import paper_json
+from annotator.project.backups import Backup, backups_of, thinned_out
+from annotator.project.rescue import rescue
+from annotator.store.kinds import Kind
+from tests.made_up import ABSTRACTS, papers
+
+ROOT = Path(__file__).parents[2]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork or resource limits")
+
+WRITES_PAST_A_LIMIT = """
+import resource, sys
+from annotator import Project
+from annotator.core.errors import UnsavedError
+with Project.open(sys.argv[1]) as project:
+    project.ratings.set(1, 4)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, -1))
+    try:
+        project.notes.set(1, "long " * 200_000)
+    except UnsavedError as error:
+        print(error)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (-1, -1))
+    project.notes.set(2, "after")
+"""
+
+
+@posix_only
+def test_a_killed_process_loses_nothing_that_it_acknowledged():
+    run = subprocess.run([sys.executable, "-m", "tests.store.killing", "12"], cwd=ROOT, capture_output=True, text=True)
+    assert run.stdout.startswith("12 rounds, nothing lost"), run.stderr
+
+
+@posix_only
+def test_a_write_that_the_disk_refuses_says_so_and_harms_nothing(path):
+    run = subprocess.run([sys.executable, "-c", WRITES_PAST_A_LIMIT, path], cwd=ROOT, capture_output=True, text=True)
+    assert "full" in run.stdout, run.stderr
+    with Project.open(path) as project:
+        assert [(p.points, len(p.notes)) for p in papers(project)[:2]] == [([4], 0), ([], 1)]
+        assert project.check().ok
+
+
+def test_backups_are_made_once_a_day_and_before_a_receive_and_restore_as_a_new_file(project, tmp_path):
+    project.exchange.send(tmp_path / "other.annot")
+    for value in (1, 2):
+        project.ratings.set(value, value)
+        project.backups.make_daily()
+    project.exchange.receive([tmp_path / "other.annot"])
+    assert [(b.occasion, b.contents()["ratings"]) for b in project.backups.all()] == [
+        ("before receiving", 2),
+        ("daily", 1),
+    ]
+    project.backups.all()[1].restore(tmp_path / "restored.annot")
+    with Project.open(tmp_path / "restored.annot") as restored:
+        assert (len(papers(restored, "is:rated")), len(papers(project, "is:rated"))) == (1, 2)
+
+
+def test_backups_thin_out_with_age():
+    now = datetime(2026, 12, 31, 12, tzinfo=UTC)
+    backups = [Backup(Path(), now - timedelta(hours=6 * n), 0, "") for n in range(4 * 365)]
+    ages = [(now - backup.time).days for backup in set(backups) - set(thinned_out(backups, now))]
+    assert (set(ages) >= set(range(14)), 30 < len(ages) < 45, max(ages) > 330) == (True, True, True)
+
+
+def overwrite_page(path, table):
+    with Project.open(path) as project:
+        page = project._database.sql.value("SELECT rootpage FROM sqlite_master WHERE name = :name", name=table)
+    with path.open("r+b") as stream:
+        stream.seek((page - 1) * 4096)
+        stream.write(b"\xff" * 4096)
+
+
+@pytest.mark.parametrize("has_backup", [True, False])
+@pytest.mark.parametrize("table", ["head", "sighting", "change", "local", None])
+def test_a_damaged_project_is_left_alone_and_rescued(path, tmp_path, table, has_backup):
+    with Project.open(path) as project:
+        project.notes.set(1, "early")
+        has_backup and project.backups.make("daily")
+        project.notes.set(1, "late")
+        project.ratings.set(2, 5)
+    overwrite_page(path, table) if table else os.truncate(path, path.stat().st_size - 5000)
+    damaged = path.read_bytes()
+    with pytest.raises(DamagedError, match="rescue"):
+        Project.open(path)
+    assert bool(rescue(path, tmp_path / "new.annot").backup) == has_backup
+    with Project.open(tmp_path / "new.annot") as new:
+        shown = papers(new)
+        assert ([p.fields.abstract for p in shown], shown[0].notes[0].text, shown[1].points) == (ABSTRACTS, "late", [5])
+        assert (new.check().ok, path.read_bytes() == damaged) == (True, True)
+
+
+def test_a_project_that_is_all_noise_is_rescued_from_its_newest_good_backup(path, tmp_path):
+    with Project.open(path) as project:
+        for value in (1, 2):
+            project.ratings.set(1, value)
+            project.backups.make("daily")
+    for file in (path, backups_of(path)[0].path):
+        file.write_bytes(b"\x55" * 9000)
+    rescue(path, tmp_path / "new.annot")
+    with Project.open(tmp_path / "new.annot") as new:
+        assert new.papers.get(1).points == [1]
+
+
+@pytest.mark.parametrize("stored", sorted((ROOT / "tests" / "fixtures").glob("*.annot.gz")), ids=lambda path: path.name)
+def test_a_stored_project_with_every_kind_of_fact_opens_whole(stored, write):
+    """A fixture is never made again: later versions must open it as it is. They may add keys."""
+    expected = json.loads(stored.with_name(stored.name.replace(".annot.gz", ".json")).read_bytes())
+    with Project.open(write("old.annot", gzip.decompress(stored.read_bytes())), reviewer="Ann") as project:
+        kinds = project._database.sql.column("SELECT DISTINCT kind FROM fact")
+        assert (sorted(kinds), project.check().ok) == (expected["kinds"], True) and {*kinds} <= {*Kind}
+        shown = json.loads(json.dumps(described(project), default=str))
+    for part in ("papers", "rounds", "reviewers", "tags", "searches", "highlights"):
+        assert [
+            {key: now[key] for key in then} for now, then in zip(shown[part], expected[part], strict=True)
+        ] == expected[part]
+
+
+def described(project):
+    found = papers(project, "* OR is:trashed")
+    stances = ("trashed", "your_bid", "declined", "interested")
+    return {
+        "papers": [
+            paper_json(p) | {"assigned": [a.reviewer for a in p.assignments]} | {s: getattr(p, s) for s in stances}
+            for p in found
+        ],
+        "highlights": [asdict(anchor) for paper in found for anchor in project.highlights.yours(paper.id)],
+        **{
+            name: [asdict(item) for item in getattr(project, name).all()]
+            for name in ("rounds", "reviewers", "tags", "searches")
+        },
+    }
