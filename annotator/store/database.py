@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from annotator.core.errors import AnnotatorError, DamagedError, StorageError, UnsavedError
-from annotator.store import location
+from annotator.store import location, presence
 from annotator.store.checkpoints import Checkpoints
 from annotator.store.schema import APPLICATION_ID, lasting
 from annotator.store.sql import DAMAGED, Sql
@@ -56,7 +56,7 @@ class Database:
         self.read_only = not (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK))
         self._connections: dict[int, Sql] = {}
         self._checkpoints = Checkpoints(lambda: self.sql)
-        self._closed = self.damaged = False
+        self._closed = self._is_present = self.damaged = False
         try:
             require_project(self.sql, path)
             if self.path.stat().st_size < _CHECKED_ON_OPENING:
@@ -124,8 +124,15 @@ class Database:
         if not self._closed:
             self._checkpoints.stop()
             self._closed = True
-            while self._connections:
-                self._connections.popitem()[1].close()
+            if self._is_present:
+                self._is_present = False
+                presence.leave(self.path, self._disconnect)
+            else:
+                self._disconnect()
+
+    def _disconnect(self) -> None:
+        while self._connections:
+            self._connections.popitem()[1].close()
 
     def _options(self) -> str:
         return read_only_options(self.path) if self.read_only else "mode=rw"
@@ -134,6 +141,11 @@ class Database:
         wanted = "delete" if location.is_shared(self.path) else "wal"
         if self.sql.value("PRAGMA journal_mode") != wanted:
             self.sql.value(f"PRAGMA journal_mode = {wanted}")
+        if (
+            self.sql.value("SELECT journal_mode FROM pragma_journal_mode, sqlite_master LIMIT 1") == "wal"
+        ):  # opens the log
+            presence.enter(self.path)
+            self._is_present = True
 
 
 def read_only_options(path: Path) -> str:

@@ -199,3 +199,25 @@ def test_a_blind_round_is_assigned_from_files_and_reported_on(run, path, write):
     ask("round", "Pilot", "--open")
     assert ask("stats")["agreement"]["cohen"] == pytest.approx(1 / 3)
     assert "Cohen’s kappa of Ann and Cy: 0.333" in run("stats", path).out
+
+
+def test_work_goes_out_and_comes_back_by_file_and_by_folder(run, path, tmp_path):
+    hers, new, shared = tmp_path / "ann.annot", tmp_path / "new.annot", tmp_path / "shared"
+    run("reviewers", path, "--add", "Ann")
+    assert run("send", path, hers, "--for", "Ann").status == 0
+    first = json.loads(run("queue", hers, "--json").out)[0]["id"]
+    for command in (("rate", first, 4), ("note", first, "mine", "--private"), ("decide", first, "include")):
+        run(command[0], hers, *command[1:])
+    assert json.loads(run("receive", path, hers, "--json").out) == {
+        "changes": 1,
+        "conflicts": 0,
+        "held_back": 1,
+        "sent": 0,
+    }
+    assert [run("sync", project, shared).status for project in (path, new)] == [0, 0]
+    assert json.loads(run("list", new, first, "--json").out)[0]["ratings"][0]["reviewer"] == "Ann"
+    new.write_bytes(new.read_bytes()[:-5000])
+    assert (json.loads(run("check", new, "--json").out)["ok"], run("rescue", new, tmp_path / "b.annot").status) == (
+        False,
+        0,
+    )

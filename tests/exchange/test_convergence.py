@@ -53,8 +53,8 @@ class Copies(RuleBasedStateMachine):
         project = self.copies[at % len(self.copies)]
         project.reviewers.act_as(who)
         before = everything(project)
-        try:
-            gesture(project, [paper.id for paper in before[pick:] + before[:pick]])
+        try:  # with no paper left, an empty id is refused
+            gesture(project, [paper.id for paper in before[pick:] + before[:pick]] or [""])
         except AnnotatorError:
             return
         after = values(everything(project))

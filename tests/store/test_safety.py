@@ -53,6 +53,25 @@ def test_a_write_that_the_disk_refuses_says_so_and_harms_nothing(path):
         assert project.check().ok
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does a file dialog read files in our process")
+def test_work_survives_a_file_dialog_reading_the_open_project(project, path):
+    def elsewhere(*command):
+        return subprocess.run([sys.executable, "-m", "annotator", *command], cwd=ROOT, capture_output=True).stdout
+
+    project.ratings.set(1, 4)
+    for file in path.parent.glob("six.annot*"):
+        file.read_bytes()
+    elsewhere("tag", path, "owls", "night")
+    assert Path(f"{path}-wal").exists()
+    project.ratings.set(2, 5)
+    assert (len(json.loads(elsewhere("list", path, "is:rated", "--json"))), project.papers.get(1).tags) == (
+        2,
+        ("night",),
+    )
+    project.close()
+    assert [file.name for file in path.parent.glob("six.annot*")] == ["six.annot"]
+
+
 def test_backups_are_made_once_a_day_and_before_a_receive_and_restore_as_a_new_file(project, tmp_path):
     project.exchange.send(tmp_path / "other.annot")
     for value in (1, 2):

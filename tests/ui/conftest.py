@@ -1,11 +1,12 @@
 import pytest
+from PySide6.QtWidgets import QMessageBox
 
 from annotator.ui.app import Request, open_window
 from tests.ui.user import User
 
 
 @pytest.fixture
-def start(qtbot):
+def start(qtbot, monkeypatch):
     """Opens a window as the command line would, and closes it after the test."""
     windows = []
 
@@ -16,6 +17,8 @@ def start(qtbot):
         return User(qtbot, windows[-1]).waits()
 
     yield start
+    # A test that failed may have left edits unsaved, and nobody is here to answer the question about them.
+    monkeypatch.setattr(QMessageBox, "warning", lambda *_: QMessageBox.StandardButton.Close)
     for window in windows:
         window.close()
         window.deleteLater()

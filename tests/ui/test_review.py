@@ -27,8 +27,8 @@ def waiting(user):
     return user.sidebar["My queue"] or 0
 
 
-def test_a_chair_and_four_reviewers(start, listings, tmp_path):
-    user = start(tmp_path / "workshop.annot")
+def set_up_and_pilot(user, listings):
+    """Returns the paper and reviewer that have a conflict of interest."""
     user.window.take_files(listings)
     assert user.waits().presses("Return").screen.notice.text == "57 read, 8 duplicates, 49 papers."
 
@@ -63,6 +63,12 @@ def test_a_chair_and_four_reviewers(start, listings, tmp_path):
     assert len(user.clicks("Ann and Cy").listed) == 5
 
     user.picks("Pilot").sets("Current round", "Round 1").clicks("Blind")
+    return conflict
+
+
+def test_a_chair_and_four_reviewers(start, listings, tmp_path):
+    user = start(tmp_path / "workshop.annot")
+    conflict = set_up_and_pilot(user, listings)
     user.presses("Ctrl+R").clicks("Plan").clicks("Apply the plan")
     first = assigned(user)
     assert (sorted(Counter(who for _, who in first).values()), conflict in first) == ([24, 24, 25, 25], False)

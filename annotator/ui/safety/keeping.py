@@ -75,7 +75,7 @@ class Keeping(QObject):
 
     def _list_backups(self, found: list[tuple[Backup | None, dict[str, int]]]) -> None:
         sheets, now = self._w.sheets, found[0][1]
-        table = Table("Backups", {"When": 170, "Why": 0, **{name.capitalize(): 120 for name in now}})
+        table = Table("List of backups", {"When": 170, "Why": 0, **{name.capitalize(): 120 for name in now}})
         cells = [
             [
                 backup.time.astimezone().strftime("%d %b %Y, %H:%M") if backup else "Now",
