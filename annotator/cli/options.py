@@ -22,6 +22,7 @@ As = Annotated[str | None, typer.Option("--as", metavar="NAME", help="Who is act
 InRound = Annotated[str | None, typer.Option("--round", metavar="NAME", help="Another round than the current.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Limit = Annotated[int | None, typer.Option("--limit", metavar="N", min=0, help="Print at most N papers.")]
+_SYNCED = "This project lies in a synced folder, where two computers can damage it; move it out, and use “sync”."
 
 
 class QueryCommand(TyperCommand):
@@ -58,5 +59,7 @@ def opened(path: Path, reviewer: str | None, round_: str | None, *, create: bool
         try:
             if project.history.last_change() != before:
                 project.backups.make_daily()
+                if project.syncing.lies_in_synced_folder:
+                    output.warn(_SYNCED)
         except StorageError as error:
             output.warn(f"No backup was made: {error}")

@@ -87,12 +87,13 @@ class Exchange(Subject):
         person = names.by_id(sql, local.get(sql, "for", ""))
         return person.name if person else ""
 
-    def is_copy(self, path: Path) -> bool:
-        """Whether this is another file of the same project."""
+    def is_copy(self, path: Path, *, alike: bool = False) -> bool:
+        """Whether this is another file of the same project; with `alike`, made for the same reviewer."""
+        keys = ("project", "for") if alike else ("project",)
         with suppress(AnnotatorError, OSError):
             if not path.samefile(self._context.database.path):
                 with foreign.opened(path) as sql:
-                    return bool(local.get(sql, "project") == self._context.id)
+                    return all(local.get(sql, key) == local.get(self._context.database.sql, key) for key in keys)
         return False
 
     def send(self, path: str | Path, reviewer: str | None = None) -> int:

@@ -39,6 +39,7 @@ class Overview:
     rounds: Sequence[Round]
     reasons: Sequence[str]
     blinding: str
+    made_for: str
 
     @classmethod
     def of(cls, project: Project) -> "Overview":
@@ -52,6 +53,7 @@ class Overview:
             project.rounds.all(),
             list(dict.fromkeys([*project.rounds.current().reasons, *project.decisions.reasons()])),
             project.rounds.blinding(),
+            project.exchange.made_for,
         )
 
     @property

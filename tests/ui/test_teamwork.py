@@ -93,6 +93,18 @@ def test_a_newcomer_joins_a_folder_and_two_versions_of_a_note_are_settled(start,
         )
 
 
+def test_a_reviewers_new_file_offers_her_earlier_work_and_never_the_chairs_project(start, user, tmp_path):
+    project = user.screen.session.project
+    project.reviewers.add("Ann")
+    for name in ("first.annot", "second.annot"):
+        project.exchange.send(tmp_path / name, "Ann")
+    project.decisions.set(1, "exclude")
+    first = start(tmp_path / "first.annot").presses("4")
+    assert first.screen.notice.text.startswith("These papers are for Ann")
+    first.window.close()
+    assert start(tmp_path / "second.annot").clicks("Bring it in").clicks("Merge").sidebar["Rated by me"] == 1
+
+
 def test_a_private_note_is_written_by_key(user):
     with user.presses("Shift+N").types("mine").presses("Esc", "J").reopens() as project:
         assert [[(n.text, n.private) for n in paper.notes] for paper in papers(project)[:2]] == [[("mine", True)], []]

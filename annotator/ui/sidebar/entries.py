@@ -60,7 +60,8 @@ def entries(overview: Overview, current: Scope, page: str = "") -> list[Entry]:
         Entry("Overview", OVERVIEW, "chart-bar"),
         Entry("Flow diagram", FLOW, "tree-structure"),
     ]
-    is_review = overview.is_team or len(overview.rounds) > 1 or overview.round.criteria or page in PAGES[1:]
+    is_set_up = overview.is_team or len(overview.rounds) > 1 or overview.round.criteria
+    is_review = (is_set_up and not overview.made_for) or page in PAGES[1:]
     sections = {
         "Library": library + ([_of(scopes.TRASH, totals.trashed)] if totals.trashed or current == scopes.TRASH else []),
         "To check": [entry for entry, is_due in to_check if is_due or entry.key == page],

@@ -33,10 +33,10 @@ class FileExchange:
 
     def greet(self) -> None:
         """In a reviewer's copy: says what to do, or that an earlier copy has more."""
-        earlier = next(filter(self._exchange.is_copy, settings.recent_projects()), None)
+        earlier = next(filter(partial(self._exchange.is_copy, alike=True), settings.recent_projects()), None)
         if earlier and self._exchange.is_ahead(earlier):
             step: Step = "Bring it in", partial(self.receive, [earlier])
-            self._w.notice.tell(f"{earlier.name} has work of yours that is not in this file.", [step])
+            self._w.notice.tell(f"{earlier.name} has work that is not in this file.", [step])
         else:
             text = f"These papers are for {self._exchange.made_for}. Your work is saved in this file as you go."
             self._w.notice.tell(text, [("Send back…", self.send_back)])

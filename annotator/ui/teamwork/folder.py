@@ -37,17 +37,17 @@ class FolderExchange(QObject):
     def exchange(self, folder: Path | None = None) -> None:
         """With a `folder`, starts to use that one."""
         session, is_new = self._session, folder is not None
-        folder = folder or self._syncing.folder
-        if folder is None or session.project.read_only or (session.keeper.busy and not is_new):
+        if session.project.read_only or session.project.damaged or (session.keeper.busy and not is_new):
             return
 
-        def attempt() -> ExchangeReport | AnnotatorError:
+        def attempt() -> ExchangeReport | AnnotatorError | None:
             try:
-                return self._syncing.sync(folder)
+                chosen = folder or self._syncing.folder
+                return self._syncing.sync(chosen) if chosen else None
             except AnnotatorError as error:
                 return error
 
-        session.keeper.run(attempt, lambda outcome: self._conclude(outcome, is_new))
+        session.keeper.run(attempt, lambda outcome: self._conclude(outcome, is_new) if outcome else None)
 
     def stop(self) -> None:
         """After one last exchange, so that the work does not wait for the next start."""
