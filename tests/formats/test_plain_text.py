@@ -2,6 +2,7 @@ from textwrap import fill
 
 import pytest
 
+from annotator.formats.reading import UnreadableError
 from tests.formats.samples import reading, records
 from tests.made_up import ABSTRACTS
 
@@ -55,6 +56,33 @@ def test_the_first_of_a_list_of_titles_is_no_heading():
 def test_one_abstract_to_a_line_under_a_heading():
     text = "Bird Papers 2026\n" + laid_out("{text}", "\n")
     assert (reading(text).heading, [r.abstract for r in records(text)]) == ("Bird Papers 2026", TEXTS)
+
+
+def test_a_booklet_with_poster_numbers_and_structured_abstracts():
+    found = records(
+        laid_out(
+            "P-0{n} {title}\nAnn Lee, Bo Roy\nA made-up place\n\n"
+            "Aim: {text}\n\nMethods: Few.\n\nResults: Some.\n\nConclusions: None."
+        )
+    )
+    assert [(r.title, r.authors, r.abstract[-5:]) for r in found] == [
+        (t, ("Ann Lee", "Bo Roy"), "None.") for t in TITLES
+    ]
+
+
+def test_arxivs_mail():
+    entry = (
+        "-----\n\\\\\narXiv:2401.0000{n}\nDate: Mon, 1 Jan 2024\n\nTitle: {title}\nAuthors: Ann Lee,\n  Bo Roy\n"
+        "Comments: 9 pages,\n  2 figures\n\\\\\n  {text}\n\\\\ ( https://example.org/abs/{n} ,  9kb)"
+    )
+    found = records("Send complaints to nobody.\nThis is made up.\n" + laid_out(entry, "\n", 72))
+    assert [(r.title, r.abstract) for r in found] == list(zip(TITLES, TEXTS, strict=True))
+    assert (found[1].authors, found[1].url) == (("Ann Lee", "Bo Roy"), "https://example.org/abs/2")
+
+
+def test_ovids_printout_is_refused_with_the_remedy():
+    with pytest.raises(UnreadableError, match="as RIS"):
+        records(laid_out("<{n}>\nUnique Identifier\n  {n}\nTitle\n  {title}\nAbstract\n  {text}"))
 
 
 def test_paragraphs_can_be_joined_and_dropped():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from annotator.core.words import words
 from annotator.formats.decoding import Text
 from annotator.formats.options import Layout, ReadOptions
-from annotator.formats.readers import text_layouts
+from annotator.formats.readers import arxiv_mail, text_layouts
 from annotator.formats.readers.text_pieces import (
     LABEL,
     Piece,
@@ -21,14 +21,18 @@ from annotator.formats.vocabulary import COMMON
 
 _HEADING_WORDS = 12
 _PUBMED_PRINTOUT = re.compile(r"\A\s*+1\. [^\n]* \d{4}\b.*?^PMID: \d+", re.DOTALL | re.MULTILINE)
+_OVID_PRINTOUT = re.compile(r"^<\d+>\n(?:.*\n){0,40}?(?:Title|TI)\b.*\n", re.MULTILINE)
 
 
 def read(text: Text, options: ReadOptions) -> Table:
     if not options.format and not options.layout and _PUBMED_PRINTOUT.match(text.opening[:20_000]):
         raise UnreadableError("is PubMed’s “Abstract (text)” printout; save the search in the format “PubMed” instead")
-    lines = numbered_lines(text.lines())
+    if not options.format and not options.layout and _OVID_PRINTOUT.search(text.opening):
+        raise UnreadableError("is Ovid’s printout in plain text; export the search as RIS instead")
+    is_mail = options.layout in (None, Layout.LABELLED) and arxiv_mail.SIGN.search(text.opening)
+    lines = numbered_lines(arxiv_mail.labelled(text.lines()) if is_mail else text.lines())
     shape = text_layouts.Shape(lines)
-    layout = options.layout or shape.layout()
+    layout = options.layout or (Layout.LABELLED if is_mail else shape.layout())
     pieces = list(shape.pieces(layout))
     is_list_of_titles = sum(
         not ends_sentence(piece.lines[-1]) for piece in pieces[1:20] if len(piece.lines) == 1
@@ -67,8 +71,7 @@ def _cells(piece: Piece, layout: Layout, titled: bool) -> dict[str, str]:
     lines = piece.lines
     if not piece.title and titled and lines and not LABEL.match(lines[0]):
         first = next(blocks(list(enumerate(lines)))).lines
-        if len(first) > 1 and is_names(first[-1]):
-            first = first[:-1]
+        first = first[: next((at for at, line in enumerate(first[:4]) if at and is_names(line)), None)]
         is_own_block = len(first) < len(lines) and is_title(" ".join(first))
         if is_own_block or is_title(lines[0]):
             taken = len(first) if is_own_block else 1

@@ -160,7 +160,7 @@ class Shape:
             is_next = value == last + 1 and (ends_sentence(before) or not self._is_wrapped)
             if not starts or is_next or (number in after_gap and (value > last or value == 1)):
                 starts[number], last, style = found, value, re.sub(r"[\d\s]", "", found[0])
-        is_listing = len(starts) > 1 and min(starts) <= self._filled[1][0] and len(starts) * 4 >= len(self._blocks)
+        is_listing = len(starts) > 1 and min(starts) <= self._filled[1][0] and len(starts) * 10 >= len(self._blocks)
         return starts if is_listing or chosen else {}
 
     def _numbered(self) -> Iterator[Piece]:
