@@ -40,7 +40,7 @@ def receive(
     """Merge other copies of the project in, as one step."""
     with opened(path, reviewer, round_) as project, output.progress_bar() as progress:
         report = project.exchange.receive(files, progress, everything=everything)
-    lines = [f"{delivery.name}: {delivery}" for delivery in report.deliveries]
+    lines = [f"{d.name}: {d}" + f"; held back: {d.held_in_words}" * bool(d.held) for d in report.deliveries]
     _print(report, as_json, [*lines, f"{report}." + " --all takes those too." * bool(report.held_back)])
 
 
@@ -57,6 +57,10 @@ def sync(
     joined = 0 if path.exists() else join(path, folder)
     with opened(path, reviewer, round_) as project:
         report = project.syncing.sync(folder)
+        if joined and not project.reviewers.you_are_known:
+            output.warn(
+                f"You act as {project.reviewers.you()} here; if that is someone else, add --as NAME to commands."
+            )
     said = f"Joined with {count(joined, 'change')}." if joined else f"{report}; sent {report.sent:,}."
     _print(report, as_json, [said], joined)
 

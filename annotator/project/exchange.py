@@ -2,6 +2,7 @@
 
 import re
 import uuid
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -30,13 +31,24 @@ _UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]')
 
 @dataclass(frozen=True, slots=True)
 class Delivery:
-    """What one file brings: `values` counts them by kind. `reviewer` is whom the file was made for."""
+    """What one file brings: `values` counts them by kind, and `held` describes the rest.
+
+    `reviewer` is whom the file was made for.
+    """
 
     name: str
     reviewer: str
     values: Mapping[str, int]
     records: int
-    held_back: int
+    held: Mapping[str, int]
+
+    @property
+    def held_back(self) -> int:
+        return sum(self.held.values())
+
+    @property
+    def held_in_words(self) -> str:
+        return ", ".join(f"{what} ({number:,})" for what, number in self.held.items())
 
     def __str__(self) -> str:
         parts = [count(self.values[kind], noun) for kind, noun in _NOUNS.items() if self.values.get(kind)]
@@ -47,7 +59,7 @@ class Delivery:
 
 @dataclass(frozen=True, slots=True)
 class ExchangeReport:
-    """`conflicts` counts the papers that have one afterwards."""
+    """`conflicts` counts the papers on which you can see one afterwards."""
 
     deliveries: Sequence[Delivery]
     conflicts: int
@@ -158,10 +170,11 @@ class Exchange(Subject):
             changed = conclude(
                 gesture, merge, f"Received {files[0].name if len(files) == 1 else count(len(files), 'file')}"
             )
+            warnings += self._follow_round(sql, bundles)
             if changed:
                 receipts.keep(sql, changed.change, merge.base)
                 undo.push(sql, gesture.view.you.ids, changed)
-            report = ExchangeReport(deliveries, totals.conflicts(sql), changed, warnings)
+            report = ExchangeReport(deliveries, totals.conflicts(sql, self._context.view(sql)), changed, warnings)
             if trial:
                 raise _OnlyLookingError
         return report
@@ -175,7 +188,20 @@ class Exchange(Subject):
             raise AnnotatorError(
                 f"{path.name} is another project; to bring its papers in, export them and import that."
             )
+        ours = names.by_id(self._context.database.sql, local.get(self._context.database.sql, "for", ""))
+        if ours and bundle.reviewer and bundle.reviewer not in ours.ids:
+            raise AnnotatorError(f"{path.name} was made for another reviewer; pass it on to the chair.")
         return bundle
+
+    def _follow_round(self, sql: Sql, bundles: list[Bundle]) -> list[str]:
+        """A reviewer's copy goes on to a later round that a file was sent for, or they would rate in the old one."""
+        view = self._context.view(sql)
+        order = list(view.rounds)
+        later = [bundle.round for bundle in bundles if bundle.round in order[order.index(view.round.id) + 1 :]]
+        if not later or not local.get(sql, "for"):
+            return []
+        local.put(sql, "round", latest := max(later, key=order.index))
+        return [f"You are now in {view.rounds[latest].name}, which this was sent for."]
 
     def is_ahead(self, path: Path) -> bool:
         """Whether another copy holds anything that this one lacks."""
@@ -199,7 +225,19 @@ class Exchange(Subject):
 
 def delivered(sql: Sql, name: str, bundle: Bundle, arrival: Arrival) -> Delivery:
     person = names.by_id(sql, bundle.reviewer)
-    return Delivery(name, person.name if person else "", arrival.values, arrival.records, arrival.held_back)
+    return Delivery(
+        name,
+        person.name if person else "",
+        arrival.values,
+        arrival.records,
+        Counter(_described(sql, fact) for fact in arrival.held),
+    )
+
+
+def _described(sql: Sql, fact: Fact) -> str:
+    noun = _NOUNS[Kind(fact.kind)] if fact.kind in _NOUNS else fact.kind
+    owner = names.by_id(sql, fact.owner) if fact.owner else None
+    return f"{noun} in the name of {owner.name if owner else 'someone else'}" if fact.owner else noun
 
 
 def conclude(gesture: Gesture, merge: Merge, label: str) -> Changed:

@@ -29,9 +29,9 @@ class RescueReport:
     def __str__(self) -> str:
         read = f"{count(self.later, 'value')} that could still be read"
         when = self.backup and self.backup.time.astimezone().strftime("%d %b %Y, %H:%M")
-        return f"{self.path.name} has " + (
-            f"the backup of {when}, and {read} besides." if when else f"{read}; there was no backup."
-        )
+        advice = " Some work may be missing: receive the team’s files again, or exchange through the shared folder."
+        has = f"the backup of {when}, and {read} besides." if when else f"{read}; there was no backup."
+        return f"{self.path.name} has {has}{advice}"
 
 
 def rescue(damaged: Path, path: Path) -> RescueReport:

@@ -109,6 +109,10 @@ class Syncing(Subject):
                 f"The folder {path} belongs to another project; choose an empty one, or join that project."
             )
         report = self._take(ours, found)
+        if self.folder not in (None, path) and not found.files:
+            report = replace(
+                report, warnings=[f"This starts a new shared folder; the team may still use {self.folder}."]
+            )
         state = {"fact": 0, "sources": [], **state, "files": found.files}
         sent = self._publish(found, list(ours.values()), state)
         if state != local.get(sql, "exchanged") or path != self.folder:
@@ -124,7 +128,8 @@ class Syncing(Subject):
             for name in found.arriving[:1]
         ]
         if not bundles:
-            return ExchangeReport((), totals.conflicts(self._context.database.sql), Changed(), waiting)
+            with self._context.reading() as (sql, view):
+                return ExchangeReport((), totals.conflicts(sql, view), Changed(), waiting)
         with self._context.database.write() as sql:
             merge, deliveries = Merge(sql), []
             for name, bundle in list(bundles.items()):
@@ -134,7 +139,7 @@ class Syncing(Subject):
                     waiting.append(f"Skipped {name}, which {error}.")
                     del bundles[name]
             changed = conclude(Gesture(sql, self._context.view(sql)), merge, "Received from the shared folder")
-            return ExchangeReport(deliveries, totals.conflicts(sql), changed, waiting)
+            return ExchangeReport(deliveries, totals.conflicts(sql, self._context.view(sql)), changed, waiting)
 
     def _publish(self, folder: _Folder, there: list[Bundle], state: dict[str, Any]) -> int:
         """`state` says up to which fact, and which sources, the folder has everything. This advances it."""

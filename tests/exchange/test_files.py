@@ -72,6 +72,7 @@ def test_only_the_reviewers_own_work_is_taken_until_all_is_asked_for(chair, hers
         3,
         [],
     )
+    assert trial.deliveries[0].held_in_words == "decision (1), reviewer (1), rating in the name of Bo (1)"
     chair.exchange.receive([hers.path])
     assert [(p.tags, p.decision, p.points, p.notes) for p in papers(chair)[:3:2]] == [
         (("new",), None, [4], ()),
@@ -91,6 +92,18 @@ def test_a_later_send_updates_her_copy_and_keeps_her_unsent_work(chair, hers, tm
     assert (hers.papers.get(1).points, hers.check().ok) == ([4], True)
     with pytest.raises(AnnotatorError, match="holds work that is not here"):
         chair.exchange.send(hers.path, "Ann")
+
+
+def test_her_copy_follows_a_later_round_and_takes_no_other_reviewers_file(chair, hers, tmp_path):
+    hers.exchange.send(tmp_path / "old.annot")
+    chair.rounds.add("Second")
+    for name in ("Ann", "Bo"):
+        chair.exchange.send(tmp_path / f"{name}-2.annot", name)
+    assert "now in Second" in hers.exchange.receive([tmp_path / "Ann-2.annot"]).warnings[0]
+    hers.exchange.receive([tmp_path / "old.annot"])
+    assert (hers.rounds.current().name, len(hers.papers.queue())) == ("Second", 6)
+    with pytest.raises(AnnotatorError, match="another reviewer"):
+        hers.exchange.receive([tmp_path / "Bo-2.annot"])
 
 
 def test_undoing_a_receive_is_local_and_leaves_later_work(chair, hers):

@@ -30,13 +30,14 @@ class Fact(NamedTuple):
 class Bundle:
     """With each fact comes all that it replaces, before it, so that bundles can arrive in any order.
 
-    `reviewer` is whom the copy was made for. In a `masked` one, records may lack their authors.
+    `reviewer` and `round` are what the copy was made for. In a `masked` one, records may lack their authors.
     """
 
     project: str
     oldest_reader: str = schema.OLDEST_READER
     reviewer: str = ""
     masked: bool = False
+    round: str = ""
     records: list[list[Any]] = field(default_factory=list)  # id, then the fields
     sources: list[list[Any]] = field(default_factory=list)  # id, format, options, heading
     sightings: list[list[Any]] = field(default_factory=list)  # source, position, record, source_id, extra

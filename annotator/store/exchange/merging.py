@@ -27,7 +27,7 @@ class Arrival:
 
     values: Counter[str] = field(default_factory=Counter)
     records: int = 0
-    held_back: int = 0
+    held: list[Fact] = field(default_factory=list)
 
 
 class Merge:
@@ -48,7 +48,9 @@ class Merge:
         known = self._known_records(bundle)
         present = self._known_sightings(bundle)
         taken = new if accepts is None else list(filter(accepts, new))
-        arrival = Arrival(Counter(fact.kind for fact in taken), held_back=len(new) - len(taken))
+        arrival = Arrival(
+            Counter(fact.kind for fact in taken), held=[fact for fact in new if accepts and not accepts(fact)]
+        )
         if accepts is None:
             arrival.records = self._add_records(bundle, known, present)
         self._add_facts(bundle, taken, numbers)

@@ -82,7 +82,7 @@ def current_values(sql: Sql, project: str) -> Bundle:
 
 def started(sql: Sql) -> Bundle:
     said = local.get(sql, "project"), local.get(sql, "oldest_reader"), local.get(sql, "for", "")
-    return Bundle(*said, masked=local.get(sql, "masked", False))
+    return Bundle(*said, masked=local.get(sql, "masked", False), round=said[2] and local.get(sql, "round", ""))
 
 
 def with_sightings(sql: Sql, bundle: Bundle, condition: str, **parameters: object) -> Bundle:

@@ -40,9 +40,8 @@ def papers(sql: Sql, state: State = State.LIBRARY) -> int:
     return int(sql.value("SELECT count(*) FROM paper WHERE state = :state", state=state))
 
 
-def conflicts(sql: Sql) -> int:
-    """The papers with a conflict in anybody's work."""
-    return int(sql.value(f"SELECT count(DISTINCT p.n) FROM conflict x {_IN_LIBRARY}"))
+def conflicts(sql: Sql, view: Viewpoint) -> int:
+    return int(sql.value(f"SELECT count(DISTINCT p.n) FROM {visible.CONFLICT} x {_IN_LIBRARY}", **view.parameters))
 
 
 def in_round(sql: Sql, view: Viewpoint) -> int:

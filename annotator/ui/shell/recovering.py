@@ -47,8 +47,13 @@ def offer_rescue(w: "MainWindow", damaged: Path) -> None:
 def ask_to_join(w: "MainWindow") -> None:
     """The new copy goes to the data folder, which no other program keeps in step."""
 
+    def joined(path: Path) -> None:
+        """Two people may well have one login name."""
+        if w.open_project(path) and w.workspace:
+            w.workspace.switch_reviewer()
+
     def chosen(folder: Path) -> None:
         path = settings.unused_project(folder.name.removesuffix(" exchange"))
-        w.previewer.run(partial(join, path, folder), lambda _: w.open_project(path))
+        w.previewer.run(partial(join, path, folder), lambda _: joined(path))
 
     file_dialogs.ask_folder(w, "The shared folder to join", chosen)

@@ -23,7 +23,7 @@ _EACH = (
     "Each gets one small file with only their papers in this round and their own work. "
     "Email it; they open it in Annotator, rate, and send it back."
 )
-_HELD_BACK = "A reviewer’s copy brings only their own work. {}, such as decisions or corrections, {} held back."
+_HELD_BACK = "A reviewer’s copy brings only their own work. {} {} held back."
 
 
 class FileExchange:
@@ -91,7 +91,7 @@ class FileExchange:
 
     def _send_each(self, names: list[str], folder: Path) -> None:
         def done(paths: list[Path]) -> None:
-            text = f"Wrote {count(len(paths), 'file')} to {folder}. Drop them on this window when they come back."
+            text = f"Wrote {count(len(paths), 'file')} to {folder}. Drop what comes back on this window."
             self._w.transfers.wrote(text, paths[0])
 
         self._w.transfers.run(partial(jobs.send_each, folder, names), done)
@@ -100,10 +100,8 @@ class FileExchange:
         self, paths: Sequence[Path], open_instead: Callable[[], object] | None, report: ExchangeReport
     ) -> None:
         w, deliveries = self._w, report.deliveries
-        table = Table("Files to receive", {"File": 280, "From": 140, "Brings": 0, "Held back": 90})
-        cells = [
-            [d.name, d.reviewer or "a whole copy", str(d), f"{d.held_back:,}" * bool(d.held_back)] for d in deliveries
-        ]
+        table = Table("Files to receive", {"File": 240, "From": 130, "Brings": 0, "Held back": 0})
+        cells = [[d.name, d.reviewer or "a whole copy", str(d), d.held_in_words] for d in deliveries]
         table.show_rows(len(cells), cells.__getitem__)
         everything = QCheckBox("Take those too")
         everything.setAccessibleName(everything.text())
@@ -132,3 +130,4 @@ class FileExchange:
         w.session.report(report.changed)
         steps: list[Step] = [("See the conflicts", partial(w.show_scope, scopes.CONFLICTS))] if report.conflicts else []
         w.notice.tell(" ".join([f"{report}.", *report.warnings]), steps, trouble=bool(report.warnings))
+        w.session.reload()  # the round may be another
