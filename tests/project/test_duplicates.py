@@ -27,7 +27,7 @@ def groups(project):
     return {frozenset(sighting.record for sighting in paper.sightings) for paper in papers(project)}
 
 
-@pytest.mark.parametrize("order", permutations([BARE, JOURNAL, PREPRINT]), ids=range(6))
+@pytest.mark.parametrize("order", list(permutations([BARE, JOURNAL, PREPRINT])), ids=range(6))
 def test_a_veto_holds_across_a_cluster_in_any_order_of_files(empty, order):
     for record in order:
         add(empty, record)

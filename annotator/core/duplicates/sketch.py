@@ -65,7 +65,7 @@ def _keys(record: Record, abstract: bytes) -> list[int]:
     author = _hash("".join(surname(record.authors[0])[-1:])) if record.authors else 0
     title = _hash(letters)
     page = min(Pages.of(record.pages).firsts, default=0) if record.pages else 0
-    volume = number(record.volume) if page else None
+    volume = number(record.volume) if record.volume else None
     title_bits = name_bits = 0
     for term in terms:
         title_bits |= 1 << (crc32(term[:5].encode()) & 127)
@@ -78,8 +78,8 @@ def _keys(record: Record, abstract: bytes) -> list[int]:
         _hash(ids.get("PubMed id") or ids.get("arXiv id")),
         page and _hash(f"{page} {volume or record.year}", author),
         _hash(f"page {page}", author) if page > 1 and author else 0,
-        _hash(f"{page} {volume} {record.year}") if volume else 0,
-        title and _hash(f"{record.year} {record.venue[:1].lower()}", title),
+        _hash(f"{page} {volume} {record.year}") if page and volume else 0,
+        _hash(f"{record.year} {volume} {number(record.issue)}", title) if title and volume else 0,
         crc32(abstract[:100]),
         crc32(abstract[-100:]),
         title and _hash("author", title ^ author),

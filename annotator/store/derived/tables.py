@@ -4,7 +4,7 @@ from enum import IntEnum
 
 # Raise this when a derived table or anything that fills one (rendering, headings, sketches)
 # changes. A file that was derived by another version is rebuilt when it is opened.
-VERSION = 8
+VERSION = 9
 
 
 class State(IntEnum):
