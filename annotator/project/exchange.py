@@ -95,15 +95,14 @@ class Exchange(Subject):
     @property
     def made_for(self) -> str:
         """The reviewer whom this copy was made for, if it holds only their part."""
-        sql = self._context.database.sql
-        person = names.by_id(sql, local.get(sql, "for", ""))
+        person = _made_for(self._context.database.sql)
         return person.name if person else ""
 
     def is_copy(self, path: Path, *, alike: bool = False) -> bool:
         """Whether this is another file of the same project; with `alike`, made for the same reviewer."""
         keys = ("project", "for") if alike else ("project",)
         with suppress(AnnotatorError, OSError):
-            if not path.samefile(self._context.database.path):
+            if not self._context.database.is_at(path):
                 with foreign.opened(path) as sql:
                     return all(local.get(sql, key) == local.get(self._context.database.sql, key) for key in keys)
         return False
@@ -180,15 +179,14 @@ class Exchange(Subject):
         return report
 
     def _read(self, path: Path) -> Bundle:
-        with suppress(OSError):
-            if path.samefile(self._context.database.path):
-                raise AnnotatorError(f"{path.name} is this project itself; choose a file that came back.")
+        if self._context.database.is_at(path):
+            raise AnnotatorError(f"{path.name} is this project itself; choose a file that came back.")
         bundle = foreign.read(path)
         if bundle.project != self._context.id:
             raise AnnotatorError(
                 f"{path.name} is another project; to bring its papers in, export them and import that."
             )
-        ours = names.by_id(self._context.database.sql, local.get(self._context.database.sql, "for", ""))
+        ours = _made_for(self._context.database.sql)
         if ours and bundle.reviewer and bundle.reviewer not in ours.ids:
             raise AnnotatorError(f"{path.name} was made for another reviewer; pass it on to the chair.")
         return bundle
@@ -221,6 +219,10 @@ class Exchange(Subject):
             )
         if own or Path(f"{path}-wal").exists() or self.is_ahead(path):
             raise AnnotatorError(f"{path.name} is in use or holds work that is not here; choose another name.")
+
+
+def _made_for(sql: Sql) -> names.Named | None:
+    return names.by_id(sql, local.get(sql, "for", ""))
 
 
 def delivered(sql: Sql, name: str, bundle: Bundle, arrival: Arrival) -> Delivery:

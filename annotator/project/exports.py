@@ -104,9 +104,8 @@ class Exports(Subject):
 
     def _check_target(self, path: Path, suffixes: Sequence[str]) -> None:
         database = self._context.database
-        with suppress(OSError):
-            if path.samefile(database.path):
-                raise AnnotatorError(f"{path.name} is the project itself; export to another name that ends in .csv.")
+        if database.is_at(path):
+            raise AnnotatorError(f"{path.name} is the project itself; export to another name that ends in .csv.")
         if path.suffix.lower() not in suffixes:
             raise AnnotatorError(f"{path.name} names no format to write; end it in one of {', '.join(suffixes)}.")
         if not path.is_file():

@@ -1,7 +1,7 @@
 """Everything that bears on who may review what in the current round, read at one moment."""
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from annotator.core.planning.authorship import Authorship
 from annotator.store.derived.tables import State
@@ -40,10 +40,6 @@ class Situation:
         for number, _, _, authors in rows:
             if authors != "[]" and (found := authorship.among(json.loads(authors))):
                 self.barred[number] |= found
-
-    @property
-    def loads(self) -> Counter[str]:
-        return Counter(who for _, who in self.held)
 
     def bids(self) -> dict[tuple[int, str], float]:
         rows = self._sql.rows("SELECT paper, reviewer, value FROM stance WHERE kind = 'bid'")

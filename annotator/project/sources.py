@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -63,9 +62,8 @@ class Sources(Subject):
         from annotator.project.importing import Import  # loads NumPy and rapidfuzz
 
         for item in inputs:
-            with suppress(OSError):
-                if isinstance(item.content, Path) and item.content.samefile(self._context.database.path):
-                    raise AnnotatorError(f"{item.name} is this project itself; choose a file of abstracts.")
+            if isinstance(item.content, Path) and self._context.database.is_at(item.content):
+                raise AnnotatorError(f"{item.name} is this project itself; choose a file of abstracts.")
         return Import(self._context, progress).run(inputs)
 
     def import_files(

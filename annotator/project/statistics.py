@@ -20,7 +20,6 @@ from annotator.store.reads.viewpoint import Viewpoint
 from annotator.store.sql import Sql
 
 NO_REASON = "No reason given"
-_IN_LIBRARY = f"(SELECT state FROM paper WHERE n = paper) = {State.LIBRARY}"
 # A longer gap between two ratings is a break.
 _LONGEST_READ = 900
 
@@ -51,7 +50,7 @@ def visible_ratings(sql: Sql, view: Viewpoint) -> dict[int, dict[str, int]]:
     """For each rated paper of the round, the points by reviewer's name."""
     found: dict[int, dict[str, int]] = defaultdict(dict)
     for paper, name, value in sql.rows(
-        f"""SELECT paper, (SELECT name FROM name WHERE id = reviewer), value {RATINGS} AND {_IN_LIBRARY}
+        f"""SELECT paper, (SELECT name FROM name WHERE id = reviewer), value {RATINGS} AND {queue.IN_LIBRARY}
         AND {IN_ROUND.format("paper")}""",
         **view.parameters,
     ):
@@ -101,7 +100,7 @@ def _flow(sql: Sql, view: Viewpoint) -> Flow:
         WHERE p.state != {State.ABSENT} GROUP BY st.source ORDER BY st.rank, st.name"""
     )
     decisions = sql.rows(
-        f"""SELECT round, value, reason, count(*) FROM decision WHERE final AND {_IN_LIBRARY}
+        f"""SELECT round, value, reason, count(*) FROM decision WHERE final AND {queue.IN_LIBRARY}
         GROUP BY 1, 2, 3 ORDER BY reason = '', count(*) DESC, reason"""
     )
     papers, removed = totals.papers(sql), totals.papers(sql, State.TRASH)

@@ -109,6 +109,13 @@ class Database:
             yield sql
         self._checkpoints.request()
 
+    def is_at(self, path: Path) -> bool:
+        """Whether this is the project's own file, under whatever name."""
+        try:
+            return path.samefile(self.path)
+        except OSError:
+            return False
+
     def relocate(self, path: Path) -> None:
         """Goes on in a copy of the file. No other thread may be using it."""
         self.close()

@@ -4,11 +4,11 @@ from annotator.store.derived.tables import State
 from annotator.store.reads.field_search import BARRED, DECIDED_HERE, IN_ROUND, STATES
 from annotator.store.sql import Sql
 
-_IN_LIBRARY = f"(SELECT state FROM paper WHERE n = paper) = {State.LIBRARY}"
+IN_LIBRARY = f"(SELECT state FROM paper WHERE n = paper) = {State.LIBRARY}"
 SKIPPED = "SELECT paper FROM skip WHERE round = :round AND reviewer = :you ORDER BY place, paper"
 # In a round without assignments, these are not yours to rate.
 SPARED = f"{DECIDED_HERE} UNION SELECT paper FROM ({BARRED}) WHERE reviewer = :you"
-_ASSIGNED = f"FROM assignment WHERE round = :round AND {_IN_LIBRARY}"
+_ASSIGNED = f"FROM assignment WHERE round = :round AND {IN_LIBRARY}"
 
 
 def has_assignments(sql: Sql, round_id: str) -> bool:

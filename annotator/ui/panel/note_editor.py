@@ -36,10 +36,6 @@ class NoteEditor(QPlainTextEdit):
     def unsaved(self) -> list[str]:
         return [text for _, text in self._unsaved.values()]
 
-    @property
-    def is_saved(self) -> bool:
-        return not (self._draft.isActive() or self._unsaved)
-
     def show_note(self, paper: Paper | None, placeholder: str) -> None:
         showing = (paper.number, self._session.overview.you.name) if paper else None
         if showing == self._showing and self._dirty:

@@ -36,7 +36,6 @@ DECIDED = {
 }
 CONFLICTS = Scope("Conflicts", "is:conflict", "warning", "Papers with two versions of one value appear here.")
 TRASH = Scope("Trash", "is:trashed", "trash", "Papers you delete wait here, and can be restored at any time.")
-FIXED = (ALL, QUEUE, RATED, *DECIDED.values(), CONFLICTS, TRASH)
 
 
 def of_tag(name: str) -> Scope:
