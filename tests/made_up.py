@@ -1,6 +1,7 @@
 """Abstracts that were made up for the tests, and ways to look at a project."""
 
 import csv
+import random
 
 ABSTRACTS = [
     r"Owls hunt by ear. We propose \textbf{Hoot}, a listener that finds voles under snow. Its optimization takes "
@@ -25,3 +26,19 @@ def papers(project, query=""):
 def read_csv(path):
     with path.open(encoding="utf-8-sig", newline="") as stream:
         return list(csv.DictReader(stream))
+
+
+SUBJECTS = (
+    "owl vole feather nest talon prey dusk barn wing beak roost hatchling",
+    "glacier melting moraine crevasse icefall snowpack summit valley meltwater firn serac tundra",
+    "violin melody concert rhythm chord tempo soloist orchestra cello sonata timbre fugue",
+    "bread yeast dough oven flour crust bakery loaf starter gluten crumb rye",
+)
+
+
+def on_subjects(size):
+    """Texts of shuffled words. The nth is on subject n % 4."""
+    chance = random.Random(size)
+    filler = ["we", "show", "that", "the", "of", "a", "with", "results", "in", "this", "study", "and"]
+    texts = [chance.choices(SUBJECTS[at % 4].split(), k=20) + chance.choices(filler, k=20) for at in range(size)]
+    return [" ".join(chance.sample(words, len(words))).capitalize() + "." for words in texts]
