@@ -19,6 +19,8 @@ CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 ENVIRONMENT = Path(os.environ.get("ANNOTATOR_VENV") or ROOT / ".venv").absolute()
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+# The commands that need more than the application does: the name of that step, and what it installs.
+EXTRAS = {"meaning": ("meaning", "[meaning]"), **dict.fromkeys(["test", "lint"], ("tools", "[test,meaning]"))}
 LINTERS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
 
 
@@ -116,7 +118,7 @@ def main(arguments: list[str]) -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Annotator needs Python 3.11 or later, and this is {sys.version.split()[0]}; install a newer one.")
     command = arguments[0] if arguments else "open"
-    step, extras = ("tools", "[test]") if command in ("test", "lint") else ("app", "")
+    step, extras = EXTRAS.get(command, ("app", ""))
     if not is_done(step):
         install(step, extras)
     if command == "lint":

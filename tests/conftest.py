@@ -10,8 +10,9 @@ from hypothesis import HealthCheck, settings
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LOGNAME"] = os.environ["USERNAME"] = "chair"
 
-from annotator import Project
-from tests.made_up import ABSTRACTS
+from annotator import AnnotatorError, Project
+from annotator.project.learning import meaning
+from tests.made_up import ABSTRACTS, on_subjects
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -80,3 +81,23 @@ def real_data():
 @pytest.fixture(scope="session")
 def listings(real_data):
     return sorted(real_data.glob("neurips/listing-*.txt"))
+
+
+@pytest.fixture
+def forty(empty):
+    """A project in which the nth paper is on subject n % 4, and has the number n + 1."""
+    empty.sources.import_text("\n\n".join(on_subjects(40)))
+    assert empty.papers.find() == list(range(1, 41))
+    return empty
+
+
+@pytest.fixture(scope="session")
+def model(tmp_path_factory):
+    """The real sentence model, fetched by the program's own download."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ANNOTATOR_HOME", str(tmp_path_factory.mktemp("model")))
+        try:
+            meaning.download()
+        except AnnotatorError as error:
+            pytest.skip(str(error))
+        return meaning.folder()

@@ -53,13 +53,17 @@ def rate(
     paper: PaperId,
     value: Annotated[str, typer.Argument(metavar="VALUE", help="A point on the round's scale; none clears it.")],
     comment: Annotated[str | None, typer.Option("--comment", metavar="TEXT")] = None,
+    in_turn: Annotated[
+        bool, typer.Option("--in-turn", help="It was first in your queue: count it for stopping.")
+    ] = False,
     reviewer: As = None,
     round_: InRound = None,
     as_json: Json = False,
 ) -> None:
     """Set your rating of a paper."""
     with opened(path, reviewer, round_) as project:
-        output.changed(as_json, project.ratings.set(paper, None if value.lower() == "none" else value, comment))
+        point = None if value.lower() == "none" else value
+        output.changed(as_json, project.ratings.set(paper, point, comment, in_turn=in_turn))
 
 
 def decide(

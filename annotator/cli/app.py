@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from annotator.cli import annotating, duplicates, exchange, importing, library, rounds, team
+from annotator.cli import annotating, duplicates, exchange, importing, learning, library, rounds, team
 from annotator.cli.options import QueryCommand
 from annotator.version import VERSION
 
@@ -25,6 +25,11 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "round": rounds.round_,
     "stats": rounds.stats,
     "queue": team.queue,
+    "stopping": learning.stopping,
+    "similar": learning.similar,
+    "topics": learning.topics,
+    "meaning": learning.meaning,
+    "simulate": learning.simulate,
     "undo": annotating.undo,
     "redo": annotating.redo,
     "export": library.export,

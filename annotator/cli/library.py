@@ -33,13 +33,24 @@ def list_papers(
     query: Annotated[list[str] | None, typer.Argument(metavar="[QUERY]", help="Which papers; all by default.")] = None,
     limit: Limit = None,
     order: Annotated[Order, typer.Option("--sort", help="The order to list them in.")] = Order.ADDED,
+    meaning: Annotated[
+        str | None, typer.Option("--meaning", metavar="TEXT", help="The matches closest to this in meaning.")
+    ] = None,
     reviewer: As = None,
     round_: InRound = None,
     as_json: Json = False,
 ) -> None:
     """Find papers."""
     with opened(path, reviewer, round_) as project:
-        output.papers(as_json, project.papers.each(project.papers.find(" ".join(query or []), order)[:limit]))
+        if meaning is None:
+            found = project.papers.find(" ".join(query or []), order)
+        else:
+            with output.progress_bar() as progress:
+                project.learning.embed_all(progress)
+            found = project.papers.among(
+                project.learning.by_meaning(meaning), project.papers.find(" ".join(query or []))
+            )
+        output.papers(as_json, project.papers.each(found[:limit]))
 
 
 def export(

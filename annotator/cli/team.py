@@ -8,6 +8,7 @@ import typer
 
 from annotator.cli import output
 from annotator.cli.options import As, InRound, Json, Limit, ProjectPath, opened
+from annotator.core.order import QueueOrder
 from annotator.core.wording import count
 
 
@@ -94,8 +95,18 @@ def affinity(path: ProjectPath, reviewer: As = None, round_: InRound = None, as_
 
 
 def queue(
-    path: ProjectPath, limit: Limit = None, reviewer: As = None, round_: InRound = None, as_json: Json = False
+    path: ProjectPath,
+    limit: Limit = None,
+    order: Annotated[QueueOrder | None, typer.Option("--order", help="Your queue's order from now on.")] = None,
+    interest: Annotated[
+        str | None, typer.Option("--interest", metavar="TEXT", help="What you are looking for, in a sentence.")
+    ] = None,
+    reviewer: As = None,
+    round_: InRound = None,
+    as_json: Json = False,
 ) -> None:
     """List what you have left to rate, in order."""
     with opened(path, reviewer, round_) as project:
+        if order is not None or interest is not None:
+            project.queue.choose(order, interest)
         output.papers(as_json, project.papers.each(project.papers.queue()[:limit]))

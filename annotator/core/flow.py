@@ -21,7 +21,10 @@ class Stage:
 
 @dataclass(frozen=True, slots=True)
 class Flow:
-    """A paper is counted once, by its latest decision. `removed` are in the trash."""
+    """A paper is counted once, by its latest decision. `removed` are in the trash.
+
+    Of the `undecided`, the `unread` have no rating from anyone either.
+    """
 
     sources: Counts
     duplicates: int
@@ -30,6 +33,7 @@ class Flow:
     included: int
     maybe: int
     undecided: int
+    unread: int = 0
 
     @property
     def identified(self) -> int:

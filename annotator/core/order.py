@@ -1,5 +1,6 @@
-"""The orders that papers can be listed in."""
+"""The orders that papers can be listed in, and that a queue can have."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 
@@ -11,3 +12,19 @@ class Order(StrEnum):
     YEAR = "year"
     RATING = "rating"
     MEAN = "mean"
+    INTEREST = "interest"
+
+
+class QueueOrder(StrEnum):
+    IMPORTED = "imported"
+    RANDOM = "random"
+    RELEVANT = "relevant"
+    FEWEST = "fewest"
+
+
+@dataclass(frozen=True, slots=True)
+class QueueChoice:
+    """One reviewer's, for one round. `interest` describes in words what they are looking for."""
+
+    order: QueueOrder = QueueOrder.IMPORTED
+    interest: str = ""

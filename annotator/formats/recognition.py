@@ -90,6 +90,10 @@ class Reading:
     def share_read(self) -> float:
         return self._text.share_read if self._text else 1.0
 
+    def rows(self) -> Iterator[Row | Skipped]:
+        """In place of `items`, for a caller that needs the cells as they are."""
+        return self._table.rows
+
     def items(self) -> Iterator[Entry | Skipped]:
         """Can be run through once. Ends by refusing a file in which nothing is a paper."""
         first_problem, papers = None, 0

@@ -79,11 +79,9 @@ class Assignments(Subject):
 
     def affinity(self, progress: Progress = silent) -> Iterator[tuple[str, str, float]]:
         """Each reviewer's name, each paper's id, and their expertise for it from 0 to 1."""
-        from annotator.core.planning.expertise import Expertise  # loads SciPy
-
         with self._context.reading() as (sql, view):
             now = Situation(sql, view)
-            scores = Expertise(now.texts(list(now.titles)), now.profiles(), progress).scores
+            scores = now.expertise(list(now.titles), progress).scores
         for who, column in zip(now.pool, scores.T, strict=True):
             for (id_, _), score in zip(now.titles.values(), column.tolist(), strict=True):
                 yield now.people[who].name, id_, score

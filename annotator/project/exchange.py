@@ -52,7 +52,7 @@ class Delivery:
 
     def __str__(self) -> str:
         parts = [count(self.values[kind], noun) for kind, noun in _NOUNS.items() if self.values.get(kind)]
-        other = sum(number for kind, number in self.values.items() if kind not in _NOUNS)
+        other = sum(number for kind, number in self.values.items() if kind not in (*_NOUNS, Kind.TURN))
         parts += [count(n, noun) for n, noun in ((self.records, "record"), (other, "other value")) if n]
         return ", ".join(parts) or "nothing new"
 

@@ -15,6 +15,7 @@ from annotator.core.progress import Progress
 from annotator.project.exchange import ExchangeReport
 from annotator.project.export_tables import ExportKind
 from annotator.project.inputs import Input
+from annotator.project.learning import meaning
 from annotator.project.plans import Plan
 from annotator.project.project import CheckReport, Project
 
@@ -70,6 +71,14 @@ def receive(
 
 def save_copy(path: Path, clean: bool, project: Project, progress: Progress) -> None:
     (project.exchange.save_clean_copy if clean else project.backups.save_copy)(path)
+
+
+def download_model(project: Project, progress: Progress) -> None:
+    meaning.download(progress)
+
+
+def use_model(folder: Path, project: Project, progress: Progress) -> None:
+    meaning.use_folder(folder)
 
 
 def check(rebuild: bool, project: Project, progress: Progress) -> CheckReport:

@@ -4,34 +4,57 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
 from annotator.core.errors import AnnotatorError
-from annotator.core.order import Order
+from annotator.core.order import Order, QueueOrder
 from annotator.core.papers import Paper
 from annotator.core.query import Field, Mode, Node, Text, leaves, parse
 from annotator.core.records import FIELDS
 from annotator.core.spellings import parse_authors, parse_doi, parse_year
 from annotator.core.wording import quoted
 from annotator.project.context import Context, PaperRef, PaperRefs, Subject, resolve
+from annotator.project.learning.learning import Learning
 from annotator.store.facts import Changed
 from annotator.store.kinds import Kind
-from annotator.store.reads import events, hits, papers, totals
+from annotator.store.reads import events, evidence, hits, papers, totals
 from annotator.store.reads.events import Event
 from annotator.store.reads.totals import Totals
 
 if TYPE_CHECKING:
-    from annotator.store.reads.finding import Finder
+    from annotator.store.reads.finding import Finder, Ranking
 
 _BATCH = 500
 
 
 class Papers(Subject):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, learning: Learning) -> None:
         super().__init__(context)
+        self._learning = learning
         self._cached_finder: Finder | None = None
 
-    def find(self, query: str | Node = "", order: Order = Order.ADDED) -> Sequence[int]:
-        """The numbers of the papers that match. Malformed text is searched for, and is no error."""
+    def find(
+        self, query: str | Node = "", order: Order = Order.ADDED, ranking: "Ranking | None" = None
+    ) -> Sequence[int]:
+        """The numbers of the papers that match. Malformed text is searched for, and is no error.
+
+        The order of interest is that of `ranking`, which is learned on the spot if none is given.
+        """
+        if order is Order.INTEREST and ranking is None:
+            ranking = self._learning.ranking()
         with self._context.reading() as (sql, view):
-            return cast("list[int]", self._finder.find(sql, view, _tree(query), order).tolist())
+            found = self._finder.find(sql, view, _tree(query), order, ranking if order is Order.INTEREST else None)
+        return cast("list[int]", found.tolist())
+
+    @staticmethod
+    def among(papers: Sequence[int], others: Sequence[int]) -> list[int]:
+        """Those of the papers that are also among the others, in their own order."""
+        wanted = set(others)
+        return [paper for paper in papers if paper in wanted]
+
+    @staticmethod
+    def rearranged(papers: Sequence[int], kept: int, order: Sequence[int]) -> list[int]:
+        """After the first `kept`, the papers that are in `order` take each other's places to follow it."""
+        from annotator.store.reads.finding import rearranged
+
+        return cast("list[int]", rearranged(papers, kept, order).tolist())
 
     def select(self, query: str) -> Sequence[int]:
         """Like `find`, for papers that are about to be changed: an empty or malformed query is refused."""
@@ -41,10 +64,16 @@ class Papers(Subject):
             resolve(sql, [id_.text for id_ in ids if isinstance(id_, Text) and not id_.prefix])
             return self.find(tree)
 
-    def queue(self, query: str | Node = "") -> Sequence[int]:
-        """The numbers of the papers that you have left to rate, in order."""
+    def queue(
+        self, query: str | Node = "", order: QueueOrder | None = None, ranking: "Ranking | None" = None
+    ) -> Sequence[int]:
+        """The numbers of the papers that you have left to rate, in the order that you chose or in `order`."""
         with self._context.reading() as (sql, view):
-            return cast("list[int]", self._finder.queue(sql, view, _tree(query)).tolist())
+            order = order or evidence.queue_choice(sql, view).order
+        if order is QueueOrder.RELEVANT and ranking is None:
+            ranking = self._learning.ranking()
+        with self._context.reading() as (sql, view):
+            return cast("list[int]", self._finder.queue(sql, view, _tree(query), order, ranking).tolist())
 
     def get(self, paper: PaperRef) -> Paper:
         with self._context.reading() as (sql, view):
@@ -64,6 +93,11 @@ class Papers(Subject):
             batch = numbers[start : start + _BATCH]
             loaded = self.load(batch)
             yield from (loaded[number] for number in batch if number in loaded)
+
+    def count(self) -> int:
+        """Of those in the library."""
+        with self._context.reading() as (sql, _):
+            return totals.papers(sql)
 
     def totals(self) -> Totals:
         with self._context.reading() as (sql, view):

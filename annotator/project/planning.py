@@ -67,7 +67,6 @@ def _pairings(
 
     import numpy as np
 
-    from annotator.core.planning.expertise import Expertise
     from annotator.core.planning.fairness import lifted
     from annotator.core.planning.optimal import best_plan
     from annotator.core.planning.problem import Problem
@@ -76,7 +75,7 @@ def _pairings(
     rows, columns = {paper: at for at, paper in enumerate(papers)}, {who: at for at, who in enumerate(now.pool)}
     # Every paper of the round says how rare a word is, so that expertise is the same at each top-up.
     everything = papers + [paper for paper in now.titles if paper not in needs]
-    expertise = Expertise(now.texts(everything), profiles, progress) if any(profiles) else None
+    expertise = now.expertise(everything, progress) if any(profiles) else None
     known = expertise.scores[: len(papers)] if expertise else np.zeros((len(rows), len(columns)))
     scores, allowed = _EXPERTISE_WEIGHT * known, np.ones(known.shape, bool)
     for (paper, who), bid in bids.items():

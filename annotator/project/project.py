@@ -21,8 +21,10 @@ from annotator.project.exchange import Exchange
 from annotator.project.exports import Exports
 from annotator.project.highlights import Highlights
 from annotator.project.history import History
+from annotator.project.learning.learning import Learning
 from annotator.project.notes import Notes
 from annotator.project.papers import Papers
+from annotator.project.queue import Queue
 from annotator.project.ranking import Ranking
 from annotator.project.ratings import Ratings
 from annotator.project.reviewers import Reviewers
@@ -74,7 +76,9 @@ class Project:
         """Use `open` or `create`."""
         self._database = database
         context = Context(database)
-        self.papers = Papers(context)
+        self.learning = Learning(context)
+        self.papers = Papers(context, self.learning)
+        self.queue = Queue(context)
         self.sources = Sources(context)
         self.duplicates = Duplicates(context)
         self.tags = Tags(context)

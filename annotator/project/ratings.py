@@ -7,8 +7,13 @@ from annotator.store.reads.field_search import YOUR_RATINGS
 
 
 class Ratings(Subject):
-    def set(self, papers: PaperRefs, value: int | str | None, comment: str | None = None) -> Changed:
-        """None clears the rating. Without a `comment`, each paper keeps the one it has."""
+    def set(
+        self, papers: PaperRefs, value: int | str | None, comment: str | None = None, *, in_turn: bool = False
+    ) -> Changed:
+        """None clears the rating. Without a `comment`, each paper keeps the one it has.
+
+        `in_turn` says that the paper was the first of your queue. Only such ratings count toward stopping.
+        """
         with self._context.gesture() as gesture:
             view = gesture.view
             point = None if value is None else view.scale.read(value)
@@ -22,6 +27,9 @@ class Ratings(Subject):
             for text, numbers in by_comment.items():
                 rating = None if point is None else {"value": point, **({"comment": text} if text else {})}
                 gesture.set_on_papers(Kind.RATING, numbers, rating, keys=view.round.ids, owners=view.you.ids)
+                if in_turn or point is None:
+                    turn = None if point is None else True
+                    gesture.set_on_papers(Kind.TURN, numbers, turn, keys=view.round.ids, owners=view.you.ids)
             if point is None:
                 return gesture.commit(lambda some: f"Cleared your rating of {some}")
             spelled = view.scale.spell(point)

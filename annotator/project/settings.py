@@ -29,6 +29,11 @@ def data_folder() -> Path:
     return folder
 
 
+def cache_folder() -> Path:
+    """All that is in it can be deleted. It may not exist yet."""
+    return _folder(platformdirs.user_cache_path("Annotator", appauthor=False)) / "learned"
+
+
 def default_project() -> Path:
     return data_folder() / "My papers.annot"
 

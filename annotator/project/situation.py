@@ -2,14 +2,20 @@
 
 import json
 from collections import defaultdict
+from typing import TYPE_CHECKING
 
 from annotator.core.planning.authorship import Authorship
+from annotator.core.progress import Progress
+from annotator.project.learning import meaning
 from annotator.store.derived.tables import State
 from annotator.store.kinds import Kind
-from annotator.store.reads import names, visible
+from annotator.store.reads import evidence, names, visible
 from annotator.store.reads.field_search import BARRED, IN_ROUND
 from annotator.store.reads.viewpoint import Viewpoint
 from annotator.store.sql import Sql, array
+
+if TYPE_CHECKING:
+    from annotator.core.planning.expertise import Expertise
 
 
 class Situation:
@@ -50,9 +56,9 @@ class Situation:
         stored = names.properties(self._sql, Kind.REVIEWER, "profile")
         return [stored.get(id_, []) for id_ in self.pool]
 
-    def texts(self, papers: list[int]) -> list[str]:
-        return self._sql.column(
-            """SELECT CASE WHEN title = '' THEN '' ELSE heading END || ' ' || text FROM json_each(:papers) j
-            CROSS JOIN paper_text ON n = j.value ORDER BY j.key""",
-            papers=array(papers),
-        )
+    def expertise(self, papers: list[int], progress: Progress) -> "Expertise":
+        """Of each of the pool. It uses the sentence model, if this computer has one."""
+        from annotator.core.planning.expertise import Expertise  # loads SciPy
+
+        embedder, texts = meaning.embedder_if_any(), [" ".join(pair) for pair in evidence.texts(self._sql, papers)]
+        return Expertise(texts, self.profiles(), progress, embedder.all if embedder else None)

@@ -15,7 +15,7 @@ from annotator.store.derived.papers import SIGHTINGS
 from annotator.store.derived.tables import State
 from annotator.store.kinds import Kind
 from annotator.store.reads import names, queue, totals
-from annotator.store.reads.field_search import IN_ROUND, RATINGS
+from annotator.store.reads.field_search import IN_ROUND, RATINGS, UNREAD
 from annotator.store.reads.viewpoint import Viewpoint
 from annotator.store.sql import Sql
 
@@ -115,5 +115,7 @@ def _flow(sql: Sql, view: Viewpoint) -> Flow:
         stages.append(Stage(view.rounds[round_].name, left, reasons[round_]))
         left -= stages[-1].excluded
     duplicates = sum(number for _, number in sources) - papers - removed
-    counts = decided["include"], decided["maybe"], papers - decided.total()
+    # A count of progress, which blinding leaves visible.
+    unread = sql.value(f"SELECT count(*) FROM ({UNREAD.format('rating')} AND state = {State.LIBRARY})")
+    counts = decided["include"], decided["maybe"], papers - decided.total(), unread
     return Flow([(name, number) for name, number in sources], duplicates, removed, stages, *counts)

@@ -27,6 +27,8 @@ class Kind(StrEnum):
     BID = "bid"
     DECLINE = "decline"
     INTEREST = "interest"
+    QUEUE = "queue"
+    TURN = "turn"
 
 
 # The value of an assignment that was made by hand.

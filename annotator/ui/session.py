@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from annotator.core.errors import StorageError
+from annotator.core.order import QueueChoice
 from annotator.project.project import Project
 from annotator.project.reviewers import Reviewer
 from annotator.project.rounds import Round
@@ -40,6 +41,7 @@ class Overview:
     reasons: Sequence[str]
     blinding: str
     made_for: str
+    queue: QueueChoice
 
     @classmethod
     def of(cls, project: Project) -> "Overview":
@@ -54,6 +56,7 @@ class Overview:
             list(dict.fromkeys([*project.rounds.current().reasons, *project.decisions.reasons()])),
             project.rounds.blinding(),
             project.exchange.made_for,
+            project.queue.choice(),
         )
 
     @property
@@ -126,7 +129,8 @@ class Session(QObject):
         # A corrected paper keeps its place in the list, even where that is no longer its place in the order.
         if changed.reshaped and not changed.kinds <= {Kind.CORRECTION, Kind.PREFERENCE}:
             self.reshaped.emit()
-        if Kind.ROUND in changed.kinds:  # the next key may be for another scale, and blinding changes every list
+        # The next key may be for another scale or another queue, and blinding changes every list.
+        if changed.kinds & {Kind.ROUND, Kind.QUEUE}:
             self._switch(lambda: None)
         if changed and not self._recount.isActive():
             self._recount.start()

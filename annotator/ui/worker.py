@@ -51,6 +51,12 @@ class Worker(QObject):
             wait([self._pending[0][0]])
             self._deliver()
 
+    def wait(self, seconds: float | None) -> bool:
+        """For the work in hand, but not for any that its callbacks start. Says whether the thread is free."""
+        wait([future for future, _ in self._pending], seconds)
+        self._deliver()
+        return not self.busy
+
     def stop(self) -> None:
         self.forget()
         self._pool.shutdown()

@@ -20,6 +20,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from tests.benchmarks.timing import command, milliseconds, report
+
 COLUMNS = ("id", "title", "authors", "year", "venue", "doi", "url", "abstract")
 PROBE = Path(__file__).with_name("window_probe.py")
 STARTS = 7
@@ -34,16 +36,6 @@ def write_csv(folder, path):
                 writer.writerows({**row, "authors": "; ".join(row["authors"])} for row in map(json.loads, lines))
 
 
-def command(*arguments):
-    """Returns the seconds taken, the peak memory in MB, and what was printed."""
-    began = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "annotator", *map(str, arguments)], stdout=subprocess.PIPE)
-    printed = process.stdout.read().decode().strip()
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return time.perf_counter() - began, usage.ru_maxrss / 1024, printed
-
-
 def probe(mode, project):
     arguments = [sys.executable, PROBE, mode, project, repr(time.time())]
     return json.loads(subprocess.run(arguments, stdout=subprocess.PIPE, check=True).stdout)
@@ -56,16 +48,6 @@ def durable_commits(path):
             began = time.perf_counter()
             bare.execute("INSERT INTO t VALUES (1)")
             yield time.perf_counter() - began
-
-
-def milliseconds(times):
-    ordered = sorted(times)
-    p95 = ordered[round(0.95 * (len(ordered) - 1))]
-    return f"p95 {p95 * 1000:.1f} ms (median {statistics.median(ordered) * 1000:.1f}, max {ordered[-1] * 1000:.1f})"
-
-
-def report(name, figure, floor=""):
-    print(f"{name:<46}{figure}" + (f"; floor: {floor}" if floor else ""), flush=True)
 
 
 def main(corpus, scratch):

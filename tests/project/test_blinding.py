@@ -26,6 +26,7 @@ WORK = {
 def everything(project, folder):
     """All that can be read, except for progress."""
     shown, report = papers(project), project.statistics.report()
+    report = replace(report, flow=replace(report.flow, unread=0))
     exported = {}
     for name in ("a.csv", "a.ris", "a.bib", "a.json", "a.jsonl"):
         project.exports.save(folder / name)

@@ -1,7 +1,7 @@
 import sqlite3
 from contextlib import closing
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 
@@ -13,7 +13,7 @@ from tests.made_up import papers
 
 def test_keys_work_after_a_click_anywhere_but_never_in_a_text_field(user):
     user.clicks("Rate 2").presses("J")
-    QTest.mouseClick(user.screen.reader.view.viewport(), Qt.MouseButton.LeftButton)
+    QTest.mouseClick(user.screen.reader.view.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(9, 9))
     user.presses("5", "Down").picks("All papers").presses("Down", "Down", "3", "0")
     user.presses("N").types("1 x j ?").presses("Down", "Esc")
     with user.reopens() as project:

@@ -37,7 +37,10 @@ class User:
         def quiet():
             if self.window.previewer.busy or (self.window.importing and self.window.importing.is_reading):
                 return False
-            return self.screen is None or (self.screen.session.idle and not self.screen.transfers.jobs.busy)
+            screen = self.screen
+            return screen is None or (
+                screen.session.idle and not screen.transfers.jobs.busy and not screen.assistant.busy
+            )
 
         QApplication.processEvents()
         self.qtbot.waitUntil(quiet, timeout=60_000)

@@ -1,32 +1,35 @@
 """How close each paper is to what each reviewer has written, by the words they share."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from annotator.core.learning.phrases import is_telling
 from annotator.core.progress import Progress, silent
 from annotator.core.words import words
 
 _CLOSEST = 3
 _STEM = 6
-_COMMON = frozenset(
-    words(
-        """a an and are as at be been but by can for from has have how in into is it its not of on or our such than
-        that the their these this to we which while with also show propose paper results using based"""
-    )
-)
 
 
 class Expertise:
     """`scores` has, for each paper and reviewer, the mean cosine to the reviewer's three closest texts."""
 
-    def __init__(self, papers: Sequence[str], profiles: Sequence[Sequence[str]], progress: Progress = silent) -> None:
+    def __init__(
+        self,
+        papers: Sequence[str],
+        profiles: Sequence[Sequence[str]],
+        progress: Progress = silent,
+        embed: Callable[[list[str], Progress], NDArray[np.float32]] | None = None,
+    ) -> None:
+        """With a sentence model to `embed` texts, a cosine is the mean of that by words and that by meaning."""
         self._columns: dict[str, int] = {}
         self._spellings: list[str] = []
-        vectors = self._vectors([*papers, *(text for profile in profiles for text in profile)], progress)
+        texts = [*papers, *(text for profile in profiles for text in profile)]
+        vectors, senses = self._vectors(texts, progress), embed(texts, progress) if embed and any(profiles) else None
         self._papers, own = vectors[: len(papers)], vectors[len(papers) :]
         self._profiles: list[sparse.csr_array] = []
         self.scores: NDArray[np.float64] = np.zeros((len(papers), len(profiles)))
@@ -36,7 +39,11 @@ class Expertise:
             self._profiles.append(own[start : start + len(profile)])
             start += len(profile)
             if profile and papers:
-                cosines = np.sort((self._profiles[-1] @ by_word).toarray(), axis=0)
+                cosines = (self._profiles[-1] @ by_word).toarray()
+                if senses is not None:
+                    theirs = senses[len(papers) :][start - len(profile) : start]
+                    cosines = (cosines + np.maximum(theirs @ senses[: len(papers)].T, 0)) / 2
+                cosines.sort(axis=0)
                 self.scores[:, column] = np.minimum(cosines[-_CLOSEST:].mean(axis=0), 1)
 
     def shared_words(self, papers: Sequence[int], reviewer: int) -> list[list[str]]:
@@ -56,7 +63,7 @@ class Expertise:
         for done, text in enumerate(texts):
             if done % 2000 == 0:
                 progress("Reading the abstracts", done / len(texts))
-            found = Counter(self._column(word) for word in words(text) if word not in _COMMON)
+            found = Counter(self._column(word) for word in words(text) if is_telling(word))
             columns += found
             counts += found.values()
             ends.append(len(columns))

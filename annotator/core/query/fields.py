@@ -16,6 +16,7 @@ STATES = (
     "split",
     "declined",
     "undecided",
+    "unread",
     "untagged",
     "noted",
     "untitled",

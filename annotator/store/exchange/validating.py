@@ -36,6 +36,7 @@ def _number(value: Any) -> bool:
 # By kind, or by kind and key. Kinds and keys that are not here are passed on as they are.
 _SHAPES: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(["note", "link", "project chair", "tag colour", "search query", "reviewer email"], _text),
+    **dict.fromkeys(["queue order", "queue interest"], _text),
     **{f"{kind} name": _text for kind in ("reviewer", "round", "tag", "search")},
     **{f"correction {name}": _text for name in FIELDS},
     **dict.fromkeys(["correction authors", "reviewer profile", "round reasons"], _texts),

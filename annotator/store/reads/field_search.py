@@ -15,6 +15,7 @@ YOUR_RATINGS = "FROM rating WHERE round = :round AND NOT conflict AND reviewer =
 DECIDED = "SELECT paper FROM decision WHERE final"
 DECIDED_HERE = "SELECT paper FROM decision WHERE round = :round AND NOT conflict"
 IN_ROUND = "(:whole OR {} IN (SELECT paper FROM membership WHERE round = :round))"
+UNREAD = "SELECT n FROM paper WHERE n NOT IN (SELECT paper FROM {} UNION SELECT paper FROM decision)"
 BARRED = "SELECT paper, reviewer FROM stance WHERE kind != 'bid'"
 
 
@@ -24,6 +25,7 @@ STATES = {
     "disputed": f"""SELECT paper {RATINGS} AND paper NOT IN ({DECIDED_HERE}) AND {IN_ROUND.format("paper")}
         GROUP BY paper HAVING max(value) - min(value) >= :gap""",
     "undecided": f"SELECT n FROM paper WHERE n NOT IN ({DECIDED})",
+    "unread": UNREAD.format(visible.RATING),
     "untagged": f"SELECT n FROM paper WHERE n NOT IN (SELECT paper FROM {visible.TAGGING})",
     "noted": f"SELECT paper FROM {visible.NOTE}",
     "shared": f"SELECT paper {RATINGS} GROUP BY paper HAVING count(*) > 1",

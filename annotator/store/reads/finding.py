@@ -1,22 +1,24 @@
 """Finds and orders papers. SQL answers each leaf of a query; NumPy combines the answers."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from annotator.core.order import Order
+from annotator.core.order import Order, QueueOrder
 from annotator.core.query import And, Field, Node, Not, Or, Text, leaves, wanted_texts
 from annotator.store import facts, local
 from annotator.store.derived.tables import State
-from annotator.store.reads import field_search, queue, text_search
+from annotator.store.reads import field_search, queue, text_search, visible
 from annotator.store.reads.selection import Select
 from annotator.store.reads.viewpoint import Viewpoint
 from annotator.store.sql import Sql
 
 Numbers = NDArray[np.int64]
+Ranking = Numbers | Sequence[int]
 
 # A word that could be an id is looked for both ways: "probabilistic" is as long as one.
 _MAY_BE_ID = re.compile(r"p[a-z2-7]{7,12}")
@@ -43,12 +45,14 @@ class Finder:
         self._orders: dict[str, tuple[str, Numbers]] = {}
         self._leaves: dict[object, Numbers] = {}
 
-    def find(self, sql: Sql, view: Viewpoint, query: Node, order: Order) -> Numbers:
+    def find(self, sql: Sql, view: Viewpoint, query: Node, order: Order, ranking: Ranking | None = None) -> Numbers:
         """Papers in the trash match only a query that asks for `is:trashed`."""
         with_trash = (_TRASHED, True) in leaves(query)
         states = f"IN ({State.LIBRARY}, {State.TRASH})" if with_trash else f"= {State.LIBRARY}"
         papers = self._kept(sql, f"SELECT n FROM paper WHERE state {states} ORDER BY position, id")
         found = papers[_matches(query, papers, partial(self._leaf, sql, view))]
+        if ranking is not None:
+            return _led_by(np.asarray(ranking, np.int64), found)
         if order is Order.NEWEST:
             return found[::-1]
         if order is Order.RELEVANCE:
@@ -57,10 +61,19 @@ class Finder:
             return _led_by(self._kept(sql, _FIRST[order]), found)
         return _led_by(_numbers(sql, _FIRST[order], **view.parameters), found) if order in _FIRST else found
 
-    def queue(self, sql: Sql, view: Viewpoint, query: Node) -> Numbers:
+    def queue(self, sql: Sql, view: Viewpoint, query: Node, order: QueueOrder, ranking: Ranking | None) -> Numbers:
         """Your queue in order, skipped papers last."""
-        papers = self.find(sql, view, query, Order.ADDED)
-        waiting = papers[_among(papers, _numbers(sql, queue.waiting(sql, view.round.id), **view.parameters))]
+        papers = self.find(sql, view, query, Order.ADDED, ranking if order is QueueOrder.RELEVANT else None)
+        if queue.has_assignments(sql, view.round.id) or not view.settings.whole:
+            waiting = papers[_among(papers, _numbers(sql, queue.waiting(sql, view.round.id), **view.parameters))]
+        else:  # by subtraction, since this runs after every rating and the queue may be the whole library
+            waiting = papers[~_among(papers, _numbers(sql, queue.NOT_WAITING, **view.parameters))]
+        if order is QueueOrder.RANDOM:
+            waiting = _shuffled(waiting, view.you.id + view.round.id)
+        elif order is QueueOrder.FEWEST:
+            rated = _numbers(sql, f"SELECT paper FROM ({visible.FINISHED})", **view.parameters)
+            counts = np.bincount(rated, minlength=waiting.max(initial=0) + 1)
+            waiting = waiting[np.argsort(counts[waiting], kind="stable")]
         skipped = _numbers(sql, queue.SKIPPED, **view.parameters)
         return np.concatenate([waiting[~_among(waiting, skipped)], skipped[_among(skipped, waiting)]])
 
@@ -81,6 +94,13 @@ class Finder:
         if kept is None or kept[0] != shape:
             kept = self._orders[statement] = shape, _numbers(sql, statement)
         return kept[1]
+
+
+def rearranged(papers: Sequence[int], kept: int, order: Sequence[int]) -> Numbers:
+    result, wanted = np.array(papers, np.int64), np.array(order, np.int64)
+    rest = result[kept:]
+    rest[_among(rest, wanted)] = wanted[_among(wanted, rest)]
+    return result
 
 
 def _matches(node: Node, papers: Numbers, answer: Callable[[Text | Field], Numbers]) -> NDArray[np.bool_]:
@@ -128,3 +148,11 @@ def _among(papers: Numbers, chosen: Numbers) -> NDArray[np.bool_]:
 
 def _led_by(first: Numbers, papers: Numbers) -> Numbers:
     return np.concatenate([first[_among(first, papers)], papers[~_among(papers, first)]])
+
+
+def _shuffled(papers: Numbers, seed: str) -> Numbers:
+    """By a hash of each number (SplitMix64), so that the rest keep their order as papers come and go."""
+    keys = (papers.astype(np.uint64) + np.uint64(crc32(seed.encode()) << 32)) * np.uint64(0x9E3779B97F4A7C15)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        keys = (keys ^ (keys >> np.uint64(shift))) * np.uint64(factor)
+    return papers[np.argsort(keys)]

@@ -8,6 +8,7 @@ IN_LIBRARY = f"(SELECT state FROM paper WHERE n = paper) = {State.LIBRARY}"
 SKIPPED = "SELECT paper FROM skip WHERE round = :round AND reviewer = :you ORDER BY place, paper"
 # In a round without assignments, these are not yours to rate.
 SPARED = f"{DECIDED_HERE} UNION SELECT paper FROM ({BARRED}) WHERE reviewer = :you"
+NOT_WAITING = f"""{SPARED} UNION {STATES["rated"]} UNION SELECT n FROM paper WHERE state = {State.TRASH}"""
 _ASSIGNED = f"FROM assignment WHERE round = :round AND {IN_LIBRARY}"
 
 

@@ -7,9 +7,10 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from annotator.core.order import Order
+from annotator.core.order import Order, QueueOrder
 from annotator.core.query import And, Mode, Node, Text, parse, wanted_texts
 from annotator.core.wording import count, quoted
+from annotator.ui.learning.assistant import Assistant
 from annotator.ui.listing.pane import ListPane
 from annotator.ui.parts.blank import Advice
 from annotator.ui.session import Session
@@ -28,10 +29,13 @@ class Browser(QObject):
     listed = Signal()
     import_wanted = Signal()
 
-    def __init__(self, session: Session, pane: ListPane) -> None:
+    def __init__(self, session: Session, pane: ListPane, assistant: Assistant) -> None:
         super().__init__(pane)
         self._session = session
         self._pane = pane
+        self._assistant = assistant
+        # A list of given papers is in its own order until another is picked.
+        self._is_sorted = self._awaits_ranking = False
         self._table = pane.table
         self.scope = scopes.ALL
         self.order = Order.ADDED
@@ -39,6 +43,7 @@ class Browser(QObject):
         self._mode = Mode.TYPING
         pane.search.textChanged.connect(self._on_typed)
         pane.order_picked.connect(self.sort)
+        assistant.ranked.connect(self._on_ranked)
         session.reshaped.connect(self.refresh)
         session.overview_changed.connect(self._describe)
 
@@ -50,8 +55,17 @@ class Browser(QObject):
     def is_narrowed(self) -> bool:
         return self.scope != scopes.ALL or bool(self.search.strip())
 
+    @property
+    def can_be_saved(self) -> bool:
+        return self.is_narrowed and self.scope.papers is None
+
+    @property
+    def is_learning_queue(self) -> bool:
+        return self.scope.is_queue and self._session.overview.queue.order is QueueOrder.RELEVANT
+
     def show(self, scope: Scope, search: str = "", paper: int | None = None, mode: Mode = Mode.LENIENT) -> None:
-        self.scope, self._mode = scope, mode
+        self.scope, self._mode, self._is_sorted = scope, mode, False
+        self._learn()
         self._pane.search.blockSignals(True)
         self._pane.search.setText(search)
         self._pane.search.blockSignals(False)
@@ -63,7 +77,8 @@ class Browser(QObject):
         self._describe()
 
     def sort(self, order: Order) -> None:
-        self.order = order
+        self.order, self._is_sorted = order, True
+        self._learn()
         self._fetch(lambda numbers: self._place(numbers, None))
 
     def refresh(self, paper: int | None = None) -> None:
@@ -107,7 +122,42 @@ class Browser(QObject):
 
     def _finding(self, typed: Node) -> Callable[[], Sequence[int]]:
         papers, query = self._session.project.papers, And((parse(self.scope.query), typed))
-        return partial(papers.queue, query) if self.scope.is_queue else partial(papers.find, query, self.order)
+        given, order, ranking = self.scope.papers, self.order, self._assistant.ranking
+        if self.scope.is_queue:
+            return partial(papers.queue, query, None, () if ranking is None else ranking)
+        find = partial(papers.find, query, order, () if ranking is None else ranking)
+        if given is None:
+            return find
+        return (lambda: papers.among(find(), given)) if self._is_sorted else lambda: papers.among(given, find())
+
+    def _learn(self) -> None:
+        """A list in the order of interest waits a moment for the ranking, and else follows it when it comes."""
+        self._assistant.sorts_by_interest = self._awaits_ranking = self.order is Order.INTEREST
+        if self._awaits_ranking or self.is_learning_queue:
+            self._assistant.rank(_PATIENCE)
+
+    def _on_ranked(self) -> None:
+        """Only the rows after the reader's move. A list other than the queue then holds still."""
+        if not (self.is_learning_queue or (self._awaits_ranking and not self.scope.is_queue)):
+            return
+        if self._awaits_ranking and self._assistant.ranking is not None and not len(self._assistant.ranking):
+            self._session.told.emit("There is nothing to predict from yet: rate a few papers first.", False)
+        self._awaits_ranking = False
+        model, papers, find = (
+            self._table.papers,
+            self._session.project.papers,
+            self._finding(parse(self.search, self._mode)),
+        )
+        shown, kept = model.numbers, self._table.last_selected + 1
+
+        def arrived(numbers: list[int]) -> None:
+            if model.numbers is shown and self._table.last_selected < kept:
+                model.rearrange(numbers)
+            elif self.is_learning_queue:
+                self._on_ranked()
+
+        if shown:
+            self._session.searcher.run(lambda: papers.rearranged(shown, kept, find()), arrived)
 
     def _fetch(self, then: Callable[[list[int]], None], patience: float = _PATIENCE) -> None:
         searcher, typed = self._session.searcher, parse(self.search, self._mode)
@@ -125,10 +175,18 @@ class Browser(QObject):
         searcher.run(self._finding(typed), arrived, patience)
 
     def _place(self, numbers: list[int], paper: int | None) -> None:
+        self._bring_forward(numbers, paper)
         self._table.show_papers(numbers, numbers.index(paper) if paper in numbers else 0)
+
+    def _bring_forward(self, numbers: list[int], paper: int | None) -> None:
+        """The paper in hand heads a learning queue, so that reading goes on with the best of the rest."""
+        if paper is not None and self.is_learning_queue and paper in numbers:
+            numbers.remove(paper)
+            numbers.insert(0, paper)
 
     def _stay(self, numbers: list[int], paper: int | None) -> None:
         row, current = max(self._table.row, 0), self._table.current
+        self._bring_forward(numbers, paper if paper in numbers or not current else current.number)
         if paper in numbers:
             row = numbers.index(paper)
         elif current and current.number in numbers:
@@ -145,7 +203,9 @@ class Browser(QObject):
             text = f"{self._session.overview.totals.waiting:,} left to rate"
         elif self.scope != scopes.ALL:
             text += f" · {self.scope.title}"
-        self._pane.show_state(text, None if self.scope.is_queue else self.order, None if listed else self._advice())
+        order = self.order if self.scope.papers is None or self._is_sorted else None
+        queue_order = self._session.overview.queue.order if self.scope.is_queue else None
+        self._pane.show_state(text, queue_order or order, None if listed else self._advice())
 
     def _advice(self) -> Advice:
         scope, totals = self.scope, self._session.overview.totals

@@ -25,6 +25,11 @@ class PaperModel(QAbstractTableModel):
         self.numbers = list(numbers)
         self.endResetModel()
 
+    def rearrange(self, numbers: list[int]) -> None:
+        """The same papers, of which none that is selected has moved."""
+        self.numbers = numbers
+        self.dataChanged.emit(self.index(0, 0), self.index(len(numbers) - 1, 0))
+
     def paper(self, row: int) -> Paper | None:
         if not 0 <= row < len(self.numbers):
             return None

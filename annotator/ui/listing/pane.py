@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QStackedWidget
 
-from annotator.core.order import Order
+from annotator.core.order import Order, QueueOrder
+from annotator.project import queue
 from annotator.ui.listing.table import PaperTable
 from annotator.ui.parts.blank import Advice, Blank
 from annotator.ui.parts.controls import ElidedLabel, Field, button, column, frame, row
@@ -21,6 +22,7 @@ ORDER_TITLES = {
     Order.YEAR: "Year, latest first",
     Order.RATING: "Your rating",
     Order.MEAN: "Mean rating",
+    Order.INTEREST: "Predicted interest",
 }
 _SYNTAX = """\
 <b>Words</b> match titles, abstracts, authors, tags and notes.<br>
@@ -42,6 +44,9 @@ class SearchField(Field):
 
 class ListPane(QFrame):
     order_picked = Signal(Order)
+    queue_order_picked = Signal(QueueOrder)
+    interest_wanted = Signal()
+    stopping_wanted = Signal()
     save_wanted = Signal()
 
     def __init__(self, session: Session, theme: Theme) -> None:
@@ -61,10 +66,14 @@ class ListPane(QFrame):
         self._sort = button("", role="quiet", name="Sort")
         self._sort.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         theme.give_icon(self._sort, "caret-down")
-        menu = QMenu(self._sort)
+        self._orders, self._queue_orders = QMenu(self._sort), QMenu(self._sort)
         for order, title in ORDER_TITLES.items():
-            menu.addAction(title, partial(self.order_picked.emit, order))
-        self._sort.setMenu(menu)
+            self._orders.addAction(title, partial(self.order_picked.emit, order))
+        for queue_order, title in queue.ORDER_TITLES.items():
+            self._queue_orders.addAction(title, partial(self.queue_order_picked.emit, queue_order))
+        self._queue_orders.addSeparator()
+        self._queue_orders.addAction("Describe what you are looking for…", self.interest_wanted.emit)
+        self._queue_orders.addAction("When to stop", self.stopping_wanted.emit)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.table)
         self._pages.addWidget(self.blank)
@@ -73,15 +82,18 @@ class ListPane(QFrame):
         self.setLayout(column(head, self._pages, spacing=0))
         self.setMinimumWidth(260)
 
-    def show_state(self, count: str, order: Order | None, advice: Advice | None) -> None:
-        """A queue has its own order, and is given none."""
+    def show_state(self, count: str, order: Order | QueueOrder | None, advice: Advice | None) -> None:
+        """A list of given papers that is in its own order has None."""
         searching = bool(self.search.text())
         self.count.setText(count)
         if searching != (self._clear in self.search.actions()):
             self._offer_clearing(searching)
-        self._save.setVisible(searching)
-        self._sort.setText(ORDER_TITLES[order] if order else "Queue order")
-        self._sort.setEnabled(order is not None)
+        self._save.setVisible(searching and order is not None)
+        if isinstance(order, QueueOrder):
+            self._sort.setText(queue.ORDER_TITLES[order])
+        else:
+            self._sort.setText(ORDER_TITLES[order] if order else "Closest first")
+        self._sort.setMenu(self._queue_orders if isinstance(order, QueueOrder) else self._orders)
         if advice is not None:
             self.blank.advise(advice)
         had_focus = self.table.hasFocus() or self.blank.hasFocus()

@@ -59,6 +59,10 @@ class PaperTable(QTableView):
     def selected_count(self) -> int:
         return sum(part.height() for part in self._ranges()) or int(self.row >= 0)
 
+    @property
+    def last_selected(self) -> int:
+        return max([self.row, *(part.bottom() for part in self._ranges())])
+
     def selected(self) -> list[int]:
         """The selected papers' numbers, or the current one's. Read as ranges, so selecting all is cheap."""
         ranges = sorted((part.top(), part.bottom() + 1) for part in self._ranges()) or [(self.row, self.row + 1)]

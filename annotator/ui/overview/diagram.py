@@ -117,16 +117,20 @@ def _steps(flow: Flow) -> Iterator[tuple[str, Step, Step | None]]:
         (identified, ""),
         ([("Removed before screening", flow.duplicates + flow.removed), *removed], "is:merged OR is:trashed"),
     )
+    if flow.unread and flow.stages:
+        to_screen = [("Records to screen", flow.stages[0].screened)]
+        yield "Screening", (to_screen, None), ([("Left unread", flow.unread)], "is:unread")
     for stage in flow.stages:
         title = "Records screened" if len(flow.stages) == 1 else f"Screened in {stage.round}"
         excluded = [("Excluded", stage.excluded), *_shortened(stage.reasons, "Other reasons")]
-        yield "Screening", ([(title, stage.screened)], None), (excluded, "decision:exclude")
-    if waiting := flow.maybe + flow.undecided:
-        open_ = [("Awaiting a decision", waiting), ("Marked as maybe", flow.maybe), ("Undecided", flow.undecided)]
+        yield "Screening", ([(title, stage.screened - flow.unread)], None), (excluded, "decision:exclude")
+    undecided = flow.undecided - flow.unread
+    if waiting := flow.maybe + undecided:
+        open_ = [("Awaiting a decision", waiting), ("Marked as maybe", flow.maybe), ("Undecided", undecided)]
         yield (
             "Screening",
-            ([("Not excluded", waiting + flow.included)], "-decision:exclude"),
-            (open_, "is:undecided OR decision:maybe"),
+            ([("Not excluded", waiting + flow.included)], "-decision:exclude -is:unread"),
+            (open_, "(is:undecided OR decision:maybe) -is:unread"),
         )
     yield "Included", ([("Included", flow.included)], "decision:include"), None
 

@@ -15,6 +15,7 @@ from annotator.ui.panel.choices import Choice, Choices
 from annotator.ui.panel.guide import Guide
 from annotator.ui.panel.note_editor import NoteEditor
 from annotator.ui.panel.others import Others
+from annotator.ui.panel.suggestions import Suggestions
 from annotator.ui.panel.tag_chips import ShownTag, TagChips
 from annotator.ui.parts.completing import CompletingField
 from annotator.ui.parts.controls import ElidedLabel, Field, Item, button, column, frame, label, row, scrolling
@@ -62,6 +63,7 @@ class Panel(QFrame):
         self.tag_field = CompletingField(
             "Add a tag", "Add a tag  (T; Tab completes)", lambda: (tag.name for tag in session.overview.tags)
         )
+        self.suggestions = Suggestions()
         self.note = NoteEditor(session)
         self.private_note = NoteEditor(session, private=True)
         self._single: Paper | None = None
@@ -90,6 +92,7 @@ class Panel(QFrame):
                 label("Tags", "section"),
                 self.chips,
                 self.tag_field,
+                self.suggestions,
                 8,
                 row(label("Notes", "section"), None, self._add_private),
                 self.note,

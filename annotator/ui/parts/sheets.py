@@ -84,12 +84,21 @@ class Sheets(QWidget):
 
         return handler
 
-    def ask(self, title: str, text: str, verb: str, then: Callable[[str], object], hint: str = "") -> None:
+    def ask(
+        self,
+        title: str,
+        text: str,
+        verb: str,
+        then: Callable[[str], object],
+        hint: str = "",
+        *,
+        may_be_empty: bool = False,
+    ) -> None:
         """Asks for one line of text."""
         field = Field(title)
         field.setText(text)
         field.selectAll()
-        accept = self.closing(lambda: field.text().strip() and then(field.text().strip()))
+        accept = self.closing(lambda: (may_be_empty or field.text().strip()) and then(field.text().strip()))
         field.returnPressed.connect(accept)
         buttons = row(None, button("Cancel", self.dismiss), button(verb, accept, "primary"))
         hints = [label(hint, "muted", wrap=True)] if hint else []

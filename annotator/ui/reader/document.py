@@ -11,12 +11,16 @@ from PySide6.QtWidgets import QApplication
 from annotator.core.markup import Span, Style, plain, render
 from annotator.core.markup.latex import WEB_ADDRESS
 from annotator.core.papers import Paper
+from annotator.project.learning.findings import Insight
 from annotator.project.values import Event
 from annotator.ui.theme import Theme
 
 # Links that the window itself puts in the document. Imported text can only make http and https ones.
 CORRECT = "annotator:correct"
 COPIES = "annotator:copies"
+LIKES = "annotator:likes"
+WORDS = "annotator:words"
+PAPER = "annotator:paper/"
 # The name of the place where the history starts.
 HISTORY = "History"
 
@@ -50,17 +54,39 @@ class Typesetter:
         self._body = self._style(page.size, "text", family=theme.reading_family)
         self._small = self._style(max(page.size * 0.8, QApplication.font().pointSizeF()), "muted")
 
-    def set(self) -> tuple[int, int]:
-        """Returns the positions at which the abstract starts and ends."""
+    def set(self) -> tuple[int, int, int]:
+        """Returns the positions at which the abstract starts and ends, and where `insert_insight` may write."""
         page = self._page
         self._cursor.beginEditBlock()
         self._heading(page.paper)
         extent = self._abstract(page.paper)
         self._copies(page.paper)
+        place = self._cursor.position()
+        self._columns(page.paper)
         if page.history is not None:
             self._history(page.history)
         self._cursor.endEditBlock()
-        return extent
+        return *extent, place
+
+    def insert_insight(self, insight: Insight, start: int, end: int) -> int:
+        """In place of what stands between two positions. Returns where it ends."""
+        self._started = True
+        self._cursor.beginEditBlock()
+        self._cursor.setPosition(start)
+        self._cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        self._cursor.removeSelectedText()
+        strong = self._style(self._small.fontPointSize(), "text")
+        if insight.words:
+            self._section("Why this paper")
+            self._paragraph([Span(", ".join(insight.words) + " · "), Span("mark in the text", link=WORDS)], strong, 2)
+        self._section("Similar papers")
+        for similar in insight.similar:
+            self._paragraph([Span(similar.heading[:200], link=PAPER + similar.id)], strong, 4)
+        self._paragraph(
+            [Span("More like this" if insight.similar else "Find similar papers", Style.BOLD, LIKES)], strong, 6
+        )
+        self._cursor.endEditBlock()
+        return self._cursor.position()
 
     def _heading(self, paper: Paper) -> None:
         fields, style = (paper.fields, self._style(self._page.size * 1.22, "text", family=self._theme.reading_family))
@@ -109,6 +135,8 @@ class Typesetter:
             self._paragraph([Span(f"and {len(paper.sightings) - 50:,} more")], self._small, 2)
         if len({sighting.record for sighting in paper.sightings}) > 1:
             self._paragraph([Span("Compare these copies, or separate one", link=COPIES)], self._small, 2)
+
+    def _columns(self, paper: Paper) -> None:
         columns = dict.fromkeys(pair for sighting in paper.sightings[:50] for pair in sighting.extra.items())
         if columns:
             self._section("Other columns")
@@ -159,7 +187,7 @@ class Typesetter:
         style = QTextCharFormat(base)
         style.setFontWeight(QFont.Weight.DemiBold if Style.BOLD in span.style else QFont.Weight.Normal)
         style.setFontItalic(Style.ITALIC in span.style)
-        style.setFontUnderline(Style.UNDERLINE in span.style or bool(span.link))
+        style.setFontUnderline(Style.UNDERLINE in span.style or (bool(span.link) and not span.link.startswith(PAPER)))
         style.setFontStrikeOut(Style.STRIKE in span.style)
         if Style.SMALL_CAPS in span.style:
             style.setFontCapitalization(QFont.Capitalization.SmallCaps)

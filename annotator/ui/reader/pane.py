@@ -13,6 +13,7 @@ from annotator.core.records import FIELDS
 from annotator.core.wording import quoted
 from annotator.project import settings
 from annotator.project.duplicates import Question
+from annotator.project.learning.findings import Insight
 from annotator.ui.parts.blank import Advice, Blank
 from annotator.ui.parts.controls import ElidedLabel, column, frame, row
 from annotator.ui.parts.notice import Notice
@@ -36,6 +37,8 @@ _SETTLING = {
 class ReaderPane(QFrame):
     left = Signal()
     copies_wanted = Signal()
+    likes_wanted = Signal()
+    paper_wanted = Signal(str)
     versions_wanted = Signal(object)
     comparison_wanted = Signal(object)
 
@@ -47,7 +50,7 @@ class ReaderPane(QFrame):
         self._paper: Paper | None = None
         self._wanted: Sequence[Text] = ()
         self._size = max(0, min(settings.get("text_size", _USUAL_SIZE), len(_SIZES) - 1))
-        self.shows_original = self.shows_history = False
+        self.shows_original = self.shows_history = self.marks_words = False
         self.position = ElidedLabel(role="muted")
         self.notice = Notice()
         self.view = PageView(theme)
@@ -74,6 +77,15 @@ class ReaderPane(QFrame):
         if self._form and self._form.paper is not None and (paper is None or paper.number != self._form.paper):
             self.finish_correcting()
         self._set()
+
+    def show_insight(self, insight: Insight) -> None:
+        self.view.show_insight(insight)
+        if self.marks_words:
+            self._mark()
+
+    def toggle_words(self) -> None:
+        self.marks_words = not self.marks_words
+        self._mark()
 
     def toggle_original(self) -> None:
         self.shows_original = not self.shows_original
@@ -156,7 +168,12 @@ class ReaderPane(QFrame):
         history = self._project.papers.history(paper.number) if self.shows_history else None
         size = _SIZES[self._size] * 96 / self.logicalDpiY()
         self.view.show_page(Page(paper, self.shows_original, size, history), again=again)
-        self.view.mark(self._wanted, self._project.highlights.yours(paper.number))
+        self._mark()
+
+    def _mark(self) -> None:
+        if self._paper is not None:
+            words = map(Text, self.view.insight.words if self.marks_words else ())
+            self.view.mark([*self._wanted, *words], self._project.highlights.yours(self._paper.number))
 
     def _give_notice(self, paper: Paper | None, question: Question | None) -> None:
         if paper and paper.trashed:
@@ -178,3 +195,9 @@ class ReaderPane(QFrame):
             self.toggle_correcting()
         elif command == document.COPIES:
             self.copies_wanted.emit()
+        elif command == document.LIKES:
+            self.likes_wanted.emit()
+        elif command == document.WORDS:
+            self.toggle_words()
+        elif command.startswith(document.PAPER):
+            self.paper_wanted.emit(command.removeprefix(document.PAPER))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from annotator.core.anchors import Anchor
 from annotator.core.query import Text
+from annotator.project.learning.findings import Insight
 from annotator.project.papers import Papers
 from annotator.ui.parts.controls import tooltip
 from annotator.ui.parts.offsets import from_qt, to_qt
@@ -28,7 +29,8 @@ class PageView(QTextBrowser):
         self.setObjectName("reader")
         self._theme = theme
         self._page: Page | None = None
-        self._abstract = (0, 0)
+        self._abstract = self._inserted = (0, 0)
+        self.insight = Insight(0)
         self.setAccessibleName("Abstract")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or long pages would be narrower
@@ -51,9 +53,19 @@ class PageView(QTextBrowser):
         self.setExtraSelections([])
         self.document().clear()
         self._fit_margins()
-        self._abstract = Typesetter(self.document(), self._theme, page).set()
+        start, end, place = Typesetter(self.document(), self._theme, page).set()
+        self._abstract, self._inserted = (start, end), (place, place)
+        insight, self.insight = self.insight, Insight(0)
+        self.show_insight(insight)
         self.moveCursor(QTextCursor.MoveOperation.Start)
         self.verticalScrollBar().setValue(scrolled)
+
+    def show_insight(self, insight: Insight) -> None:
+        """It comes after the page, and is put in without disturbing a selection or the scrolling."""
+        if self._page is not None and insight.paper == self._page.paper.number and insight != self.insight:
+            self.insight = insight
+            end = Typesetter(self.document(), self._theme, self._page).insert_insight(insight, *self._inserted)
+            self._inserted = self._inserted[0], end
 
     def mark(self, wanted: Sequence[Text], highlights: Sequence[Anchor]) -> None:
         text, start = self.abstract if highlights else "", self._abstract[0]

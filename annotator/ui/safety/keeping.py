@@ -133,6 +133,7 @@ class Keeping(QObject):
         self.unsaved.say(text, [("Try now", backlog.retry), ("Save elsewhere…", elsewhere)], trouble=True)
 
     def _move(self, path: Path) -> bool:
+        self._w.assistant.pause()
         session = self._w.session
         self._w.transfers.jobs.stop()
         session.finish()

@@ -17,11 +17,12 @@ _MENUS = {
     "Paper": "&Paper",
     "Go": "&Go",
     "View": "&View",
+    "Discover": "&Discover",
     "Review": "&Review",
     "Help": "&Help",
 }
 # What is used most comes first.
-_BY_USE = ("Paper", "Go", "Edit", "File", "View", "Review", "Help")
+_BY_USE = ("Paper", "Go", "Edit", "File", "View", "Discover", "Review", "Help")
 _KEY_COLUMNS = {"Paper": 0, "Go": 1, "Edit": 1}
 
 

@@ -1,8 +1,10 @@
 """What the sidebar lists for a project. Sections appear when they have something in them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from annotator.core.order import QueueOrder
+from annotator.project.learning.findings import Topic
 from annotator.project.searches import SavedSearch
 from annotator.project.sources import Source
 from annotator.project.tags import Tag
@@ -11,7 +13,7 @@ from annotator.ui.sidebar import scopes
 from annotator.ui.sidebar.scopes import Scope
 
 # The keys of the screens other than the papers.
-PAGES = DUPLICATES, DISPUTES, ROUND, TEAM, RANKING, OVERVIEW, FLOW = (
+PAGES = DUPLICATES, DISPUTES, ROUND, TEAM, RANKING, OVERVIEW, FLOW, STOPPING, TOPICS = (
     "duplicates",
     "disputes",
     "round",
@@ -19,6 +21,8 @@ PAGES = DUPLICATES, DISPUTES, ROUND, TEAM, RANKING, OVERVIEW, FLOW = (
     "ranking",
     "overview",
     "flow",
+    "stopping",
+    "topics",
 )
 
 
@@ -39,7 +43,7 @@ def _of(scope: Scope, count: int, colour: str = "muted", subject: Tag | Source |
     return Entry(scope.title, scope.key, scope.icon, count, colour, scope, subject)
 
 
-def entries(overview: Overview, current: Scope, page: str = "") -> list[Entry]:
+def entries(overview: Overview, current: Scope, page: str = "", topics: Sequence[Topic] = ()) -> list[Entry]:
     totals = overview.totals
     library = [
         _of(scopes.ALL, totals.papers),
@@ -61,13 +65,19 @@ def entries(overview: Overview, current: Scope, page: str = "") -> list[Entry]:
         Entry("Flow diagram", FLOW, "tree-structure"),
     ]
     is_set_up = overview.is_team or len(overview.rounds) > 1 or overview.round.criteria
-    is_review = (is_set_up and not overview.made_for) or page in PAGES[1:]
+    is_review = (is_set_up and not overview.made_for) or page in (DISPUTES, ROUND, TEAM, RANKING, OVERVIEW, FLOW)
+    grouped = [_of(scopes.of_topic(topic), len(topic.papers)) for topic in topics]
+    if current.papers is not None and current.key not in (entry.key for entry in grouped):
+        library.append(_of(current, len(current.papers)))
+    if page == STOPPING or overview.queue.order is QueueOrder.RELEVANT:
+        library.insert(library.index(_of(scopes.RATED, totals.rated)), Entry("When to stop", STOPPING, "chart-line"))
     sections = {
         "Library": library + ([_of(scopes.TRASH, totals.trashed)] if totals.trashed or current == scopes.TRASH else []),
         "To check": [entry for entry, is_due in to_check if is_due or entry.key == page],
         "Review": review if is_review else [],
         "Tags": [_of(scopes.of_tag(tag.name), tag.papers, tag.colour, tag) for tag in overview.tags],
         "Saved": [Entry(s.name, f"saved {s.name}", "magnifying-glass", subject=s) for s in overview.searches],
+        "Topics": [Entry("Topic map", TOPICS, "map-trifold"), *grouped] if totals.papers > 9 or page == TOPICS else [],
         "Sources": list(_sources(overview)),
     }
     return [entry for title, section in sections.items() if section for entry in (Entry(title), *section)]

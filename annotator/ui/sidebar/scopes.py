@@ -1,25 +1,28 @@
 """The parts of a project that the list can show."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from annotator.core.query import field_query
 from annotator.core.verdicts import Decision
+from annotator.project.learning.findings import Topic
 from annotator.ui.parts import verdict_marks
 
 
 @dataclass(frozen=True, slots=True)
 class Scope:
-    """`purpose` is what the list says when it is empty."""
+    """`purpose` is what the list says when it is empty. One with `papers` has just those, in that order."""
 
     title: str
     query: str
     icon: str
     purpose: str
     is_queue: bool = False
+    papers: Sequence[int] | None = field(default=None, compare=False)
 
     @property
     def key(self) -> str:
-        return "queue" if self.is_queue else self.query
+        return "queue" if self.is_queue else self.query if self.papers is None else f"papers {self.title}"
 
 
 ALL = Scope("All papers", "", "files", "Drop files of abstracts here, or paste abstracts with Ctrl+V.")
@@ -48,3 +51,11 @@ def of_round(name: str) -> Scope:
 
 def of_source(name: str) -> Scope:
     return Scope(name, field_query("source", name), "file-text", "This source’s papers are all in the trash.")
+
+
+def of_papers(title: str, papers: Sequence[int], icon: str = "sparkle") -> Scope:
+    return Scope(title, "", icon, "No other paper in the library is close enough.", papers=papers)
+
+
+def of_topic(topic: Topic) -> Scope:
+    return of_papers(topic.name, topic.papers, "circles-three")

@@ -55,7 +55,7 @@ class _Model(QAbstractListModel):
         if role == Qt.ItemDataRole.ToolTipRole and entry.subject is not None:
             state = " (in the trash)" if isinstance(entry.subject, Source) and entry.subject.trashed else ""
             return tooltip(f"{entry.subject.name}{state}\nRight-click for more")
-        return None
+        return tooltip(entry.title) if role == Qt.ItemDataRole.ToolTipRole and len(entry.title) > 16 else None
 
 
 class Sidebar(QListView):
@@ -157,5 +157,6 @@ class _Delegate(QStyledItemDelegate):
         font.setStrikeOut(isinstance(entry.subject, Source) and entry.subject.trashed)
         painter.setFont(font)
         painter.setPen(theme["text"])
-        title = painter.fontMetrics().elidedText(entry.title, Qt.TextElideMode.ElideMiddle, box.width())
+        cut = Qt.TextElideMode.ElideMiddle if isinstance(entry.subject, Source) else Qt.TextElideMode.ElideRight
+        title = painter.fontMetrics().elidedText(entry.title, cut, box.width())
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, title)

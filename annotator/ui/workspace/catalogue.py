@@ -19,6 +19,7 @@ LIST_MENU = (
     "undecide",
     "tag",
     "note",
+    "like",
     "correct",
     "merge",
     "trash",
@@ -84,7 +85,7 @@ def workspace_actions(w: Workspace) -> list[Action]:
         Action("cite", "Copy as citations", "Edit/2", partial(copy, markdown=False), ("Ctrl+Shift+C",), paper),
         Action("markdown", "Copy as Markdown", "Edit/2", partial(copy, markdown=True), ("Ctrl+Shift+M",), paper),
         Action("search", "Search", "Edit/3", w.focus_search, ("/", "Ctrl+F")),
-        Action("save-search", "Save this search…", "Edit/3", w.list.save_wanted.emit, (), lambda: browser.is_narrowed),
+        Action("save-search", "Save this search…", "Edit/3", w.list.save_wanted.emit, (), lambda: browser.can_be_saved),
         Action("manage", "Edit this tag, saved search or source…", "Edit/4", manage, (), manageable),
         Action("unrate", "Clear your rating", "Paper/1", partial(do.rate, None), ("0",), paper),
         Action("skip", "Skip for now", "Paper/1", do.skip, ("S",), lambda: paper() and browser.scope.is_queue),
@@ -208,5 +209,6 @@ def workspace_actions(w: Workspace) -> list[Action]:
             Action(f"sort-{o}", f"Sort: {title}", "View/3", partial(browser.sort, o), checked=partial(sorted_by, o))
             for o, title in ORDER_TITLES.items()
         ),
+        *w.learning.actions(),
         *review_actions(w),
     ]

@@ -22,6 +22,8 @@ class Gestures:
         self._browser = browser
         self._table = table
         self._finished: list[int] = []  # the queue as it was when its last paper was rated
+        self._answered: set[int] = set()  # in the queue; it spares loading them, and knows of ratings not yet stored
+        session.reshaped.connect(self._forget_answers)
 
     @property
     def can_return(self) -> bool:
@@ -37,6 +39,9 @@ class Gestures:
     def forget_queue(self) -> None:
         self._finished = []
 
+    def _forget_answers(self) -> None:
+        self._answered = set()
+
     def selected_papers(self) -> Sequence[Paper]:
         """Empty if they are too many to look at."""
         selected, current = self._table.selected(), self._table.current
@@ -46,14 +51,28 @@ class Gestures:
 
     def rate(self, value: int | str | None, comment: str | None = None) -> None:
         """In the queue, rating moves on at once: the next key is for the next paper, even if the disk is slow."""
-        selected = self._table.selected()
+        selected, row, numbers = self._table.selected(), self._table.row, self._table.papers.numbers
         moves_on = self._browser.scope.is_queue and value is not None and len(selected) == 1
-        is_last = moves_on and self._table.row == len(self._table.papers.numbers) - 1
+        in_turn = moves_on and not self._browser.search.strip() and row == self._first_waiting()
+        self._answered = self._answered | {*selected} if moves_on else set()
+        # Out of turn, a learning queue returns to its best paper.
+        after = self._first_waiting() if moves_on and self._browser.is_learning_queue else row + 1
+        is_last = moves_on and after >= len(numbers)
         if moves_on and not is_last:
-            self._table.go_to(self._table.row + 1)
-        self._session.edit(
-            partial(self._project.ratings.set, selected, value, comment), self._start_over if is_last else None
-        )
+            self._table.go_to(after)
+        rate = partial(self._project.ratings.set, selected, value, comment, in_turn=in_turn)
+        self._session.edit(rate, self._start_over if is_last else None)
+
+    def _first_waiting(self) -> int:
+        """The row of the paper whose turn it is."""
+        model = self._table.papers
+        for row, number in enumerate(model.numbers):
+            if number not in self._answered:
+                paper = model.paper(row)
+                if paper and not paper.your_rating and (paper.assignments or not paper.round_decision):
+                    return row
+                self._answered.add(number)
+        return len(model.numbers)
 
     def give_verdict(self, decision: Decision | None, reason: str | None = None) -> None:
         """Your rating in a three-way round's queue, otherwise the decision."""
@@ -130,6 +149,7 @@ class Gestures:
             if changed is None:
                 self._session.told.emit(nothing, False)
                 return
+            self._forget_answers()
             self._session.report(changed)
             # Show what came back: a single paper is selected, so that its answer can be given anew.
             paper = changed.touched[0] if changed.papers == 1 and changed.touched else None

@@ -44,6 +44,16 @@ def made(key: str, w: "Workspace") -> Page:
         from annotator.ui.overview.flow_screen import FlowScreen
 
         return FlowScreen(session, theme)
+    if key == entries.STOPPING:
+        from annotator.ui.learning.stopping_screen import StoppingScreen
+
+        return StoppingScreen(session, theme)
+    if key == entries.TOPICS:
+        from annotator.ui.learning.topics_screen import TopicsScreen
+
+        topics = TopicsScreen(session, w.assistant, theme)
+        topics.scope_wanted.connect(w.show_scope)
+        return topics
     from annotator.ui.overview.screen import OverviewScreen
 
     return OverviewScreen(session)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QSplitter, QStackedWidget
 
+from annotator.core.errors import AnnotatorError
 from annotator.core.verdicts import Decision
 from annotator.core.wording import count
 from annotator.project import settings
@@ -14,6 +15,8 @@ from annotator.project.project import Project
 from annotator.project.searches import SavedSearch
 from annotator.project.sources import Source
 from annotator.project.tags import Tag
+from annotator.ui.learning.assistant import Assistant
+from annotator.ui.learning.tools import LearningTools
 from annotator.ui.listing.browser import Browser
 from annotator.ui.listing.pane import ListPane
 from annotator.ui.panel.pane import Panel
@@ -60,6 +63,7 @@ class Workspace(QFrame):
         self.sheets = sheets
         self.theme = theme
         self.session = session = Session(project, self)
+        self.assistant = Assistant(session)
         self.sidebar = Sidebar(theme)
         self.list = ListPane(session, theme)
         self.table = self.list.table
@@ -68,7 +72,7 @@ class Workspace(QFrame):
         self.notice = Notice()
         session.failed.connect(self.notice.warn)
         self._pages: dict[str, Page] = {}
-        self.browser = Browser(session, self.list)
+        self.browser = Browser(session, self.list, self.assistant)
         self.gestures = Gestures(session, self.browser, self.table)
         self.editing = SidebarEditing(session, sheets, theme)
         self.transfers = Transfers(session, self.browser, self.notice, sheets, self.save_typing, self.show_duplicates)
@@ -81,12 +85,14 @@ class Workspace(QFrame):
         self._looks: object = None  # what in the overview bears on how a paper is shown
         self._lay_out()
         self._connect()
+        self.learning = LearningTools(self)
         theme.changed.connect(self._show_selection)
 
     def start(self, *, where_left: bool) -> None:
         known = [entry.scope for entry in entries(self.session.overview, scopes.ALL) if entry.scope]
         self.browser.restore(self.session.project.place() if where_left else {}, known)
         self.list.focus_list()
+        self.assistant.start_over()
         if recovered := self.session.project.recovered_notes:
             self.session.told.emit(f"Recovered {count(recovered, 'note')} from the last time.", False)
         if self.session.project.read_only:
@@ -124,6 +130,19 @@ class Workspace(QFrame):
         self.notice.move_on()
         self.back_to_list()
         self.browser.show(scope, search)
+
+    def show_paper(self, id_: str) -> None:
+        """Follows a link. The list stays if it has the paper."""
+        try:
+            paper = self.session.project.papers.get(id_)
+        except AnnotatorError as error:
+            self.notice.warn(str(error))
+            return
+        self.back_to_list()
+        if (row := self.table.papers.row_of(paper.number)) is not None:
+            self.table.go_to(row)
+        else:
+            self.browser.show(scopes.TRASH if paper.trashed else scopes.ALL, paper=paper.number)
 
     def show_page(self, key: str) -> None:
         self.notice.move_on()
@@ -261,6 +280,7 @@ class Workspace(QFrame):
 
     def shut(self) -> None:
         self.transfers.jobs.stop()
+        self.assistant.stop()
         self.keeping.stop()
         self.folder.stop()
         self._keep_place()
@@ -294,6 +314,9 @@ class Workspace(QFrame):
         self.table.moved.connect(self._place.start)
         self._place.timeout.connect(self._keep_place)
         self.browser.listed.connect(self._show_sidebar)
+        self.assistant.topics_changed.connect(self._show_sidebar)
+        self.assistant.progressed.connect(self.status.show_learning)
+        self.reader.paper_wanted.connect(self.show_paper)
         self.sidebar.picked.connect(self._on_picked)
         self.sidebar.menu_wanted.connect(self.show_entry_menu)
         self.reader.copies_wanted.connect(self.show_copies)
@@ -352,7 +375,8 @@ class Workspace(QFrame):
         overview, browser = self.session.overview, self.browser
         saved = [f"saved {search.name}" for search in overview.searches if search.query == browser.search]
         listed = saved[0] if saved and browser.scope == scopes.ALL else browser.scope.key
-        self.sidebar.show_entries(entries(overview, browser.scope, self._page_key), self._page_key or listed)
+        topics = self.assistant.topics.topics if self.assistant.topics else ()
+        self.sidebar.show_entries(entries(overview, browser.scope, self._page_key, topics), self._page_key or listed)
 
     def _on_picked(self, entry: Entry) -> None:
         if entry.key in PAGES:

@@ -45,7 +45,9 @@ class StatusLine(QFrame):
         self._cancel = button("Cancel", jobs.cancel, "link", name="Cancel the job")
         self.exchanged = button("", self.folder_wanted.emit, "quiet", name="Shared folder")
         self.exchanged.hide()
-        figures = row(self.saved, self.exchanged, self.you, self.progress, self._bar, spacing=12)
+        self.learning = label(role="muted")
+        self.learning.hide()
+        figures = row(self.saved, self.exchanged, self.you, self.progress, self._bar, self.learning, spacing=12)
         layout = row(
             figures,
             16,
@@ -74,6 +76,10 @@ class StatusLine(QFrame):
         self.exchanged.setText(state)
         self.exchanged.setToolTip(tooltip(details))
         self.exchanged.setVisible(bool(state))
+
+    def show_learning(self, stage: str, done: float) -> None:
+        self.learning.setText(f"{stage}… {done:.0%}")
+        self.learning.setVisible(bool(stage))
 
     def _show_figures(self) -> None:
         overview = self._session.overview

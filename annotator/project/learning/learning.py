@@ -1,0 +1,139 @@
+"""Predicted interest, similar papers, suggested tags, topics and search by meaning."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from annotator.core.progress import Progress, silent
+from annotator.project.context import Context, PaperRef, PaperRefs, Subject, resolve
+from annotator.project.learning import meaning
+from annotator.project.learning.findings import Insight, Similar, TopicMap
+from annotator.store import local
+from annotator.store.reads import evidence, names, totals
+from annotator.store.sql import array
+
+if TYPE_CHECKING:
+    from annotator.core.learning.vectors import Rows
+    from annotator.project.learning.knowledge import Knowledge
+
+_SIMILAR = 5
+_MOST_LISTED = 200
+
+
+class Learning(Subject):
+    """The first call reads the whole library, which is slow; later ones are quick. Nothing here writes a fact."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._knowledge: Knowledge | None = None
+        self._lock = threading.RLock()
+
+    def ranking(self, progress: Progress = silent) -> "Rows":
+        """The papers by your predicted interest, the highest first. Empty while there is nothing to learn from."""
+        with self._knowing(progress) as known:
+            self._predict(known)
+            return known.papers[known.prediction.order] if known.prediction else known.papers[:0]
+
+    def insight(self, paper: PaperRef, progress: Progress = silent, *, why: bool = True) -> Insight:
+        from annotator.core.learning import interest, neighbours
+        from annotator.core.learning.terms import Document
+
+        with self._knowing(progress) as known:
+            (number,) = self._numbers(paper)
+            if not (rows := known.rows_of([number])):
+                return Insight(number)
+            if why:
+                self._predict(known)
+            likeness = known.neighbours.likeness(rows)
+            likeness[rows] = 0
+            voters = {int(known.papers[row]): float(likeness[row]) for row in neighbours.voters(likeness)}
+            with self._context.reading() as (sql, view):
+                similar = sql.rows(
+                    """SELECT n, p.id, heading FROM json_each(:papers) j CROSS JOIN paper p ON p.n = j.value
+                    CROSS JOIN paper_text USING (n) ORDER BY j.key""",
+                    papers=array(known.papers[neighbours.nearest(likeness, _SIMILAR)].tolist()),
+                )
+                document, tags = Document(*next(evidence.texts(sql, [number]))), evidence.tags_of(sql, view, [*voters])
+                own = evidence.tags_of(sql, view, [number]).get(number, set())
+                uses = {tag.name: n for id_, n in totals.by_tag(sql, view).items() if (tag := names.by_id(sql, id_))}
+            near = [(cosine, tags[voter]) for voter, cosine in voters.items() if voter in tags]
+            return Insight(
+                number,
+                [Similar(*row) for row in similar],
+                interest.raising_words(document, known.vocabulary, known.prediction)
+                if why and known.prediction
+                else (),
+                [tag for tag in neighbours.suggested_tags(document.whole, near, uses) if tag not in own],
+            )
+
+    def like(self, papers: PaperRefs, progress: Progress = silent) -> list[int]:
+        """Other papers, those most like these first."""
+        from annotator.core.learning.neighbours import nearest
+
+        with self._knowing(progress) as known:
+            if not (rows := known.rows_of(self._numbers(papers))):
+                return []
+            likeness = known.neighbours.likeness(rows)
+            likeness[rows] = 0
+            return [int(paper) for paper in known.papers[nearest(likeness, _MOST_LISTED)]]
+
+    def topics(self, number: int = 0, progress: Progress = silent) -> TopicMap:
+        """At most `number` of them; by default, a number that suits the library's size."""
+        from annotator.project.learning.topics import topic_map
+
+        with self._knowing(progress) as known:
+            if known.topics is None or known.topics[0] != number:
+                progress("Finding topics", 0.9)
+                known.topics = number, topic_map(self._context.database.sql, known, number)
+            return known.topics[1]
+
+    def by_meaning(self, text: str, progress: Progress = silent) -> list[int]:
+        """The closest of the papers that are embedded so far. Needs the sentence model."""
+        from annotator.core.learning.vectors import best_first
+
+        encoder = meaning.embedder().encoder
+        with self._knowing(progress) as known:
+            assert known.embeddings is not None
+            rows = best_first(known.embeddings @ encoder.embed(text) - 9 * known.unembedded, _MOST_LISTED)
+            return [int(paper) for paper in known.papers[rows[~known.unembedded[rows]]]]
+
+    def embed(self, seconds: float, progress: Progress = silent) -> float:
+        """Embeds papers for about so long, and gives the share that is done. Needs the sentence model."""
+        meaning.embedder()
+        with self._knowing(progress) as known:
+            return known.embed(self._context.database.sql, seconds)
+
+    def embed_all(self, progress: Progress = silent) -> None:
+        while (done := self.embed(1, progress)) < 1:
+            progress("Reading for meaning", done)
+
+    def wishes(self) -> dict[str, int]:
+        """What the window was asked to keep ready in this copy."""
+        return dict(local.get(self._context.database.sql, "learning", {}))
+
+    def keep_wishes(self, wishes: dict[str, int]) -> None:
+        if not self._context.database.read_only:
+            with self._context.database.write() as sql:
+                local.put(sql, "learning", wishes)
+
+    def _numbers(self, papers: PaperRefs) -> list[int]:
+        sql = self._context.database.sql
+        statement = "SELECT paper FROM json_each(:papers) j CROSS JOIN member ON record = j.value"
+        return sql.column(statement, papers=array(given := resolve(sql, papers))) or given
+
+    def _predict(self, known: "Knowledge") -> None:
+        with self._context.reading() as (sql, view):
+            likings, sentence = evidence.likings(sql, view), evidence.queue_choice(sql, view).interest
+        known.predict(likings, sentence)
+
+    @contextmanager
+    def _knowing(self, progress: Progress) -> Iterator["Knowledge"]:
+        from annotator.project.learning.knowledge import Knowledge  # loads SciPy
+
+        with self._lock:
+            database, kept = self._context.database, self._knowledge
+            state = local.get(database.sql, "shape"), meaning.embedder_if_any()
+            if kept is None or kept.state != state:
+                self._knowledge = kept = Knowledge(database, state, kept, progress)
+            yield kept
