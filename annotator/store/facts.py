@@ -129,7 +129,9 @@ class Change:
                 """INSERT INTO intent SELECT :kind, p.id, :key, :owner, :value, :seen, p.n
                 FROM chosen c CROSS JOIN paper p ON p.n = c.paper WHERE c.paper NOT IN (
                     SELECT paper FROM intent WHERE kind = :kind AND value = :value AND paper IS NOT NULL
-                    AND key IN (SELECT value FROM json_each(:keys)))""",
+                    AND key IN (SELECT value FROM json_each(:keys))
+                    AND owner IN (SELECT value FROM json_each(:owners)))""",
+                owners=array(owners),
                 key=keys[0],
                 keys=array(keys),
                 owner=owners[0],
