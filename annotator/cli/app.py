@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from annotator.cli import annotating, duplicates, exchange, importing, learning, library, rounds, team
+from annotator.cli import annotating, duplicates, exchange, group, importing, learning, library, rounds, team
 from annotator.cli.options import QueryCommand
 from annotator.version import VERSION
 
@@ -30,6 +30,14 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "topics": learning.topics,
     "meaning": learning.meaning,
     "simulate": learning.simulate,
+    "shortlist": group.shortlist,
+    "ballot": group.ballot,
+    "votes": group.votes,
+    "pick": group.pick,
+    "schedule": group.schedule,
+    "minutes": group.minutes,
+    "discussed": group.discussed,
+    "agenda": group.agenda,
     "undo": annotating.undo,
     "redo": annotating.redo,
     "export": library.export,
@@ -43,7 +51,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "check": library.check,
 }
 # Their arguments may start with a dash: a query, a note or a rating.
-_DASHED = ("list", "tag", "note", "rate", "decide")
+_DASHED = ("list", "tag", "note", "rate", "decide", "shortlist", "minutes", "discussed")
 
 
 def _start(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:

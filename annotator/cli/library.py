@@ -58,7 +58,9 @@ def export(
     out: Annotated[
         str, typer.Argument(metavar="OUT", help="Ends in .csv, .tsv, .xlsx, .ris, .bib, .json or .jsonl; - prints CSV.")
     ],
-    kind: Annotated[ExportKind, typer.Option("--what", help="What each row is.")] = ExportKind.DECISIONS,
+    kind: Annotated[
+        ExportKind, typer.Option("--what", help="What each row is; pages fills a folder.")
+    ] = ExportKind.DECISIONS,
     query: Annotated[str | None, typer.Option("--query", metavar="QUERY", help="Only these papers.")] = None,
     semicolons: Annotated[bool, typer.Option("--semicolons", help="CSV for Excel with a decimal comma.")] = False,
     private: Annotated[bool, typer.Option("--private", help="With your private notes.")] = False,
@@ -73,6 +75,12 @@ def export(
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(newline="")
             project.exports.write(sys.stdout, kind, papers, semicolons=semicolons, private=private)
+            return
+        if kind is ExportKind.PAGES:
+            with output.progress_bar() as progress:
+                report = project.exports.save_pages(out, papers, progress, private=private)
+            said = f"Wrote {count(report.pages, 'page')} to {out}. {report.remark}".strip()
+            output.result(as_json, {"rows": report.pages, "edited": report.edited}, said)
             return
         with output.progress_bar() as progress:
             rows = project.exports.save(out, kind, papers, progress, semicolons=semicolons, private=private)

@@ -2,10 +2,7 @@
 
 import base64
 import hashlib
-import re
 import unicodedata
-
-RECORD_ID = re.compile(r"p[a-z2-7]{12}")
 
 
 def content_id(prefix: str, content: bytes) -> str:

@@ -76,13 +76,13 @@ class Paper:
     assignments: tuple[Assignment, ...]
     decision: Decision | None
     reason: str
-    rival_decisions: tuple[Decision, ...]
     conflicts: tuple[str, ...]
     round_decision: Decision | None = None
     round_reason: str = ""
     your_bid: float = 0
     declined: tuple[str, ...] = ()
     interested: tuple[str, ...] = ()
+    discussed: bool = False
 
     @property
     def your_rating(self) -> Rating | None:

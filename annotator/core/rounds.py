@@ -22,3 +22,4 @@ class Round:
     hides_authors: bool = False
     whole: bool = True
     per_paper: int = 0
+    is_shortlist: bool = False

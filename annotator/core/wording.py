@@ -1,4 +1,6 @@
-"""Counts and quotations as messages spell them."""
+"""Counts, quotations and times as messages spell them."""
+
+from datetime import datetime
 
 
 def count(number: int, noun: str) -> str:
@@ -10,3 +12,8 @@ def quoted(text: str, limit: int = 60) -> str:
     """The user's text in quotation marks, on one line and cut to `limit` characters."""
     line = " ".join(text.split())
     return f"“{line if len(line) <= limit else line[: limit - 1] + '…'}”"
+
+
+def local_time(stored: str) -> str:
+    """A time that is ISO 8601 in UTC, on this computer's clock."""
+    return datetime.fromisoformat(stored).astimezone().strftime("%d %b %Y, %H:%M")

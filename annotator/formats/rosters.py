@@ -20,6 +20,9 @@ _NAMES = {
     "keywords": ("keywords", "expertise", "topics"),
     "paper": ("paper", "paperid", "id", "pid", "submission"),
     "bid": ("bid", "preference", "pref"),
+    "rating": ("rating", "vote", "score"),
+    "ballot": ("ballot",),
+    "time": ("time",),
 }
 _BIDS = {"eager": 3, "yes": 2, "want": 2, "maybe": 1, "willing": 1, "neutral": 0, "none": 0, "": 0, "no": -2}
 # HotCRP writes a conflict as a preference of -100, and may add a letter for expertise.
@@ -64,9 +67,13 @@ def people(data: bytes) -> Iterator[tuple[int, Person]]:
         yield line, Person(storable(name), email, size, tuple(filter(None, texts)) or None)
 
 
+def lines_of(data: bytes, needed: tuple[str, ...]) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each line's number, and its cells by our names for their columns."""
+    return ((line, _known(row)) for line, row in _rows(Text(data), needed))
+
+
 def stances(data: bytes, *, bids: bool) -> Iterator[Stance]:
-    for line, row in _rows(Text(data), ("paper", "name", "bid") if bids else ("paper", "name")):
-        known = _known(row)
+    for line, known in lines_of(data, ("paper", "name", "bid") if bids else ("paper", "name")):
         paper, reviewer = known.get("paper", "").strip(), (known.get("email") or known.get("name", "")).strip()
         yield Stance(
             line, re.sub(r"\A#|(?<=\d)\.0\Z", "", paper), reviewer, _bid(known.get("bid", ""), line) if bids else None

@@ -18,6 +18,7 @@ class ExportKind(StrEnum):
     RATINGS = "ratings"
     ASSIGNMENTS = "assignments"
     RECORDS = "records"
+    PAGES = "pages"
 
 
 @dataclass(frozen=True, slots=True)

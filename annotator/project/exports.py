@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from annotator.core.errors import AnnotatorError
 from annotator.core.papers import Paper
@@ -19,6 +19,9 @@ from annotator.project.papers import Papers
 from annotator.store.derived.tables import State
 from annotator.store.files import replacing
 from annotator.store.sql import Sql
+
+if TYPE_CHECKING:
+    from annotator.project.vault import VaultReport
 
 _REFERENCES: dict[str, Callable[[TextIO, Iterable[Paper]], None]] = {
     ".ris": ris.write,
@@ -51,6 +54,8 @@ class Exports(Subject):
         notes are left out unless asked for.
         """
         path, kind = Path(path), _known(kind)
+        if kind is ExportKind.PAGES:
+            return self.save_pages(path, papers, progress, private=private).pages
         suffix = path.suffix.lower()
         self._check_target(path, SUFFIXES)
         if suffix in _REFERENCES and kind is not ExportKind.DECISIONS:
@@ -79,13 +84,30 @@ class Exports(Subject):
         private: bool = False,
     ) -> int:
         """CSV, to a stream that was opened with `newline=""`."""
+        if kind == ExportKind.PAGES:
+            raise AnnotatorError("Pages cannot be printed; name a folder for them.")
         with self._context.reading() as (sql, _):
             table, numbers = _tables(sql)[_known(kind)], self._papers.find() if papers is None else papers
             return _write_table(stream, table, self._each(numbers, progress, private), ";" if semicolons else ",")
 
-    def save_picture(self, path: str | Path, data: bytes) -> None:
-        """Writes what the window has drawn, with the same care."""
-        self._check_target(Path(path), PICTURES)
+    def save_pages(
+        self,
+        folder: str | Path,
+        papers: Sequence[int] | None = None,
+        progress: Progress = silent,
+        *,
+        private: bool = False,
+    ) -> "VaultReport":
+        """A Markdown page for each paper. Whatever was written in earlier pages is kept."""
+        from annotator.project import vault
+
+        with self._context.reading() as (sql, view):
+            numbers = self._papers.find() if papers is None else papers
+            return vault.export(sql, view, Path(folder), numbers, self._each(numbers, progress, private))
+
+    def save_bytes(self, path: str | Path, data: bytes, suffixes: Sequence[str]) -> None:
+        """Writes what was made elsewhere, with the same care."""
+        self._check_target(Path(path), suffixes)
         with replacing(Path(path)) as temporary:
             temporary.write_bytes(data)
 

@@ -5,35 +5,48 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from annotator.core.anchors import Anchor
-from annotator.core.ids import content_id
-from annotator.project.context import PaperRef, Subject, resolve
+from annotator.core.errors import AnnotatorError
+from annotator.core.ids import content_id, fold_name
+from annotator.core.notes.highlights import COLOURS, Highlight
+from annotator.core.wording import quoted
+from annotator.project.context import Gesture, PaperRef, Subject, resolve
+from annotator.project.tags import write_tag
 from annotator.store.facts import Changed
 from annotator.store.kinds import Kind
-from annotator.store.sql import array
+from annotator.store.reads import highlights
 
 
 class Highlights(Subject):
-    def yours(self, paper: PaperRef) -> list[Anchor]:
+    def yours(self, paper: PaperRef) -> list[Highlight]:
         with self._context.reading() as (sql, view):
-            stored = sql.column(
-                """SELECT DISTINCT h.value FROM member m CROSS JOIN head h ON h.kind = 'highlight' AND h.subject = m.id
-                WHERE m.paper = (SELECT paper FROM member WHERE record = :number) AND h.value IS NOT NULL
-                AND +h.owner IN (SELECT value FROM json_each(:you)) ORDER BY h.value""",
-                number=resolve(sql, paper)[0],
-                you=array(view.you.ids),
-            )
-        return [Anchor(value["quote"], value["before"], value["after"]) for value in map(json.loads, stored)]
+            return highlights.yours(sql, view, resolve(sql, paper)[0])
 
-    def add(self, paper: PaperRef, passage: Anchor) -> Changed:
-        return self._write(paper, [(passage, asdict(passage))], "Highlighted a passage")
-
-    def remove(self, paper: PaperRef, passages: Iterable[Anchor]) -> Changed:
-        return self._write(paper, [(passage, None) for passage in passages], "Removed a highlight")
-
-    def _write(self, paper: PaperRef, values: Iterable[tuple[Anchor, object]], label: str) -> Changed:
+    def add(self, paper: PaperRef, highlight: Highlight | Anchor) -> Changed:
+        """Takes the place of yours on the same passage. The paper gets the tags that it is evidence for."""
+        highlight = Highlight(highlight) if isinstance(highlight, Anchor) else highlight
+        if highlight.colour not in COLOURS:
+            raise AnnotatorError(f"{quoted(highlight.colour)} is no highlight’s colour; choose {', '.join(COLOURS)}.")
         with self._context.gesture() as gesture:
             numbers = resolve(gesture.sql, paper)
-            for passage, value in values:
-                key = content_id("h", json.dumps([passage.quote, passage.before, passage.after]).encode())
-                gesture.set_on_papers(Kind.HIGHLIGHT, numbers, value, keys=[key], owners=gesture.view.you.ids)
-            return gesture.commit(label)
+            said = {
+                "colour": highlight.colour,
+                "comment": highlight.comment.replace("\0", "").strip(),
+                "tags": [
+                    write_tag(gesture, numbers, tag) for tag in {fold_name(t): t for t in highlight.tags}.values()
+                ],
+                "decides": highlight.decides,
+            }
+            value = asdict(highlight.passage) | {key: value for key, value in said.items() if value}
+            _write(gesture, numbers, highlight.passage, value)
+            return gesture.commit("Highlighted a passage")
+
+    def remove(self, paper: PaperRef, passages: Iterable[Anchor]) -> Changed:
+        with self._context.gesture() as gesture:
+            for passage in set(passages):
+                _write(gesture, resolve(gesture.sql, paper), passage, None)
+            return gesture.commit("Removed a highlight")
+
+
+def _write(gesture: Gesture, papers: list[int], passage: Anchor, value: object) -> None:
+    key = content_id("h", json.dumps([passage.quote, passage.before, passage.after]).encode())
+    gesture.set_on_papers(Kind.HIGHLIGHT, papers, value, keys=[key], owners=gesture.view.you.ids)

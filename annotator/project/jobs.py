@@ -21,6 +21,7 @@ from annotator.project.project import CheckReport, Project
 
 if TYPE_CHECKING:
     from annotator.project.importing import ImportReport
+    from annotator.project.vault import VaultReport
 
 # A function of this module with its first arguments bound by `functools.partial`, so that it can be pickled.
 Task = Callable[[Project, Progress], Any]
@@ -48,6 +49,12 @@ def export(
     progress: Progress,
 ) -> int:
     return project.exports.save(path, kind, papers, progress, semicolons=semicolons, private=private)
+
+
+def export_pages(
+    folder: Path, papers: Sequence[int] | None, private: bool, project: Project, progress: Progress
+) -> "VaultReport":
+    return project.exports.save_pages(folder, papers, progress, private=private)
 
 
 def plan(per_paper: int, query: str | None, afresh: bool, project: Project, progress: Progress) -> Plan:

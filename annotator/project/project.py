@@ -19,11 +19,18 @@ from annotator.project.duplicates import Duplicates
 from annotator.project.exchange import SUFFIX as SUFFIX
 from annotator.project.exchange import Exchange
 from annotator.project.exports import Exports
+from annotator.project.group.meetings import Meetings
+from annotator.project.group.programmes import Programmes
+from annotator.project.group.shortlists import Shortlists
+from annotator.project.group.voting import Voting
 from annotator.project.highlights import Highlights
 from annotator.project.history import History
 from annotator.project.learning.learning import Learning
+from annotator.project.notebook import Notebook
 from annotator.project.notes import Notes
 from annotator.project.papers import Papers
+from annotator.project.pdfs import Pdfs
+from annotator.project.preferences import Preferences
 from annotator.project.queue import Queue
 from annotator.project.ranking import Ranking
 from annotator.project.ratings import Ratings
@@ -95,6 +102,13 @@ class Project:
         self.searches = Searches(context)
         self.history = History(context)
         self.exports = Exports(context, self.papers)
+        self.notebook = Notebook(context)
+        self.preferences = Preferences(context)
+        self.pdfs = Pdfs(context)
+        self.shortlists = Shortlists(context)
+        self.voting = Voting(context, self.exports)
+        self.programmes = Programmes(context)
+        self.meetings = Meetings(context, self.exports)
         self.backups = Backups(context)
         self.exchange = Exchange(context, self.backups)
         self.syncing = Syncing(context)

@@ -9,7 +9,7 @@ from annotator.core.errors import AnnotatorError
 from annotator.core.ids import fold_name
 from annotator.core.wording import count, quoted
 from annotator.project.context import Gesture, PaperRefs, Subject, existing, resolve
-from annotator.project.inputs import gathered
+from annotator.project.inputs import Input, gathered
 from annotator.store.derived.tables import State
 from annotator.store.facts import Changed
 from annotator.store.kinds import Kind
@@ -21,11 +21,15 @@ T = TypeVar("T")
 
 
 def read_roster(path: str | Path, read: Callable[[bytes], Iterable[T]]) -> list[T]:
-    from annotator.formats.reading import UnreadableError
-
     item = gathered([path])[0]
     if item.optional:
         raise AnnotatorError(f"{path} is a folder; choose one file.")
+    return read_input(item, read)
+
+
+def read_input(item: Input, read: Callable[[bytes], Iterable[T]]) -> list[T]:
+    from annotator.formats.reading import UnreadableError
+
     try:
         return list(read(item.load()))
     except UnreadableError as error:
@@ -70,7 +74,7 @@ class Stances(Subject):
 
         stances = read_roster(path, lambda data: rosters.stances(data, bids=bids))
         with self._context.gesture() as gesture:
-            lookup, said = _Lookup(gesture.sql), {}
+            lookup, said = Lookup(gesture.sql), {}
             for stance in stances:
                 try:
                     said[lookup.paper(stance.paper), lookup.reviewer(stance.reviewer), stance.bid is None] = stance.bid
@@ -91,7 +95,7 @@ def _write(gesture: Gesture, stances: Iterable[tuple[int, Named, float | None]])
             gesture.set_on_papers(Kind.BID, papers, bid or None, owners=person.ids)
 
 
-class _Lookup:
+class Lookup:
     """Finds papers by id or source id, and reviewers by name or email address."""
 
     def __init__(self, sql: Sql) -> None:

@@ -31,12 +31,13 @@ def first_colour(name: str) -> str:
     return _FIRST_COLOURS[crc32(fold_name(name).encode()) % len(_FIRST_COLOURS)]
 
 
-def write_tag(gesture: Gesture, papers: Iterable[int], name: str) -> None:
-    """Creates the tag if it is new, so one gesture may do this only once for a name."""
+def write_tag(gesture: Gesture, papers: Iterable[int], name: str) -> str:
+    """Creates the tag if it is new, so one gesture may do this only once for a name. Returns its id."""
     tag = gesture.named(Kind.TAG, name)
     if not tag.listed:
         gesture.set(Kind.TAG, tag.id, "colour", first_colour(name))
     gesture.set_on_papers(Kind.TAGGING, papers, True, keys=tag.ids, owners=gesture.view.you.ids)
+    return tag.id
 
 
 class Tags(Subject):

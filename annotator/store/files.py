@@ -10,7 +10,7 @@ from annotator.core.errors import StorageError
 
 
 @contextmanager
-def replacing(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
+def replacing(path: Path, *, overwrite: bool = True, durable: bool = True) -> Iterator[Path]:
     """Gives an empty file to fill and close. It becomes `path` if the block ends well.
 
     Without `overwrite`, a file that someone else has put at `path` meanwhile is the one that stays.
@@ -19,13 +19,15 @@ def replacing(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
     try:
         temporary.touch(exist_ok=False)
         yield temporary
-        _sync(temporary, os.O_RDWR)
+        if durable:
+            _sync(temporary, os.O_RDWR)
         if overwrite:
             temporary.replace(path)
         else:
             _place(temporary, path)
         with suppress(OSError):  # Windows cannot sync a folder
-            _sync(path.parent, os.O_RDONLY)
+            if durable:
+                _sync(path.parent, os.O_RDONLY)
     except OSError as error:
         cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else _cause(error)
         raise StorageError(f"{path} cannot be written ({cause}); choose another place.") from error

@@ -29,6 +29,9 @@ class Kind(StrEnum):
     INTEREST = "interest"
     QUEUE = "queue"
     TURN = "turn"
+    PICK = "pick"
+    MEETING = "meeting"
+    PDF = "pdf"
 
 
 # The value of an assignment that was made by hand.
@@ -38,7 +41,7 @@ PRIVATE = "private"
 NAMED = frozenset({Kind.REVIEWER, Kind.ROUND, Kind.TAG, Kind.SEARCH})
 LINKS = frozenset({Kind.MATCH, Kind.LINK})
 # Somebody's work: a record that has any of it stays when its source is taken away.
-WORK = frozenset({Kind.CORRECTION, Kind.TAGGING, Kind.NOTE, Kind.HIGHLIGHT, Kind.RATING, Kind.DECISION})
+WORK = frozenset({Kind.CORRECTION, Kind.TAGGING, Kind.NOTE, Kind.HIGHLIGHT, Kind.RATING, Kind.DECISION, Kind.MEETING})
 
 _encoder = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"))
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from annotator.core.errors import StorageError
 from annotator.core.order import QueueChoice
+from annotator.project.preferences import Aids
 from annotator.project.project import Project
 from annotator.project.reviewers import Reviewer
 from annotator.project.rounds import Round
@@ -42,6 +43,9 @@ class Overview:
     blinding: str
     made_for: str
     queue: QueueChoice
+    aids: Aids
+    # The name and size of the shortlist.
+    shortlist: tuple[str, int] | None
 
     @classmethod
     def of(cls, project: Project) -> "Overview":
@@ -57,6 +61,8 @@ class Overview:
             project.rounds.blinding(),
             project.exchange.made_for,
             project.queue.choice(),
+            project.preferences.aids(),
+            project.shortlists.current(nominated=True),
         )
 
     @property

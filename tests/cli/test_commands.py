@@ -221,3 +221,31 @@ def test_work_goes_out_and_comes_back_by_file_and_by_folder(run, path, tmp_path)
         False,
         0,
     )
+
+
+def test_a_reading_group_from_shortlist_to_calendar(ask, run, path, write, tmp_path):
+    assert run("votes", path).err.startswith("There is no shortlist")
+    assert ask("discussed", path, "owls") == {"changed": 1} and ask("shortlist", path, "*") == {"changed": 5}
+    assert ask("ballot", path, tmp_path / "ballot.html") == {"papers": 5}
+    ids = [paper["id"] for paper in ask("list", path)]
+    assert ask("votes", path, write("a.csv", f"id;reviewer;rating\n{ids[3]};Ann;5.0\n"))["papers"][0]["id"] == ids[3]
+    picks = {paper["id"]: paper["pick"] for paper in ask("pick", path, 2, "--pin", ids[1], "--reserves", 0)["papers"]}
+    assert {id_: pick for id_, pick in picks.items() if pick} == {ids[3]: "picked", ids[1]: "pinned"}
+    meetings = ask("schedule", path, "--start", "2027-03-04T16:00", "--every", "fortnight", "--zone", "America/Denver")
+    assert [meeting["time"] for meeting in meetings] == ["2027-03-04T16:00:00-07:00", "2027-03-18T16:00:00-06:00"]
+    ask("minutes", path, ids[1], "- short")
+    assert ask("schedule", path, "--swap", ids[3], ids[1])[0]["minutes"] == "- short"
+    subprocess.run([sys.executable, "-m", "annotator", "agenda", path, tmp_path / "a.pdf"], check=True)
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF") and run("agenda", path, tmp_path / "a.doc").status == 1
+    assert ask("export", path, tmp_path / "vault", "--what", "pages") == {"rows": 6, "edited": []}
+
+
+def test_the_learning_commands(ask, path, write):
+    first = ask("queue", path, "--interest", "kites in the wind")[0]
+    assert first["text"].startswith("Kites") and ask("rate", path, first["id"], 5, "--in-turn")
+    assert {"read": 1, "relevant": 1, "unread": 5, "stop": False}.items() <= ask("stopping", path).items()
+    assert first["id"] not in [paper["id"] for paper in ask("similar", path, first["id"])]
+    assert sum(len(topic["papers"]) for topic in ask("topics", path)) == 6 and ask("meaning") == {"folder": None}
+    table = write("l.csv", "id,title,label\nx,Tides,0\ny,Owls at dusk,1\nz,Bread,0\nw,Barn owls,1\n")
+    found = ask("simulate", table, "--label", "label")
+    assert (found["order"], found["loss"], found["stop_at"]) == (["y", "x", "w", "z"], 0, 4)

@@ -141,21 +141,34 @@ def test_a_stored_project_with_every_kind_of_fact_opens_whole(stored, write):
         kinds = project._database.sql.column("SELECT DISTINCT kind FROM fact")
         assert (sorted(kinds), project.check().ok) == (expected["kinds"], True) and {*kinds} <= {*Kind}
         shown = json.loads(json.dumps(described(project), default=str))
-    for part in ("papers", "rounds", "reviewers", "tags", "searches", "highlights"):
+    for part in expected.keys() - {"kinds"}:
         assert [
             {key: now[key] for key in then} for now, then in zip(shown[part], expected[part], strict=True)
         ] == expected[part]
 
 
+def test_every_kind_of_fact_is_in_a_stored_project():
+    stored = (json.loads(path.read_bytes())["kinds"] for path in (ROOT / "tests" / "fixtures").glob("*.json"))
+    assert {kind for kinds in stored for kind in kinds} == {*Kind}
+
+
 def described(project):
     found = papers(project, "* OR is:trashed")
+    shortlist = project.shortlists.current(nominated=True)
     stances = ("trashed", "your_bid", "declined", "interested")
     return {
         "papers": [
             paper_json(p) | {"assigned": [a.reviewer for a in p.assignments]} | {s: getattr(p, s) for s in stances}
             for p in found
         ],
-        "highlights": [asdict(anchor) for paper in found for anchor in project.highlights.yours(paper.id)],
+        "highlights": [
+            asdict(own) | asdict(own.passage) for paper in found for own in project.highlights.yours(paper.id)
+        ],
+        "meetings": [{**asdict(meeting), "paper": meeting.paper.id} for meeting in project.meetings.all()],
+        "picks": [{"pick": pick} for pick in project.programmes.current().picks.values()] if shortlist else [],
+        "aids": [asdict(project.preferences.aids())],
+        "queue": [{**asdict(project.queue.choice()), "read": project.queue.stopping().read}],
+        "pdfs": [{"name": path.name} for paper in found if (path := project.pdfs.of(paper.id))],
         **{
             name: [asdict(item) for item in getattr(project, name).all()]
             for name in ("rounds", "reviewers", "tags", "searches")

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from annotator import Project
+from annotator.core.notes.highlights import COLOURS as HIGHLIGHTS
 from annotator.project.tags import COLOURS
 from annotator.ui.shell.crashes import CrashReporter
 from annotator.ui.theme import TINT, load_colours, mixed
@@ -159,7 +160,7 @@ def test_text_has_a_contrast_of_4_5(name):
     filled = ("accent", "include", "maybe", "exclude")
     grounds = ("sidebar", "surface", "panel", "hover", "selection", "warning")
     pairs = [(theme[ink], theme[ground]) for ink in ("text", "muted", "accent") for ground in grounds]
-    pairs += [(theme["text"], theme[ground]) for ground in ("hit", "highlight")]
+    pairs += [(theme["text"], theme[ground]) for ground in ("hit", *(f"highlight_{colour}" for colour in HIGHLIGHTS))]
     pairs += [(theme["on_accent"], theme[ground]) for ground in filled]
     pairs += [(theme[ink], mixed(theme[ink], theme["surface"], TINT)) for ink in (*COLOURS, *filled)]
     assert [(a.name(), b.name()) for a, b in pairs if contrast(a, b) < 4.5] == []

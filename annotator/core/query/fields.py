@@ -17,6 +17,7 @@ STATES = (
     "declined",
     "undecided",
     "unread",
+    "discussed",
     "untagged",
     "noted",
     "untitled",

@@ -12,7 +12,7 @@ from annotator.store.reads import queue
 from annotator.store.reads.viewpoint import Viewpoint
 from annotator.store.sql import Sql, array
 
-PUBLIC = f"NOT (kind = 'note' AND key = '{PRIVATE}')"
+PUBLIC = f"NOT ((kind = 'note' AND key = '{PRIVATE}') OR kind = 'pdf')"
 _IMPORTED = "s.source IN (SELECT n FROM source WHERE id IN (SELECT subject FROM fact WHERE kind = 'source'))"
 _RECORDS, _THEIRS = "(SELECT value FROM json_each(:records))", "(SELECT value FROM json_each(:theirs))"
 _TO_THEM = f"substr(key, instr(key, ' ') + 1) IN {_THEIRS}"

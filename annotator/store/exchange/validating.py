@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from annotator.core.errors import AnnotatorError
+from annotator.core.group.schedule import Series
 from annotator.core.records import FIELDS
 from annotator.core.verdicts import Decision, Scale
 from annotator.store import records
@@ -50,7 +51,13 @@ _SHAPES: dict[str, Callable[[Any], object]] = {
     "match": lambda v: _text(v["verdict"]) and _text(v["reason"]) and _number(v["score"]),
     "rating": lambda v: _whole(v["value"]) and _text(v.get("comment", "")),
     "decision": lambda v: Decision(v["value"]) and _text(v.get("reason", "")),
-    "highlight": lambda v: all(_text(v[key]) for key in ("quote", "before", "after")),
+    "highlight": lambda v: (
+        _texts([v["quote"], v["before"], v["after"], v.get("comment", "")]) and _texts(v.get("tags", []))
+    ),
+    **dict.fromkeys(["pdf", "pick", "project template", "meeting presenter", "meeting minutes"], _text),
+    **dict.fromkeys(["project green", "project red"], _texts),
+    "project series": Series.from_json,
+    "meeting when": lambda v: Series.from_json({**v, "start": v["time"], "weeks": 1, "skip": ""}),
 }
 
 

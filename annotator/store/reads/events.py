@@ -93,6 +93,14 @@ def _rating(fact: _Fact) -> str:
     return f"Rated {fact.view.scale_of(fact.key).spell(fact.value['value'])} in {fact.named}{fact.remark('comment')}"
 
 
+def _meeting(fact: _Fact) -> str:
+    if fact.key == "when":
+        return f"Scheduled it for {fact.value['time'].replace('T', ' ')}" if fact.value else "Cancelled its meeting"
+    if fact.key == "discussed":
+        return "Marked it as discussed" if fact.value else "Marked it as not discussed"
+    return f"Changed the {fact.key} of its meeting"
+
+
 _LINKS = {"same": "Merged with another paper", "different": "Kept apart from another paper"}
 _TELLERS: dict[str, Callable[[_Fact], str]] = {
     Kind.SOURCE: _source,
@@ -111,5 +119,7 @@ _TELLERS: dict[str, Callable[[_Fact], str]] = {
     Kind.MEMBERSHIP: lambda f: f"Put into {f.named}" if f.value else f"Taken out of {f.named}",
     Kind.DECLINE: lambda f: "Declined to review it" if f.value else "Accepted it after all",
     Kind.INTEREST: lambda f: f"{'Noted a' if f.value else 'Removed the'} conflict of interest of {f.named}",
+    Kind.PICK: lambda f: f"Made it {f.value} in the programme" if f.value else "Took it out of the programme",
+    Kind.MEETING: _meeting,
     Kind.SKIP: lambda f: "Skipped for now" if f.value else "Put back in its place in the queue",
 }

@@ -26,6 +26,8 @@ STATES = {
         GROUP BY paper HAVING max(value) - min(value) >= :gap""",
     "undecided": f"SELECT n FROM paper WHERE n NOT IN ({DECIDED})",
     "unread": UNREAD.format(visible.RATING),
+    "discussed": """SELECT m.paper FROM head h CROSS JOIN member m ON m.id = h.subject
+        WHERE h.kind = 'meeting' AND h.key = 'discussed' AND h.value IS NOT NULL""",
     "untagged": f"SELECT n FROM paper WHERE n NOT IN (SELECT paper FROM {visible.TAGGING})",
     "noted": f"SELECT paper FROM {visible.NOTE}",
     "shared": f"SELECT paper {RATINGS} GROUP BY paper HAVING count(*) > 1",

@@ -38,6 +38,8 @@ _LISTS = {
     "stances": f"""SELECT x.paper, x.kind, who.name, x.reviewer = :you AS yours, x.value FROM stance x
         JOIN name who ON who.id = x.reviewer WHERE x.paper IN {_WANTED} AND (x.kind != 'bid' OR x.reviewer = :you)
         ORDER BY who.folded""",
+    "discussed": f"""SELECT m.paper FROM member m CROSS JOIN head h ON h.kind = 'meeting' AND h.subject = m.id
+        AND h.key = 'discussed' WHERE m.paper IN {_WANTED} AND h.value IS NOT NULL""",
     "conflicts": f"""SELECT paper, kind FROM {visible.CONFLICT}
         WHERE kind IN ('correction', 'decision', 'note', 'rating') AND paper IN {_WANTED} ORDER BY kind""",
 }
@@ -82,13 +84,13 @@ def _paper(view: Viewpoint, row: Sequence[Any], parts: dict[str, list[Any]]) -> 
         ),
         decision=Decision(final.value) if final else None,
         reason=final.reason if final else "",
-        rival_decisions=tuple(Decision(part.value) for part in parts["decisions"] if part.conflict),
         conflicts=tuple(part[1] for part in parts["conflicts"]),
         round_decision=Decision(here.value) if here else None,
         round_reason=here.reason if here else "",
         your_bid=next((part.value for part in parts["stances"] if part.kind == Kind.BID), 0),
         declined=tuple(part.name for part in parts["stances"] if part.kind == Kind.DECLINE),
         interested=tuple(part.name for part in parts["stances"] if part.kind == Kind.INTEREST),
+        discussed=bool(parts["discussed"]),
     )
 
 

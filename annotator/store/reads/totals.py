@@ -33,6 +33,7 @@ class Totals:
     duplicates: int
     has_merges: bool
     conflicts: int
+    discussed: int
     decided: Mapping[Decision, int]
 
 
@@ -86,6 +87,7 @@ def totals(sql: Sql, view: Viewpoint) -> Totals:
         duplicates=sql.value(f"SELECT count(*) FROM ({questions()})"),
         has_merges=bool(sql.value("SELECT 1 FROM link WHERE verdict = 'same' LIMIT 1")),
         conflicts=among(STATES["conflict"]),
+        discussed=among(STATES["discussed"]),
         decided={decision: decided.get(decision, 0) for decision in Decision},
     )
 

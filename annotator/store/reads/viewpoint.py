@@ -11,7 +11,7 @@ from annotator.store.reads import names
 from annotator.store.reads.names import Named
 from annotator.store.sql import Sql, array
 
-_PROPERTIES = ("scale", "labels", "criteria", "reasons", "blind", "hides_authors", "limited", "per_paper")
+_PROPERTIES = ("scale", "labels", "criteria", "reasons", "blind", "hides_authors", "limited", "per_paper", "shortlist")
 
 
 @dataclass(frozen=True)
@@ -67,5 +67,6 @@ def rounds(sql: Sql) -> dict[str, Round]:
             own.get("hides_authors", False),
             not own.get("limited"),
             own.get("per_paper", 0),
+            bool(own.get("shortlist")),
         )
     return found

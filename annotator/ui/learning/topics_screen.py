@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSpinBox
 
 from annotator.core.learning.clustering import MOST_TOPICS
 from annotator.core.verdicts import Decision
@@ -14,7 +13,7 @@ from annotator.core.wording import count
 from annotator.ui.learning.assistant import Assistant
 from annotator.ui.learning.topic_map import MapView, Mask
 from annotator.ui.parts.completing import CompletingField
-from annotator.ui.parts.controls import ElidedLabel, button, column, frame, label, row
+from annotator.ui.parts.controls import ElidedLabel, button, column, frame, label, number_field, row
 from annotator.ui.parts.line_list import LineList
 from annotator.ui.parts.page import Page
 from annotator.ui.session import Session
@@ -41,9 +40,8 @@ class TopicsScreen(Page):
         self._scope = scopes.of_papers("", ())
         self.topics, self.map = LineList[_Line]("Topics", theme), MapView(theme)
         self.topics.setFixedWidth(250)
-        self._number = QSpinBox(minimum=1, maximum=MOST_TOPICS)
+        self._number = number_field("Number of topics", 1, MOST_TOPICS, 1)
         self._number.setKeyboardTracking(False)
-        self._number.setAccessibleName("Number of topics")
         self.selection, self._hint = ElidedLabel(role="strong"), ElidedLabel(_HINT, "muted")
         self.tag_field = CompletingField(
             "Tag the selection", "Add a tag", lambda: (t.name for t in session.overview.tags)

@@ -166,6 +166,7 @@ class PaperDelegate(QStyledItemDelegate):
             chips.append(
                 _Chip(verdict_marks.WORDS[paper.decision], paper.decision, verdict_marks.ICONS[paper.decision])
             )
+        chips += [_Chip("Discussed", "grey", "chats")] * paper.discussed
         return chips + [_Chip(tag, self._session.tag_colour(tag)) for tag in paper.tags]
 
     def _paint_marks(self, painter: QPainter, paper: Paper, chips: list[_Chip], line: QRect) -> QRect:

@@ -42,7 +42,7 @@ class FlowScreen(Page):
 
     def _save(self, path: Path) -> None:
         session, data = self._session, self.view.diagram.saved_as(path.suffix.lower())
-        save = partial(session.project.exports.save_picture, path, data)
+        save = partial(session.project.exports.save_bytes, path, data, PICTURES)
         session.run(save, lambda _: session.told.emit(f"Saved {path}.", False))
 
 

@@ -1,12 +1,13 @@
 """Your note on the selected paper. Typing is a draft within a second, and one fact on leaving."""
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QTextCursor
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from annotator.core.papers import Paper
 from annotator.project.notes import NoteEdit
 from annotator.project.values import Changed
+from annotator.ui.panel.link_completer import LinkCompleter, open_link
 from annotator.ui.parts.controls import leaves_to_window
 from annotator.ui.session import Session
 
@@ -14,6 +15,10 @@ _DRAFT_DELAY_MS = 400
 
 
 class NoteEditor(QPlainTextEdit):
+    # It is about to be written in; it holds this text and is not being written in.
+    began = Signal()
+    rested = Signal(str)
+
     def __init__(self, session: Session, *, private: bool = False) -> None:
         super().__init__(tabChangesFocus=True)
         self.setAcceptDrops(False)
@@ -22,7 +27,8 @@ class NoteEditor(QPlainTextEdit):
         self._notes = session.project.notes
         self._edit: NoteEdit | None = None
         self._showing: tuple[int, str] | None = None
-        self._dirty = False
+        self._dirty = self._is_writing = False
+        self._links: LinkCompleter | None = None
         # Text that is on its way to the file, or that the disk refused. It is shown again and tried again.
         self._unsaved: dict[tuple[int, str], tuple[NoteEdit, str]] = {}
         self._draft = QTimer(self, singleShot=True, interval=_DRAFT_DELAY_MS)
@@ -49,15 +55,16 @@ class NoteEditor(QPlainTextEdit):
         elif paper is not None:
             self._edit = self._notes.edit(paper.number, private=self._private)
             text = self._edit.text
+        text = text or (self._template if self._is_writing else "")
         if text != self._text() or (moved and text):
-            self.blockSignals(True)
-            self.setPlainText(text)
-            self.blockSignals(False)
+            self._set_quietly(text)
         elif moved:
             self.document().clearUndoRedoStacks()
         self.setEnabled(paper is not None)
         if placeholder != self.placeholderText():
             self.setPlaceholderText(placeholder)
+        if not self._is_writing:
+            self.rested.emit(text)
         if left_behind:
             self.save(is_new=True)
 
@@ -65,8 +72,17 @@ class NoteEditor(QPlainTextEdit):
         return QSize(super().sizeHint().width(), self.minimumHeight())
 
     def begin(self) -> None:
+        self.began.emit()
         self.moveCursor(QTextCursor.MoveOperation.End)
         self.setFocus()
+
+    def append(self, paragraph: str) -> None:
+        """Adds it at the end, and leaves the cursor below it."""
+        self.begin()
+        text = self._text()
+        gap = "\n" * max(2 - len(text) + len(text.rstrip("\n")), 0) if text else ""
+        self.moveCursor(QTextCursor.MoveOperation.End)
+        self.insertPlainText(f"{gap}{paragraph}\n\n")
 
     def save(self, *, is_new: bool = False) -> None:
         is_new |= self._set_aside()
@@ -77,10 +93,47 @@ class NoteEditor(QPlainTextEdit):
     def event(self, event: QEvent) -> bool:
         return leaves_to_window(event) or super().event(event)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._links and self._links.takes(event):
+            return
+        super().keyPressEvent(event)
+        if event.text().isprintable() or event.key() == Qt.Key.Key_Backspace:
+            if self._links is None and open_link(self) is not None:
+                self._links = LinkCompleter(self, self._session)
+            if self._links and event.text():
+                self._links.follow()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return not (self._links and self._links.is_open) and super().focusNextPrevChild(forward)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A template is no note until something is typed in it."""
+        super().focusInEvent(event)
+        self._is_writing = True
+        if self._template and self.document().isEmpty() and not self._dirty:
+            self._set_quietly(self._template)
+            self.moveCursor(QTextCursor.MoveOperation.NextBlock)
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if self._dirty and event.reason() != Qt.FocusReason.PopupFocusReason:
+        if event.reason() == Qt.FocusReason.PopupFocusReason:
+            return
+        if event.reason() != Qt.FocusReason.ActiveWindowFocusReason:
+            self._is_writing = False
+            if not self._dirty and self._text() == self._template and self._edit and not self._edit.text:
+                self._set_quietly("")
+            self.rested.emit(self._text())
+        if self._dirty:
             self.save()
+
+    @property
+    def _template(self) -> str:
+        return "" if self._private else self._session.overview.aids.template
+
+    def _set_quietly(self, text: str) -> None:
+        self.blockSignals(True)
+        self.setPlainText(text)
+        self.blockSignals(False)
 
     def _save(self, key: tuple[int, str], edit: NoteEdit, text: str) -> None:
         def saved(changed: Changed) -> None:

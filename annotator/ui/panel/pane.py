@@ -13,6 +13,7 @@ from annotator.core.verdicts import Decision
 from annotator.core.wording import count
 from annotator.ui.panel.choices import Choice, Choices
 from annotator.ui.panel.guide import Guide
+from annotator.ui.panel.note_box import NoteBox
 from annotator.ui.panel.note_editor import NoteEditor
 from annotator.ui.panel.others import Others
 from annotator.ui.panel.suggestions import Suggestions
@@ -42,6 +43,8 @@ class Panel(QFrame):
     reason_entered = Signal(list, str)
     comment_entered = Signal(list, str)
     decline_wanted = Signal(bool)
+    paper_wanted = Signal(str)
+    versions_wanted = Signal()
 
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__()
@@ -66,6 +69,11 @@ class Panel(QFrame):
         self.suggestions = Suggestions()
         self.note = NoteEditor(session)
         self.private_note = NoteEditor(session, private=True)
+        self._note_box, self._private_box = NoteBox(self.note, theme), NoteBox(self.private_note, theme)
+        self.rendered_note = self._note_box.rendered
+        for box in (self._note_box, self._private_box):
+            box.rendered.paper_wanted.connect(self.paper_wanted)
+        self._versions = button("Versions…", self.versions_wanted.emit, "link", name="Earlier versions of the note")
         self._single: Paper | None = None
         self._private_title = label("Private note", "section")
         self._add_private = button("Private…", self.begin_private_note, "link", name="Write a private note")
@@ -94,10 +102,10 @@ class Panel(QFrame):
                 self.tag_field,
                 self.suggestions,
                 8,
-                row(label("Notes", "section"), None, self._add_private),
-                self.note,
+                row(label("Notes", "section"), None, self._versions, self._add_private, spacing=0),
+                self._note_box,
                 self._private_title,
-                self.private_note,
+                self._private_box,
                 4,
                 self.others,
                 self._stance,
@@ -105,7 +113,7 @@ class Panel(QFrame):
             margins=(16, 14, 16, 16),
             spacing=6,
         )
-        below.setStretchFactor(self.note, 1)
+        below.setStretchFactor(self._note_box, 1)
         top = column(*verdicts, self.reason, margins=(16, 8, 16, 0), spacing=6)
         self.setLayout(column(top, scrolling(frame(below, "scrolled"), "Tags and notes"), spacing=0))
         self.setMinimumWidth(250)
@@ -133,6 +141,7 @@ class Panel(QFrame):
         self._single = single
         self._show_private_note(wanted=self.private_note.hasFocus())
         self._show_comment(single)
+        self._versions.setVisible(single is not None and any(note.yours for note in single.notes))
         for widget in (
             self._decision_title,
             self.decision,
@@ -167,7 +176,12 @@ class Panel(QFrame):
         self._declined = bool(papers) and all(overview.you.name in paper.declined for paper in papers)
         self.decline.setText("Declined: take back" if self._declined else "Decline")
         self.bid.show_value(_shared(min(max(round(p.your_bid), -2), 2) if p.your_bid >= 0 else -2 for p in papers))
-        self.note.show_note(single, "Select one paper to write a note" if len(selected) > 1 else "Write a note  (N)")
+        self.note.show_note(
+            single,
+            "Select one paper to write a note"
+            if len(selected) > 1
+            else "Write a note  (N)\nMarkdown works, and [[ links to a paper",
+        )
 
     def begin_private_note(self) -> None:
         self._show_private_note(wanted=True)
@@ -178,7 +192,7 @@ class Panel(QFrame):
         paper = self._single
         shown = paper is not None and (wanted or any(note.private for note in paper.notes))
         self.private_note.show_note(paper if shown else None, "Never sent or exported")
-        for widget in (self._private_title, self.private_note):
+        for widget in (self._private_title, self._private_box):
             widget.setVisible(shown)
         self._add_private.setEnabled(paper is not None and not shown)
 

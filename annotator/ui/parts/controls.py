@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
@@ -54,6 +55,12 @@ def button(text: str, clicked: Callable[[], object] | None = None, role: str = "
     if clicked is not None:
         widget.clicked.connect(lambda: clicked())
     return widget
+
+
+def number_field(name: str, least: int, most: int, value: int) -> QSpinBox:
+    field = QSpinBox(minimum=least, maximum=most, value=value)
+    field.setAccessibleName(name)
+    return field
 
 
 def progress_bar(name: str, width: int) -> QProgressBar:

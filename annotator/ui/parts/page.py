@@ -11,7 +11,9 @@ class Page(QFrame):
     left = Signal()
     # What the actions may do here has changed.
     moved = Signal()
+    # A query to list, or the id of a paper to go to.
     papers_wanted = Signal(str)
+    paper_wanted = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -22,6 +24,10 @@ class Page(QFrame):
 
     def save_typing(self) -> None:
         """Stores whatever is being typed."""
+
+    def begin_search(self) -> bool:
+        """False if it has no search of its own."""
+        return False
 
     @property
     def has_rows(self) -> bool:

@@ -1,13 +1,13 @@
 """Small forms that open inside the window, over the sidebar and the list: never over the abstract."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLayout, QPushButton, QWidget
 from shiboken6 import isValid
 
-from annotator.ui.parts.controls import Field, button, column, frame, label, row
+from annotator.ui.parts.controls import Field, Item, button, column, frame, label, row
 
 _WIDTH = 480
 _WIDE = 1040
@@ -84,6 +84,21 @@ class Sheets(QWidget):
 
         return handler
 
+    def form(
+        self,
+        title: str,
+        content: Sequence[Item],
+        verb: str,
+        then: Callable[[], object],
+        focus: QWidget,
+        others: Sequence[QPushButton] = (),
+    ) -> QPushButton:
+        """Controls under a title, with Cancel and a button that closes the sheet and acts. Returns that button."""
+        go = button(verb, self.closing(then), "primary")
+        buttons = row(*others, None, button("Cancel", self.dismiss), go)
+        self.open(title, column(label(title, "subtitle", wrap=True), *content, 4, buttons), focus, default=go)
+        return go
+
     def ask(
         self,
         title: str,
@@ -98,11 +113,14 @@ class Sheets(QWidget):
         field = Field(title)
         field.setText(text)
         field.selectAll()
-        accept = self.closing(lambda: (may_be_empty or field.text().strip()) and then(field.text().strip()))
-        field.returnPressed.connect(accept)
-        buttons = row(None, button("Cancel", self.dismiss), button(verb, accept, "primary"))
         hints = [label(hint, "muted", wrap=True)] if hint else []
-        self.open(title, column(label(title, "subtitle", wrap=True), field, *hints, 4, buttons), field)
+        self.form(
+            title,
+            [field, *hints],
+            verb,
+            lambda: (may_be_empty or field.text().strip()) and then(field.text().strip()),
+            field,
+        )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from urllib.parse import quote
 
 from PySide6.QtGui import QFont, QFontDatabase, QTextBlockFormat, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QApplication
 
+from annotator.core.addresses import doi_address, own_address, search_address
 from annotator.core.markup import Span, Style, plain, render
 from annotator.core.markup.latex import WEB_ADDRESS
+from annotator.core.notes.highlights import Highlight
+from annotator.core.notes.links import PAPER
 from annotator.core.papers import Paper
+from annotator.core.wording import local_time, quoted
 from annotator.project.learning.findings import Insight
 from annotator.project.values import Event
 from annotator.ui.theme import Theme
@@ -20,7 +22,8 @@ CORRECT = "annotator:correct"
 COPIES = "annotator:copies"
 LIKES = "annotator:likes"
 WORDS = "annotator:words"
-PAPER = "annotator:paper/"
+PDF = "annotator:pdf"
+HIGHLIGHT = "annotator:highlight/"
 # The name of the place where the history starts.
 HISTORY = "History"
 
@@ -31,18 +34,31 @@ _LEADING = 1.54  # line height, in font sizes
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """What the reader shows. `history` is None unless asked for."""
+    """What the reader shows. `history` is None unless asked for. `links` are the ids and headings that link here."""
 
     paper: Paper
     original: bool
     size: float
     history: Sequence[Event] | None = None
+    highlights: Sequence[Highlight] = ()
+    links: Sequence[tuple[str, str]] = ()
+    has_pdf: bool = False
 
     @property
     def key(self) -> object:
         """Equal for pages that look the same: a rating or a tag does not set the text again."""
         paper = self.paper
-        return paper.id, paper.fields, paper.sightings, self.original, self.size, self.history
+        return (
+            paper.id,
+            paper.fields,
+            paper.sightings,
+            self.original,
+            self.size,
+            self.history,
+            self.highlights,
+            self.links,
+            self.has_pdf,
+        )
 
 
 class Typesetter:
@@ -60,6 +76,7 @@ class Typesetter:
         self._cursor.beginEditBlock()
         self._heading(page.paper)
         extent = self._abstract(page.paper)
+        self._notes(page)
         self._copies(page.paper)
         place = self._cursor.position()
         self._columns(page.paper)
@@ -109,7 +126,7 @@ class Typesetter:
                 f" and {more:,} more" if more > 0 else ""
             )
             self._paragraph([Span(names)], self._style(self._small.fontPointSize(), "text"), 8)
-        self._paragraph(_dotted(_byline(paper)), self._small, 2 if fields.authors else 8)
+        self._paragraph(_dotted(_byline(paper, self._page.has_pdf)), self._small, 2 if fields.authors else 8)
 
     def _abstract(self, paper: Paper) -> tuple[int, int]:
         source = paper.fields.abstract
@@ -125,6 +142,22 @@ class Typesetter:
         start = self._cursor.position()
         self._write([Span(source)] if self._page.original else render(source), style)
         return start, self._cursor.position()
+
+    def _notes(self, page: Page) -> None:
+        strong = self._style(self._small.fontPointSize(), "text")
+        if page.highlights:
+            self._section("Your highlights")
+        for at, highlight in enumerate(page.highlights):
+            shaded = QTextCharFormat(strong)
+            shaded.setBackground(self._theme[f"highlight_{highlight.colour}"])
+            self._paragraph([], strong, 4)
+            self._write([Span(quoted(highlight.passage.quote, 90))], shaded)
+            edit = Span("edit" if highlight.remarks else "comment", link=f"{HIGHLIGHT}{at}")
+            self._write([Span(" "), *_dotted([Span(highlight.colour), Span(highlight.remarks), edit])], self._small)
+        if page.links:
+            self._section("Linked from the notes on")
+        for id_, heading in page.links[:50]:
+            self._paragraph([Span(heading[:200], link=PAPER + id_)], strong, 4)
 
     def _copies(self, paper: Paper) -> None:
         self._section("Where it came from")
@@ -148,9 +181,8 @@ class Typesetter:
     def _history(self, events: Sequence[Event]) -> None:
         self._section(HISTORY)
         for event in reversed(events):
-            time = datetime.fromisoformat(event.time).astimezone().strftime("%d %b %Y, %H:%M")
             self._paragraph([Span(event.text)], self._style(self._small.fontPointSize(), "text"), 6)
-            self._paragraph([Span(f"{event.reviewer} · {time}")], self._small, 0)
+            self._paragraph([Span(f"{event.reviewer} · {local_time(event.time)}")], self._small, 0)
 
     def _section(self, title: str) -> None:
         style = self._style(self._small.fontPointSize() * 0.85, "muted")
@@ -211,7 +243,7 @@ def _fixed_family() -> str:
     return QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
 
 
-def _byline(paper: Paper) -> list[Span]:
+def _byline(paper: Paper, has_pdf: bool) -> list[Span]:
     fields = paper.fields
     venue = plain(fields.venue) or next((s.source_heading for s in paper.sightings if s.source_heading), "")
     numbers = fields.volume + (f"({fields.issue})" if fields.issue else "")
@@ -219,11 +251,15 @@ def _byline(paper: Paper) -> list[Span]:
     year = str(fields.year) if fields.year and str(fields.year) not in venue else ""
     parts = [Span(where), Span(year), Span(f"seen {len(paper.sightings):,} times" if len(paper.sightings) > 1 else "")]
     if fields.doi:
-        parts.append(Span(f"doi:{fields.doi}", link="https://doi.org/" + quote(fields.doi, safe="/()")))
+        parts.append(Span(f"doi:{fields.doi}", link=doi_address(fields.doi)))
     if WEB_ADDRESS.match(fields.url):
         parts.append(Span(fields.url.split("/")[2] or "link", link=fields.url))
+    if not own_address(paper):
+        parts.append(Span("search the web", link=search_address(paper)))
+    if has_pdf:
+        parts.append(Span("PDF", link=PDF))
     if not fields.title:
-        parts += [Span("heading drawn from the text"), Span("edit", link=CORRECT)]
+        parts += [Span("derived heading"), Span("edit", link=CORRECT)]
     return parts
 
 

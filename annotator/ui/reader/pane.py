@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
-from annotator.core.anchors import Anchor
+from annotator.core.notes.links import PAPER
 from annotator.core.papers import Paper
 from annotator.core.query import Text
 from annotator.core.records import FIELDS
@@ -107,20 +107,6 @@ class ReaderPane(QFrame):
         bar = self.view.verticalScrollBar()
         bar.setValue(bar.value() + direction * round(bar.pageStep() * 0.8))
 
-    def highlight(self) -> None:
-        """Highlights the selection, or removes the highlights that it touches."""
-        passage, text, highlights = self.view.selected_passage(), self.view.abstract, self._project.highlights
-        if self._paper is None or passage is None or self.shows_original:
-            self._session.told.emit("Select some words of the rendered abstract, then press H.", False)
-            return
-        number, (start, end) = self._paper.number, passage
-        touched = [h for h in highlights.yours(number) if (at := h.locate(text)) and at[0] < end and start < at[1]]
-        self.view.deselect()
-        if touched:
-            self._session.edit(partial(highlights.remove, number, touched))
-        else:
-            self._session.edit(partial(highlights.add, number, Anchor.at(text, start, end)))
-
     @property
     def is_correcting(self) -> bool:
         return self._form is not None and self._form.paper is not None
@@ -167,13 +153,19 @@ class ReaderPane(QFrame):
             return
         history = self._project.papers.history(paper.number) if self.shows_history else None
         size = _SIZES[self._size] * 96 / self.logicalDpiY()
-        self.view.show_page(Page(paper, self.shows_original, size, history), again=again)
+        project, number = self._project, paper.number
+        linked = (
+            project.highlights.yours(number),
+            project.notebook.links_to(number),
+            project.pdfs.of(number) is not None,
+        )
+        self.view.show_page(Page(paper, self.shows_original, size, history, *linked), again=again)
         self._mark()
 
     def _mark(self) -> None:
         if self._paper is not None:
             words = map(Text, self.view.insight.words if self.marks_words else ())
-            self.view.mark([*self._wanted, *words], self._project.highlights.yours(self._paper.number))
+            self.view.mark([*self._wanted, *words], self._session.overview.aids)
 
     def _give_notice(self, paper: Paper | None, question: Question | None) -> None:
         if paper and paper.trashed:
@@ -199,5 +191,5 @@ class ReaderPane(QFrame):
             self.likes_wanted.emit()
         elif command == document.WORDS:
             self.toggle_words()
-        elif command.startswith(document.PAPER):
-            self.paper_wanted.emit(command.removeprefix(document.PAPER))
+        elif command.startswith(PAPER):
+            self.paper_wanted.emit(command.removeprefix(PAPER))

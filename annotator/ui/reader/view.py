@@ -6,12 +6,13 @@ from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QFont, QFontMetricsF, QResizeEvent, QTextCursor, QWheelEvent
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
-from annotator.core.anchors import Anchor
+from annotator.core.addresses import sentences
 from annotator.core.query import Text
 from annotator.project.learning.findings import Insight
-from annotator.project.papers import Papers
+from annotator.project.preferences import Aids
 from annotator.ui.parts.controls import tooltip
 from annotator.ui.parts.offsets import from_qt, to_qt
+from annotator.ui.reader import marks
 from annotator.ui.reader.document import Page, Typesetter
 from annotator.ui.theme import Theme
 
@@ -49,7 +50,8 @@ class PageView(QTextBrowser):
         shown, self._page = self._page, page
         if shown is not None and shown.key == page.key and not again:
             return
-        scrolled = self.verticalScrollBar().value() if shown and shown.paper.id == page.paper.id else 0
+        is_same = shown is not None and shown.paper.id == page.paper.id
+        scrolled, position = (self.verticalScrollBar().value(), self.textCursor().position()) if is_same else (0, 0)
         self.setExtraSelections([])
         self.document().clear()
         self._fit_margins()
@@ -57,7 +59,7 @@ class PageView(QTextBrowser):
         self._abstract, self._inserted = (start, end), (place, place)
         insight, self.insight = self.insight, Insight(0)
         self.show_insight(insight)
-        self.moveCursor(QTextCursor.MoveOperation.Start)
+        self.setTextCursor(self._cursor(min(position, end), min(position, end)))
         self.verticalScrollBar().setValue(scrolled)
 
     def show_insight(self, insight: Insight) -> None:
@@ -67,19 +69,30 @@ class PageView(QTextBrowser):
             end = Typesetter(self.document(), self._theme, self._page).insert_insight(insight, *self._inserted)
             self._inserted = self._inserted[0], end
 
-    def mark(self, wanted: Sequence[Text], highlights: Sequence[Anchor]) -> None:
-        text, start = self.abstract if highlights else "", self._abstract[0]
-        marks = [(start + to_qt(text, a), start + to_qt(text, b), "highlight") for a, b in _located(highlights, text)]
-        text = self._text(0, self._abstract[1]) if wanted else ""
-        marks += [(to_qt(text, a), to_qt(text, b), "hit") for a, b in Papers.hits(text, wanted)]
-        selections = []
-        for first, last, colour in marks:
-            selection = QTextEdit.ExtraSelection()
-            selection.cursor = self._cursor(first, last)
-            selection.format.setBackground(self._theme[colour])
-            selection.format.setForeground(self._theme["text"])
-            selections.append(selection)
+    def mark(self, wanted: Sequence[Text], aids: Aids) -> None:
+        highlights, (start, end), selections = self._page.highlights if self._page else (), self._abstract, []
+        abstract, text = (
+            self.abstract if highlights else "",
+            self._text(0, end) if wanted or aids.green or aids.red else "",
+        )
+        for offset, within, found in (
+            (start, abstract, marks.of_highlights(abstract, highlights, self._theme)),
+            (0, text, marks.of_words(text, wanted, aids, self._theme)),
+        ):
+            for first, last, style in found:
+                selection = QTextEdit.ExtraSelection()
+                selection.cursor = self._cursor(offset + to_qt(within, first), offset + to_qt(within, last))
+                selection.format = style
+                selections.append(selection)
         self.setExtraSelections(selections)
+
+    def select_sentence(self, step: int) -> None:
+        """The one after the cursor or before it, going round at the ends."""
+        text, start, cursor = self.abstract, self._abstract[0], self.textCursor()
+        found = [(start + to_qt(text, first), start + to_qt(text, last)) for first, last in sentences(text)][::step]
+        ahead = [(a, b) for a, b in found if (a >= cursor.selectionEnd() if step > 0 else b <= cursor.selectionStart())]
+        if found:
+            self.setTextCursor(self._cursor(*(ahead or found)[0]))
 
     def selected_passage(self) -> tuple[int, int] | None:
         """The part of the selection that lies in the abstract, as offsets into `abstract`."""
@@ -137,7 +150,3 @@ class PageView(QTextBrowser):
             QDesktopServices.openUrl(address)
         else:
             self.command_clicked.emit(address.toString())
-
-
-def _located(highlights: Sequence[Anchor], text: str) -> list[tuple[int, int]]:
-    return [place for highlight in highlights if (place := highlight.locate(text))]

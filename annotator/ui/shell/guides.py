@@ -15,15 +15,17 @@ _MENUS = {
     "File": "&File",
     "Edit": "&Edit",
     "Paper": "&Paper",
+    "Notes": "&Notes",
     "Go": "&Go",
     "View": "&View",
     "Discover": "&Discover",
     "Review": "&Review",
+    "Group": "Gro&up",
     "Help": "&Help",
 }
 # What is used most comes first.
-_BY_USE = ("Paper", "Go", "Edit", "File", "View", "Discover", "Review", "Help")
-_KEY_COLUMNS = {"Paper": 0, "Go": 1, "Edit": 1}
+_BY_USE = ("Paper", "Notes", "Go", "Edit", "File", "View", "Discover", "Review", "Group", "Help")
+_KEY_COLUMNS = {"Paper": 0, "Notes": 0, "Go": 1, "Edit": 1, "File": 1}
 
 
 def _in(actions: Actions, menu: str) -> list[Action]:

@@ -13,7 +13,7 @@ from annotator.ui.sidebar import scopes
 from annotator.ui.sidebar.scopes import Scope
 
 # The keys of the screens other than the papers.
-PAGES = DUPLICATES, DISPUTES, ROUND, TEAM, RANKING, OVERVIEW, FLOW, STOPPING, TOPICS = (
+PAGES = DUPLICATES, DISPUTES, ROUND, TEAM, RANKING, OVERVIEW, FLOW, STOPPING, TOPICS, NOTEBOOK, VOTES, MEETINGS = (
     "duplicates",
     "disputes",
     "round",
@@ -23,6 +23,9 @@ PAGES = DUPLICATES, DISPUTES, ROUND, TEAM, RANKING, OVERVIEW, FLOW, STOPPING, TO
     "flow",
     "stopping",
     "topics",
+    "notebook",
+    "votes",
+    "meetings",
 )
 
 
@@ -47,10 +50,15 @@ def entries(overview: Overview, current: Scope, page: str = "", topics: Sequence
     totals = overview.totals
     library = [
         _of(scopes.ALL, totals.papers),
-        *([] if overview.round.whole else [_of(scopes.of_round(overview.round.name), totals.in_round)]),
+        *(
+            []
+            if overview.round.whole or overview.round.is_shortlist
+            else [_of(scopes.of_round(overview.round.name), totals.in_round)]
+        ),
         _of(scopes.QUEUE, totals.waiting),
         _of(scopes.RATED, totals.rated),
         *(_of(scope, totals.decided[decision], decision) for decision, scope in scopes.DECIDED.items()),
+        Entry("Notebook", NOTEBOOK, "notebook"),
     ]
     to_check = [
         (Entry("Duplicates", DUPLICATES, "copy", totals.duplicates), totals.duplicates or totals.has_merges),
@@ -64,7 +72,10 @@ def entries(overview: Overview, current: Scope, page: str = "", topics: Sequence
         Entry("Overview", OVERVIEW, "chart-bar"),
         Entry("Flow diagram", FLOW, "tree-structure"),
     ]
-    is_set_up = overview.is_team or len(overview.rounds) > 1 or overview.round.criteria
+    # A reading group has members and rounds too, without being a review.
+    rounds = sum(not round_.is_shortlist for round_ in overview.rounds)
+    is_team = overview.is_team and (not overview.shortlist or any(person.assigned for person in overview.reviewers))
+    is_set_up = is_team or rounds > 1 or overview.round.criteria
     is_review = (is_set_up and not overview.made_for) or page in (DISPUTES, ROUND, TEAM, RANKING, OVERVIEW, FLOW)
     grouped = [_of(scopes.of_topic(topic), len(topic.papers)) for topic in topics]
     if current.papers is not None and current.key not in (entry.key for entry in grouped):
@@ -75,12 +86,23 @@ def entries(overview: Overview, current: Scope, page: str = "", topics: Sequence
         "Library": library + ([_of(scopes.TRASH, totals.trashed)] if totals.trashed or current == scopes.TRASH else []),
         "To check": [entry for entry, is_due in to_check if is_due or entry.key == page],
         "Review": review if is_review else [],
+        "Reading group": list(_group(overview, current, page)),
         "Tags": [_of(scopes.of_tag(tag.name), tag.papers, tag.colour, tag) for tag in overview.tags],
         "Saved": [Entry(s.name, f"saved {s.name}", "magnifying-glass", subject=s) for s in overview.searches],
         "Topics": [Entry("Topic map", TOPICS, "map-trifold"), *grouped] if totals.papers > 9 or page == TOPICS else [],
         "Sources": list(_sources(overview)),
     }
     return [entry for title, section in sections.items() if section for entry in (Entry(title), *section)]
+
+
+def _group(overview: Overview, current: Scope, page: str) -> Iterator[Entry]:
+    if overview.shortlist:
+        name, size = overview.shortlist
+        yield _of(scopes.of_shortlist(name), size)
+    if overview.shortlist or page in (VOTES, MEETINGS):
+        yield from (Entry("Votes", VOTES, "list-numbers"), Entry("Meetings", MEETINGS, "calendar"))
+    if overview.totals.discussed or current == scopes.DISCUSSED:
+        yield _of(scopes.DISCUSSED, overview.totals.discussed)
 
 
 def _sources(overview: Overview) -> Iterator[Entry]:

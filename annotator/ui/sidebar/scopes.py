@@ -38,6 +38,7 @@ DECIDED = {
     for decision in Decision
 }
 CONFLICTS = Scope("Conflicts", "is:conflict", "warning", "Papers with two versions of one value appear here.")
+DISCUSSED = Scope("Discussed", "is:discussed", "chats", "Press Shift+D on a paper that the group has discussed.")
 TRASH = Scope("Trash", "is:trashed", "trash", "Papers you delete wait here, and can be restored at any time.")
 
 
@@ -47,6 +48,10 @@ def of_tag(name: str) -> Scope:
 
 def of_round(name: str) -> Scope:
     return Scope("This round", field_query("round", name), "funnel", "This round’s papers are all in the trash.")
+
+
+def of_shortlist(name: str) -> Scope:
+    return Scope(name, field_query("round", name), "list-bullets", "Press Shift+S on a paper to nominate it.")
 
 
 def of_source(name: str) -> Scope:

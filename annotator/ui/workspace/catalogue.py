@@ -20,6 +20,8 @@ LIST_MENU = (
     "tag",
     "note",
     "like",
+    "nominate",
+    "withdraw",
     "correct",
     "merge",
     "trash",
@@ -97,31 +99,6 @@ def workspace_actions(w: Workspace) -> list[Action]:
         Action("reason", "Give a reason", "Paper/2", w.give_reason, ("R",), paper),
         Action("tag", "Add a tag", "Paper/3", panel.tag_field.setFocus, ("T",), paper),
         Action("untag", "Remove a tag…", "Paper/3", w.remove_tag, ("Shift+T",), paper),
-        Action(
-            "note",
-            "Write in the note",
-            "Paper/3",
-            panel.note.begin,
-            ("N",),
-            lambda: paper() and table.selected_count == 1,
-        ),
-        Action(
-            "private-note",
-            "Write a private note",
-            "Paper/3",
-            panel.begin_private_note,
-            ("Shift+N",),
-            lambda: paper() and table.selected_count == 1,
-        ),
-        Action(
-            "highlight",
-            "Highlight the selection",
-            "Paper/3",
-            reader.highlight,
-            ("H",),
-            paper,
-            icon="paint-brush",
-        ),
         Action(
             "correct",
             "Correct the title or other fields",
@@ -209,6 +186,8 @@ def workspace_actions(w: Workspace) -> list[Action]:
             Action(f"sort-{o}", f"Sort: {title}", "View/3", partial(browser.sort, o), checked=partial(sorted_by, o))
             for o, title in ORDER_TITLES.items()
         ),
+        *w.notes.actions(),
         *w.learning.actions(),
+        *w.group.actions(),
         *review_actions(w),
     ]

@@ -39,6 +39,11 @@ _FORMATS = {
     "ris": _Format("RIS", ".ris", "For Zotero, EndNote, Mendeley or Rayyan, with tags and notes."),
     "bib": _Format("BibTeX", ".bib", "For LaTeX, JabRef or Zotero, with tags and notes."),
     "csl": _Format("CSL-JSON", ".json", "For Zotero, Pandoc and other citation tools."),
+    "pages": _Format(
+        "Markdown pages for Obsidian",
+        "",
+        "A page for each paper, in a folder. Export there again at any time: what you wrote in the pages is kept.",
+    ),
     "jsonl": _Format("JSON Lines", ".jsonl", "For scripts: a line for each paper, with everything about it."),
 }
 
@@ -80,6 +85,7 @@ def ask_export(
     def choose_file() -> None:
         key, format_, papers = formats.value, _FORMATS[formats.value], listed if current.isChecked() else None
         kind = ExportKind.DECISIONS if format_.hint else list(_KINDS)[kinds.checkedId()]
+        kind = kind if format_.suffix else ExportKind.PAGES
         name = session.project.path.stem + ("" if format_.hint else f" {kind}") + format_.suffix
         with_private = private.isChecked()
         settings.put("export", key)
@@ -87,7 +93,10 @@ def ask_export(
         def chosen(path: Path) -> None:
             export(path, kind, papers, key == "semicolons" and path.suffix.lower() == ".csv", with_private)
 
-        file_dialogs.ask_new_file(sheets.window(), "Export to", name, format_.title, format_.suffix, chosen)
+        if kind is ExportKind.PAGES:
+            file_dialogs.ask_folder(sheets.window(), "Export into the folder", chosen)
+        else:
+            file_dialogs.ask_new_file(sheets.window(), "Export to", name, format_.title, format_.suffix, chosen)
 
     go = button("Export…", sheets.closing(choose_file), "primary")
     content.addSpacing(12)

@@ -1,5 +1,6 @@
 """The screens that can take the place of the papers. Each is made when it is first wanted."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from annotator.ui.parts.page import Page
@@ -44,6 +45,12 @@ def made(key: str, w: "Workspace") -> Page:
         from annotator.ui.overview.flow_screen import FlowScreen
 
         return FlowScreen(session, theme)
+    if key == entries.NOTEBOOK:
+        from annotator.ui.notes.notebook_screen import NotebookScreen
+
+        return NotebookScreen(session, theme)
+    if key in (entries.VOTES, entries.MEETINGS):
+        return _of_the_group(key, w)
     if key == entries.STOPPING:
         from annotator.ui.learning.stopping_screen import StoppingScreen
 
@@ -57,3 +64,15 @@ def made(key: str, w: "Workspace") -> Page:
     from annotator.ui.overview.screen import OverviewScreen
 
     return OverviewScreen(session)
+
+
+def _of_the_group(key: str, w: "Workspace") -> Page:
+    from annotator.ui.group.meetings_screen import MeetingsScreen
+    from annotator.ui.group.schedule_sheet import ask_series
+    from annotator.ui.group.votes_screen import VotesScreen
+
+    page = (VotesScreen if key == entries.VOTES else MeetingsScreen)(w.session, w.sheets, w.group, w.theme)
+    page.schedule_wanted.connect(partial(ask_series, w.session, w.sheets, partial(w.show_page, entries.MEETINGS)))
+    if isinstance(page, MeetingsScreen):
+        page.votes_wanted.connect(partial(w.show_page, entries.VOTES))
+    return page

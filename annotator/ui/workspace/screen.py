@@ -15,10 +15,12 @@ from annotator.project.project import Project
 from annotator.project.searches import SavedSearch
 from annotator.project.sources import Source
 from annotator.project.tags import Tag
+from annotator.ui.group.tools import GroupTools
 from annotator.ui.learning.assistant import Assistant
 from annotator.ui.learning.tools import LearningTools
 from annotator.ui.listing.browser import Browser
 from annotator.ui.listing.pane import ListPane
+from annotator.ui.notes.tools import NoteTools
 from annotator.ui.panel.pane import Panel
 from annotator.ui.parts.controls import column, frame
 from annotator.ui.parts.notice import Notice
@@ -85,7 +87,7 @@ class Workspace(QFrame):
         self._looks: object = None  # what in the overview bears on how a paper is shown
         self._lay_out()
         self._connect()
-        self.learning = LearningTools(self)
+        self.learning, self.notes, self.group = LearningTools(self), NoteTools(self), GroupTools(self)
         theme.changed.connect(self._show_selection)
 
     def start(self, *, where_left: bool) -> None:
@@ -152,6 +154,7 @@ class Workspace(QFrame):
             page.left.connect(self.back_to_list)
             page.moved.connect(self.state_changed)
             page.papers_wanted.connect(partial(self.show_scope, scopes.ALL))
+            page.paper_wanted.connect(self.show_paper)
             self._screens.addWidget(page)
         self._page_key = key
         self._screens.setCurrentWidget(self._pages[key])
@@ -217,6 +220,8 @@ class Workspace(QFrame):
             self.list.search.clear()
 
     def focus_search(self) -> None:
+        if self.page and self.page.begin_search():
+            return
         self.back_to_list()
         self.list.search.setFocus()
         self.list.search.selectAll()
@@ -350,7 +355,13 @@ class Workspace(QFrame):
 
     def _on_overview(self) -> None:
         overview = self.session.overview
-        looks = overview.round, overview.you.name, overview.is_team, [(t.name, t.colour) for t in overview.tags]
+        looks = (
+            overview.round,
+            overview.aids,
+            overview.you.name,
+            overview.is_team,
+            [(t.name, t.colour) for t in overview.tags],
+        )
         self._show_sidebar()
         if self.browser.scope.key not in (entry.key for entry in self.sidebar.entries):
             self.browser.show(scopes.ALL)  # its tag or source is gone

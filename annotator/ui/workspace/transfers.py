@@ -58,6 +58,12 @@ class Transfers:
     def export(
         self, path: Path, kind: ExportKind, papers: Sequence[int] | None, semicolons: bool, private: bool
     ) -> None:
+        if kind is ExportKind.PAGES:
+            pages = partial(jobs.export_pages, path, papers, private)
+            self.run(
+                pages, lambda done: self.wrote(f"Wrote {count(done.pages, 'page')} to {path}. {done.remark}", path)
+            )
+            return
         task = partial(jobs.export, path, kind, papers, semicolons, private)
         self.run(task, lambda rows: self.wrote(f"Wrote {count(rows, 'row')} to {path}.", path))
 
@@ -66,7 +72,9 @@ class Transfers:
         self.jobs.run(task, then)
 
     def wrote(self, text: str, path: Path) -> None:
-        show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path.absolute().parent))
+        show = partial(
+            QDesktopServices.openUrl, QUrl.fromLocalFile((path if path.is_dir() else path.parent).absolute())
+        )
         self._notice.tell(text, [("Open the folder", show)])
 
     def copy(self, papers: Sequence[int], *, markdown: bool) -> None:

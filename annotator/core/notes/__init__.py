@@ -1,0 +1,1 @@
+"""Notes as Markdown, and the links in them."""

@@ -1,0 +1,23 @@
+"""A marked passage, and what was said of it."""
+
+from dataclasses import dataclass
+
+from annotator.core.anchors import Anchor
+
+COLOURS = ("green", "blue", "pink", "orange")
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    """It is the evidence for the `tags` that it names, and with `decides` for the paper's decision."""
+
+    passage: Anchor
+    colour: str = COLOURS[0]
+    comment: str = ""
+    tags: tuple[str, ...] = ()
+    decides: bool = False
+
+    @property
+    def remarks(self) -> str:
+        supported = ", ".join([*(f"the tag {tag}" for tag in self.tags), *["the decision"] * self.decides])
+        return " · ".join(filter(None, (self.comment, supported and f"Evidence for {supported}")))

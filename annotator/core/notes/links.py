@@ -1,0 +1,25 @@
+"""Links from a note to a paper: `[[ID|label]]`, or `[[ID]]`."""
+
+import re
+
+LINK = re.compile(r"\[\[(p[a-z2-7]{12})(?:\|([^\[\]\n]*))?\]\]")
+# How the window addresses a paper. Nothing else but http and https is ever made a link.
+PAPER = "annotator:paper/"
+_LONGEST_LABEL = 50
+
+
+def link_to(id_: str, heading: str) -> str:
+    """Labelled by the name that the heading starts with, or else by its first words."""
+    name, colon, _ = heading.partition(": ")
+    label = " ".join(re.sub(r"[\[\]|]", " ", name if colon and name.count(" ") < 3 else heading).split())
+    if len(label) > _LONGEST_LABEL:
+        label = label[:_LONGEST_LABEL].rsplit(" ", 1)[0] + "…"
+    return f"[[{id_}|{label}]]"
+
+
+def linked_ids(note: str) -> set[str]:
+    return {found[1] for found in LINK.finditer(note)}
+
+
+def without_links(note: str) -> str:
+    return LINK.sub(lambda found: found[2] or found[1], note)

@@ -1,0 +1,71 @@
+"""Writes the ballot that is filled in without the program, and reads the votes that it gives back."""
+
+import html
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from string import Template
+
+from annotator.bundled import bundled
+from annotator.core.addresses import own_address
+from annotator.core.markup import plain
+from annotator.core.papers import Paper
+from annotator.core.rounds import Round
+from annotator.formats import rosters
+from annotator.formats.reading import UnreadableError
+from annotator.formats.writers.delimited import unguarded
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    """An empty `rating` takes a vote back. `ballot` and `time` are empty in a table that was made by hand."""
+
+    line: int
+    paper: str
+    reviewer: str
+    rating: str
+    ballot: str
+    time: str
+
+
+def page(title: str, token: str, round_: Round, members: Sequence[str], papers: Sequence[Paper]) -> str:
+    """`token` comes back on every line, and says which project and round the votes are for."""
+    scale = round_.scale
+    data = {
+        "token": token,
+        "criteria": round_.criteria,
+        "members": list(members),
+        "points": [{"value": str(scale.spell(point)), "label": round_.labels.get(point, "")} for point in scale.points],
+        "papers": [
+            {"id": p.id, "heading": p.heading, "byline": _byline(p), "text": p.text, "address": own_address(p)}
+            for p in papers
+        ],
+    }
+    # With no "<" in it, nothing in the data can end its script element.
+    encoded = json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
+    template = Template(bundled("resources", "ballot.html").read_text(encoding="utf-8"))
+    return template.substitute(title=html.escape(title), data=encoded)
+
+
+def _byline(paper: Paper) -> str:
+    authors = paper.fields.authors
+    names = "; ".join(map(plain, authors[:3])) + " et al." * (len(authors) > 3)
+    return " · ".join(filter(None, (names, plain(paper.fields.venue), str(paper.fields.year or ""))))
+
+
+def votes(data: bytes) -> Iterator[Vote]:
+    """Several ballots may have been pasted one after another, each with its header."""
+    found = False
+    for line, cells in rosters.lines_of(data, ("paper", "name", "rating")):
+        paper, name, rating, ballot, time = (
+            cells.get(key, "").strip() for key in ("paper", "name", "rating", "ballot", "time")
+        )
+        if (paper.lower(), rating.lower()) != ("id", "rating"):
+            if not name:
+                raise UnreadableError(f"has no reviewer on line {line:,}; say who voted")
+            found = True
+            yield Vote(
+                line, paper, unguarded(name), unguarded(rating).replace(",", ".").removesuffix(".0"), ballot, time
+            )
+    if not found:
+        raise UnreadableError("has no votes in it; ask for the ballot again")

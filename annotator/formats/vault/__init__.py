@@ -1,0 +1,1 @@
+"""A folder of Markdown pages, one for each paper, as Obsidian reads them."""

@@ -1,0 +1,36 @@
+"""File names and tags that Obsidian, Windows, macOS and Linux all accept."""
+
+import re
+import unicodedata
+from itertools import count
+
+_UNFIT = re.compile(r'[\\/:*?"<>|#^\[\]\x00-\x1f\x7f-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069]')
+_RESERVED = re.compile(r"(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(?:\..*)?", re.IGNORECASE)
+_LONGEST, _MOST_BYTES = 80, 180
+
+
+def folded(stem: str) -> str:
+    """Equal for names that some file system takes for the same."""
+    return unicodedata.normalize("NFC", stem).casefold()
+
+
+def file_stem(heading: str, id_: str, taken: set[str]) -> str:
+    """Adds what it returns to `taken`, which holds folded names."""
+    stem = " ".join(_UNFIT.sub(" ", unicodedata.normalize("NFC", heading).replace(": ", " - ")).split())
+    if len(stem) > _LONGEST:
+        stem = stem[:_LONGEST].rsplit(" ", 1)[0]
+    stem = stem.encode()[:_MOST_BYTES].decode(errors="ignore").strip(". …")
+    if not stem or _RESERVED.fullmatch(stem):
+        stem = f"{id_} {stem}".strip()
+    others = (f"{stem} ({id_}{f' {number}' * (number > 1)})" for number in count(1))
+    stem = stem if folded(stem) not in taken else next(name for name in others if folded(name) not in taken)
+    taken.add(folded(stem))
+    return stem
+
+
+def tag(name: str) -> str:
+    """Letters, digits, `_`, `-` and `/`, and not digits alone: "C++ code" is "Cplusplus-code"."""
+    spelled = name.replace("+", "plus").replace("#", "sharp")
+    kept = "".join(c if c in "_/" or unicodedata.category(c)[0] in "LMN" else "-" for c in spelled)
+    kept = "/".join(filter(None, (part.strip("-") for part in re.sub("-+", "-", kept).split("/"))))
+    return kept if kept and not kept.isdigit() else f"tag-{kept or name.encode().hex()}"

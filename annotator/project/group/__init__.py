@@ -1,0 +1,1 @@
+"""A reading group. Its shortlist is a round, and its votes are ratings."""

@@ -1,0 +1,1 @@
+"""The reading group: votes, the programme and meetings."""

@@ -1,0 +1,142 @@
+"""The screen that lists the meetings, and keeps each one's minutes."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QStackedWidget
+
+from annotator.core.group.schedule import Meeting, wall_time
+from annotator.project.values import Changed
+from annotator.ui.group.tools import GroupTools
+from annotator.ui.parts.blank import Advice, Blank
+from annotator.ui.parts.controls import ElidedLabel, TextBox, button, column, frame, row
+from annotator.ui.parts.dropdown import Dropdown
+from annotator.ui.parts.page import Page
+from annotator.ui.parts.picker import Line, Picker
+from annotator.ui.parts.sheets import Sheets
+from annotator.ui.parts.tables import Table
+from annotator.ui.session import Session
+from annotator.ui.theme import Theme
+
+# Minutes have no drafts, so a crash loses at most this much typing.
+_SAVE_DELAY_MS = 3000
+
+
+class MeetingsScreen(Page):
+    schedule_wanted = Signal()
+    votes_wanted = Signal()
+
+    def __init__(self, session: Session, sheets: Sheets, tools: GroupTools, theme: Theme) -> None:
+        super().__init__()
+        self._session, self._sheets, self._door = session, sheets, session.project.meetings
+        self._meetings: Sequence[Meeting] = ()
+        self._shown: Meeting | None = None
+        self.table = Table("Meetings", {"When": 190, "Paper": 0, "Presenter": 160, "State": 150})
+        self._presenter = Dropdown("Presenter", lambda name: self._edit(partial(self._door.change, presenter=name)))
+        self._presenter.setFixedWidth(180)
+        self.minutes, self._where = TextBox("Minutes", "Minutes, in Markdown", 8), ElidedLabel(role="muted")
+        self._discussed = button("", self._toggle_discussed, name="Mark as discussed, or not")
+        changes = row(
+            *(
+                self._presenter,
+                button("Swap…", self._ask_swap),
+                button("Postpone", partial(self._edit, self._door.postpone)),
+            ),
+            *(button("Move…", self._ask_time), button("Cancel it", partial(self._edit, self._door.cancel))),
+            *(self._where, None, self._discussed),
+        )
+        blank = Blank(theme)
+        text = "Pick a programme from the shortlist, then give it dates and presenters."
+        blank.advise(Advice("calendar", "No meetings yet", text, "Go to the votes", self.votes_wanted.emit))
+        self._pages = QStackedWidget()
+        self._pages.addWidget(blank)
+        self._pages.addWidget(frame(column(self.table, changes, self.minutes, margins=14)))
+        self._export = button("Export…", tools.ask_agenda, name="Export the meetings")
+        self.lay_out("Meetings", [button("Schedule…", self.schedule_wanted.emit), self._export], self._pages)
+        self._saving = QTimer(self, singleShot=True, interval=_SAVE_DELAY_MS)
+        self._saving.timeout.connect(self.save_typing)
+        self.minutes.textChanged.connect(lambda: self._saving.isActive() or self._saving.start())
+        self.minutes.editingFinished.connect(self.save_typing)
+        self.table.selectionModel().currentChanged.connect(self._show_current)
+        self.table.activated.connect(lambda: self._shown and self.paper_wanted.emit(self._shown.paper.id))
+        session.overview_changed.connect(self._fetch)
+
+    def open(self) -> None:
+        self._fetch()
+        self.table.setFocus()
+
+    @property
+    def has_rows(self) -> bool:
+        return bool(self._meetings)
+
+    def step(self, rows: int) -> None:
+        self.table.go_to(self.table.row + rows)
+
+    def save_typing(self) -> None:
+        if (text := self.minutes.take_change()) is not None:
+            self._edit(partial(self._door.change, minutes=text))
+
+    def _edit(self, gesture: Callable[[int], Changed]) -> None:
+        self.save_typing()
+        if self._shown is not None:
+            self._session.edit(partial(gesture, self._shown.paper.number), lambda _: self._fetch())
+
+    def _fetch(self) -> None:
+        """On the edits' own thread, so that what is shown is never older than what was typed."""
+        if self.isVisible():
+            self._session.writer.run(self._door.all, self._take, 0.04)
+
+    def _take(self, meetings: Sequence[Meeting]) -> None:
+        ids, shown, had_none = [meeting.id for meeting in meetings], self._shown, not self._meetings
+        self._meetings = ()  # while the table is laid out again, no meeting is current
+        self._pages.setCurrentIndex(bool(meetings))
+        self._export.setEnabled(bool(meetings))
+        self.table.show_rows(len(meetings), lambda at: _cells(meetings[at]))
+        if shown and shown.id in ids:
+            self.table.go_to(ids.index(shown.id))
+        self._meetings = meetings
+        self._show_current()
+        if had_none and meetings and self.isVisible():
+            self.table.setFocus()
+        self.moved.emit()
+
+    def _show_current(self) -> None:
+        if not 0 <= self.table.row < len(self._meetings):
+            return
+        meeting = self._meetings[self.table.row]
+        is_other = self._shown is None or meeting.id != self._shown.id
+        if is_other:
+            self.save_typing()
+        self._shown = meeting
+        if is_other or not (self.minutes.hasFocus() or self.minutes.isModified()):
+            self.minutes.setText(meeting.minutes)
+        self._presenter.offer(
+            {"": "No presenter", **{p.name: p.name for p in self._session.overview.reviewers}}, meeting.presenter
+        )
+        self._where.setText(" · ".join(filter(None, (str(meeting.time.tzinfo), meeting.place))))
+        self._discussed.setText("Mark as not discussed" if meeting.paper.discussed else "Mark as discussed")
+
+    def _toggle_discussed(self) -> None:
+        discussed = not (self._shown and self._shown.paper.discussed)
+        self._edit(partial(self._session.project.shortlists.mark_discussed, discussed=discussed))
+
+    def _ask_swap(self) -> None:
+        lines = [
+            Line(m.paper.heading, partial(self._edit, partial(self._door.swap, m.paper.number)), m.when)
+            for m in self._meetings
+            if m is not self._shown and not m.paper.discussed
+        ]
+        Picker(self._sheets, "Swap", "Which meeting to change dates with", lines)
+
+    def _ask_time(self) -> None:
+        def move(text: str) -> None:
+            self._edit(lambda paper: self._door.change(paper, time=wall_time(text)))
+
+        if self._shown:
+            self._sheets.ask("Move this meeting to", f"{self._shown.time:%Y-%m-%d %H:%M}", "Move", move)
+
+
+def _cells(meeting: Meeting) -> list[str]:
+    state = ", ".join(["discussed"] * meeting.paper.discussed + ["minutes"] * bool(meeting.minutes)).capitalize()
+    return [meeting.when, meeting.paper.heading, meeting.presenter, state]

@@ -1,0 +1,179 @@
+"""The screen with a shortlist's tally, on which the programme is picked."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget
+
+from annotator.core.wording import count
+from annotator.project.group.programmes import MOST_PICKED, Pick, Programme
+from annotator.ui.group.tools import GroupTools
+from annotator.ui.parts.blank import Advice, Blank
+from annotator.ui.parts.controls import ElidedLabel, button, column, frame, label, number_field, row
+from annotator.ui.parts.page import Page
+from annotator.ui.parts.picker import Line, Picker
+from annotator.ui.parts.sheets import Sheets
+from annotator.ui.parts.tables import Table
+from annotator.ui.session import Session
+from annotator.ui.theme import Theme
+
+_PICKS = {Pick.PICKED: "✓ Picked", Pick.PINNED: "✓ Pinned", Pick.RESERVE: "Reserve", None: ""}
+_SCORE = "A score is the mean of the votes and two more at the middle of the scale, so few votes count for less."
+
+
+class VotesScreen(Page):
+    schedule_wanted = Signal()
+
+    def __init__(self, session: Session, sheets: Sheets, tools: GroupTools, theme: Theme) -> None:
+        super().__init__()
+        self._session, self._sheets, self._programmes = session, sheets, session.project.programmes
+        self._programme: Programme | None = None
+        self._topics: Mapping[int, str] = {}
+        self._size, self._reserves = (
+            number_field("Papers to pick", 1, MOST_PICKED, 10),
+            number_field("Reserves", 0, 20, 2),
+        )
+        self.table = Table("Tally", {"#": 48, "Paper": 0, "Topic": 200, "Score": 60, "Votes": 150, "Programme": 100})
+        self.turnout, self.outcome, self._votes = label(wrap=True), label(role="muted", wrap=True), ElidedLabel()
+        self._pin, self._swap = button("Pin", self._toggle_pin, name="Pin or unpin"), button("Swap…", self._ask_swap)
+        self._schedule = button("Schedule…", self.schedule_wanted.emit)
+        picking = row(
+            *(
+                button("Pick", self._pick, "primary"),
+                self._size,
+                label("papers and"),
+                self._reserves,
+                label("reserves"),
+            ),
+            *(None, self._pin, self._swap, self._schedule),
+        )
+        hint = label(f"{_SCORE} = marks a tie. Enter opens the paper.", "muted", wrap=True)
+        blank = Blank(theme)
+        text = "Select papers and press Shift+S to nominate them. The group votes on those, here or on a ballot."
+        blank.advise(Advice("list-bullets", "Nothing on the shortlist", text, "Choose papers", self.left.emit))
+        self._pages = QStackedWidget()
+        self._pages.addWidget(blank)
+        self._pages.addWidget(
+            frame(column(self.turnout, picking, self.outcome, self.table, self._votes, hint, margins=14))
+        )
+        steps = {
+            "Add members…": tools.ask_members,
+            "Save a ballot…": tools.ask_ballot,
+            "Count ballots…": tools.ask_votes,
+        }
+        self._steps = frame(
+            row(*(button(title, step) for title, step in steps.items()), button("Vote here", tools.vote))
+        )
+        self.lay_out("Votes", [self._steps], self._pages)
+        self.table.selectionModel().currentChanged.connect(self._show_current)
+        self.table.activated.connect(self._open_paper)
+        session.overview_changed.connect(self._fetch)
+
+    def open(self) -> None:
+        self._fetch()
+        self.table.setFocus()
+
+    @property
+    def has_rows(self) -> bool:
+        return self._programme is not None
+
+    def step(self, rows: int) -> None:
+        self.table.go_to(self.table.row + rows)
+
+    @property
+    def _paper(self) -> int:
+        assert self._programme
+        return self._programme.tally.places[self.table.row].paper
+
+    def _fetch(self) -> None:
+        size = self._size.value()
+
+        def work() -> tuple[Programme | None, Mapping[int, str]]:
+            programme = self._programmes.current() if self._session.project.shortlists.current() else None
+            if programme is None or not programme.tally.places:
+                return None, {}
+            return programme, self._programmes.topics(
+                [p.paper for p in programme.tally.places], len(programme.chosen) or size
+            )
+
+        if self.isVisible():
+            self._session.reporter.run(work, lambda found: self._take(*found), 0.04)
+
+    def _take(self, programme: Programme | None, topics: Mapping[int, str]) -> None:
+        had_none, self._programme, self._topics = self._programme is None, programme, topics
+        self._pages.setCurrentIndex(programme is not None)
+        self._steps.setEnabled(programme is not None)
+        self.table.show_rows(len(programme.tally.places) if programme else 0, self._cells)
+        if programme is not None:
+            self._describe(programme)
+            if had_none and self.isVisible():
+                self.table.setFocus()
+        self.moved.emit()
+
+    def _describe(self, programme: Programme) -> None:
+        tally, chosen = programme.tally, programme.chosen
+        voted = f"{len(tally.cast) - len(tally.silent)} of {count(len(tally.cast), 'member')} voted."
+        said = [
+            f"{tally.round.name}: {count(len(tally.places), 'paper')}.",
+            voted if tally.cast else "Nobody has voted yet.",
+        ]
+        said += [f"Not yet: {', '.join(tally.silent)}."] * bool(tally.silent)
+        self.turnout.setText(" ".join([*said, *["The round is blind: only your own votes show."] * tally.round.blind]))
+        spread = f"{count(len(chosen), 'paper')} from {count(len({self._topics.get(p) for p in chosen}), 'topic')}."
+        left_out = ", ".join(programme.disappointed)
+        content = f"None of the favourites of {left_out} is in." if left_out else "Every voter gets a favourite."
+        aim = "Pick proposes papers that are well liked, differ in topic, and give each member a favourite."
+        self.outcome.setText(f"{spread} {content}" if chosen else aim)
+        self._schedule.setEnabled(bool(chosen))
+
+    def _cells(self, at: int) -> list[str]:
+        assert self._programme
+        place = self._programme.tally.places[at]
+        return [
+            f"{'=' * place.tied}{place.rank}",
+            self._programme.tally.titles[place.paper][1],
+            self._topics.get(place.paper, ""),
+            f"{place.score:.2f}",
+            " ".join(
+                str(self._programme.tally.round.scale.spell(p)) for p in sorted(place.votes.values(), reverse=True)
+            ),
+            _PICKS[self._programme.picks.get(place.paper)],
+        ]
+
+    def _show_current(self) -> None:
+        if self._programme and self.table.row >= 0:
+            scale, votes = self._programme.tally.round.scale, self._programme.tally.places[self.table.row].votes
+            self._votes.setText(
+                " · ".join(f"{name} {scale.spell(votes[name])}" for name in sorted(votes)) or "No votes"
+            )
+            self._pin.setText("Unpin" if self._programme.picks.get(self._paper) is Pick.PINNED else "Pin")
+            self._swap.setEnabled(bool(self._programme.chosen))
+
+    def _pick(self) -> None:
+        self._session.edit(partial(self._programmes.pick, self._size.value(), self._reserves.value()))
+        self.table.setFocus()
+
+    def _toggle_pin(self) -> None:
+        self._session.edit(partial(self._programmes.pin, self._paper, pinned=self._pin.text() == "Pin"))
+
+    def _ask_swap(self) -> None:
+        assert self._programme
+        programme, paper = self._programme, self._paper
+        is_in = paper in programme.chosen
+        others = [p.paper for p in programme.tally.places if (p.paper in programme.chosen) != is_in]
+        lines = [
+            Line(
+                programme.tally.titles[other][1],
+                partial(
+                    self._session.edit, partial(self._programmes.swap, *((paper, other) if is_in else (other, paper)))
+                ),
+                _PICKS[programme.picks.get(other)],
+            )
+            for other in sorted(others, key=lambda other: other not in programme.picks)
+        ]
+        Picker(self._sheets, "Swap", "Which paper takes its place" if is_in else "Which paper it replaces", lines)
+
+    def _open_paper(self) -> None:
+        if self._programme:
+            self.paper_wanted.emit(self._programme.tally.titles[self._paper][0])

@@ -1,0 +1,1 @@
+"""Notes and highlights: rendering, sheets, the notebook, and their actions."""

@@ -1,0 +1,106 @@
+"""The screen that lists every note and highlight."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget
+
+from annotator.core.notes.markdown import escaped, glimpse, quotation
+from annotator.core.wording import count
+from annotator.project.notebook import Jotting
+from annotator.ui.listing.pane import SearchField
+from annotator.ui.notes.rendered import RenderedNote
+from annotator.ui.parts.blank import Advice, Blank
+from annotator.ui.parts.controls import button, column, frame, label, row
+from annotator.ui.parts.dropdown import Dropdown
+from annotator.ui.parts.line_list import LineList
+from annotator.ui.parts.page import Page
+from annotator.ui.session import Session
+from annotator.ui.theme import Theme
+
+_NOTHING = Advice("notebook", "Nothing noted yet", "Press N to write beside a paper, or H to highlight a passage.")
+_NO_MATCH = Advice("magnifying-glass", "No matches", "No note or highlight has those words and that tag.")
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    heading: str
+    reason: str
+    jotting: Jotting
+
+
+class NotebookScreen(Page):
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__()
+        self._session = session
+        self.search = SearchField("Search the notebook", "Search notes and highlights  ( / )")
+        self._tag, self.count = Dropdown("With the tag", lambda _: self._fetch()), label(role="muted")
+        self._tag.offer({None: ""}, None)
+        self.search.setFixedWidth(280)
+        self._tag.setFixedWidth(170)
+        self.list = LineList[_Line]("Notes and highlights", theme)
+        self.list.setFixedWidth(440)
+        self.note, self._blank = RenderedNote("The note or highlight", theme), Blank(theme)
+        self._heading, self._about = label(role="subtitle", wrap=True), label(role="muted", wrap=True)
+        opening = row(button("Open the paper", self._open_paper), None)
+        shown = column(self._heading, self._about, self.note, opening, margins=20)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(frame(row(self.list, shown, spacing=0)))
+        self._pages.addWidget(self._blank)
+        self.lay_out("Notebook", [self.search, self._tag, self.count], self._pages)
+        self.search.textChanged.connect(self._fetch)
+        self.search.left.connect(self.list.setFocus)
+        self.list.selectionModel().currentChanged.connect(self._show_current)
+        self.list.activated.connect(self._open_paper)
+        self.note.paper_wanted.connect(self.paper_wanted)
+        session.overview_changed.connect(self._fetch)
+
+    def open(self) -> None:
+        self._fetch()
+        self.list.setFocus()
+
+    @property
+    def has_rows(self) -> bool:
+        return bool(self.list.lines)
+
+    def step(self, rows: int) -> None:
+        self.list.go_to(self.list.row + rows)
+
+    def begin_search(self) -> bool:
+        self.search.setFocus()
+        self.search.selectAll()
+        return True
+
+    def _fetch(self) -> None:
+        if self.isVisible():
+            self._tag.offer({None: "Any tag", **{t.name: t.name for t in self._session.overview.tags}}, self._tag.value)
+            find = partial(self._session.project.notebook.find, self.search.text(), self._tag.value)
+            self._session.reporter.forget()
+            self._session.reporter.run(find, self._take, 0.02)
+
+    def _take(self, found: Sequence[Jotting]) -> None:
+        lines = [
+            _Line(" ".join(j.text[:200].split()) if j.highlight else glimpse(j.note), j.heading[:200], j) for j in found
+        ]
+        self.list.show_lines(lines, self.list.row)
+        marks = sum(jotting.highlight is not None for jotting in found)
+        self.count.setText(f"{count(len(found) - marks, 'note')}, {count(marks, 'highlight')}")
+        self._blank.advise(_NO_MATCH if self.search.text() or self._tag.value else _NOTHING)
+        self._pages.setCurrentIndex(0 if found else 1)
+        self.moved.emit()
+
+    def _show_current(self) -> None:
+        if line := self.list.current:
+            own, marked = line.jotting, line.jotting.highlight
+            kind = f"{marked.colour.capitalize()} highlight" if marked else "Private note" if own.private else "Note"
+            by = f" by {own.reviewer}" * self._session.overview.is_team
+            self._heading.setText(own.heading[:300])
+            self._about.setText(" · ".join([kind + by, *sorted(own.tags)[:12]]))
+            self.note.show_note(
+                f"{quotation(marked.passage.quote)}\n\n{escaped(marked.remarks)}" if marked else own.note
+            )
+
+    def _open_paper(self) -> None:
+        if line := self.list.current:
+            self.paper_wanted.emit(line.jotting.id)
