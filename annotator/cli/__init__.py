@@ -1,5 +1,6 @@
 """The command line. It is thin, and imports Qt only to open the window."""
 
+import gc
 import io
 import os
 import sys
@@ -20,6 +21,7 @@ def main() -> None:
             from annotator.cli.window import show_window
 
             sys.exit(show_window([Path(argument) for argument in arguments[1:]]))
+        gc.set_threshold(50_000)  # commands make many objects and few cycles
         from annotator.cli.app import run
 
         run(arguments)

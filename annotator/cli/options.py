@@ -49,7 +49,7 @@ class QueryCommand(TyperCommand):
 
 @contextmanager
 def opened(path: Path, reviewer: str | None, round_: str | None, *, create: bool = False) -> Iterator["Project"]:
-    from annotator.project.project import Project  # SQLAlchemy is slow to load, and --help does not need it
+    from annotator.project.project import Project  # --help does not need it
 
     with (Project.filling if create else Project.open)(path, reviewer=reviewer, round=round_) as project:
         before = project.history.last_change()

@@ -12,6 +12,8 @@ def content_id(prefix: str, content: bytes) -> str:
 
 def tidy(text: str) -> str:
     """The text in NFC with its white space collapsed."""
+    if text.isprintable() and "  " not in text:  # no other white space is printable
+        return unicodedata.normalize("NFC", text.strip())
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 

@@ -69,14 +69,14 @@ class Paper:
     text: str
     fields: Record
     trashed: bool
-    sightings: tuple[Sighting, ...]
-    tags: tuple[str, ...]
-    notes: tuple[Note, ...]
-    ratings: tuple[Rating, ...]
-    assignments: tuple[Assignment, ...]
-    decision: Decision | None
-    reason: str
-    conflicts: tuple[str, ...]
+    sightings: tuple[Sighting, ...] = ()
+    tags: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    ratings: tuple[Rating, ...] = ()
+    assignments: tuple[Assignment, ...] = ()
+    decision: Decision | None = None
+    reason: str = ""
+    conflicts: tuple[str, ...] = ()
     round_decision: Decision | None = None
     round_reason: str = ""
     your_bid: float = 0

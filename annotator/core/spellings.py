@@ -69,9 +69,9 @@ def parse_authors(text: str) -> tuple[str, ...]:
 
 def joined_authors(names: Iterable[str]) -> str:
     """One string that `parse_authors` divides into the same names. A last `;` keeps a lone name whole."""
-    names = tuple(name.replace(";", ",") for name in names)
+    names = tuple([name.replace(";", ",") for name in names])
     text = "; ".join(names)
-    return text if parse_authors(text) == names else f"{text};"
+    return text if len(names) > 1 or parse_authors(text) == names else f"{text};"
 
 
 def _split_commas(text: str) -> list[str]:

@@ -86,6 +86,16 @@ class Assignments(Subject):
             for (id_, _), score in zip(now.titles.values(), column.tolist(), strict=True):
                 yield now.people[who].name, id_, score
 
+    @property
+    def are_yours(self) -> bool:
+        """Whether you have any in this round."""
+        with self._context.reading() as (sql, view):
+            return bool(
+                sql.value(
+                    "SELECT 1 FROM assignment WHERE round = :round AND reviewer = :you LIMIT 1", **view.parameters
+                )
+            )
+
     def add(self, papers: PaperRefs, reviewer: str) -> Changed:
         """Pins the papers to the reviewer: no plan moves them."""
         with self._context.gesture() as gesture:

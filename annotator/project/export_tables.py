@@ -27,29 +27,10 @@ class Table:
     rows: Callable[[Paper], Rows]
 
 
-_DECISION_COLUMNS: dict[str, Callable[[Paper], Cell]] = {
-    "id": lambda paper: paper.id,
-    "title": lambda paper: paper.fields.title,
-    "abstract": lambda paper: paper.fields.abstract,
-    "decision": lambda paper: paper.decision,
-    "reason": lambda paper: paper.reason,
-    "rating_mean": cells.mean,
-    "rating_count": lambda paper: len(paper.points),
-    "tags": lambda paper: cells.joined(paper.tags),
-    "notes": cells.notes,
-    "authors": lambda paper: joined_authors(paper.fields.authors),
-    "year": lambda paper: paper.fields.year,
-    "venue": lambda paper: paper.fields.venue,
-    "doi": lambda paper: paper.fields.doi,
-    "url": lambda paper: paper.fields.url,
-    "source_ids": lambda paper: cells.joined(sighting.source_id for sighting in paper.sightings),
-    "sources": lambda paper: cells.joined(sighting.source for sighting in paper.sightings),
-    "heading": lambda paper: paper.heading,
-    "conflicts": lambda paper: cells.joined(paper.conflicts),
-    "volume": lambda paper: paper.fields.volume,
-    "issue": lambda paper: paper.fields.issue,
-    "pages": lambda paper: paper.fields.pages,
-}
+_DECISION_COLUMNS = (
+    *("id", "title", "abstract", "decision", "reason", "rating_mean", "rating_count", "tags", "notes", "authors"),
+    *("year", "venue", "doi", "url", "source_ids", "sources", "heading", "conflicts", "volume", "issue", "pages"),
+)
 
 
 def _decisions_header(own_columns: Sequence[str]) -> list[str]:
@@ -63,8 +44,31 @@ def _decisions_header(own_columns: Sequence[str]) -> list[str]:
 
 
 def _decisions(own_columns: Sequence[str], paper: Paper) -> Rows:
-    own = cells.own_columns(paper)
-    yield [*(cell(paper) for cell in _DECISION_COLUMNS.values()), *(own.get(name, "") for name in own_columns)]
+    fields, own = paper.fields, cells.own_columns(paper) if own_columns else {}
+    yield [
+        paper.id,
+        fields.title,
+        fields.abstract,
+        paper.decision,
+        paper.reason,
+        cells.mean(paper) if paper.ratings else None,
+        len(paper.points) if paper.ratings else 0,
+        "; ".join(paper.tags),
+        cells.notes(paper) if paper.notes else "",
+        joined_authors(fields.authors),
+        fields.year,
+        fields.venue,
+        fields.doi,
+        fields.url,
+        cells.joined([sighting.source_id for sighting in paper.sightings]),
+        cells.joined([sighting.source for sighting in paper.sightings]),
+        paper.heading,
+        "; ".join(paper.conflicts),
+        fields.volume,
+        fields.issue,
+        fields.pages,
+        *[own.get(name, "") for name in own_columns],
+    ]
 
 
 def _ratings(paper: Paper) -> Rows:

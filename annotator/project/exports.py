@@ -66,10 +66,11 @@ class Exports(Subject):
             numbers = self._papers.find() if papers is None else papers
             if suffix == ".xlsx":
                 return _write_workbook(temporary, _tables(sql), kind, self._each(numbers, progress, private))
-            with temporary.open("w", encoding="utf-8" if suffix in _REFERENCES else "utf-8-sig", newline="") as stream:
+            with temporary.open("w", encoding="utf-8", newline="") as stream:
                 if suffix in _REFERENCES:
                     _REFERENCES[suffix](stream, self._each(numbers, progress, private))
                     return len(numbers)
+                stream.write("\ufeff")  # the codec utf-8-sig would do this too, but is slow
                 delimiter = "\t" if suffix == ".tsv" else ";" if semicolons else ","
                 return _write_table(stream, _tables(sql)[kind], self._each(numbers, progress, private), delimiter)
 
@@ -121,7 +122,7 @@ class Exports(Subject):
         for done, paper in enumerate(self._papers.each(numbers)):
             if done % 1000 == 0:
                 progress("Exporting", done / len(numbers))
-            keeps = private or not any(note.private for note in paper.notes)
+            keeps = private or not paper.notes or not any(note.private for note in paper.notes)
             yield paper if keeps else replace(paper, notes=tuple(n for n in paper.notes if not n.private))
 
     def _check_target(self, path: Path, suffixes: Sequence[str]) -> None:

@@ -24,6 +24,10 @@ class History(Subject):
         """A number that grows whenever any program changes the project."""
         return facts.last_change(self._context.database.sql)
 
+    def size(self) -> int:
+        """How many facts the project has."""
+        return int(self._context.database.sql.value("SELECT coalesce(max(n), 0) FROM fact"))
+
     def _take_back(self, side: Side) -> Changed:
         with self._context.gesture() as gesture:
             you = gesture.view.you

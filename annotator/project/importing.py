@@ -1,9 +1,11 @@
 """One import: stage each file in batches, find duplicates, then bring it all in as one change."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 
 from annotator.core.errors import AnnotatorError
@@ -25,7 +27,7 @@ from annotator.store.reads import totals
 from annotator.store.reads.pairs import questions
 from annotator.store.sql import Sql, array
 
-_BATCH = 1000
+_BATCH = 3000
 # The share of an import's time that goes to reading; the rest is finding duplicates.
 _READING = 0.85
 _IN_SOURCES = "IN (SELECT value FROM json_each(:sources))"
@@ -70,6 +72,18 @@ class _Staged:
     sightings: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class _Batch:
+    entries: list[staging.Prepared]
+    skipped: list[Skipped]
+
+
+def _next_batch(items: Iterator[Entry | Skipped], first: int) -> _Batch:
+    batch = list(islice(items, _BATCH))
+    entries = staging.prepared([entry for entry in batch if isinstance(entry, Entry)], first)
+    return _Batch(entries, [item for item in batch if isinstance(item, Skipped)])
+
+
 @dataclass(slots=True)
 class Import:
     context: Context
@@ -107,12 +121,14 @@ class Import:
         try:
             reading = Reading(data, item.name, item.options)
             source, items = self._begin(item.name, reading, data), reading.items()
-            while batch := list(islice(items, _BATCH)):
-                problems += [f"{item.name}, line {s.line:,}: {s.cause}" for s in batch if isinstance(s, Skipped)]
-                entries = [entry for entry in batch if isinstance(entry, Entry)]
-                work += self._add(source, entries, first=read + 1)
-                read += len(entries)
-                self.progress(stage, start + share * reading.share_read)
+            with ThreadPoolExecutor(1, "reading") as reader:
+                batch = _next_batch(items, 1)
+                while batch.entries or batch.skipped:
+                    problems += [f"{item.name}, line {s.line:,}: {s.cause}" for s in batch.skipped]
+                    read += len(batch.entries)
+                    done, batch = self._add(source, batch.entries, partial(reader.submit, _next_batch, items, read + 1))
+                    work += done
+                    self.progress(stage, start + share * reading.share_read)
         except UnreadableError as error:
             if source is not None:
                 self._staged[source].sightings = 0
@@ -140,21 +156,29 @@ class Import:
         self._staged[source] = _Staged(id_, f"{reading.heading} ({name})" if reading.heading else name)
         return source
 
-    def _add(self, source: int | None, entries: list[Entry], first: int) -> list[tuple[str, Work]]:
-        """Returns the work that the entries bring, each with the id of its record."""
+    def _add(
+        self, source: int | None, entries: list[staging.Prepared], read_on: Callable[[], Future[_Batch]]
+    ) -> tuple[list[tuple[str, Work]], _Batch]:
+        """Returns the work that the entries bring, each with the id of its record, and the next batch."""
         # A row of our own export names its paper, and is no new copy of it.
         ours = set(
             self.context.database.sql.column(
                 "SELECT id FROM member WHERE live AND id IN (SELECT value FROM json_each(:ids))",
-                ids=array(entry.source_id for entry in entries if entry.source_id),
+                ids=array(own.entry.source_id for own in entries if own.entry.source_id),
             )
         )
-        if source is not None:
-            new = [(first + at, e.record.id, e) for at, e in enumerate(entries) if e.source_id not in ours]
+        if source is None:
+            following = read_on()
+        else:
+            new = [own for own in entries if own.entry.source_id not in ours]
             with self.context.database.write() as sql:
                 staging.add(sql, source, new)
+                # Only now: SQLite lets go of the GIL for each row that it adds, and would wait to get it back.
+                following = read_on()
+                staging.index(sql)
             self._staged[source].sightings += len(new)
-        return [(e.source_id if e.source_id in ours else e.record.id, e.work) for e in entries if e.work]
+        work = [(e.source_id if e.source_id in ours else id_, e.work) for _, id_, e, _ in entries if e.work]
+        return work, following.result()
 
     def _complete(self) -> ImportReport:
         sources = {number: staged for number, staged in self._staged.items() if staged.sightings}

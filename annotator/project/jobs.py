@@ -1,6 +1,8 @@
 """Runs CPU-heavy work on a project in a child process, where it cannot hold up the window's interpreter."""
 
+import gc
 import multiprocessing
+import os
 import signal
 import traceback
 from collections.abc import Callable, Sequence
@@ -25,10 +27,6 @@ if TYPE_CHECKING:
 
 # A function of this module with its first arguments bound by `functools.partial`, so that it can be pickled.
 Task = Callable[[Project, Progress], Any]
-
-
-def import_files(paths: Sequence[Path], project: Project, progress: Progress) -> "ImportReport":
-    return project.sources.import_files(paths, progress)
 
 
 def import_inputs(inputs: Sequence[Input], project: Project, progress: Progress) -> "ImportReport":
@@ -140,6 +138,9 @@ class Job:
 
 def _work(pipe: "Connection[Any, Any]", path: Path, reviewer: str, round_: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is the window's to handle
+    gc.set_threshold(50_000)  # jobs make many objects and few cycles
+    if hasattr(os, "nice"):
+        os.nice(5)
 
     def progress(stage: str, done: float) -> None:
         if pipe.poll():  # told to cancel, or the window has gone

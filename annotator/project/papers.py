@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 from annotator.core.errors import AnnotatorError
 from annotator.core.order import Order, QueueOrder
 from annotator.core.papers import Paper
-from annotator.core.query import Field, Mode, Node, Text, leaves, parse
+from annotator.core.query import And, Field, Mode, Node, Text, leaves, parse
 from annotator.core.records import FIELDS
 from annotator.core.spellings import parse_authors, parse_doi, parse_year
 from annotator.core.wording import quoted
@@ -37,6 +37,8 @@ class Papers(Subject):
 
         The order of interest is that of `ranking`, which is learned on the spot if none is given.
         """
+        if order is Order.ADDED and self._cached_finder is None and _is_everything(_tree(query)):
+            return evidence.library(self._context.database.sql)  # the first list need not wait for NumPy
         if order is Order.INTEREST and ranking is None:
             ranking = self._learning.ranking()
         with self._context.reading() as (sql, view):
@@ -94,23 +96,29 @@ class Papers(Subject):
             loaded = self.load(batch)
             yield from (loaded[number] for number in batch if number in loaded)
 
+    def warm_up(self, step: int) -> bool:
+        """Does one short step of making searches quick, and says whether there are more."""
+        with self._context.reading() as (sql, view):
+            return self._finder.warm_up(sql, view, step)
+
     def count(self) -> int:
         """Of those in the library."""
         with self._context.reading() as (sql, _):
             return totals.papers(sql)
 
-    def totals(self) -> Totals:
+    def totals(self, *, counted: bool = True) -> Totals:
+        """Unless `counted`, it is quick at any size, and only the library and the trash have their numbers."""
         with self._context.reading() as (sql, view):
-            return totals.totals(sql, view)
+            return totals.totals(sql, view) if counted else totals.uncounted(sql)
 
     def history(self, paper: PaperRef) -> list[Event]:
         with self._context.reading() as (sql, view):
             return events.events(sql, view, self.get(paper).number)
 
     @staticmethod
-    def hits(text: str, wanted: Sequence[Text]) -> list[tuple[int, int]]:
+    def hits(text: str, wanted: Sequence[Text], most: int | None = None) -> list[tuple[int, int]]:
         """Where the words of a query stand in a text."""
-        return hits.hits(text, wanted)
+        return hits.hits(text, wanted, most)
 
     def correct(self, paper: PaperRef, fields: Mapping[str, str | None]) -> Changed:
         """Corrects fields by name. The records stay as imported, and None returns a field to them."""
@@ -141,6 +149,10 @@ class Papers(Subject):
 
             self._cached_finder = Finder()
         return self._cached_finder
+
+
+def _is_everything(query: Node) -> bool:
+    return isinstance(query, And) and all(map(_is_everything, query.nodes))
 
 
 def _tree(query: str | Node) -> Node:

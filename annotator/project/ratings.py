@@ -4,6 +4,7 @@ from annotator.project.context import PaperRefs, Subject, resolve
 from annotator.store.facts import Changed
 from annotator.store.kinds import Kind
 from annotator.store.reads.field_search import YOUR_RATINGS
+from annotator.store.sql import array
 
 
 class Ratings(Subject):
@@ -17,12 +18,18 @@ class Ratings(Subject):
         with self._context.gesture() as gesture:
             view = gesture.view
             point = None if value is None else view.scale.read(value)
+            wanted = resolve(gesture.sql, papers)
             kept: dict[int, str] = {}
             if comment is None and point is not None:
-                rows = gesture.sql.rows(f"SELECT paper, comment {YOUR_RATINGS} AND comment != ''", **view.parameters)
+                rows = gesture.sql.rows(
+                    """SELECT paper, comment FROM json_each(:papers) j CROSS JOIN rating ON paper = j.value
+                    WHERE round = :round AND reviewer = :you AND NOT conflict AND comment != ''""",
+                    papers=array(wanted),
+                    **view.parameters,
+                )
                 kept = {row.paper: row.comment for row in rows}
             by_comment: dict[str, list[int]] = {}
-            for number in resolve(gesture.sql, papers):
+            for number in wanted:
                 by_comment.setdefault(kept.get(number, comment or "").strip(), []).append(number)
             for text, numbers in by_comment.items():
                 rating = None if point is None else {"value": point, **({"comment": text} if text else {})}

@@ -40,11 +40,15 @@ class Reviewer:
 
 
 class Reviewers(Subject):
-    def all(self) -> list[Reviewer]:
+    def all(self, *, counted: bool = True) -> list[Reviewer]:
         """Everyone, in alphabetical order: you too, before you have done anything."""
         with self._context.reading() as (sql, view):
-            assigned, done = totals.assigned(sql, view), totals.assigned(sql, view, done=True)
-            rated, assignable = totals.rated(sql, view), names.properties(sql, Kind.REVIEWER, "assignable")
+            assigned, done, rated = (
+                (totals.assigned(sql, view), totals.assigned(sql, view, done=True), totals.rated(sql, view))
+                if counted
+                else ({}, {}, {})
+            )
+            assignable = names.properties(sql, Kind.REVIEWER, "assignable")
             emails, capacities = (names.properties(sql, Kind.REVIEWER, key) for key in ("email", "capacity"))
             profiled = set(
                 sql.column("SELECT subject FROM head WHERE kind = 'reviewer' AND key = 'profile' AND value NOTNULL")

@@ -41,10 +41,11 @@ def write_tag(gesture: Gesture, papers: Iterable[int], name: str) -> str:
 
 
 class Tags(Subject):
-    def all(self) -> list[Tag]:
+    def all(self, *, counted: bool = True) -> list[Tag]:
         """A deleted tag stays for as long as somebody's use of it does. Under blinding, only visible uses count."""
         with self._context.reading() as (sql, view):
-            counts, colours = totals.by_tag(sql, view), names.properties(sql, Kind.TAG, "colour")
+            counts = totals.by_tag(sql, view) if counted else {}
+            colours = names.properties(sql, Kind.TAG, "colour")
             return [
                 Tag(tag.name, colours[tag.id] if colours.get(tag.id) in COLOURS else "grey", counts.get(tag.id, 0))
                 for tag in names.every(sql, Kind.TAG)

@@ -10,20 +10,22 @@ from pathlib import Path
 from annotator.core.errors import AnnotatorError, DamagedError, StorageError, UnsavedError
 from annotator.store import location, presence
 from annotator.store.checkpoints import Checkpoints
-from annotator.store.schema import APPLICATION_ID, lasting
-from annotator.store.sql import DAMAGED, Sql
+from annotator.store.edition import APPLICATION_ID, LASTING
+from annotator.store.sql import DAMAGED, USUAL_CACHE, Sql
 
 _PRAGMAS = (
     "foreign_keys = ON",
     "synchronous = FULL",
     "trusted_schema = OFF",
     "temp_store = MEMORY",
-    "cache_size = -16000",
+    f"cache_size = {USUAL_CACHE}",
     "journal_size_limit = 16000000",
 )
-# What one change is about to write, the papers it was aimed at, and those it made out of date.
+# What one change is about to write, the papers it was aimed at, those it made out of date, and texts
+# that have yet to enter the search indexes.
 _SCRATCH = (
     "intent (kind TEXT, subject TEXT, key TEXT, owner TEXT, value TEXT, seen TEXT, paper INTEGER)",
+    "unindexed (n INTEGER PRIMARY KEY, title TEXT, abstract TEXT, authors TEXT)",
     "chosen (paper INTEGER PRIMARY KEY)",
     "stale (paper INTEGER PRIMARY KEY)",
     "moved (record INTEGER PRIMARY KEY)",
@@ -31,7 +33,7 @@ _SCRATCH = (
 # A larger file would be slow to open; the window checks it in the background.
 _CHECKED_ON_OPENING = 8_000_000
 _OURS = re.compile(r"CREATE (?:TABLE|(?:UNIQUE )?INDEX|VIRTUAL TABLE \w+ USING fts5)\b|\Z")
-_PLAIN_TABLES = (*lasting.tables, "alembic_version")
+_PLAIN_TABLES = (*LASTING, "alembic_version")
 
 
 def connect(path: Path, options: str) -> Sql:

@@ -1,6 +1,7 @@
 """The one way a project changes: a gesture's writes become facts, and the derived tables follow."""
 
 import json
+import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -118,7 +119,7 @@ class Change:
         slot = {"kind": kind, "value": encode(value), "seen": None if seen is None else array(seen)}
         self.sql.run(
             f"""INSERT INTO intent SELECT DISTINCT h.kind, h.subject, h.key, h.owner, :value, :seen, c.paper
-            {_HOLDERS} AND (:seen IS NULL OR h.fact IN (SELECT value FROM json_each(:seen)))""",
+            {_HOLDERS} AND (:seen IS NULL OR h.fact IN (SELECT value FROM json_each(:seen))) ORDER BY h.subject""",
             keys=array(keys),
             owners=None if owners is None else array(owners),
             **slot,
@@ -130,7 +131,8 @@ class Change:
                 FROM chosen c CROSS JOIN paper p ON p.n = c.paper WHERE c.paper NOT IN (
                     SELECT paper FROM intent WHERE kind = :kind AND value = :value AND paper IS NOT NULL
                     AND key IN (SELECT value FROM json_each(:keys))
-                    AND owner IN (SELECT value FROM json_each(:owners)))""",
+                    AND owner IN (SELECT value FROM json_each(:owners)))
+                ORDER BY p.id""",  # the order of the indexes that these are about to enter
                 owners=array(owners),
                 key=keys[0],
                 keys=array(keys),
@@ -158,7 +160,11 @@ class Change:
         base = sql.value("SELECT coalesce(max(n), 0) FROM fact")
         sql.run(
             """INSERT INTO fact (n, id, change, kind, subject, key, owner, value)
-            SELECT :base + rowid, randomblob(16), :change, kind, subject, key, owner, value FROM intent""",
+            SELECT :base + rowid, CAST(:prefix || printf('%06x', rowid) AS BLOB),
+                :change, kind, subject, key, owner, value
+            FROM intent""",
+            # A change's ids share a random start, so that they enter their index side by side.
+            prefix=secrets.token_bytes(12),
             base=base,
             change=change,
         )
@@ -176,8 +182,9 @@ class Change:
     def _choose(self, papers: Iterable[int]) -> None:
         """A number that was a paper's before a merge still finds that paper."""
         self.sql.run("DELETE FROM chosen")
-        self.sql.run(
+        chosen = self.sql.run(
             """INSERT OR IGNORE INTO chosen
             SELECT m.paper FROM json_each(:papers) j CROSS JOIN member m ON m.record = j.value""",
             papers=array(map(int, papers)),
         )
+        self.sql.expect(chosen)

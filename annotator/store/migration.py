@@ -7,7 +7,7 @@ from pathlib import Path
 
 from annotator.bundled import bundled
 from annotator.core.errors import AnnotatorError
-from annotator.store import local, schema
+from annotator.store import edition, local
 from annotator.store.database import Database, connect
 from annotator.store.derived import rebuilding, tables
 from annotator.store.files import replacing
@@ -17,7 +17,7 @@ from annotator.version import VERSION
 
 def initialise(sql: Sql) -> None:
     """Makes an empty database a project, inside the caller's transaction."""
-    sql.run(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+    sql.run(f"PRAGMA application_id = {edition.APPLICATION_ID}")
     _migrate(sql)
     local.put(sql, "project", uuid.uuid4().hex)
     rebuilding.rebuild(sql)
@@ -27,7 +27,7 @@ def bring_up_to_date(database: Database) -> None:
     sql = database.sql
     require_readable(local.get(sql, "oldest_reader"), database.path.name)
     revision = sql.value("SELECT version_num FROM alembic_version")
-    is_old = revision < schema.REVISION
+    is_old = revision < edition.REVISION
     if is_old and not database.read_only:
         _back_up(database, database.path.with_name(f"{database.path.stem}.format-{revision}.annot"))
     if is_old or local.get(sql, "derived") != tables.VERSION:
@@ -56,7 +56,8 @@ def _migrate(sql: Sql) -> None:
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": sql.connection})
+    config = Config(attributes={"connection": sql.for_sqlalchemy})
     config.set_main_option("script_location", str(bundled("db")).replace("%", "%%"))
-    command.upgrade(config, schema.REVISION)
-    local.put(sql, "oldest_reader", schema.OLDEST_READER)
+    with sql.explained():
+        command.upgrade(config, edition.REVISION)
+    local.put(sql, "oldest_reader", edition.OLDEST_READER)

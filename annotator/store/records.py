@@ -17,9 +17,8 @@ def to_row(record: Record) -> dict[str, Any]:
 
 def from_row(row: Iterable[Any]) -> Record:
     """The record in a row that has the columns of `COLUMNS`."""
-    values = dict(zip(FIELDS, row, strict=True))
-    values["authors"] = tuple(json.loads(values["authors"]))
-    return Record(**values)
+    title, abstract, authors, *rest = row
+    return Record(title, abstract, tuple(json.loads(authors)), *rest)
 
 
 def load(sql: Sql, numbers: Iterable[int]) -> dict[int, Record]:

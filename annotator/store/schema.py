@@ -5,11 +5,6 @@ In every table `n` is a number local to this file, and `id` is the same in every
 
 from sqlalchemy import Column, Float, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
-APPLICATION_ID = 0x414E4E4F  # "ANNO"
-REVISION = "0001"
-# The oldest version of the application that can read what this one writes.
-OLDEST_READER = "0.1.0"
-
 lasting = MetaData()
 
 

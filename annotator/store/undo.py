@@ -1,5 +1,6 @@
 """Each reviewer's undo and redo stacks. Both work by writing the earlier values as a new change."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -11,14 +12,10 @@ from annotator.store.sql import Sql, array
 _MINE = "reviewer IN (SELECT value FROM json_each(:reviewers))"
 _SLOT_OF_F = "{0}.kind = f.kind AND {0}.subject = f.subject AND {0}.key = f.key AND {0}.owner = f.owner"
 # Values are compared, not facts: a value that was changed and changed back can still be undone.
-_SLOTS = f"""
-    WITH written AS MATERIALIZED (SELECT n, kind, subject, key, owner, value FROM fact WHERE change = :change),
-    changed_since AS MATERIALIZED (
-        SELECT kind, subject, key, owner FROM written f WHERE value IS NOT NULL
-        AND NOT EXISTS (SELECT 1 FROM head h WHERE {_SLOT_OF_F.format("h")} AND h.value = f.value)
-        UNION
-        SELECT f.kind, f.subject, f.key, f.owner FROM written f CROSS JOIN head h ON {_SLOT_OF_F.format("h")}
-        WHERE h.value IS NOT NULL AND h.value IS NOT f.value AND NOT EXISTS (
+_CHANGED_SINCE = f"""(f.value IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM head h WHERE {_SLOT_OF_F.format("h")} AND h.value = f.value))
+    OR EXISTS (SELECT 1 FROM head h WHERE {_SLOT_OF_F.format("h")}
+        AND h.value IS NOT NULL AND h.value IS NOT f.value AND NOT EXISTS (
             SELECT 1 FROM fact w INDEXED BY fact_subject
             WHERE {_SLOT_OF_F.format("w")} AND w.change = :change AND w.value = h.value))"""
 
@@ -65,16 +62,22 @@ def take_back(sql: Sql, reviewer: str, side: Side, step: Step) -> Changed:
 
 def _write_earlier_values(sql: Sql, reviewer: str, step: Step, label: str) -> Changed:
     change = Change(sql, reviewer)
-    skipped = sql.value(f"{_SLOTS} SELECT count(*) FROM changed_since", change=step.change)
-    sql.run(
-        f"""{_SLOTS} INSERT INTO intent (kind, subject, key, owner, value)
-        SELECT DISTINCT f.kind, f.subject, f.key, f.owner, old.value FROM written f
-        LEFT JOIN replaces r ON r.new = f.n LEFT JOIN fact old ON old.n = r.old
-        WHERE (f.kind, f.subject, f.key, f.owner) NOT IN changed_since""",
+    sql.expect(sql.value("SELECT count(*) FROM fact WHERE change = :change", change=step.change))
+    skipped = sql.rows(
+        f"SELECT DISTINCT kind, subject, key, owner FROM fact f WHERE change = :change AND ({_CHANGED_SINCE})",
         change=step.change,
     )
+    sql.run(
+        """INSERT INTO intent (kind, subject, key, owner, value)
+        SELECT DISTINCT f.kind, f.subject, f.key, f.owner, old.value FROM fact f
+        LEFT JOIN replaces r ON r.new = f.n LEFT JOIN fact old ON old.n = r.old
+        WHERE f.change = :change AND (:skipped = '[]' OR json_array(f.kind, f.subject, f.key, f.owner) NOT IN (
+            SELECT value FROM json_each(:skipped)))""",
+        change=step.change,
+        skipped=json.dumps(skipped, ensure_ascii=False),
+    )
     papers = sql.value("SELECT count(DISTINCT m.paper) FROM intent i CROSS JOIN member m ON m.id = i.subject")
-    return replace(change.record(label, papers), skipped=skipped)
+    return replace(change.record(label, papers), skipped=len(skipped))
 
 
 def _add(sql: Sql, reviewer: str, side: Side, label: str, change: int) -> None:

@@ -89,8 +89,14 @@ class Actions(QObject):
             self.refresh()
 
     def refresh(self) -> None:
+        """It runs after every key, so each shared test is made once and only what differs is set."""
+        tested: dict[Callable[[], bool], bool] = {}
         for action, qt in self._actions.values():
-            qt.setEnabled(action.enabled() and (not self._suspended or action.id == "quit"))
+            if action.enabled not in tested:
+                tested[action.enabled] = action.enabled()
+            enabled = tested[action.enabled] and (not self._suspended or action.id == "quit")
+            if enabled != qt.isEnabled():
+                qt.setEnabled(enabled)
             if action.checked is not None:
                 qt.setChecked(action.checked())
 

@@ -1,77 +1,29 @@
 """An open project as the window uses it: edits in order on one thread, figures and searches on others."""
 
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from annotator.core.errors import StorageError
-from annotator.core.order import QueueChoice
-from annotator.project.preferences import Aids
 from annotator.project.project import Project
-from annotator.project.reviewers import Reviewer
-from annotator.project.rounds import Round
-from annotator.project.searches import SavedSearch
-from annotator.project.sources import Source
-from annotator.project.tags import Tag, first_colour
-from annotator.project.values import Changed, Kind, Totals
+from annotator.project.tags import first_colour
+from annotator.project.values import Changed, Kind
+from annotator.ui.figures import Overview
 from annotator.ui.safety.backlog import Backlog
 from annotator.ui.worker import Worker
 
 T = TypeVar("T")
 
 # Seconds that the GUI thread waits for an edit. A longer one ends in the background.
-_EDIT_PATIENCE = 0.04
+_EDIT_PATIENCE = 0.025
 _OVERVIEW_DELAY_MS = 80
 _WATCH_INTERVAL_MS = 1000
-
-
-@dataclass(frozen=True, slots=True)
-class Overview:
-    """The project's names and figures at one moment."""
-
-    totals: Totals
-    tags: Sequence[Tag]
-    searches: Sequence[SavedSearch]
-    sources: Sequence[Source]
-    reviewers: Sequence[Reviewer]
-    round: Round
-    rounds: Sequence[Round]
-    reasons: Sequence[str]
-    blinding: str
-    made_for: str
-    queue: QueueChoice
-    aids: Aids
-    # The name and size of the shortlist.
-    shortlist: tuple[str, int] | None
-
-    @classmethod
-    def of(cls, project: Project) -> "Overview":
-        return cls(
-            project.papers.totals(),
-            project.tags.all(),
-            project.searches.all(),
-            project.sources.all(),
-            project.reviewers.all(),
-            project.rounds.current(),
-            project.rounds.all(),
-            list(dict.fromkeys([*project.rounds.current().reasons, *project.decisions.reasons()])),
-            project.rounds.blinding(),
-            project.exchange.made_for,
-            project.queue.choice(),
-            project.preferences.aids(),
-            project.shortlists.current(nominated=True),
-        )
-
-    @property
-    def you(self) -> Reviewer:
-        return next(reviewer for reviewer in self.reviewers if reviewer.is_you)
-
-    @property
-    def is_team(self) -> bool:
-        return len(self.reviewers) > 1
+_WARMING_DELAY_MS = 300
+_NO_BEARING_ON_TAGS = frozenset({Kind.RATING, Kind.TURN, Kind.DECISION, Kind.NOTE, Kind.SKIP})
 
 
 class Session(QObject):
@@ -93,16 +45,22 @@ class Session(QObject):
         self.keeper = Worker("backups and exchanges", self)
         self.backlog = Backlog(self.writer)
         self._counter = Worker("overview", self)
-        self._workers = self.writer, self.searcher, self.reporter, self.keeper, self._counter
+        self._warmer = Worker("warming up", self)
+        self._workers = self.writer, self.searcher, self.reporter, self.keeper, self._counter, self._warmer
         for worker in self._workers:
             worker.failed.connect(self.failed)
         self._last_change = project.history.last_change()
-        self._take_overview(Overview.of(project))
+        self._tags_changed = True
         self._recount = QTimer(self, singleShot=True, interval=_OVERVIEW_DELAY_MS)
         self._recount.timeout.connect(self._count)
+        self._take_overview(Overview.at_once(project))
         self._watch = QTimer(self, interval=_WATCH_INTERVAL_MS)
         self._watch.timeout.connect(self.notice_others)
         self._watch.start()
+        self._warming = QTimer(self, singleShot=True, interval=_WARMING_DELAY_MS)
+        self._warming.timeout.connect(self._warm_up)
+        self._warming.start()
+        self.reshaped.connect(self._warming.start)
 
     @property
     def idle(self) -> bool:
@@ -138,6 +96,7 @@ class Session(QObject):
         # The next key may be for another scale or another queue, and blinding changes every list.
         if changed.kinds & {Kind.ROUND, Kind.QUEUE}:
             self._switch(lambda: None)
+        self._tags_changed |= not changed.kinds <= _NO_BEARING_ON_TAGS or changed.reshaped
         if changed and not self._recount.isActive():
             self._recount.start()
 
@@ -158,7 +117,7 @@ class Session(QObject):
 
         def work() -> Overview:
             switch()
-            return Overview.of(self.project)
+            return Overview.at_once(self.project)
 
         def done(overview: Overview) -> None:
             self._counter.forget()
@@ -181,6 +140,7 @@ class Session(QObject):
         self._last_change = self.project.history.last_change()
         self.changed.emit(None)
         self.reshaped.emit()
+        self._tags_changed = True
         self._count()
 
     def finish(self) -> None:
@@ -192,16 +152,37 @@ class Session(QObject):
         self.writer.finish()
         self.backlog.abandon()
         self._watch.stop()
+        self._warming.stop()
         self._recount.stop()
         for worker in self._workers:
             worker.stop()
         self.project.close()
 
+    def _warm_up(self, step: int = 0) -> None:
+        if not step:
+            self._warmer.forget()
+        self._warmer.run(
+            partial(self.project.papers.warm_up, step), lambda more: self._warm_up(step + 1) if more else None
+        )
+
     def _count(self) -> None:
-        self._counter.forget()
-        self._counter.run(lambda: Overview.of(self.project), self._take_overview)
+        """Where counting is slow it is done less often, so that it leaves the machine to the keys."""
+        if self._counter.busy:
+            self._recount.start()
+            return
+        tags, began = None if self._tags_changed else self.overview.tags, time.monotonic()
+        self._tags_changed = False
+
+        def done(overview: Overview) -> None:
+            self._recount.setInterval(min(max(round(1000 * (time.monotonic() - began)), _OVERVIEW_DELAY_MS), 1000))
+            self._take_overview(overview)
+
+        self._counter.run(lambda: Overview.of(self.project, tags), done)
 
     def _take_overview(self, overview: Overview) -> None:
         self.overview = overview
         self._colours = {tag.name: tag.colour for tag in overview.tags}
         self.overview_changed.emit()
+        if not overview.counted:
+            self._tags_changed = True
+            self._recount.start()

@@ -38,7 +38,10 @@ class Worker(QObject):
         if not future.done():
             future.add_done_callback(lambda _: self._finished.emit())
             self.busy_changed.emit()
-        self._deliver()
+        elif not patience:  # never calls back from within, or work that starts more work could recurse without end
+            self._finished.emit()
+        if patience:
+            self._deliver()
 
     def forget(self) -> None:
         """Drops the results of everything so far, and what has not started."""

@@ -6,6 +6,17 @@ import subprocess
 import sys
 import time
 
+QUERIES = (
+    "machine translation",
+    "the attention of large models",
+    '"named entity" -survey',
+    "state-of-the-art summarization",
+    "(parsing OR tagging) year:2020..2024",
+    "author:smith speech",
+    "optimization rating:>=4",
+    "C++ code",
+)
+
 
 def command(*arguments):
     """Returns the seconds taken, the peak memory in MB, and what was printed."""

@@ -1,36 +1,31 @@
-"""Runs `annotator open` with a stopwatch inside, for speed.py. Arguments: mode, project, time of launch."""
+"""Runs `annotator open` with a stopwatch inside, for speed.py. Arguments: mode, project, time of launch, more."""
 
 import json
 import os
 import sys
 import time
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QLabel
 
-MODE, PROJECT, LAUNCHED = sys.argv[1], sys.argv[2], float(sys.argv[3])
-RATINGS = 300
+RATINGS = 150
 PAUSE_MS = 120  # between keys: quick typing, with time for the sidebar's counts to be made meanwhile
-QUERIES = (
-    "machine translation",
-    "the attention of large models",
-    '"named entity" -survey',
-    "state-of-the-art summarization",
-    "(parsing OR tagging) year:2020..2024",
-    "author:smith speech",
-    "optimization rating:>=4",
-    "C++ code",
-)
 
 
 def memory():
-    line = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmRSS"))
-    return int(line.split()[1]) / 1024
+    """In MB, of this process and its children."""
+    children = [pid for task in Path("/proc/self/task").iterdir() for pid in (task / "children").read_text().split()]
+    pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in ["self", *children])
+    return pages * os.sysconf("SC_PAGESIZE") / 2**20
 
 
 def finish(**figures):
     print(json.dumps(figures), flush=True)
+    for child in sys.modules["multiprocessing"].active_children() if "multiprocessing" in sys.modules else ():
+        child.kill()
     os._exit(0)
 
 
@@ -69,6 +64,8 @@ def timed_key(key, worker):
 
 
 def typing(workspace):
+    from tests.benchmarks.timing import QUERIES
+
     for query in QUERIES:
         workspace.focus_search()
         workspace.list.search.clear()
@@ -76,44 +73,104 @@ def typing(workspace):
             yield timed_key(character, workspace.session.searcher)
 
 
-def use(window):
-    from annotator.core.order import Order
-
-    workspace, start = window.workspace, time.time() - LAUNCHED
-    assert workspace.table.current is not None
-    if MODE == "start":
-        finish(start=start)
-    pause(2000)
-    idle, paints = memory(), Paints(workspace.reader.view.viewport())
+def rating(workspace):
+    paints = Paints(workspace.reader.view.viewport())
     timed_key(Qt.Key.Key_Q, workspace.session.searcher)
-    rating = []
     for index in range(RATINGS):
         painted = paints.count
-        rating.append(timed_key(str(index % 5 + 1), workspace.session.writer))
+        yield timed_key(str(index % 5 + 1), workspace.session.writer)
         assert paints.count > painted and workspace.table.row == index + 1
-    assert workspace.session.project.papers.totals().rated == RATINGS
+
+
+def settle(workspace):
+    pause(300)
+    while not workspace.session.idle or workspace.transfers.jobs.busy or workspace.assistant.busy:
+        pause(50)
+    pause(300)
+
+
+def use(workspace, who):
+    from annotator.core.order import Order, QueueOrder
+
+    if who:
+        workspace.session.act_as(who)
+    settle(workspace)
+    figures = {"idle": memory(), "rating": list(rating(workspace))}
     timed_key(Qt.Key.Key_L, workspace.session.searcher)
-    search = list(typing(workspace))
+    figures["search"] = list(typing(workspace))
     workspace.browser.sort(Order.RELEVANCE)
-    relevance = list(typing(workspace))
-    pause(2000)
-    finish(idle=idle, after=memory(), rating=rating, search=search, relevance=relevance)
+    figures["relevance"] = list(typing(workspace))
+    workspace.browser.sort(Order.ADDED)
+    workspace.list.search.clear()
+    workspace.back_to_list()
+    note = workspace.panel.note
+    note.begin()
+    note.insertPlainText(
+        "\n\n".join([" ".join(["Ten words make a sentence, and ten a *whole* paragraph."] * 10)] * 100)
+    )
+    figures["typing"] = [timed_key(key, workspace.session.searcher) for key in "and then some more words " * 4]
+    workspace.back_to_list()
+    if workspace.session.overview.totals.papers <= 100_000:
+        workspace.learning.order_queue(QueueOrder.RELEVANT)
+        settle(workspace)
+        figures["learning"] = list(rating(workspace))
+        workspace.learning.order_queue(QueueOrder.IMPORTED)
+        workspace.session.finish()
+    finish(**figures)
+
+
+def freeze(workspace, returned, more):
+    """The longest gap between the beats of a timer, from a gesture until all is quiet."""
+    from annotator.project import jobs
+
+    beats, timer = [], QTimer(interval=2)
+    timer.timeout.connect(lambda: beats.append(time.perf_counter()))
+    timer.start()
+
+    def longest(gesture):
+        settle(workspace)
+        beats[:] = [time.perf_counter()]
+        gesture()
+        settle(workspace)
+        return max(b - a for a, b in pairwise(beats))
+
+    out, session = Path(more).with_suffix(".csv"), workspace.session
+    gestures = {
+        "select all": workspace.table.selectAll,
+        "tag": lambda: workspace.gestures.tag(["all of them"]),
+        "undo": workspace.gestures.undo,
+        "export": lambda: workspace.transfers.export(out, "decisions", None, False, False),
+        "receive": lambda: workspace.transfers.run(
+            partial(jobs.receive, [Path(returned)], False, False), lambda report: session.report(report.changed)
+        ),
+        "import": lambda: workspace.transfers.import_files([Path(more)]),
+    }
+    finish(**{name: longest(gesture) for name, gesture in gestures.items()})
+
+
+def begin(workspace):
+    assert workspace.table.current is not None
+    if MODE == "start":
+        finish(start=time.time() - LAUNCHED)
+    {"use": use, "freeze": freeze}[MODE](workspace, *MORE)
 
 
 def watched_exec():
     window = next(widget for widget in QApplication.topLevelWidgets() if hasattr(widget, "workspace"))
-    Paints(window.workspace.table.viewport(), lambda: use(window))
+    Paints(window.workspace.table.viewport(), lambda: begin(window.workspace))
     sys.excepthook = lambda *error: (sys.__excepthook__(*error), os._exit(1))
     return real_exec()
 
 
-if MODE == "bare":
+if __name__ == "__main__":  # the window's child processes import this file too
+    MODE, PROJECT, LAUNCHED, MORE = sys.argv[1], sys.argv[2], float(sys.argv[3]), sys.argv[4:]
+if __name__ == "__main__" and MODE == "bare":
     application, label = QApplication([]), QLabel("Bare")
     Paints(label, lambda: finish(start=time.time() - LAUNCHED, idle=memory()))
     label.resize(1366, 768)
     label.show()
     application.exec()
-else:
+elif __name__ == "__main__":
     from annotator.cli import main
 
     real_exec, QApplication.exec = QApplication.exec, staticmethod(watched_exec)

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from annotator import Project
 from annotator.bundled import bundled
-from annotator.store import migration, schema
+from annotator.store import edition, migration
 from tests.made_up import ABSTRACTS, papers
 
 NEXT = """
@@ -103,7 +103,7 @@ def main(rounds, scratch):
     chance, interrupted = random.Random(1), Counter()
     for number in range(rounds):
         work = (rating, importing, receiving, migrating)[number % 4]
-        schema.REVISION = "0002" if work is migrating else "0001"
+        edition.REVISION = "0002" if work is migrating else "0001"
         (folder := scratch / "round").mkdir()
         shutil.copy(scratch / "template.annot", folder / "p.annot")
         acknowledged = killed(work, folder, chance.uniform(0, 0.06 if work is migrating else 0.2))

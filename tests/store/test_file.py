@@ -15,7 +15,7 @@ from sqlalchemy import create_engine
 
 from annotator import AnnotatorError, Project
 from annotator.bundled import bundled
-from annotator.store import checkpoints, migration, schema
+from annotator.store import checkpoints, edition, migration, schema
 from tests.made_up import papers
 
 NEXT_MIGRATION = """
@@ -42,6 +42,7 @@ def test_the_migrations_make_the_declared_schema(path):
     with engine.connect() as connection:
         lasting_only = {"include_name": lambda name, kind, _: kind != "table" or name in schema.lasting.tables}
         assert compare_metadata(MigrationContext.configure(connection, opts=lasting_only), schema.lasting) == []
+    assert {*schema.lasting.tables} == {*edition.LASTING}
     engine.dispose()
 
 
@@ -74,7 +75,7 @@ def next_format(tmp_path, monkeypatch):
         scripts = shutil.copytree(bundled("db"), tmp_path / "db")
         (scripts / "versions" / "0002_next.py").write_text(NEXT_MIGRATION.format(extra))
         monkeypatch.setattr(migration, "bundled", lambda _: scripts)
-        monkeypatch.setattr(schema, "REVISION", "0002")
+        monkeypatch.setattr(edition, "REVISION", "0002")
 
     return install
 

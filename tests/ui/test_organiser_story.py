@@ -61,6 +61,7 @@ def test_the_story(start, empty, write, tmp_path):
     assert sorted(line[2] for line in lines[:7]) == members
 
     def export(form, name):
+        (tmp_path / name).unlink(missing_ok=True)
         user.clicks("Export the meetings").types(form).presses("Return").names_file(tmp_path / name)
         return (tmp_path / name).read_bytes()
 

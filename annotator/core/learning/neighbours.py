@@ -14,6 +14,7 @@ _VOTERS = 7
 _LEAST_VOTE = 0.4
 _LEAST_LIKENESS = 0.04
 _SUGGESTED = 3
+MUCH_USED = 6
 
 
 class Neighbours:
@@ -55,5 +56,7 @@ def suggested_tags(text: str, near: Sequence[tuple[float, Collection[str]]], use
         if len(name) > 2 and f" {name} " in spaced:
             shares[tag], votes[tag] = shares.get(tag, 0) + _LEAST_VOTE, votes[tag] + 2
     # A tag that is much used is on some neighbour of any paper, so one vote is not enough for it.
-    fitting = [tag for tag, share in shares.items() if share >= _LEAST_VOTE and votes[tag] > (uses.get(tag, 0) > 5)]
+    fitting = [
+        tag for tag, share in shares.items() if share >= _LEAST_VOTE and votes[tag] > (uses.get(tag, 0) >= MUCH_USED)
+    ]
     return sorted(fitting, key=lambda tag: (-shares[tag], tag))[:_SUGGESTED]

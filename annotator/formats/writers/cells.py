@@ -8,7 +8,7 @@ Cell = str | int | float | None
 
 
 def joined(values: Iterable[str]) -> str:
-    return "; ".join(dict.fromkeys(value for value in values if value))
+    return "; ".join(dict.fromkeys(filter(None, values)))
 
 
 def notes(paper: Paper) -> str:

@@ -10,7 +10,7 @@ from annotator.project.context import Context, PaperRef, PaperRefs, Subject, res
 from annotator.project.learning import meaning
 from annotator.project.learning.findings import Insight, Similar, TopicMap
 from annotator.store import local
-from annotator.store.reads import evidence, names, totals
+from annotator.store.reads import evidence
 from annotator.store.sql import array
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Learning(Subject):
                 )
                 document, tags = Document(*next(evidence.texts(sql, [number]))), evidence.tags_of(sql, view, [*voters])
                 own = evidence.tags_of(sql, view, [number]).get(number, set())
-                uses = {tag.name: n for id_, n in totals.by_tag(sql, view).items() if (tag := names.by_id(sql, id_))}
+                uses = evidence.tag_uses(sql, view, neighbours.MUCH_USED)
             near = [(cosine, tags[voter]) for voter, cosine in voters.items() if voter in tags]
             return Insight(
                 number,

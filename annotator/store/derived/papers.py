@@ -1,8 +1,9 @@
 """Derives which records make up each paper, and where the paper is."""
 
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from annotator.core.duplicates.clusters import Link, clusters
 from annotator.core.records import FIELDS, Record, most_complete
@@ -20,18 +21,36 @@ SIGHTINGS = f"""CROSS JOIN sighting s ON s.record = m.record CROSS JOIN source_s
     AND m.live AND (st.state = {State.LIBRARY} OR NOT m.sourced)"""
 
 
-def add_records(sql: Sql, new: Mapping[int, Record]) -> None:
-    """Gives each new record a paper of its own, absent until a fact brings its source in."""
+@dataclass(frozen=True, slots=True)
+class Derived:
+    """What is derived from a record alone, and so can be worked out without the file."""
+
+    row: Mapping[str, Any]
+    indexed: texts.Indexed
+    sketch: bytes
+
+
+def derived(batch: Sequence[Record]) -> list[Derived]:
     from annotator.core.duplicates.sketch import sketches  # loads NumPy
 
+    rows = map(texts.text_row, batch)
+    return [Derived(row, texts.indexed(row), keys.tobytes()) for row, keys in zip(rows, sketches(batch), strict=True)]
+
+
+def add_records(sql: Sql, new: Mapping[int, Record]) -> None:
+    add_derived(sql, dict(zip(new, derived([*new.values()]), strict=True)))
+    texts.index(sql)
+
+
+def add_derived(sql: Sql, new: Mapping[int, Derived]) -> None:
+    """Gives each new record a paper of its own, absent until a fact brings its source in. Call `texts.index` next."""
     numbers = array(new)
     sql.run(f"INSERT INTO member SELECT n, id, n, 0, 0, 0 FROM record WHERE n {_IN_NUMBERS}", numbers=numbers)
     sql.run(
         f"INSERT INTO paper SELECT n, id, {State.ABSENT}, 0, 0, 0 FROM record WHERE n {_IN_NUMBERS}", numbers=numbers
     )
-    texts.add(sql, [texts.text_row(number, record) for number, record in new.items()])
-    keys = zip(new, sketches(list(new.values())), strict=True)
-    sql.many("INSERT INTO sketch VALUES (:n, :keys)", [{"n": n, "keys": row.tobytes()} for n, row in keys])
+    texts.add(sql, {number: (own.row, own.indexed) for number, own in new.items()})
+    sql.many("INSERT INTO sketch VALUES (?, ?)", [(number, own.sketch) for number, own in new.items()])
 
 
 def remove_records(sql: Sql, numbers: list[int]) -> None:
@@ -87,6 +106,8 @@ def refresh_papers(sql: Sql, edited: Iterable[int]) -> None:
             (SELECT count(*) FROM member m {SIGHTINGS} WHERE m.paper = first.record)
         FROM stale CROSS JOIN member first ON first.record = stale.paper AND first.paper = first.record"""
     )
+    for state in (State.LIBRARY, State.TRASH):
+        sql.run("INSERT OR REPLACE INTO census SELECT :state, count(*) FROM paper WHERE state = :state", state=state)
 
 
 def _refresh_members(sql: Sql) -> None:

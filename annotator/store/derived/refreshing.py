@@ -44,17 +44,19 @@ def refresh_slots(sql: Sql, kinds: frozenset[str]) -> None:
 def _follow(sql: Sql, slots: str, base: int, kinds: frozenset[str], placed: Collection[int]) -> bool:
     sql.run("DELETE FROM stale")
     sql.run("DELETE FROM moved")
+    mark_stale = f"INSERT OR IGNORE INTO stale SELECT m.paper FROM {slots} f CROSS JOIN member m ON m.id = f.subject"
+    sql.run(mark_stale, base=base)
     renamed = names.refresh_names(sql) if kinds & NAMED else []
     edited = _find_moved(sql, slots, base, kinds, placed)
-    reshaped = bool(sql.value("SELECT 1 FROM moved LIMIT 1"))
+    reshaped = bool(moved := sql.value("SELECT count(*) FROM moved"))
     if reshaped:
+        sql.expect(moved)
+        sql.run("DELETE FROM stale")
         if kinds & LINKS or placed:
             papers.refresh_links(sql)
         papers.refresh_papers(sql, edited)
         local.renew(sql, "shape")
-    sql.run(
-        f"INSERT OR IGNORE INTO stale SELECT m.paper FROM {slots} f CROSS JOIN member m ON m.id = f.subject", base=base
-    )
+        sql.run(mark_stale, base=base)
     if renamed:
         sql.run(
             """INSERT OR IGNORE INTO stale SELECT m.paper FROM head h CROSS JOIN member m ON m.id = h.subject
@@ -94,6 +96,6 @@ def _find_moved(sql: Sql, slots: str, base: int, kinds: frozenset[str], placed: 
         )
     if Kind.TRASH in kinds:
         sql.run(subjects, base=base)
-    elif kinds & WORK:
+    elif kinds & WORK and sql.value("SELECT 1 FROM stale CROSS JOIN member USING (paper) WHERE NOT sourced LIMIT 1"):
         sql.run(f"{subjects} WHERE NOT m.sourced", base=base)
     return edited

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 # Raise this when a derived table or anything that fills one (rendering, headings, sketches)
 # changes. A file that was derived by another version is rebuilt when it is opened.
-VERSION = 9
+VERSION = 11
 
 
 class State(IntEnum):
@@ -34,6 +34,7 @@ TABLES = {
     # A paper has the number of its first record. This table is narrow because every search scans it.
     "paper": """(n INTEGER PRIMARY KEY, id TEXT, state INTEGER, position INTEGER, records INTEGER,
         sightings INTEGER)""",
+    "census": "(state INTEGER PRIMARY KEY, papers INTEGER)",
     # `abstract` is null where it equals `text`, its rendering.
     "paper_text": """(n INTEGER PRIMARY KEY, year INTEGER, heading TEXT, title TEXT, authors TEXT,
         venue TEXT, volume TEXT, issue TEXT, pages TEXT, doi TEXT, url TEXT, text TEXT, abstract TEXT)""",
@@ -67,6 +68,8 @@ INDEXES = {
     "tagging_tag": "tagging (tag)",
     "membership_round": "membership (round)",
     "stance_barring": "stance (reviewer) WHERE kind != 'bid'",
+    "rating_reviewer": "rating (round, reviewer, conflict)",
+    "decision_final": "decision (value) WHERE final",
     "note_paper": "note (paper)",
     "assignment_reviewer": "assignment (round, reviewer)",
 }

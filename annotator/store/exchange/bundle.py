@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from annotator.core.errors import AnnotatorError
-from annotator.store import schema
+from annotator.store import edition
 
 _MAGIC = b"Annotator bundle\n"
 _LARGEST = 2**32
@@ -34,7 +34,7 @@ class Bundle:
     """
 
     project: str
-    oldest_reader: str = schema.OLDEST_READER
+    oldest_reader: str = edition.OLDEST_READER
     reviewer: str = ""
     masked: bool = False
     round: str = ""

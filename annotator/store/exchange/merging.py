@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from annotator.core.errors import AnnotatorError
 from annotator.core.records import FIELDS
-from annotator.store import facts, local, records, schema
+from annotator.store import facts, local, records
 from annotator.store.derived import papers, rebuilding, refreshing
 from annotator.store.exchange import validating
 from annotator.store.exchange.bundle import Bundle, Fact
@@ -44,6 +44,7 @@ class Merge:
         """With `accepts`, takes only those facts and no records. An altered bundle is refused before any write."""
         if fault := validating.fault(bundle):
             raise AlteredError(f"has {fault} that was altered or damaged")
+        self._sql.expect(len(bundle.facts) + len(bundle.records))
         numbers, new = self._sorted_facts(bundle)
         known = self._known_records(bundle)
         present = self._known_sightings(bundle)
@@ -120,9 +121,7 @@ class Merge:
         last = sql.value("SELECT coalesce(max(n), 0) FROM record")
         for start in range(0, len(new), _BATCH):
             batch = dict(enumerate(new[start : start + _BATCH], last + start + 1))
-            sql.insert(
-                schema.record, [dict(zip(("n", "id", *FIELDS), (n, *row), strict=True)) for n, row in batch.items()]
-            )
+            sql.insert("record", [dict(zip(("n", "id", *FIELDS), (n, *row), strict=True)) for n, row in batch.items()])
             papers.add_records(sql, {n: records.from_row(row[1:]) for n, row in batch.items()})
         if bundle.masked and new:
             local.put(sql, "masked", True)
@@ -134,7 +133,7 @@ class Merge:
         sql.many("UPDATE record SET authors = :authors WHERE id = :id", named)
         self._unmasked |= bool(named)
         sql.insert(
-            schema.source,
+            "source",
             [dict(zip(("id", "format", "options", "heading"), row, strict=True)) for row in bundle.sources],
         )
         sql.many(

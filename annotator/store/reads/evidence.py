@@ -1,5 +1,6 @@
 """What there is to learn from: the papers' texts, and the verdicts that the reader may see."""
 
+import json
 from collections.abc import Iterator, Sequence
 
 from annotator.core.order import QueueChoice, QueueOrder
@@ -19,7 +20,9 @@ _OTHERS = 0.6
 
 
 def library(sql: Sql) -> list[int]:
-    return sql.column(f"SELECT n FROM paper WHERE state = {State.LIBRARY} ORDER BY position, id")
+    ordered = f"SELECT n FROM paper WHERE state = {State.LIBRARY} ORDER BY position, id"
+    papers: list[int] = json.loads(sql.value(f"SELECT json_group_array(n) FROM ({ordered})"))
+    return papers
 
 
 def texts(sql: Sql, papers: Sequence[int]) -> Iterator[tuple[str, str]]:
@@ -80,3 +83,14 @@ def tags_of(sql: Sql, view: Viewpoint, papers: Sequence[int]) -> dict[int, set[s
     ):
         found.setdefault(paper, set()).add(name)
     return found
+
+
+def tag_uses(sql: Sql, view: Viewpoint, enough: int) -> dict[str, int]:
+    """For each tag that you can see in use, how often it is, counted no further than `enough`."""
+    rows = sql.rows(
+        f"""SELECT name, (SELECT count(*) FROM (SELECT 1 FROM {visible.TAGGING} WHERE tag = name.id LIMIT :enough))
+        FROM name WHERE kind = 'tag' AND id = same_as""",
+        enough=enough,
+        **view.parameters,
+    )
+    return {name: uses for name, uses in rows if uses}

@@ -1,8 +1,10 @@
 """Finds and orders papers. SQL answers each leaf of a query; NumPy combines the answers."""
 
 import re
+import threading
 from collections.abc import Callable, Sequence
 from functools import partial
+from string import ascii_lowercase
 from zlib import crc32
 
 import numpy as np
@@ -18,6 +20,7 @@ from annotator.store.reads.viewpoint import Viewpoint
 from annotator.store.sql import Sql
 
 Numbers = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 Ranking = Numbers | Sequence[int]
 
 # A word that could be an id is looked for both ways: "probabilistic" is as long as one.
@@ -33,9 +36,37 @@ _FIRST = {
     Order.MEAN: f"""SELECT paper FROM (SELECT paper, avg(value) AS mean, count(*) AS votes {field_search.RATINGS}
         GROUP BY paper) CROSS JOIN paper p ON p.n = paper ORDER BY mean DESC, votes DESC, position, id""",
 }
-_LEAVES_KEPT = 16
+_LIBRARY = f"SELECT n FROM paper WHERE state = {State.LIBRARY} ORDER BY position, id"
+_WITH_TRASH = f"SELECT n FROM paper WHERE state IN ({State.LIBRARY}, {State.TRASH}) ORDER BY position, id"
+_STARTS = [*ascii_lowercase, *(a + b for a in ascii_lowercase for b in "aeiouhlnrtfpx")]
+_TOO_MANY_FOR_PAIRS = 300_000
+_BYTES_KEPT = 24_000_000
 _CHEAP_TO_SCORE = 5000
 _STEADY = (Order.HEADING, Order.YEAR)
+
+
+class _Answers:
+    """The latest answers, each as a bit for every record."""
+
+    def __init__(self) -> None:
+        self._kept: dict[object, NDArray[np.uint8]] = {}
+        self._lock = threading.Lock()
+
+    def get(self, key: object, work: Callable[[], NDArray[np.uint8]]) -> NDArray[np.uint8]:
+        bits = self._kept.get(key)
+        bits = work() if bits is None else bits
+        with self._lock:
+            self._kept.pop(key, None)
+            self._kept[key] = bits
+            while len(self._kept) > _BYTES_KEPT // (len(bits) + 2000):
+                del self._kept[next(iter(self._kept))]
+        return bits
+
+
+def _bits(sql: Sql, view: Viewpoint, select: Select, size: int) -> NDArray[np.uint8]:
+    mask = np.zeros(size, bool)
+    mask[_numbers(sql, select.statement, **view.parameters, **select.parameters)] = True
+    return np.packbits(mask)
 
 
 class Finder:
@@ -43,20 +74,23 @@ class Finder:
 
     def __init__(self) -> None:
         self._orders: dict[str, tuple[str, Numbers]] = {}
-        self._leaves: dict[object, Numbers] = {}
+        self._answers = _Answers()
 
     def find(self, sql: Sql, view: Viewpoint, query: Node, order: Order, ranking: Ranking | None = None) -> Numbers:
         """Papers in the trash match only a query that asks for `is:trashed`."""
         with_trash = (_TRASHED, True) in leaves(query)
-        states = f"IN ({State.LIBRARY}, {State.TRASH})" if with_trash else f"= {State.LIBRARY}"
-        papers = self._kept(sql, f"SELECT n FROM paper WHERE state {states} ORDER BY position, id")
+        papers = self._kept(sql, _WITH_TRASH if with_trash else _LIBRARY)
         found = papers[_matches(query, papers, partial(self._leaf, sql, view))]
         if ranking is not None:
             return _led_by(np.asarray(ranking, np.int64), found)
         if order is Order.NEWEST:
             return found[::-1]
         if order is Order.RELEVANCE:
-            return _led_by(_by_relevance(sql, query, len(papers)), found)
+
+            def count(text: Text) -> int:
+                return int(self._leaf(sql, view, Text(text.text, text.stem, not text.stem), steady_only=True).sum())
+
+            return _led_by(_by_relevance(sql, query, len(papers), count), found)
         if order in _STEADY:
             return _led_by(self._kept(sql, _FIRST[order]), found)
         return _led_by(_numbers(sql, _FIRST[order], **view.parameters), found) if order in _FIRST else found
@@ -77,16 +111,26 @@ class Finder:
         skipped = _numbers(sql, queue.SKIPPED, **view.parameters)
         return np.concatenate([waiting[~_among(waiting, skipped)], skipped[_among(skipped, waiting)]])
 
-    def _leaf(self, sql: Sql, view: Viewpoint, leaf: Text | Field) -> Numbers:
-        key = leaf, view.you.id, view.round.id, facts.last_change(sql), local.get(sql, "shape")
-        found = self._leaves.get(key)
-        if found is None:
-            parts = [
-                _numbers(sql, part.statement, **view.parameters, **part.parameters) for part in _selects(leaf, view)
-            ]
-            found = np.concatenate([np.empty(0, np.int64), *parts])
-            self._leaves = dict([*self._leaves.items(), (key, found)][-_LEAVES_KEPT:])
-        return found
+    def warm_up(self, sql: Sql, view: Viewpoint, step: int) -> bool:
+        """Answers one of the first letters of words, which match most papers and so are the slowest to look up."""
+        size = len(self._kept(sql, _LIBRARY))
+        starts = _STARTS[
+            : 1 if size < _CHEAP_TO_SCORE else None if size < _TOO_MANY_FOR_PAIRS else len(ascii_lowercase)
+        ]
+        if step < len(starts):
+            self._leaf(sql, view, Text(starts[step], prefix=True), steady_only=True)
+        return step + 1 < len(starts)
+
+    def _leaf(self, sql: Sql, view: Viewpoint, leaf: Text | Field, *, steady_only: bool = False) -> Mask:
+        """For each record number, whether its paper matches."""
+        shape, size = local.get(sql, "shape"), sql.value("SELECT coalesce(max(n), 0) + 1 FROM record")
+        state = view.you.id, view.round.id, facts.last_change(sql)
+        bits = np.zeros(-(-size // 8), np.uint8)
+        for part in _selects(leaf, view):
+            if part.is_steady or not steady_only:
+                key = part.statement, *part.parameters.items(), shape, size, part.is_steady or state
+                bits |= self._answers.get(key, partial(_bits, sql, view, part, size))
+        return np.unpackbits(bits).view(bool)
 
     def _kept(self, sql: Sql, statement: str) -> Numbers:
         shape = local.get(sql, "shape")
@@ -103,7 +147,7 @@ def rearranged(papers: Sequence[int], kept: int, order: Sequence[int]) -> Number
     return result
 
 
-def _matches(node: Node, papers: Numbers, answer: Callable[[Text | Field], Numbers]) -> NDArray[np.bool_]:
+def _matches(node: Node, papers: Numbers, answer: Callable[[Text | Field], Mask]) -> Mask:
     if isinstance(node, Not):
         return ~_matches(node.node, papers, answer)
     if isinstance(node, And | Or):
@@ -112,7 +156,7 @@ def _matches(node: Node, papers: Numbers, answer: Callable[[Text | Field], Numbe
             matches = _matches(child, papers, answer)
             result = result & matches if isinstance(node, And) else result | matches
         return result
-    return _among(papers, answer(node))
+    return answer(node)[papers]
 
 
 def _selects(leaf: Text | Field, view: Viewpoint) -> list[Select]:
@@ -124,13 +168,13 @@ def _selects(leaf: Text | Field, view: Viewpoint) -> list[Select]:
     return selects + field_search.by_id(leaf) if _MAY_BE_ID.fullmatch(leaf.text) else selects
 
 
-def _by_relevance(sql: Sql, query: Node, library: int) -> Numbers:
+def _by_relevance(sql: Sql, query: Node, library: int, count: Callable[[Text], int]) -> Numbers:
     """A hit in the title weighs as much as three in the abstract."""
     hits = "FROM paper_stems WHERE paper_stems MATCH :match"
-    phrases = [text_search.phrase(text.text) + ("" if text.stem else " *") for text in wanted_texts(query)]
+    phrases = [(text_search.phrase(t.text) + ("" if t.stem else " *"), count(t)) for t in wanted_texts(query)]
     # BM25 gives a word that most papers have no weight, but scoring all those papers takes most of the time.
     too_common = max(library // 2, _CHEAP_TO_SCORE)
-    telling = [phrase for phrase in phrases if sql.value(f"SELECT count(*) {hits}", match=phrase) <= too_common]
+    telling = [phrase for phrase, found in phrases if found <= too_common]
     if not telling:
         return np.empty(0, np.int64)
     return _numbers(sql, f"SELECT rowid {hits} ORDER BY bm25(paper_stems, 3, 1, 1)", match=" OR ".join(telling))

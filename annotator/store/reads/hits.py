@@ -13,22 +13,30 @@ from annotator.store.derived.tables import STEMS
 from annotator.store.reads.text_search import TOKEN, has_signs
 
 
-def hits(text: str, wanted: Sequence[Text]) -> list[tuple[int, int]]:
-    """The (start, end) of each hit, in order. Call it from one thread only."""
-    found = set()
+def hits(text: str, wanted: Sequence[Text], most: int | None = None) -> list[tuple[int, int]]:
+    """The (start, end) of each hit, in order; perhaps only the first `most`. Call it from one thread only."""
+    found: set[tuple[int, int]] = set()
     for term in wanted:
-        parts = [_folded(part) for part in TOKEN.findall(term.text)]
-        if not parts or has_signs(term.text) or is_unspaced(term.text):
+        before = len(found)
+        if not (parts := _parts(term.text)):
             found |= {match.span() for match in re.finditer(re.escape(term.text), text, re.IGNORECASE)}
             continue
         for start in _starts(parts[0][:2]).finditer(text):
             tokens = list(islice(TOKEN.finditer(text, start.start()), len(parts)))
             if len(tokens) == len(parts) and _fits([_folded(token[0]) for token in tokens], parts, term):
                 found.add((tokens[0].start(), tokens[-1].end()))
+                if len(found) - before == most:
+                    break
     return sorted(found)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
+def _parts(text: str) -> list[str]:
+    """Its words. There are none in a text that is matched letter for letter."""
+    return [] if has_signs(text) or is_unspaced(text) else [_folded(part) for part in TOKEN.findall(text)]
+
+
+@lru_cache(maxsize=512)
 def _starts(letters: str) -> re.Pattern[str]:
     """The words worth stemming: those that start with these letters, or with ones that may fold to them."""
     each = [f"[{re.escape(letter + letter.upper())}\u00c0-\U0010ffff]" for letter in letters or "."]

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -52,46 +52,56 @@ def load(sql: Sql, view: Viewpoint, numbers: Sequence[int]) -> dict[int, Paper]:
         CROSS JOIN paper p ON p.n = m.paper CROSS JOIN paper_text t ON t.n = p.n WHERE m.record IN {_WANTED}""",
         papers=array(map(int, numbers)),
     )
-    parts: dict[int, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
+    parts: dict[int, dict[str, list[Any]]] = defaultdict(dict)
     parameters = {"papers": array(row[1] for row in rows), **view.parameters}
     for name, statement in _LISTS.items():
         for part in sql.rows(statement, **parameters):
-            parts[part[0]][name].append(part)
+            parts[part[0]].setdefault(name, []).append(part)
     return {row[0]: _paper(view, row[1:], parts[row[1]]) for row in rows}
 
 
 def _paper(view: Viewpoint, row: Sequence[Any], parts: dict[str, list[Any]]) -> Paper:
+    """Most papers have few of the parts, and an export builds them all, so only those that are there are looked at."""
     number, id_, state, heading, text, *fields = row
-    final = next((part for part in parts["decisions"] if part.final), None)
-    here = next((part for part in parts["decisions"] if part.round == view.round.id and not part.conflict), None)
-    record, is_masked = records.from_row(fields), view.settings.hides_authors  # own columns may name authors too
-    return Paper(
-        number=number,
-        id=id_,
-        heading=heading,
-        text=text,
-        fields=replace(record, authors=()) if is_masked else record,
-        trashed=state == State.TRASH,
-        sightings=tuple(
-            Sighting(record, source, source_heading, source_id, position, {} if is_masked else dict(json.loads(extra)))
-            for _, record, source, source_heading, source_id, position, extra in parts["sightings"]
-        ),
-        tags=tuple(part[1] for part in parts["tags"]),
-        notes=tuple(Note(who, note, bool(yours), bool(private)) for _, who, note, yours, private in parts["notes"]),
-        ratings=tuple(_rating(view, part) for part in parts["ratings"]),
-        assignments=tuple(
-            Assignment(who, round_, bool(current), bool(done)) for _, who, round_, current, done in parts["assignments"]
-        ),
-        decision=Decision(final.value) if final else None,
-        reason=final.reason if final else "",
-        conflicts=tuple(part[1] for part in parts["conflicts"]),
-        round_decision=Decision(here.value) if here else None,
-        round_reason=here.reason if here else "",
-        your_bid=next((part.value for part in parts["stances"] if part.kind == Kind.BID), 0),
-        declined=tuple(part.name for part in parts["stances"] if part.kind == Kind.DECLINE),
-        interested=tuple(part.name for part in parts["stances"] if part.kind == Kind.INTEREST),
-        discussed=bool(parts["discussed"]),
-    )
+    record, given = records.from_row(fields), dict[str, Any]()
+    for name, own in parts.items():
+        given |= _READERS[name](view, own)
+    record = replace(record, authors=()) if view.settings.hides_authors else record
+    return Paper(number, id_, heading, text, record, state == State.TRASH, **given)
+
+
+def _sightings(view: Viewpoint, rows: list[Any]) -> dict[str, Any]:
+    is_masked = view.settings.hides_authors  # own columns may name authors too
+    found = [
+        Sighting(
+            row[1],
+            row[2],
+            row[3],
+            row[4],
+            row[5],
+            {} if is_masked or row.extra == "[]" else dict(json.loads(row.extra)),
+        )
+        for row in rows
+    ]
+    return {"sightings": tuple(found)}
+
+
+def _decisions(view: Viewpoint, rows: list[Any]) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    for row in rows:
+        if row.final:
+            given |= {"decision": Decision(row.value), "reason": row.reason}
+        if row.round == view.round.id and not row.conflict:
+            given |= {"round_decision": Decision(row.value), "round_reason": row.reason}
+    return given
+
+
+def _stances(view: Viewpoint, rows: list[Any]) -> dict[str, Any]:
+    return {
+        "your_bid": next((row.value for row in rows if row.kind == Kind.BID), 0),
+        "declined": tuple(row.name for row in rows if row.kind == Kind.DECLINE),
+        "interested": tuple(row.name for row in rows if row.kind == Kind.INTEREST),
+    }
 
 
 def _rating(view: Viewpoint, row: Any) -> Rating:
@@ -106,3 +116,19 @@ def _rating(view: Viewpoint, row: Any) -> Rating:
         current=row.round == view.round.id,
         conflict=bool(row.conflict),
     )
+
+
+# From the rows of each of `_LISTS` to fields of a Paper.
+_READERS: dict[str, Callable[[Viewpoint, list[Any]], dict[str, Any]]] = {
+    "sightings": _sightings,
+    "decisions": _decisions,
+    "stances": _stances,
+    "tags": lambda _, rows: {"tags": tuple([row[1] for row in rows])},
+    "notes": lambda _, rows: {"notes": tuple([Note(row[1], row[2], bool(row[3]), bool(row[4])) for row in rows])},
+    "ratings": lambda view, rows: {"ratings": tuple([_rating(view, row) for row in rows])},
+    "assignments": lambda _, rows: {
+        "assignments": tuple([Assignment(r[1], r[2], bool(r[3]), bool(r[4])) for r in rows])
+    },
+    "discussed": lambda _, rows: {"discussed": True},
+    "conflicts": lambda _, rows: {"conflicts": tuple([row[1] for row in rows])},
+}

@@ -6,10 +6,14 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True, slots=True)
 class Select:
-    """`statement` gives one column of paper numbers, which may repeat and may include absent papers."""
+    """`statement` gives one column of paper numbers, which may repeat and may include absent papers.
+
+    One that `is_steady` depends on the papers' texts alone, and on nobody's work.
+    """
 
     statement: str
     parameters: Mapping[str, object] = field(default_factory=dict)
+    is_steady: bool = False
 
 
 def like(text: str) -> str:

@@ -14,6 +14,7 @@ TOKEN = re.compile(r"[^\W_\u19b0-\u19c9\u1cf2\u1cf3]+")
 # Any other sign is part of what is looked for, as in C++, E(2) or 50%. The indexes do not hold
 # signs, so their hits are filtered.
 _SIGN = re.compile(r"[^\w\s\-–—'’‘\"“”.,:;/!?，。、\u0300-\u036f\u0900-\u0eff]")
+_BARELY_BEGUN = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ def phrase(text: str) -> str:
 def selects(text: Text, *scopes: Scope) -> list[Select]:
     """Together these select the papers that have the text in any of the scopes."""
     return [
-        Select(scope.papers.format(statement), parameters)
+        Select(scope.papers.format(statement), parameters, is_steady=scope.index == "paper")
         for scope in scopes
         for statement, parameters in _hits(text, scope)
     ]
@@ -75,6 +76,10 @@ def _hits(text: Text, scope: Scope) -> Iterator[tuple[str, dict[str, str]]]:
     signs = has_signs(text.text)
     # After a sign or a stop, as in "C++", the last word is complete.
     prefix = text.prefix and text.text[-1].isalnum() and not is_unspaced(tokens[-1])
+    if text.stem and prefix and not signs and len(tokens) > 1 and len(tokens[-1]) <= _BARELY_BEGUN:
+        # Checking a phrase's last letters would take longer than typing the next, so they do not narrow it yet.
+        yield _matching(stems), {"match": within + phrase(" ".join(tokens[:-1]))}
+        return
     if text.stem or not prefix:
         yield (
             _matching(stems, scope.contains if signs else ""),
@@ -86,10 +91,11 @@ def _hits(text: Text, scope: Scope) -> Iterator[tuple[str, dict[str, str]]]:
     if len(tokens) == 1:
         yield _matching(words, scope.contains if signs else ""), {"match": last, "pattern": literal}
         return
+    leading = " ".join(tokens[:-1])
+    begun = f"+hit IN (SELECT rowid FROM {words} WHERE {words} MATCH :last)"
     # The index of words has no positions, so the text itself must show that the words are neighbours.
     pattern = literal if signs else "%" + re.sub(r"[^A-Za-z0-9]", "_", text.text) + "%"
-    condition = f"CASE WHEN +hit IN (SELECT rowid FROM {words} WHERE {words} MATCH :last) THEN {scope.contains} END"
-    leading = " ".join(tokens[:-1])
+    condition = f"CASE WHEN {begun} THEN {scope.contains} END"
     # A stem keeps the first two letters. For a short start of a word, reading the texts is quicker.
     match = within + (f"{phrase(f'{leading} {tokens[-1][:2]}')} *" if len(tokens[-1]) > 3 else phrase(leading))
     found_already = f" NOT {within}{phrase(text.text)}" if text.stem else ""

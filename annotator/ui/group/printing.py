@@ -5,14 +5,14 @@ from PySide6.QtGui import QGuiApplication, QPageSize, QPdfWriter, QTextDocument
 
 
 def to_pdf(html: str) -> bytes:
-    """Works without a window too."""
-    application = QGuiApplication.instance() or QGuiApplication(["annotator", "-platform", "offscreen"])
-    buffer, document = QBuffer(application), QTextDocument()
+    """Call it on the GUI thread. It works without a window too."""
+    if QGuiApplication.instance() is None:
+        QGuiApplication(["annotator", "-platform", "offscreen"])  # Qt keeps it
+    buffer, document = QBuffer(), QTextDocument()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     is_letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter if is_letter else QPageSize.PageSizeId.A4))
     document.setHtml(html)
     document.print_(writer)
-    buffer.deleteLater()
     return bytes(buffer.data().data())

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
+from annotator.core.errors import AnnotatorError
 from annotator.core.wording import count
 from annotator.project.inputs import Input, gathered, pasted
 from annotator.ui.actions import Action
@@ -137,10 +138,11 @@ class GroupTools:
         self, kind: str, suffix: str, save: Callable[[Path], int], what: Callable[[int], str], more: str = ""
     ) -> None:
         def chosen(path: Path) -> None:
-            self._session.run(
-                partial(save, path),
-                lambda n: self._w.transfers.wrote(f"Wrote {what(n)} to {path}. {more}".strip(), path),
-            )
+            self._session.writer.finish()
+            try:  # on this thread, since Qt sets a PDF's type; it is quick, and only reads the project
+                self._w.transfers.wrote(f"Wrote {what(save(path))} to {path}. {more}".strip(), path)
+            except AnnotatorError as error:
+                self._w.notice.warn(str(error))
 
         name = f"{self._project.path.stem} {kind.lower()}{suffix}"
         file_dialogs.ask_new_file(self._w.window(), f"Save the {kind.lower()}", name, kind, suffix, chosen)

@@ -24,7 +24,6 @@ class LearningTools:
         self._assistant, self._project = w.assistant, w.session.project
         self._paper: int | None = None
         self._checked, self._may_stop = -1, False
-        w.table.moved.connect(self._on_moved)
         w.assistant.insight_arrived.connect(self._show)
         w.session.overview_changed.connect(self._check_stopping)
         w.panel.suggestions.accepted.connect(lambda name: w.gestures.tag([name]))
@@ -135,7 +134,8 @@ class LearningTools:
             text = "Words are marked where they raised a paper: order your queue or the list by predicted interest."
             self._w.session.told.emit(text, False)
 
-    def _on_moved(self) -> None:
+    def follow(self) -> None:
+        """Call when the reader shows another paper."""
         current = self._w.table.current
         if (paper := current.number if current else None) != self._paper:
             self._paper = paper

@@ -165,7 +165,7 @@ class Browser(QObject):
         def arrived(numbers: Sequence[int]) -> None:
             self.wanted = wanted_texts(typed)
             self._table.delegate.mark(self.wanted)
-            then(list(numbers))
+            then(numbers if isinstance(numbers, list) else list(numbers))
             self._describe()
             self.listed.emit()
 
@@ -176,7 +176,7 @@ class Browser(QObject):
 
     def _place(self, numbers: list[int], paper: int | None) -> None:
         self._bring_forward(numbers, paper)
-        self._table.show_papers(numbers, numbers.index(paper) if paper in numbers else 0)
+        self._table.show_papers(numbers, numbers.index(paper) if paper is not None and paper in numbers else 0)
 
     def _bring_forward(self, numbers: list[int], paper: int | None) -> None:
         """The paper in hand heads a learning queue, so that reading goes on with the best of the rest."""

@@ -49,8 +49,9 @@ class PaperDelegate(QStyledItemDelegate):
         theme.changed.connect(self._forget)
 
     def mark(self, wanted: Sequence[Text]) -> None:
-        self._wanted = wanted
-        self._forget()
+        if wanted != self._wanted:
+            self._wanted = wanted
+            self._forget()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
@@ -106,10 +107,10 @@ class PaperDelegate(QStyledItemDelegate):
 
     def _paint_heading(self, painter: QPainter, paper: Paper, font: QFont, line: QRect) -> int:
         """A title is set strong; of a derived heading, only the name that it starts with."""
-        text = paper.heading[:300]
+        text = paper.heading[: line.width() // 2]
         name = text.find(": ", 0, _LONGEST_NAME + 2)
         strong = len(text) if paper.fields.title else name if text[:name].count(" ") < 3 else 0
-        layout = self._layout(text, font, line.width(), strong, wrap=True)
+        layout = self._layout(text[: line.width() // 4], font, line.width(), strong, wrap=True)
         cut = from_qt(text, layout.lineAt(0).textLength())
         layout.draw(painter, QPointF(line.topLeft()))
         if cut >= len(text):
@@ -120,7 +121,7 @@ class PaperDelegate(QStyledItemDelegate):
     def _paint_line(self, painter: QPainter, text: str, font: QFont, line: QRect, strong: int = 0) -> None:
         measured = QFont(font)
         measured.setWeight(QFont.Weight.DemiBold if strong > 0 else font.weight())
-        text = QFontMetrics(measured).elidedText(text[:200], Qt.TextElideMode.ElideRight, line.width())
+        text = QFontMetrics(measured).elidedText(text[: line.width() // 3], Qt.TextElideMode.ElideRight, line.width())
         self._layout(text, font, line.width(), strong, wrap=False).draw(painter, QPointF(line.topLeft()))
 
     def _layout(self, text: str, font: QFont, width: int, strong: int, *, wrap: bool) -> QTextLayout:
@@ -150,7 +151,7 @@ class PaperDelegate(QStyledItemDelegate):
     def _glimpse(self, paper: Paper) -> tuple[str, bool]:
         """The text from just before its first hit, and whether there is one."""
         text = paper.text[:4000].replace("\n", " ")
-        hits = self._session.project.papers.hits(text, self._wanted)
+        hits = self._session.project.papers.hits(text, self._wanted, most=1)
         if not hits or hits[0][0] <= _BEFORE_HIT:
             return text, bool(hits)
         start = text.find(" ", hits[0][0] - _BEFORE_HIT, hits[0][0]) + 1

@@ -20,9 +20,9 @@ class PaperModel(QAbstractTableModel):
         self.numbers: list[int] = []
         self._cache: dict[int, Paper] = {}
 
-    def replace(self, numbers: Sequence[int]) -> None:
+    def replace(self, numbers: list[int]) -> None:
         self.beginResetModel()
-        self.numbers = list(numbers)
+        self.numbers = numbers
         self.endResetModel()
 
     def rearrange(self, numbers: list[int]) -> None:

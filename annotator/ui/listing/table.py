@@ -3,6 +3,9 @@
 It is a one-column table because QListView lays out every row again on each change.
 """
 
+from collections.abc import Sequence
+from itertools import chain
+
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QItemSelectionRange, QModelIndex, Qt, QTimer, Signal
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -66,7 +69,7 @@ class PaperTable(QTableView):
     def selected(self) -> list[int]:
         """The selected papers' numbers, or the current one's. Read as ranges, so selecting all is cheap."""
         ranges = sorted((part.top(), part.bottom() + 1) for part in self._ranges()) or [(self.row, self.row + 1)]
-        return [number for start, end in ranges for number in self.papers.numbers[max(start, 0) : end]]
+        return list(chain.from_iterable(self.papers.numbers[max(start, 0) : end] for start, end in ranges))
 
     def show_papers(self, numbers: list[int], row: int, *, keep_scroll: bool = False) -> None:
         scrolled, selected = self.verticalScrollBar().value(), set(self.selected() if keep_scroll else ())
@@ -78,6 +81,16 @@ class PaperTable(QTableView):
         self.go_to(row)
         if len(selected) > 1 and numbers and numbers[self.row] in selected:
             self._select_again(selected)
+
+    def show_changed(self, touched: Sequence[int] | None) -> None:
+        """Paints these papers again; with None, any."""
+        self.papers.forget(touched)
+        first = max(self.rowAt(0), 0)
+        for row, number in enumerate(
+            self.papers.numbers[first : first + self.height() // row_height(self.font()) + 2], first
+        ):
+            if touched is None or number in touched:
+                self.update(self._index(row))
 
     def go_to(self, row: int, *, extend: bool = False) -> None:
         index = self._index(row)

@@ -8,7 +8,7 @@ from annotator.project.learning.findings import Topic
 from annotator.project.searches import SavedSearch
 from annotator.project.sources import Source
 from annotator.project.tags import Tag
-from annotator.ui.session import Overview
+from annotator.ui.figures import Overview
 from annotator.ui.sidebar import scopes
 from annotator.ui.sidebar.scopes import Scope
 

@@ -30,14 +30,9 @@ class _Model(QAbstractListModel):
         self.entries: list[Entry] = []
 
     def replace(self, entries: list[Entry]) -> None:
-        same_lines = [entry.key for entry in entries] == [entry.key for entry in self.entries]
-        if not same_lines:
-            self.beginResetModel()
+        self.beginResetModel()
         self.entries = entries
-        if same_lines:
-            self.dataChanged.emit(self.index(0), self.index(len(entries) - 1))
-        else:
-            self.endResetModel()
+        self.endResetModel()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.entries)
@@ -80,13 +75,18 @@ class Sidebar(QListView):
         return self._model.entries
 
     def show_entries(self, entries: list[Entry], active: str) -> None:
-        self.active = active
-        if entries != self.entries:
+        """Counts change after every rating, so only the lines that differ are painted again."""
+        before, was_active, self.active = self.entries, self.active, active
+        if [entry.key for entry in entries] != [entry.key for entry in before]:
             scrolled = self.verticalScrollBar().value()
             self._model.replace(entries)
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
-        self.viewport().update()
+            return
+        self._model.entries = entries
+        for row, (old, new) in enumerate(zip(before, entries, strict=True)):
+            if old != new or (active != was_active and new.key in (active, was_active)):
+                self.update(self._model.index(row))
 
     def place_of(self, entry: Entry) -> QPoint:
         """Where on the screen a menu for the entry opens."""

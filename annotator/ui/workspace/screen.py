@@ -51,7 +51,7 @@ if TYPE_CHECKING:
     from annotator.ui.duplicates.screen import DuplicatesScreen
 
 _WIDTHS = [184, 326, 587, 266]  # sidebar, list, reader and panel in a window 1366 wide
-_PLACE_DELAY_MS = 1000
+_PLACE_DELAY_MS, _SHOWING_DELAY_MS = 1000, 60
 _KINDS: dict[type, str] = {Tag: "tag", SavedSearch: "saved search", Source: "source"}
 
 
@@ -82,6 +82,8 @@ class Workspace(QFrame):
         self.files, self.folder = FileExchange(self), FolderExchange(session, sheets)
         self.keeping = Keeping(self)
         self._place = QTimer(self, singleShot=True, interval=_PLACE_DELAY_MS)
+        self._showing = QTimer(self, singleShot=True, interval=_SHOWING_DELAY_MS)
+        self._showing.timeout.connect(self._show_selection)
         self._page_key = ""
         self._round = session.overview.round
         self._looks: object = None  # what in the overview bears on how a paper is shown
@@ -202,6 +204,8 @@ class Workspace(QFrame):
         self.save_typing()
         self.panel.tag_field.clear()
         self.browser.settle()
+        if self._showing.isActive():
+            self._show_selection()
         self._page_key = ""
         self._screens.setCurrentWidget(self._papers)
         self.list.focus_list()
@@ -294,6 +298,7 @@ class Workspace(QFrame):
         self.session.writer.finish()
         self.table.show_papers([], 0)
         self._place.stop()
+        self._showing.stop()
         self.session.close()
 
     def _lay_out(self) -> None:
@@ -315,7 +320,7 @@ class Workspace(QFrame):
         session, panel, gestures = self.session, self.panel, self.gestures
         session.changed.connect(self._on_changed)
         session.overview_changed.connect(self._on_overview)
-        self.table.moved.connect(self._show_selection)
+        self.table.moved.connect(self._on_moved)
         self.table.moved.connect(self._place.start)
         self._place.timeout.connect(self._keep_place)
         self.browser.listed.connect(self._show_sidebar)
@@ -348,8 +353,7 @@ class Workspace(QFrame):
         self.status.switch_wanted.connect(self.switch_reviewer)
 
     def _on_changed(self, touched: tuple[int, ...] | None) -> None:
-        self.table.papers.forget(touched)
-        self.table.viewport().update()
+        self.table.show_changed(touched)
         if touched is None or not set(touched).isdisjoint(self.table.selected()):
             self._show_selection()
 
@@ -363,7 +367,7 @@ class Workspace(QFrame):
             [(t.name, t.colour) for t in overview.tags],
         )
         self._show_sidebar()
-        if self.browser.scope.key not in (entry.key for entry in self.sidebar.entries):
+        if overview.counted and self.browser.scope.key not in (entry.key for entry in self.sidebar.entries):
             self.browser.show(scopes.ALL)  # its tag or source is gone
         if overview.round != self._round:
             self._round = overview.round
@@ -373,13 +377,22 @@ class Workspace(QFrame):
             self.table.viewport().update()
             self._show_selection()
 
+    def _on_moved(self) -> None:
+        """While a search is typed, its rows come first and the paper a moment later."""
+        if self.list.search.hasFocus():
+            self._showing.start()
+        else:
+            self._show_selection()
+
     def _show_selection(self) -> None:
+        self._showing.stop()
         table = self.table
         selected = table.selected()
         position = f"{table.row + 1:,} of {len(table.papers.numbers):,}" if selected else ""
         several = f" · {len(selected):,} selected" if len(selected) > 1 else ""
         self.reader.show_paper(table.current, self.browser.wanted, position + several)
         self.panel.show_papers(selected, self.gestures.selected_papers(), self.browser.scope.is_queue)
+        self.learning.follow()
         self.state_changed.emit()
 
     def _show_sidebar(self) -> None:
@@ -408,7 +421,7 @@ class Workspace(QFrame):
         self.notice.hide()
         self.gestures.forget_queue()
         self.session.act_as(name)
-        if scope is not None or self.browser.scope.is_queue or self.session.overview.you.assigned:
+        if scope is not None or self.browser.scope.is_queue or self.session.project.assignments.are_yours:
             self.show_scope(scope or scopes.QUEUE)
 
     def _keep_place(self) -> None:

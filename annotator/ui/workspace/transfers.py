@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from annotator.core.wording import count
 from annotator.project import jobs
 from annotator.project.export_tables import ExportKind
-from annotator.project.inputs import Input
+from annotator.project.inputs import Input, gathered
 from annotator.project.plans import Plan
 from annotator.project.project import CheckReport
 from annotator.ui.jobs import Jobs
@@ -47,7 +47,7 @@ class Transfers:
         self.jobs = Jobs(session)
 
     def import_files(self, paths: Sequence[Path]) -> None:
-        self._import(partial(jobs.import_files, list(paths)))
+        self._session.run(partial(gathered, paths), self.import_inputs)
 
     def import_inputs(self, inputs: Sequence[Input]) -> None:
         self._import(partial(jobs.import_inputs, inputs))
