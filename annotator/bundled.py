@@ -1,4 +1,4 @@
-"""Finds `db/` and `resources/`, which sit beside the package in a checkout and inside it in a wheel."""
+"""Finds `db/`, `docs/` and `resources/`, which sit beside the package in a checkout and inside it in a wheel."""
 
 from pathlib import Path
 

@@ -4,6 +4,7 @@
 python3 packaging/launch.py              opens the window
 python3 packaging/launch.py test [...]   runs the tests; further arguments go to pytest
 python3 packaging/launch.py lint         runs ruff, mypy and import-linter
+python3 packaging/launch.py standalone   builds the application for people without Python, in dist/, and tries it
 python3 packaging/launch.py ...          anything else goes to `annotator`
 """
 
@@ -20,7 +21,11 @@ ENVIRONMENT = Path(os.environ.get("ANNOTATOR_VENV") or ROOT / ".venv").absolute(
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 # The commands that need more than the application does: the name of that step, and what it installs.
-EXTRAS = {"meaning": ("meaning", "[meaning]"), **dict.fromkeys(["test", "lint"], ("tools", "[test,meaning]"))}
+EXTRAS = {
+    "standalone": ("standalone", "[standalone,meaning]"),
+    "meaning": ("meaning", "[meaning]"),
+    **dict.fromkeys(["test", "lint"], ("tools", "[test,meaning]")),
+}
 LINTERS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
 
 
@@ -123,6 +128,9 @@ def main(arguments: list[str]) -> None:
         install(step, extras)
     if command == "lint":
         lint()
+    elif command == "standalone":
+        provide_qt(with_display=True)
+        become(str(ROOT / "packaging" / "standalone" / "build.py"))
     elif command == "test":
         provide_qt(with_display=False)
         os.chdir(ROOT)

@@ -15,6 +15,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:] or ["open"]
+    if arguments[0].lower().endswith(".annot"):  # as a file manager starts it
+        arguments = ["open", *arguments]
     try:
         if arguments[0] == "open" and not any(argument.startswith("-") for argument in arguments):
             # With no options there is nothing to parse, and typer would delay the window by a tenth of a second.

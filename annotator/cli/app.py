@@ -49,6 +49,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "sync": exchange.sync,
     "rescue": exchange.rescue,
     "check": library.check,
+    "self-check": library.self_check,
 }
 # Their arguments may start with a dash: a query, a note or a rating.
 _DASHED = ("list", "tag", "note", "rate", "decide", "shortlist", "minutes", "discussed")

@@ -1,6 +1,7 @@
 """The commands that open, list, export and check a project."""
 
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +10,7 @@ import typer
 
 from annotator.cli import output
 from annotator.cli.options import As, InRound, Json, Limit, ProjectPath, opened
-from annotator.cli.window import show_window
+from annotator.cli.window import has_display, show_window
 from annotator.core.errors import DamagedError
 from annotator.core.order import Order
 from annotator.core.wording import count
@@ -106,3 +107,13 @@ def check(
     output.result(as_json, data, "\n".join([*report.repaired, *report.problems, report.verdict]))
     if not report.ok:
         raise typer.Exit(1)
+
+
+def self_check() -> None:
+    """Try this installation: open the window, import, learn and export, on a project that is then thrown away."""
+    if not has_display():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    from annotator.ui.self_check import steps
+
+    for step in steps():
+        output.say(step)

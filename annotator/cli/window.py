@@ -25,7 +25,7 @@ There is no display here, so the window cannot open. The same job can be done wi
 
 def show_window(paths: list[Path], reviewer: str | None = None, round_: str | None = None) -> int:
     """Returns the exit status once the window is closed."""
-    if not _has_display():
+    if not has_display():
         # The launcher sets this to the way it was called.
         raise AnnotatorError(_WITHOUT_A_WINDOW.format(os.environ.get("ANNOTATOR_COMMAND") or _own_command()))
     gc.disable()  # loading makes many objects and no garbage; the window turns it back on
@@ -43,7 +43,7 @@ def show_window(paths: list[Path], reviewer: str | None = None, round_: str | No
     return run(Request(project, tuple(files), reviewer, round_))
 
 
-def _has_display() -> bool:
+def has_display() -> bool:
     if sys.platform in ("win32", "darwin"):
         return True
     if os.environ.get("QT_QPA_PLATFORM", "xcb").partition(":")[0] not in ("", "xcb", "wayland"):

@@ -32,12 +32,12 @@ from annotator.project.papers import Papers
 from annotator.project.pdfs import Pdfs
 from annotator.project.preferences import Preferences
 from annotator.project.queue import Queue
-from annotator.project.ranking import Ranking
 from annotator.project.ratings import Ratings
 from annotator.project.reviewers import Reviewers
 from annotator.project.searches import Searches
 from annotator.project.sources import Sources
 from annotator.project.stances import Stances
+from annotator.project.standings import Scoreboard
 from annotator.project.statistics import Statistics
 from annotator.project.syncing import Syncing
 from annotator.project.tags import Tags
@@ -98,7 +98,7 @@ class Project:
         self.assignments = Assignments(context)
         self.stances = Stances(context)
         self.statistics = Statistics(context)
-        self.ranking = Ranking(context)
+        self.standings = Scoreboard(context)
         self.searches = Searches(context)
         self.history = History(context)
         self.exports = Exports(context, self.papers)

@@ -1,14 +1,18 @@
 """Each action is declared once. Menus, buttons, the palette and the key sheet are made from that."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QToolButton, QWidget
 
+from annotator.ui import keys
 from annotator.ui.parts.controls import tooltip
 from annotator.ui.theme import Theme
+
+# The place of the actions whose keys mean something else beside a paper.
+PAIR = "Paper/pair"
 
 
 def always() -> bool:
@@ -17,7 +21,7 @@ def always() -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """`place` is a menu and a group within it, as in "File/import"."""
+    """`place` is a menu and a group within it, as in "File/import". One that `hides` is no menu item while disabled."""
 
     id: str
     title: str
@@ -27,6 +31,7 @@ class Action:
     enabled: Callable[[], bool] = always
     checked: Callable[[], bool] | None = None
     icon: str = ""
+    hides: bool = False
 
     @property
     def menu(self) -> str:
@@ -46,7 +51,9 @@ class Actions(QObject):
         self._window = window
         self._theme = theme
         self._actions: dict[str, tuple[Action, QAction]] = {}
+        self._usual_keys: dict[str, tuple[str, ...]] = {}
         self._suspended = False
+        self._last_digit = (0, 0)
         window.installEventFilter(self)
 
     def __iter__(self) -> Iterator[Action]:
@@ -56,17 +63,51 @@ class Actions(QObject):
         return self._actions[id_][1]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Space presses a button that has the focus, whatever action it is also the key of."""
-        is_space = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
-        if is_space and event.type() == QEvent.Type.ShortcutOverride:
-            event.setAccepted(isinstance(QApplication.focusWidget(), QAbstractButton))
+        """Sees the keys that no text field has claimed."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            if event.key() == Qt.Key.Key_Space:  # it presses a button, whatever action it is also the key of
+                event.setAccepted(isinstance(QApplication.focusWidget(), QAbstractButton))
+            elif digit := keys.digit_meant(event):
+                event.setAccepted(self._press_digit(digit, event))
         return False
 
-    def add(self, actions: Iterable[Action]) -> None:
+    def _press_digit(self, digit: str, event: QKeyEvent) -> bool:
+        meant = [action.id for action, qt in self._actions.values() if digit in action.keys and qt.isEnabled()]
+        last, self._last_digit = self._last_digit, (event.timestamp(), event.key())
+        if meant and last != self._last_digit:  # Qt may offer one press twice
+            self.run(meant[0])
+        return bool(meant)
+
+    def rivals(self, action: Action, key: str) -> list[Action]:
+        """The others that have this key and could be enabled at the same time."""
+        alike = (other for other in self if other.id != action.id and any(keys.are_same(key, k) for k in other.keys))
+        return [other for other in alike if (other.place == PAIR) == (action.place == PAIR) or other.enabled is always]
+
+    def rebind(self, id_: str, key: str | None) -> None:
+        """Takes the key from whichever action had it."""
+        rivals = self.rivals(self._actions[id_][0], key) if key else []
+        left = {other.id: [own for own in other.keys if not keys.are_same(own, key or "")] for other in rivals}
+        keys.choose({**keys.chosen(), **left, id_: [key] if key else []})
+        self._bind(self._actions)
+
+    def restore_keys(self) -> None:
+        keys.choose({})
+        self._bind(self._actions)
+
+    def _bind(self, ids: Iterable[str]) -> None:
+        chosen = keys.chosen()
+        for id_ in ids:
+            action, qt = self._actions[id_]
+            action = replace(action, keys=chosen.get(id_, self._usual_keys[id_]))
+            self._actions[id_] = action, qt
+            qt.setShortcuts([QKeySequence(key) for key in action.keys])
+            if action.icon:
+                qt.setToolTip(tooltip(action.title + (f" ({action.key_names[0]})" if action.keys else "")))
+
+    def add(self, actions: Sequence[Action]) -> None:
         for action in actions:
             qt = QAction(action.title.replace("&", "&&"), self, checkable=action.checked is not None)
-            qt.setShortcuts([QKeySequence(key) for key in action.keys])
-            qt.setToolTip(tooltip(action.title.rstrip("…") + (f" ({action.key_names[0]})" if action.keys else "")))
+            self._usual_keys[action.id] = action.keys
             qt.setIconVisibleInMenu(False)
             qt.setMenuRole(QAction.MenuRole.QuitRole if action.id == "quit" else QAction.MenuRole.NoRole)
             qt.triggered.connect(lambda _=False, id_=action.id: self.run(id_))
@@ -74,6 +115,7 @@ class Actions(QObject):
                 self._theme.give_icon(qt, action.icon)
             self._window.addAction(qt)
             self._actions[action.id] = action, qt
+        self._bind([action.id for action in actions])
 
     def remove(self, actions: Iterable[Action]) -> None:
         for action in actions:
@@ -95,6 +137,8 @@ class Actions(QObject):
             if action.enabled not in tested:
                 tested[action.enabled] = action.enabled()
             enabled = tested[action.enabled] and (not self._suspended or action.id == "quit")
+            if action.hides and tested[action.enabled] != qt.isVisible():
+                qt.setVisible(tested[action.enabled])
             if enabled != qt.isEnabled():
                 qt.setEnabled(enabled)
             if action.checked is not None:

@@ -6,8 +6,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QMessageLogContext, QObject, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from annotator.bundled import bundled
@@ -27,9 +27,24 @@ class Request:
     round: str | None = None
 
 
+class _Finder(QObject):
+    """macOS hands over a double-clicked file as an event, and not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.take_files([Path(event.file())])
+        return False
+
+
 def run(request: Request) -> int:
     application = _start_qt()
     window = open_window(request)
+    if sys.platform == "darwin":
+        application.installEventFilter(_Finder(window))
     sys.excepthook = CrashReporter(window)
     gc.freeze()  # what is loaded by now stays, and no later collection should spend a frame on it
     gc.enable()
@@ -41,6 +56,7 @@ def open_window(request: Request) -> MainWindow:
     """A project that was named and cannot be opened is refused before any window shows, unless it is damaged."""
     QApplication.setStyle("Fusion")
     QApplication.setApplicationName("Annotator")
+    QApplication.setDesktopFileName("annotator")
     QApplication.setApplicationVersion(VERSION)
     QApplication.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
     path = request.project or (settings.default_project() if request.files else None)

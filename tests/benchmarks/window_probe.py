@@ -84,7 +84,7 @@ def rating(workspace):
 
 def settle(workspace):
     pause(300)
-    while not workspace.session.idle or workspace.transfers.jobs.busy or workspace.assistant.busy:
+    while not workspace.idle:
         pause(50)
     pause(300)
 

@@ -37,7 +37,7 @@ def everything(project, folder):
         [list(project.papers.find(query)) for query in QUERIES],
         [list(project.papers.find("", order)) for order in Order],
         [(project.papers.history(paper.id), project.highlights.yours(paper.id)) for paper in shown],
-        (project.papers.totals(), project.tags.all(), replace(report, progress=()), project.ranking.standings()),
+        (project.papers.totals(), project.tags.all(), replace(report, progress=()), project.standings.current()),
         (exported, ratings.getvalue(), project.exports.markdown([paper.number for paper in shown])),
     )
 

@@ -133,7 +133,7 @@ def test_no_plan_breaks_a_constraint(templates, tmp_path_factory, steps, per_pap
 def test_rules_propose_decisions_and_leave_ratings_and_earlier_decisions_alone(project):
     rate(project, {"Ann": [5, 4, 1, 5, 3], "Bo": [5, 2, 2, 4]})
     project.decisions.set(4, "maybe")
-    standings = project.ranking.standings()
+    standings = project.standings.current()
     assert standings.unanimous() == {1: "include", 3: "exclude"}
     assert set(standings.above(3, calibrated=False)) == {1, 2, 5}
     assert list(standings.best(2, calibrated=False)) == [1, 2]

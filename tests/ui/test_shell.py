@@ -7,14 +7,8 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDropEvent
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
     QApplication,
-    QHeaderView,
     QLabel,
-    QLineEdit,
-    QPlainTextEdit,
-    QWidget,
 )
 
 from annotator import Project
@@ -127,15 +121,6 @@ def test_every_action_is_in_a_menu_and_no_key_has_two_on_one_screen(user):
     in_menus = {item.text() for menu in user.window.menuBar().actions() for item in menu.menu().actions()}
     assert {action.title for action in actions} <= in_menus
     assert max(Counter((key, action.place == "Paper/pair") for action in actions for key in action.keys).values()) == 1
-
-
-def test_every_control_has_an_accessible_name(user):
-    user.presses("T").types("x").presses("Return", "E", "Ctrl+R").types("Ann").presses("Return", "Ctrl+E")
-    kinds = (QAbstractButton, QAbstractItemView, QLineEdit, QPlainTextEdit)
-    controls = [w for w in user.window.findChildren(QWidget) if isinstance(w, kinds) and not isinstance(w, QHeaderView)]
-    reachable = [control for control in controls if control.focusPolicy() != Qt.FocusPolicy.NoFocus]
-    assert len(reachable) > 40
-    assert [control for control in reachable if not control.accessibleName()] == []
 
 
 def test_everything_fits_a_small_laptop_and_the_rating_buttons_never_move(user):

@@ -37,10 +37,7 @@ class User:
         def quiet():
             if self.window.previewer.busy or (self.window.importing and self.window.importing.is_reading):
                 return False
-            screen = self.screen
-            return screen is None or (
-                screen.session.idle and not screen.transfers.jobs.busy and not screen.assistant.busy
-            )
+            return self.screen is None or self.screen.idle
 
         QApplication.processEvents()
         self.qtbot.waitUntil(quiet, timeout=60_000)
@@ -77,7 +74,8 @@ class User:
 
     def picks(self, title):
         sidebar = self.screen.sidebar
-        index = sidebar.model().index([entry.title for entry in sidebar.entries].index(title))
+        index = sidebar.model().index([entry.title for entry in sidebar.lines].index(title))
+        sidebar.scrollTo(index)
         QTest.mouseClick(sidebar.viewport(), LEFT, pos=sidebar.visualRect(index).center())
         return self.waits()
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox
 
 from annotator.core.verdicts import Decision, Scale
 from annotator.core.wording import count, quoted
-from annotator.project.ranking import Proposal, Standing, Standings, score
+from annotator.project.standings import Proposal, Standing, Standings, score
 from annotator.ui.parts.controls import button, column, label, row
 from annotator.ui.parts.dropdown import Dropdown
 from annotator.ui.parts.page import Page
@@ -72,7 +72,7 @@ class RankingScreen(Page):
 
     def _fetch(self) -> None:
         if self.isVisible():
-            self._session.reporter.run(self._session.project.ranking.standings, self._take, 0.1)
+            self._session.reporter.run(self._session.project.standings.current, self._take, 0.1)
 
     def _take(self, standings: Standings) -> None:
         self._standings = standings

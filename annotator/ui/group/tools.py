@@ -40,7 +40,9 @@ class GroupTools:
             w.gestures.apply(partial(shortlists.mark_discussed, discussed=not is_discussed()))
 
         def on_shortlist(id_: str, title: str, run: Callable[[], object]) -> Action:
-            return Action(id_, title, "Group/2", run, (), lambda: self._session.overview.shortlist is not None)
+            return Action(
+                id_, title, "Group/2", run, (), lambda: self._session.overview.shortlist is not None, hides=True
+            )
 
         return [
             Action(

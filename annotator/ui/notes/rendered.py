@@ -1,11 +1,12 @@
 """Shows a note's Markdown, rendered."""
 
 from PySide6.QtCore import QUrl, Signal
-from PySide6.QtGui import QDesktopServices, QMouseEvent
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from annotator.core.notes.links import PAPER
 from annotator.core.notes.markdown import to_html
+from annotator.ui.parts.outside import open_outside
 from annotator.ui.theme import Theme
 
 _STYLE = """h1, h2, h3, h4 {{ font-size: medium; margin: 8px 0 2px 0; }} p, ul, ol {{ margin: 0 0 6px 0; }}
@@ -47,6 +48,6 @@ class RenderedNote(QTextBrowser):
 
     def _follow(self, address: QUrl) -> None:
         if address.scheme() in ("http", "https"):
-            QDesktopServices.openUrl(address)
+            open_outside(address)
         elif address.toString().startswith(PAPER):
             self.paper_wanted.emit(address.toString().removeprefix(PAPER))

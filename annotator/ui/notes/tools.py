@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
 
 from annotator.core.addresses import own_address, search_address
 from annotator.core.anchors import Anchor
@@ -19,6 +18,7 @@ from annotator.core.wording import quoted
 from annotator.ui.actions import Action
 from annotator.ui.notes import sheets
 from annotator.ui.parts import file_dialogs
+from annotator.ui.parts.outside import open_outside
 from annotator.ui.parts.picker import Line, Picker
 from annotator.ui.reader import document
 from annotator.ui.sidebar import entries
@@ -113,14 +113,14 @@ class NoteTools:
         sheets.ask_earlier_version(self._session, self._w.sheets, self._paper, private=private)
 
     def open_on_the_web(self) -> None:
-        QDesktopServices.openUrl(QUrl(own_address(self._paper) or search_address(self._paper)))
+        open_outside(QUrl(own_address(self._paper) or search_address(self._paper)))
 
     def open_pdf(self) -> None:
         if (path := self._project.pdfs.of(self._paper.number)) is None:
             self.ask_pdf()
             return
         try:
-            if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._project.pdfs.checked(path))):
+            if not open_outside(QUrl.fromLocalFile(self._project.pdfs.checked(path))):
                 self._w.notice.warn(f"This computer has no program to open {path.name} with; install a PDF viewer.")
         except AnnotatorError as error:
             self._w.notice.tell(str(error), [("Link a PDF…", self.ask_pdf)], trouble=True)

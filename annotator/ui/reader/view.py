@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QDesktopServices, QFont, QFontMetricsF, QResizeEvent, QTextCursor, QWheelEvent
+from PySide6.QtGui import QFont, QFontMetricsF, QResizeEvent, QTextCursor, QWheelEvent
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from annotator.core.addresses import sentences
@@ -12,6 +12,7 @@ from annotator.project.learning.findings import Insight
 from annotator.project.preferences import Aids
 from annotator.ui.parts.controls import tooltip
 from annotator.ui.parts.offsets import from_qt, to_qt
+from annotator.ui.parts.outside import open_outside
 from annotator.ui.reader import marks
 from annotator.ui.reader.document import Page, Typesetter
 from annotator.ui.theme import Theme
@@ -147,6 +148,6 @@ class PageView(QTextBrowser):
 
     def _follow(self, address: QUrl) -> None:
         if address.scheme() in ("http", "https"):
-            QDesktopServices.openUrl(address)
+            open_outside(address)
         else:
             self.command_clicked.emit(address.toString())

@@ -30,6 +30,9 @@ def window_actions(w: "MainWindow") -> list[Action]:
             Action(f"theme-{m}", _THEME_TITLES[m], "View/4", partial(w.theme.set_mode, m), checked=partial(in_mode, m))
             for m in MODES
         ),
+        Action("manual", "Manual", "Help/1", w.show_manual, ("F1",)),
+        Action("rebind", "Change a key…", "Help/2", w.change_key),
+        Action("usual-keys", "Restore the usual keys", "Help/2", w.commands.restore_keys),
         Action("palette", "Command palette", "Help/1", w.show_palette, ("Ctrl+K",)),
         Action("keys", "Keys", "Help/1", w.show_keys, ("?",)),
     ]

@@ -69,6 +69,7 @@ def show_keys(sheets: Sheets, actions: Actions) -> None:
         lines.addStretch()
     area = scrolling(frame(row(*columns, spacing=40, margins=(0, 0, 8, 0))), "Keys")
     area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    head = row(label("Keys", "subtitle"), None, button("Close", sheets.dismiss, "link"))
+    change = button("Change a key…", partial(actions.run, "rebind"), "link")
+    head = row(label("Keys", "subtitle"), None, change, button("Close", sheets.dismiss, "link"))
     hint = label("Single keys work everywhere except in a text field; Esc leaves the field.", "muted", wrap=True)
     sheets.open("Keys", column(head, hint, area, spacing=2), area, wide=True)

@@ -18,7 +18,7 @@ from annotator.ui.parts import file_dialogs
 from annotator.ui.parts.controls import column, empty, frame
 from annotator.ui.parts.notice import Notice
 from annotator.ui.parts.sheets import Sheets
-from annotator.ui.shell import guides
+from annotator.ui.shell import guides, rebinding
 from annotator.ui.shell.catalogue import window_actions
 from annotator.ui.theme import Theme
 from annotator.ui.welcome.screen import Welcome
@@ -134,10 +134,18 @@ class MainWindow(QMainWindow):
         file_dialogs.ask_new_file(self, "New project", f"Review{SUFFIX}", "Annotator project", SUFFIX, create)
 
     def show_palette(self) -> None:
-        guides.show_palette(self.sheets, self.commands, self.workspace.places() if self.workspace else ())
+        guides.show_palette(self.sheets, self.commands, self.workspace.navigation.places() if self.workspace else ())
 
     def show_keys(self) -> None:
         guides.show_keys(self.sheets, self.commands)
+
+    def show_manual(self) -> None:
+        from annotator.ui.shell.manual import Manual
+
+        Manual(self.sheets, self.theme)
+
+    def change_key(self) -> None:
+        rebinding.ask_action(self.sheets, self.commands)
 
     def warn(self, text: str) -> None:
         if self.notice is None:

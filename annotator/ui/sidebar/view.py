@@ -18,6 +18,7 @@ from annotator.project.sources import Source
 from annotator.ui import icons
 from annotator.ui.parts.controls import claims_arrows, tooltip
 from annotator.ui.sidebar.entries import Entry
+from annotator.ui.sidebar.folding import FOLD, folded
 from annotator.ui.theme import Theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -60,6 +61,8 @@ class Sidebar(QListView):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.active = ""
+        self.entries: list[Entry] = []
+        self._unfolded: set[str] = set()
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self, theme))
@@ -71,12 +74,14 @@ class Sidebar(QListView):
         self.clicked.connect(self._pick)
 
     @property
-    def entries(self) -> list[Entry]:
+    def lines(self) -> list[Entry]:
+        """Those of the entries that are not folded away."""
         return self._model.entries
 
     def show_entries(self, entries: list[Entry], active: str) -> None:
         """Counts change after every rating, so only the lines that differ are painted again."""
-        before, was_active, self.active = self.entries, self.active, active
+        before, was_active, self.entries, self.active = self.lines, self.active, entries, active
+        entries = list(folded(entries, active, self._unfolded))
         if [entry.key for entry in entries] != [entry.key for entry in before]:
             scrolled = self.verticalScrollBar().value()
             self._model.replace(entries)
@@ -90,7 +95,7 @@ class Sidebar(QListView):
 
     def place_of(self, entry: Entry) -> QPoint:
         """Where on the screen a menu for the entry opens."""
-        return self.mapToGlobal(self.visualRect(self._model.index(self.entries.index(entry))).center())
+        return self.mapToGlobal(self.visualRect(self._model.index(self.lines.index(entry))).center())
 
     def event(self, event: QEvent) -> bool:
         return claims_arrows(event) or super().event(event)
@@ -105,11 +110,16 @@ class Sidebar(QListView):
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         index = self.currentIndex() if by_key else self.indexAt(event.pos())
         if index.isValid():
-            self.menu_wanted.emit(self.entries[index.row()])
+            self.menu_wanted.emit(self.lines[index.row()])
 
     def _pick(self, index: Index) -> None:
-        if index.isValid() and self.entries[index.row()].key is not None:
-            self.picked.emit(self.entries[index.row()])
+        if not index.isValid() or (key := self.lines[index.row()].key) is None:
+            return
+        if key.startswith(FOLD):
+            self._unfolded ^= {key.removeprefix(FOLD)}
+            self.show_entries(self.entries, self.active)
+        else:
+            self.picked.emit(self.lines[index.row()])
 
 
 class _Delegate(QStyledItemDelegate):
@@ -119,11 +129,11 @@ class _Delegate(QStyledItemDelegate):
         self._theme = theme
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        is_title = self._sidebar.entries[index.row()].key is None
+        is_title = self._sidebar.lines[index.row()].key is None
         return QSize(100, option.fontMetrics.height() + (16 if is_title else 8))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        entry, font = self._sidebar.entries[index.row()], QFont(option.font)
+        entry, font = self._sidebar.lines[index.row()], QFont(option.font)
         painter.save()
         painter.setPen(self._theme["muted"])
         if entry.key is None:

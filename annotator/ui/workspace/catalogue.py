@@ -4,10 +4,11 @@ from functools import partial
 
 from annotator.core.order import Order
 from annotator.core.verdicts import Decision
-from annotator.ui.actions import Action
+from annotator.ui.actions import PAIR, Action
 from annotator.ui.listing.pane import ORDER_TITLES
 from annotator.ui.parts.verdict_marks import KEYS
 from annotator.ui.sidebar import scopes
+from annotator.ui.workspace import prompts
 from annotator.ui.workspace.review_actions import review_actions
 from annotator.ui.workspace.screen import Workspace
 
@@ -60,11 +61,11 @@ def workspace_actions(w: Workspace) -> list[Action]:
         w.transfers.copy(table.selected(), markdown=markdown)
 
     def manage() -> None:
-        if entry := w.active_entry():
-            w.show_entry_menu(entry)
+        if entry := w.navigation.active_entry():
+            w.navigation.show_menu(entry)
 
     def manageable() -> bool:
-        entry = w.active_entry()
+        entry = w.navigation.active_entry()
         return entry is not None and entry.subject is not None
 
     def decidable() -> bool:
@@ -96,9 +97,9 @@ def workspace_actions(w: Workspace) -> list[Action]:
             for d in Decision
         ),
         Action("undecide", "Clear the decision", "Paper/2", partial(w.give_verdict, None), ("U",), decidable),
-        Action("reason", "Give a reason", "Paper/2", w.give_reason, ("R",), paper),
+        Action("reason", "Give a reason", "Paper/2", partial(prompts.give_reason, w), ("R",), paper),
         Action("tag", "Add a tag", "Paper/3", panel.tag_field.setFocus, ("T",), paper),
-        Action("untag", "Remove a tag…", "Paper/3", w.remove_tag, ("Shift+T",), paper),
+        Action("untag", "Remove a tag…", "Paper/3", partial(prompts.remove_tag, w), ("Shift+T",), paper),
         Action(
             "correct",
             "Correct the title or other fields",
@@ -126,11 +127,13 @@ def workspace_actions(w: Workspace) -> list[Action]:
             lambda: paper() and not in_trash(),
             icon="trash",
         ),
-        Action("restore", "Restore from trash", "Paper/4", do.restore, (), lambda: paper() and in_trash()),
+        Action("restore", "Restore from trash", "Paper/4", do.restore, (), lambda: paper() and in_trash(), hides=True),
         Action("copies", "Compare this paper’s copies…", "Paper/4", w.show_copies, ("C",), paper),
-        Action("same", "Duplicates: same paper", "Paper/pair", partial(answer, same=True), ("Y",), pair),
-        Action("different", "Duplicates: different papers", "Paper/pair", partial(answer, same=False), ("N",), pair),
-        Action("skip-pair", "Duplicates: skip the pair", "Paper/pair", partial(step, 1), ("S",), pair),
+        Action("same", "Duplicates: same paper", PAIR, partial(answer, same=True), ("Y",), pair, hides=True),
+        Action(
+            "different", "Duplicates: different papers", PAIR, partial(answer, same=False), ("N",), pair, hides=True
+        ),
+        Action("skip-pair", "Duplicates: skip the pair", PAIR, partial(step, 1), ("S",), pair, hides=True),
         Action("next", "Next paper", "Go/1", partial(step, 1), ("J", "Down"), lambda: w.has_rows),
         Action(
             "previous",

@@ -6,6 +6,7 @@ from annotator.core.verdicts import Decision
 from annotator.ui.actions import Action
 from annotator.ui.sidebar import entries
 from annotator.ui.team.choosing import ask_conflicts
+from annotator.ui.workspace import prompts
 from annotator.ui.workspace.screen import Workspace
 
 _MOST_POINTS = 12
@@ -69,7 +70,14 @@ def review_actions(w: Workspace) -> list[Action]:
         entries.FLOW: "Flow diagram (PRISMA)",
     }
     return [
-        Action("comment", "Comment on your rating", "Paper/1", w.comment, ("Shift+C",), lambda: w.has_paper),
+        Action(
+            "comment",
+            "Comment on your rating",
+            "Paper/1",
+            partial(prompts.comment, w),
+            ("Shift+C",),
+            lambda: w.has_paper,
+        ),
         Action("new-round", "New round…", "Review/1", w.start_round),
         Action(
             "to-round",
@@ -78,18 +86,27 @@ def review_actions(w: Workspace) -> list[Action]:
             partial(do.apply, project.rounds.add_papers),
             (),
             can_add,
+            hides=True,
         ),
         Action("team", "Add reviewers and assign papers…", "Review/2", partial(w.show_page, entries.TEAM), ("Ctrl+R",)),
-        Action("assign", "Assign the selected papers by hand…", "Review/2", w.assign_by_hand, ("A",), in_team),
         Action(
-            "interests", "Conflicts of interest with the selected papers…", "Review/2", conflicts, ("Shift+A",), in_team
+            "assign", "Assign the selected papers by hand…", "Review/2", w.assign_by_hand, ("A",), in_team, hides=True
         ),
-        Action("switch", "Switch reviewer…", "Review/2", w.switch_reviewer, ("W",), team),
+        Action(
+            "interests",
+            "Conflicts of interest with the selected papers…",
+            "Review/2",
+            conflicts,
+            ("Shift+A",),
+            in_team,
+            hides=True,
+        ),
+        Action("switch", "Switch reviewer…", "Review/2", w.switch_reviewer, ("W",), team, hides=True),
         *(
-            Action(f"bid{bid}", title, "Review/3", partial(do.bid, bid), (key,), in_team)
+            Action(f"bid{bid}", title, "Review/3", partial(do.bid, bid), (key,), in_team, hides=True)
             for title, (bid, key) in _BIDS.items()
         ),
-        Action("unbid", "Clear your bid", "Review/3", partial(do.bid, None), (), in_team),
+        Action("unbid", "Clear your bid", "Review/3", partial(do.bid, None), (), in_team, hides=True),
         Action(
             "decline",
             "Decline to review it",
@@ -98,6 +115,7 @@ def review_actions(w: Workspace) -> list[Action]:
             ("Shift+X",),
             in_team,
             declined,
+            hides=True,
         ),
         Action("send-each", "Send to reviewers…", "Review/5", w.files.ask_reviewers, (), lambda: not is_part),
         Action("send", "Send back…" if is_part else "Send a whole copy…", "Review/5", w.files.send_back),

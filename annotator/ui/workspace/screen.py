@@ -3,18 +3,14 @@
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QMenu, QSplitter, QStackedWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QFrame
 
 from annotator.core.errors import AnnotatorError
 from annotator.core.verdicts import Decision
 from annotator.core.wording import count
-from annotator.project import settings
 from annotator.project.duplicates import Question
 from annotator.project.project import Project
-from annotator.project.searches import SavedSearch
-from annotator.project.sources import Source
-from annotator.project.tags import Tag
 from annotator.ui.group.tools import GroupTools
 from annotator.ui.learning.assistant import Assistant
 from annotator.ui.learning.tools import LearningTools
@@ -22,18 +18,16 @@ from annotator.ui.listing.browser import Browser
 from annotator.ui.listing.pane import ListPane
 from annotator.ui.notes.tools import NoteTools
 from annotator.ui.panel.pane import Panel
-from annotator.ui.parts.controls import column, frame
+from annotator.ui.parts.controls import column
 from annotator.ui.parts.notice import Notice
 from annotator.ui.parts.page import Page
-from annotator.ui.parts.picker import Line, Picker
 from annotator.ui.parts.sheets import Sheets
 from annotator.ui.reader.pane import ReaderPane
 from annotator.ui.rounds.starting import ask_new_round
 from annotator.ui.safety.keeping import Keeping
 from annotator.ui.session import Session
 from annotator.ui.sidebar import scopes
-from annotator.ui.sidebar.editing import SidebarEditing
-from annotator.ui.sidebar.entries import DUPLICATES, PAGES, ROUND, Entry, entries
+from annotator.ui.sidebar.entries import DUPLICATES, ROUND, entries
 from annotator.ui.sidebar.scopes import Scope
 from annotator.ui.sidebar.view import Sidebar
 from annotator.ui.team.choosing import ask_assignees, ask_who
@@ -42,17 +36,17 @@ from annotator.ui.teamwork.folder import FolderExchange
 from annotator.ui.teamwork.versions import ask_version
 from annotator.ui.theme import Theme
 from annotator.ui.workspace import pages
+from annotator.ui.workspace.columns import Columns
 from annotator.ui.workspace.export_sheet import ask_export
 from annotator.ui.workspace.gestures import Gestures
+from annotator.ui.workspace.navigation import Navigation
 from annotator.ui.workspace.status import StatusLine
 from annotator.ui.workspace.transfers import Transfers
 
 if TYPE_CHECKING:
     from annotator.ui.duplicates.screen import DuplicatesScreen
 
-_WIDTHS = [184, 326, 587, 266]  # sidebar, list, reader and panel in a window 1366 wide
 _PLACE_DELAY_MS, _SHOWING_DELAY_MS = 1000, 60
-_KINDS: dict[type, str] = {Tag: "tag", SavedSearch: "saved search", Source: "source"}
 
 
 class Workspace(QFrame):
@@ -76,7 +70,7 @@ class Workspace(QFrame):
         self._pages: dict[str, Page] = {}
         self.browser = Browser(session, self.list, self.assistant)
         self.gestures = Gestures(session, self.browser, self.table)
-        self.editing = SidebarEditing(session, sheets, theme)
+        self.navigation = Navigation(self)
         self.transfers = Transfers(session, self.browser, self.notice, sheets, self.save_typing, self.show_duplicates)
         self.status = StatusLine(session, self.transfers.jobs, theme)
         self.files, self.folder = FileExchange(self), FolderExchange(session, sheets)
@@ -84,10 +78,12 @@ class Workspace(QFrame):
         self._place = QTimer(self, singleShot=True, interval=_PLACE_DELAY_MS)
         self._showing = QTimer(self, singleShot=True, interval=_SHOWING_DELAY_MS)
         self._showing.timeout.connect(self._show_selection)
-        self._page_key = ""
+        self.page_key = ""
         self._round = session.overview.round
         self._looks: object = None  # what in the overview bears on how a paper is shown
-        self._lay_out()
+        self._columns = Columns(self.sidebar, self.list, self.reader, self.panel)
+        self.setLayout(layout := column(self._columns, self.keeping.unsaved, self.notice, self.status, spacing=0))
+        layout.setStretch(0, 1)
         self._connect()
         self.learning, self.notes, self.group = LearningTools(self), NoteTools(self), GroupTools(self)
         theme.changed.connect(self._show_selection)
@@ -116,7 +112,12 @@ class Workspace(QFrame):
     @property
     def page(self) -> Page | None:
         """What is shown in place of the papers."""
-        return self._pages.get(self._page_key)
+        return self._pages.get(self.page_key)
+
+    @property
+    def idle(self) -> bool:
+        """Nothing is under way, and nothing waits to be shown."""
+        return self.session.idle and not (self.transfers.jobs.busy or self.assistant.busy or self._showing.isActive())
 
     @property
     def has_paper(self) -> bool:
@@ -157,12 +158,11 @@ class Workspace(QFrame):
             page.moved.connect(self.state_changed)
             page.papers_wanted.connect(partial(self.show_scope, scopes.ALL))
             page.paper_wanted.connect(self.show_paper)
-            self._screens.addWidget(page)
-        self._page_key = key
-        self._screens.setCurrentWidget(self._pages[key])
+        self.page_key = key
+        self._columns.show_screen(self._pages[key])
         self._pages[key].setFocus()
         self._pages[key].open()
-        self._show_sidebar()
+        self.navigation.show()
         self.state_changed.emit()
 
     def show_duplicates(self, pair: Question | None = None) -> None:
@@ -173,7 +173,7 @@ class Workspace(QFrame):
     @property
     def comparing(self) -> "DuplicatesScreen | None":
         """The duplicates screen, while it shows a pair."""
-        return cast("DuplicatesScreen", self.page) if self._page_key == DUPLICATES and self.has_rows else None
+        return cast("DuplicatesScreen", self.page) if self.page_key == DUPLICATES and self.has_rows else None
 
     def show_copies(self) -> None:
         from annotator.ui.duplicates.copies import CopiesSheet
@@ -196,20 +196,16 @@ class Workspace(QFrame):
         else:
             self.gestures.give_verdict(decision, reason)
 
-    def comment(self) -> None:
-        if not self.panel.begin_comment():
-            self.session.told.emit("A comment belongs to a rating: rate the paper first.", False)
-
     def back_to_list(self) -> None:
         self.save_typing()
         self.panel.tag_field.clear()
         self.browser.settle()
         if self._showing.isActive():
             self._show_selection()
-        self._page_key = ""
-        self._screens.setCurrentWidget(self._papers)
+        self.page_key = ""
+        self._columns.show_screen(None)
         self.list.focus_list()
-        self._show_sidebar()
+        self.navigation.show()
         self.state_changed.emit()
 
     def escape(self) -> None:
@@ -240,45 +236,6 @@ class Workspace(QFrame):
         listed = self.browser.matches() if self.browser.is_narrowed else None
         ask_export(self.session, self.sheets, listed, self.transfers.export)
 
-    def give_reason(self) -> None:
-        """An undecided paper asks for its decision first, so that the reason is not typed as keys."""
-
-        def decide(decision: Decision) -> None:
-            self.gestures.decide(decision)
-            self.panel.begin_reason()
-
-        if not self.panel.begin_reason():
-            lines = [Line(decision.capitalize(), partial(decide, decision)) for decision in Decision]
-            Picker(self.sheets, "Decide", "A reason belongs to a decision: choose one first", lines)
-
-    def remove_tag(self) -> None:
-        shown = [tag.name for tag in self.panel.chips.tags]
-        names = shown if self.gestures.selected_papers() else [tag.name for tag in self.session.overview.tags]
-        if names:
-            Picker(
-                self.sheets,
-                "Remove a tag",
-                "Which tag to remove",
-                [Line(n, partial(self.gestures.untag, n)) for n in names],
-            )
-        else:
-            self.session.told.emit("There is no tag to remove.", False)
-
-    def places(self) -> list[Line]:
-        """The tags, saved searches and sources, for the palette."""
-        named = [entry for entry in self.sidebar.entries if entry.subject is not None]
-        return [Line(f"Show {e.title}", partial(self._on_picked, e), _KINDS[type(e.subject)]) for e in named]
-
-    def active_entry(self) -> Entry | None:
-        return next((entry for entry in self.sidebar.entries if entry.key == self.sidebar.active), None)
-
-    def show_entry_menu(self, entry: Entry) -> None:
-        if entry.subject is not None:
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            self.editing.fill(menu, entry.subject)
-            menu.popup(self.sidebar.place_of(entry))
-
     def save_typing(self) -> None:
         self.panel.note.save()
         self.panel.private_note.save()
@@ -293,28 +250,12 @@ class Workspace(QFrame):
         self.keeping.stop()
         self.folder.stop()
         self._keep_place()
-        widths = [self._outer.sizes()[0], *self._papers.sizes()]
-        settings.put("widths", widths if self.page is None and all(widths) else settings.get("widths", []))
+        self._columns.keep_widths()
         self.session.writer.finish()
         self.table.show_papers([], 0)
         self._place.stop()
         self._showing.stop()
         self.session.close()
-
-    def _lay_out(self) -> None:
-        side = frame(column(self.sidebar), "sidebar")
-        side.setMinimumWidth(150)
-        self._papers = _splitter(self.list, self.reader, self.panel)
-        self._screens = QStackedWidget()
-        self._screens.addWidget(self._papers)
-        self._outer = _splitter(side, self._screens)
-        widths = settings.get("widths", [])
-        widths = widths if len(widths) == len(_WIDTHS) and all(isinstance(w, int) for w in widths) else _WIDTHS
-        self._outer.setSizes([widths[0], sum(widths[1:])])
-        self._papers.setSizes(widths[1:])
-        layout = column(self._outer, self.keeping.unsaved, self.notice, self.status, spacing=0)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
 
     def _connect(self) -> None:
         session, panel, gestures = self.session, self.panel, self.gestures
@@ -323,16 +264,10 @@ class Workspace(QFrame):
         self.table.moved.connect(self._on_moved)
         self.table.moved.connect(self._place.start)
         self._place.timeout.connect(self._keep_place)
-        self.browser.listed.connect(self._show_sidebar)
-        self.assistant.topics_changed.connect(self._show_sidebar)
         self.assistant.progressed.connect(self.status.show_learning)
         self.reader.paper_wanted.connect(self.show_paper)
-        self.sidebar.picked.connect(self._on_picked)
-        self.sidebar.menu_wanted.connect(self.show_entry_menu)
         self.reader.copies_wanted.connect(self.show_copies)
         self.reader.comparison_wanted.connect(self.show_duplicates)
-        self.editing.tag_renamed.connect(self._follow_tag)
-        self.list.save_wanted.connect(lambda: self.editing.save_search(self.browser.query()))
         for left in (self.list.search.left, self.reader.left, panel.left):
             left.connect(self.back_to_list)
         panel.rating.picked.connect(gestures.rate)
@@ -366,7 +301,7 @@ class Workspace(QFrame):
             overview.is_team,
             [(t.name, t.colour) for t in overview.tags],
         )
-        self._show_sidebar()
+        self.navigation.show()
         if overview.counted and self.browser.scope.key not in (entry.key for entry in self.sidebar.entries):
             self.browser.show(scopes.ALL)  # its tag or source is gone
         if overview.round != self._round:
@@ -395,27 +330,6 @@ class Workspace(QFrame):
         self.learning.follow()
         self.state_changed.emit()
 
-    def _show_sidebar(self) -> None:
-        overview, browser = self.session.overview, self.browser
-        saved = [f"saved {search.name}" for search in overview.searches if search.query == browser.search]
-        listed = saved[0] if saved and browser.scope == scopes.ALL else browser.scope.key
-        topics = self.assistant.topics.topics if self.assistant.topics else ()
-        self.sidebar.show_entries(entries(overview, browser.scope, self._page_key, topics), self._page_key or listed)
-
-    def _on_picked(self, entry: Entry) -> None:
-        if entry.key in PAGES:
-            self.show_page(entry.key)
-        elif isinstance(entry.subject, SavedSearch):
-            self.show_scope(scopes.ALL, entry.subject.query)
-        elif entry.scope is not None:
-            self.show_scope(entry.scope)
-        else:
-            self.show_entry_menu(entry)
-
-    def _follow_tag(self, old: str, new: str) -> None:
-        if self.browser.scope == scopes.of_tag(old):
-            self.browser.show(scopes.of_tag(self.session.project.tags.spelling(new)))
-
     def _work_as(self, name: str, scope: Scope | None = None) -> None:
         self.save_typing()
         self.notice.hide()
@@ -427,12 +341,3 @@ class Workspace(QFrame):
     def _keep_place(self) -> None:
         if not self.session.backlog.size:
             self.session.writer.run(partial(self.session.project.keep_place, self.browser.place()))
-
-
-def _splitter(*parts: QFrame) -> QSplitter:
-    """The second part takes the room that a larger window gives."""
-    splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-    for part in parts:
-        splitter.addWidget(part)
-    splitter.setStretchFactor(1, 1)
-    return splitter

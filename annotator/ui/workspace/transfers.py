@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from annotator.core.wording import count
@@ -19,6 +18,7 @@ from annotator.ui.jobs import Jobs
 from annotator.ui.listing.browser import Browser
 from annotator.ui.parts.controls import button, column, label, row
 from annotator.ui.parts.notice import Notice, Step
+from annotator.ui.parts.outside import open_outside
 from annotator.ui.parts.sheets import Sheets
 from annotator.ui.session import Session
 from annotator.ui.sidebar import scopes
@@ -72,9 +72,7 @@ class Transfers:
         self.jobs.run(task, then)
 
     def wrote(self, text: str, path: Path) -> None:
-        show = partial(
-            QDesktopServices.openUrl, QUrl.fromLocalFile((path if path.is_dir() else path.parent).absolute())
-        )
+        show = partial(open_outside, QUrl.fromLocalFile((path if path.is_dir() else path.parent).absolute()))
         self._notice.tell(text, [("Open the folder", show)])
 
     def copy(self, papers: Sequence[int], *, markdown: bool) -> None:

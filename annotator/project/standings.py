@@ -66,8 +66,8 @@ def score(standing: Standing, calibrated: bool) -> float:
     return round(standing.calibrated if calibrated else standing.mean, 2)
 
 
-class Ranking(Subject):
-    def standings(self) -> Standings:
+class Scoreboard(Subject):
+    def current(self) -> Standings:
         from annotator.core.calibration import calibrated  # loads NumPy
 
         with self._context.reading() as (sql, view):

@@ -1,0 +1,51 @@
+# PyInstaller's settings, used by build.py. Those for macOS and Windows are untested.
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+from annotator.version import VERSION
+
+HERE = Path(SPECPATH)
+ROOT = HERE.parents[1]
+ICON = {"win32": "annotator.ico", "darwin": "annotator.icns"}.get(sys.platform)
+ICON = ICON and str(ROOT / "build" / ICON)
+# Parts of Qt that its plugins would drag in. readline is under the GPL, and nothing here uses it.
+UNWANTED = ("Qt6Qml", "Qt6Quick", "Qt6Pdf", "VirtualKeyboard", "virtualkeyboard", "libqpdf", "qgtk3", "translations")
+
+analysis = Analysis(
+    [str(HERE / "start.py")],
+    pathex=[str(ROOT)],
+    datas=[
+        *((str(ROOT / folder), f"annotator/_bundled/{folder}") for folder in ("db", "docs", "resources")),
+        *collect_data_files("qtawesome", includes=["fonts/phosphor*"]),
+        *collect_data_files("tzdata"),
+    ],
+    hiddenimports=[*collect_submodules("annotator"), *collect_submodules("tzdata"), "qtawesome"],
+    hookspath=[str(HERE / "hooks")],
+    excludes=["readline", "tkinter", "qtpy", "pytest", "mypy", "hypothesis", "playwright", "pydantic", "setuptools"],
+)
+for entries in (analysis.binaries, analysis.datas):
+    entries[:] = [entry for entry in entries if not any(part in entry[0] for part in UNWANTED)]
+archive = PYZ(analysis.pure)
+
+
+def program(name, console):
+    return EXE(archive, analysis.scripts, name=name, console=console, icon=ICON, exclude_binaries=True)
+
+
+# On Windows a program has a console or has none, so the commands are a second one.
+programs = [program("annotator", console=sys.platform == "linux")]
+programs += [program("annotator-cli", console=True)] if sys.platform == "win32" else []
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="Annotator")
+
+if sys.platform == "darwin":
+    kind = {"CFBundleTypeName": "Annotator project", "CFBundleTypeExtensions": ["annot"], "CFBundleTypeRole": "Editor"}
+    BUNDLE(
+        folder,
+        name="Annotator.app",
+        icon=ICON,
+        version=VERSION,
+        bundle_identifier="org.annotator.Annotator",
+        info_plist={"CFBundleDocumentTypes": [kind], "NSHighResolutionCapable": True},
+    )
