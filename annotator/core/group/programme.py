@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 
 # In units of the whole rating scale: what a second paper on a topic costs, and what one more content member is worth.
-_REPEAT, _CONTENT = 0.15, 0.4
+_REPEAT, _CONTENT = 0.1, 0.4
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,28 +10,31 @@ from annotator.core.words import is_unspaced, words
 
 # Words of grammar, mostly English, and those that any abstract has whatever its subject.
 _COMMON = frozenset(
-    """a about above achieve achieved achieves achieving across additionally address addresses addressing after against
-    aim aims all allow allowing allows also although among an analyses analysis and another any applied apply approach
-    approaches are art as at available based be because been before being best better between beyond both but by call
-    called can cannot challenge challenges challenging code com compared comparing conclusion conclusions conduct
-    conducted consistently could current demonstrate demonstrated demonstrates describe describes despite did different
-    do does due during each effective effectively effectiveness either enable enables enabling especially et even every
-    existing experiment experimental experiments extensive few finally find findings first five following for
-    found four framework from further furthermore github give given gives had has have here high highly how however
-    http https if important improve improved improvement improvements improves improving in including instead into
-    introduce introduced introduces investigate is it its itself just key large largely less limited made main make
-    makes many may method methods might more moreover most much multiple must need new no not novel number objective
-    obtain obtained of often on one only or other others our out outperform outperforming outperforms over overall own
-    paper papers particular particularly per perform performance performed performs possible potential present
-    presented presents previous prior problem problems propose proposed proposes provide provided provides rather
-    recent recently related rely remain remains report require requires research result resulting results reveal same
-    second set several should show showed showing shown shows significant significantly simple since so some
-    specifically state still strong studies study substantial substantially such suggest task tasks than that the their
-    them then there thereby therefore these they this those three through thus to toward towards two typically under
-    up upon us use used uses using various very via was way we well were what when where whereas whether which while who
-    whose why widely will with within without work works would yet yields
-    au aux ce cette dans das de der des die du el en est et la las le les los nous par pour que qui sur un und
-    une von""".split()  # noqa: SIM905
+    """a about above achieve achieved achieves achieving across additionally address addresses addressing after
+    against aim aims all allow allowing allows almost alone along already also although always among an analyses
+    analysis and another any applied apply approach approaches are around art as at au aux available average
+    away back based be because becomes been before being best better between beyond both but by call called can
+    cannot ce cette challenge challenges challenging code com compared comparing comprehensive conclusion
+    conclusions conduct conducted consistently could current dans das de demonstrate demonstrated demonstrates
+    der des describe describes despite did die different do does down du due during each effective effectively
+    effectiveness either el en enable enables enabling enough entirely especially est et even ever every
+    existing experiment experimental experiments extensive far few fewer finally find findings first five
+    following for found four framework from fully further furthermore github give given gives had half hard has
+    have here high highly how however http https if important improve improved improvement improvements improves
+    improving in including instead into introduce introduced introduces investigate is it its itself just key la
+    large largely las last later le least les less limited little long los made main make makes many may method
+    methods might more moreover most mostly much multiple must nearly need never new next no not nous novel now
+    number objective obtain obtained of off often on once one only or other others our out outperform
+    outperforming outperforms over overall own paper papers par particular particularly per perform performance
+    performed performs possible potential pour present presented presents previous prior problem problems
+    propose proposed proposes provide provided provides que qui rather real recent recently related rely remain
+    remains report require requires research result resulting results reveal same second set several should show
+    showed showing shown shows significant significantly simple since six small so some sometimes specifically
+    state still strong studies study substantial substantially such suggest sur task tasks ten than that the
+    their them then there thereby therefore these they this those three through thus to too toward towards two
+    typically un und under une until up upon us use used uses using usually various very via von was way we well
+    were what when where whereas whether which while who whole whose why widely will with within without work
+    works worth would year years yet yields""".split()  # noqa: SIM905
 )
 _WORD_OR_STOP = re.compile(r"[^\W_]+(?:-[^\W_]+)*|[^\w\s]")
 _LONGEST_TEXT = 3000

@@ -107,6 +107,8 @@ class VotesScreen(Page):
         self.table.show_rows(len(programme.tally.places) if programme else 0, self._cells)
         if programme is not None:
             self._describe(programme)
+            if had_none and programme.chosen:
+                self._size.setValue(len(programme.chosen))
             if had_none and self.isVisible():
                 self.table.setFocus()
         self.moved.emit()

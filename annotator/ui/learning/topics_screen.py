@@ -63,7 +63,7 @@ class TopicsScreen(Page):
         self.tag_field.entered.connect(self._tag)
         self.tag_field.escaped.connect(self.topics.setFocus)
         self._number.valueChanged.connect(assistant.want_topics)
-        self._number.editingFinished.connect(self.topics.setFocus)
+        self._number.editingFinished.connect(lambda: self._number.hasFocus() and self.topics.setFocus())
         assistant.topics_changed.connect(self._take_topics)
         session.overview_changed.connect(self._fetch_excluded)
         self._take_topics()

@@ -1,0 +1,88 @@
+"""Takes the manual's pictures: the real window on the made-up sample, with some work done. Needs a display."""
+
+import os
+import random
+import tempfile
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from annotator import Project
+from annotator.core.addresses import sentences
+from annotator.core.anchors import Anchor
+from annotator.core.notes.highlights import Highlight
+from annotator.core.notes.links import link_to
+from annotator.core.notes.markdown import quotation
+from annotator.project.inputs import pasted
+from annotator.ui.app import Request, open_window
+from annotator.ui.shell.main_window import MainWindow
+from annotator.ui.sidebar import entries
+
+PICTURES = Path(__file__).resolve().parent.parent / "docs" / "images"
+
+
+def screen(project: Project) -> None:
+    project.sources.import_sample()
+    papers = project.papers.find()
+    project.tags.add([papers[0], papers[2]], "field work")
+    project.tags.add(papers[1], "efficiency", "to discuss")
+    for paper, rating in zip(papers, (5, 4, 3, 2), strict=False):
+        project.ratings.set(paper, rating)
+    project.decisions.set(papers[:2], "include", "Fits the theme")
+    project.decisions.set(papers[3], "exclude")
+    project.notes.set(papers[1], "Clear idea. Ask how it behaves on source code, where reuse is bursty.")
+    project.keep_place({"paper": papers[1]})
+
+
+def take_notes(project: Project) -> None:
+    first, paper = project.papers.each(project.papers.find()[:2])
+    passage = Anchor.at(paper.text, *sentences(paper.text)[1])
+    project.highlights.add(paper.id, Highlight(passage, "blue", "The main claim", ("efficiency",)))
+    link = link_to(first.id, first.heading)
+    project.notes.set(paper.id, f"## Claim\n{quotation(passage.quote)}\n\n## Doubts\n- **One** data set\n- Compare {link}")
+
+
+def vote(project: Project) -> None:
+    shortlist, chance = project.papers.find()[:16], random.Random(3)
+    project.reviewers.add(*(members := [f"Member {letter}" for letter in "ABCDEF"]))
+    project.shortlists.nominate(shortlist)
+    votes = [f"{p.id},{name},{chance.randint(2, 5)}" for p in project.papers.each(shortlist) for name in members[:5]]
+    project.voting.import_ballots([pasted("\n".join(["id,reviewer,rating", *votes]))])
+    project.programmes.pick(6)
+
+
+def take(window: MainWindow, name: str, page: str = "") -> None:
+    assert window.workspace
+    window.workspace.session.reload()
+    if page:
+        window.workspace.show_page(page)
+    QTest.qWait(300)
+    while not window.workspace.idle:
+        QTest.qWait(50)
+    window.grab().save(str(PICTURES / f"{name}.png"))
+
+
+def main() -> None:
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ |= {"ANNOTATOR_HOME": folder, "LOGNAME": "Organiser"}
+        with Project.create(path := Path(folder, "Sample.annot")) as project:
+            screen(project)
+            application = QApplication([])
+            window = open_window(Request(path))
+            window.resize(1366, 768)
+            take(window, "window")
+            take_notes(project)
+            window.theme.set_mode("dark")
+            take(window, "notes")
+            window.theme.set_mode("light")
+            vote(project)
+            take(window, "votes", entries.VOTES)
+            take(window, "topics", entries.TOPICS)
+            window.close()
+        application.shutdown()
+
+
+if __name__ == "__main__":
+    main()
