@@ -63,7 +63,7 @@ def _start(version: Annotated[bool, typer.Option("--version", help="Print the ve
 
 
 def run(arguments: list[str]) -> None:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_start)
     for name, command in _COMMANDS.items():
         app.command(name, cls=QueryCommand if name in _DASHED else None)(command)

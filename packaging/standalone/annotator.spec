@@ -23,7 +23,7 @@ analysis = Analysis(
     ],
     hiddenimports=[*collect_submodules("annotator"), *collect_submodules("tzdata"), "qtawesome"],
     hookspath=[str(HERE / "hooks")],
-    excludes=["readline", "tkinter", "qtpy", "pytest", "mypy", "hypothesis", "playwright", "pydantic", "setuptools"],
+    excludes=["readline", "tkinter", "qtpy", "pytest", "mypy", "hypothesis", "playwright", "setuptools"],
 )
 for entries in (analysis.binaries, analysis.datas):
     entries[:] = [entry for entry in entries if not any(part in entry[0] for part in UNWANTED)]

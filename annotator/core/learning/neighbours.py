@@ -13,6 +13,7 @@ _NEAR_SHARE, _FEWEST_NEAR, _MOST_NEAR = 0.03, 4, 100
 _VOTERS = 7
 _LEAST_VOTE = 0.4
 _LEAST_LIKENESS = 0.04
+_ENOUGH, _SAMPLE = 10, 5000
 _SUGGESTED = 3
 MUCH_USED = 6
 
@@ -32,6 +33,12 @@ class Neighbours:
 def nearest(likeness: Floats, most: int) -> list[int]:
     """Without those that have next to nothing in common."""
     return [row for row in best_first(likeness, most).tolist() if likeness[row] > _LEAST_LIKENESS]
+
+
+def outstanding(likeness: Floats, most: int) -> list[int]:
+    """Without those that are hardly more alike than any two of the library's papers, once there are enough to tell."""
+    usual = np.median(likeness[:_SAMPLE]) if len(likeness) >= _ENOUGH else 0
+    return nearest(likeness - np.float32(usual), most)
 
 
 def voters(likeness: Floats) -> list[int]:

@@ -1,8 +1,10 @@
 """Keeps a project's learning in a child process, where training cannot hold up the window's interpreter."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
+import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -67,6 +69,13 @@ def _serve(pipe: "Connection[Any, Any]", path: Path) -> None:
         while True:
             question, reviewer, round_ = pipe.recv()
             pipe.send(_answer(project, question, reviewer, round_, lambda *message: pipe.send(message)))
+            _give_back_memory()
+
+
+def _give_back_memory() -> None:
+    """Building features needs several times the memory that they take, and glibc would keep all of it."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _answer(

@@ -52,7 +52,7 @@ class Learning(Subject):
                 similar = sql.rows(
                     """SELECT n, p.id, heading FROM json_each(:papers) j CROSS JOIN paper p ON p.n = j.value
                     CROSS JOIN paper_text USING (n) ORDER BY j.key""",
-                    papers=array(known.papers[neighbours.nearest(likeness, _SIMILAR)].tolist()),
+                    papers=array(known.papers[neighbours.outstanding(likeness, _SIMILAR)].tolist()),
                 )
                 document, tags = Document(*next(evidence.texts(sql, [number]))), evidence.tags_of(sql, view, [*voters])
                 own = evidence.tags_of(sql, view, [number]).get(number, set())

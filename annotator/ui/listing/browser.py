@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from annotator.core.order import Order, QueueOrder
+from annotator.core.papers import Paper
 from annotator.core.query import And, Mode, Node, Text, parse, wanted_texts
 from annotator.core.wording import count, quoted
 from annotator.ui.learning.assistant import Assistant
@@ -20,7 +21,7 @@ from annotator.ui.sidebar.scopes import Scope
 # Seconds to wait for a list before going on without it. After a change of scope the next key
 # must find the new list; while typing, the next key is another letter.
 _PATIENCE = 0.25
-_TYPING_PATIENCE = 0.004
+_BRIEF_PATIENCE = 0.004
 
 
 class Browser(QObject):
@@ -83,7 +84,9 @@ class Browser(QObject):
 
     def refresh(self, paper: int | None = None) -> None:
         """Fetches the list again. The current paper stays, unless it has left the library or `paper` is given."""
-        self._fetch(lambda numbers: self._stay(numbers, paper))
+        # The window waits for the list only where the next key would otherwise act on the wrong paper.
+        stays = paper is None and self._can_stay(self._table.current)
+        self._fetch(lambda numbers: self._stay(numbers, paper), _BRIEF_PATIENCE if stays else _PATIENCE)
 
     def matches(self) -> Sequence[int]:
         """The papers that match now, without those that an edit has left standing in the list."""
@@ -118,7 +121,7 @@ class Browser(QObject):
         self._mode = Mode.TYPING
         current = self._table.current
         keep = current.number if current and not self.search.strip() else None
-        self._fetch(lambda numbers: self._place(numbers, keep), _TYPING_PATIENCE)
+        self._fetch(lambda numbers: self._place(numbers, keep), _BRIEF_PATIENCE)
 
     def _finding(self, typed: Node) -> Callable[[], Sequence[int]]:
         papers, query = self._session.project.papers, And((parse(self.scope.query), typed))
@@ -191,10 +194,13 @@ class Browser(QObject):
             row = numbers.index(paper)
         elif current and current.number in numbers:
             row = numbers.index(current.number)
-        elif current and current.sightings and current.trashed == (self.scope == scopes.TRASH):
+        elif current and self._can_stay(current):
             row = min(row, len(numbers))
             numbers.insert(row, current.number)
         self._table.show_papers(numbers, row, keep_scroll=True)
+
+    def _can_stay(self, paper: Paper | None) -> bool:
+        return paper is not None and bool(paper.sightings) and paper.trashed == (self.scope == scopes.TRASH)
 
     def _describe(self) -> None:
         listed = len(self._table.papers.numbers)

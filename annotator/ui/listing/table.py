@@ -72,6 +72,10 @@ class PaperTable(QTableView):
         return list(chain.from_iterable(self.papers.numbers[max(start, 0) : end] for start, end in ranges))
 
     def show_papers(self, numbers: list[int], row: int, *, keep_scroll: bool = False) -> None:
+        if keep_scroll and row == self.row and numbers == self.papers.numbers:
+            self.viewport().update()
+            self.moved.emit()
+            return
         scrolled, selected = self.verticalScrollBar().value(), set(self.selected() if keep_scroll else ())
         self._moving = True
         self.papers.replace(numbers)
