@@ -83,6 +83,16 @@ def test_every_control_of_every_screen_and_sheet_is_named_and_reached_by_tab(bus
     assert {place: own for place, own in found.items() if own} == {}
 
 
+def test_every_screen_fits_a_full_hd_display_at_double_scale(busy):
+    too_large = {}
+    for key in PAGES:
+        busy.screen.show_page(key)
+        least = busy.waits().window.minimumSizeHint()
+        if least.width() > 960 or least.height() > 500:
+            too_large[key] = least
+    assert too_large == {}
+
+
 def test_every_action_is_in_a_menu_that_a_key_opens_and_in_the_palette(busy):
     menus = busy.window.menuBar().actions()
     assert len({re.search("&(.)", menu.text())[1].lower() for menu in menus}) == len(menus)

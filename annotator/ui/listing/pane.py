@@ -80,7 +80,7 @@ class ListPane(QFrame):
         figures = row(4, self.count, self._save, None, self._sort, spacing=2)
         head = frame(column(self.search, figures, margins=(10, 8, 10, 3), spacing=3), "toolbar")
         self.setLayout(column(head, self._pages, spacing=0))
-        self.setMinimumWidth(260)
+        self.setMinimumWidth(230)
 
     def show_state(self, count: str, order: Order | QueueOrder | None, advice: Advice | None) -> None:
         """A list of given papers that is in its own order has None."""

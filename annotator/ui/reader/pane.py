@@ -62,7 +62,7 @@ class ReaderPane(QFrame):
         self._pages.addWidget(self._blank)
         self._tools = row(self.position, None, margins=(28, 4, 8, 4), spacing=2)
         self.setLayout(column(frame(self._tools, "toolbar"), self.notice, self._pages, spacing=0))
-        self.setMinimumWidth(340)
+        self.setMinimumWidth(322)
         self.view.command_clicked.connect(self._on_command)
         self.view.zoomed.connect(self.zoom)
         theme.changed.connect(self._set_again)
