@@ -40,7 +40,9 @@ def take_notes(project: Project) -> None:
     passage = Anchor.at(paper.text, *sentences(paper.text)[1])
     project.highlights.add(paper.id, Highlight(passage, "blue", "The main claim", ("efficiency",)))
     link = link_to(first.id, first.heading)
-    project.notes.set(paper.id, f"## Claim\n{quotation(passage.quote)}\n\n## Doubts\n- **One** data set\n- Compare {link}")
+    project.notes.set(
+        paper.id, f"## Claim\n{quotation(passage.quote)}\n\n## Doubts\n- **One** data set\n- Compare {link}"
+    )
 
 
 def vote(project: Project) -> None:

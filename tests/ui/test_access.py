@@ -141,3 +141,11 @@ def test_two_hundred_tags_leave_the_rest_of_the_sidebar_in_sight(start, path):
     assert len(user.screen.sidebar.lines) < 30
     assert len(user.picks("Show all 200").picks("tag 199").listed) == 1
     assert "tag 199" in [line.title for line in user.picks("Show fewer").screen.sidebar.lines]
+
+
+def test_tab_goes_down_the_reviewers_screen(busy):
+    busy.presses("Ctrl+R").control("Retire Bo").setFocus()
+    names = []
+    for _ in range(14):
+        names.append(busy.presses("Tab").window.focusWidget().accessibleName())
+    assert names.index("Add reviewers") < names.index("2 reviewers for each paper") < names.index("Plan")

@@ -40,9 +40,7 @@ class GroupTools:
             w.gestures.apply(partial(shortlists.mark_discussed, discussed=not is_discussed()))
 
         def on_shortlist(id_: str, title: str, run: Callable[[], object]) -> Action:
-            return Action(
-                id_, title, "Group/2", run, (), lambda: self._session.overview.shortlist is not None, hides=True
-            )
+            return Action(id_, title, "Group/2", run, (), lambda: self._session.overview.shortlist is not None)
 
         return [
             Action(
@@ -69,15 +67,24 @@ class GroupTools:
             on_shortlist("members", "Add members…", self.ask_members),
             on_shortlist("ballot", "Save a ballot…", self.ask_ballot),
             on_shortlist("ballots", "Count returned ballots…", self.ask_votes),
-            Action("go-votes", "Votes and programme", "Group/3", partial(w.show_page, entries.VOTES)),
-            Action("go-meetings", "Meetings", "Group/3", partial(w.show_page, entries.MEETINGS)),
+            Action("go-votes", "Votes: tally and pick a programme", "Group/3", partial(w.show_page, entries.VOTES)),
+            Action("go-meetings", "Meetings: schedule and minutes", "Group/3", partial(w.show_page, entries.MEETINGS)),
             Action("agenda", "Export the agenda or calendar…", "Group/3", self.ask_agenda),
         ]
 
     def vote(self) -> None:
         if shortlist := self._session.overview.shortlist:
+            left = self._session.overview.round.name
             self._session.use_round(shortlist[0])
             self._w.show_scope(scopes.QUEUE)
+            if left != (entered := self._session.overview.round.name):
+
+                def go_back() -> None:
+                    self._w.notice.hide()
+                    self._session.use_round(left)
+
+                text = f"You are voting in {entered}. Your ratings in {left} are kept: see Review > Switch round."
+                self._w.notice.tell(text, [(f"Back to {left}", go_back)])
 
     def ask_members(self) -> None:
         def add(names: str) -> None:

@@ -125,6 +125,7 @@ class VotesScreen(Page):
         spread = f"{count(len(chosen), 'paper')} from {count(len({self._topics.get(p) for p in chosen}), 'topic')}."
         left_out = ", ".join(programme.disappointed)
         content = f"None of the favourites of {left_out} is in." if left_out else "Every voter gets a favourite."
+        content *= len(tally.silent) < len(tally.cast)
         aim = "Pick proposes papers that are well liked, differ in topic, and give each member a favourite."
         self.outcome.setText(f"{spread} {content}" if chosen else aim)
         self._schedule.setEnabled(bool(chosen))
@@ -146,9 +147,8 @@ class VotesScreen(Page):
     def _show_current(self) -> None:
         if self._programme and self.table.row >= 0:
             scale, votes = self._programme.tally.round.scale, self._programme.tally.places[self.table.row].votes
-            self._votes.setText(
-                " · ".join(f"{name} {scale.spell(votes[name])}" for name in sorted(votes)) or "No votes"
-            )
+            cast = " · ".join(f"{name} {scale.spell(votes[name])}" for name in sorted(votes))
+            self._votes.setText(f"Votes for this paper: {cast or 'none'}")
             self._pin.setText("Unpin" if self._programme.picks.get(self._paper) is Pick.PINNED else "Pin")
             self._swap.setEnabled(bool(self._programme.chosen))
 

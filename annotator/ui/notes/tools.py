@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QPoint, Qt, QUrl
 
 from annotator.core.addresses import own_address, search_address
 from annotator.core.anchors import Anchor
@@ -34,6 +34,8 @@ class NoteTools:
         self._w = w = workspace
         self._session, self._project, self._view = w.session, w.session.project, w.reader.view
         self._view.command_clicked.connect(self._on_command)
+        self._view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self._view.customContextMenuRequested.connect(self._show_menu)
         w.panel.paper_wanted.connect(w.show_paper)
         w.panel.versions_wanted.connect(self.show_versions)
 
@@ -46,9 +48,19 @@ class NoteTools:
         def is_single() -> bool:
             return w.has_paper and w.table.selected_count == 1
 
+        def writing(id_: str, title: str, begin: Callable[[], object], key: str) -> Action:
+            """It narrows a selection to the current paper. If it did nothing, the note would be typed as commands."""
+
+            def run() -> None:
+                if not is_single():
+                    w.table.go_to(w.table.row)
+                begin()
+
+            return Action(id_, title, "Notes/1", run, (key,), lambda: w.has_paper)
+
         return [
-            on_paper("note", "Write in the note", 1, w.panel.note.begin, "N"),
-            on_paper("private-note", "Write a private note", 1, w.panel.begin_private_note, "Shift+N"),
+            writing("note", "Write in the note", w.panel.note.begin, "N"),
+            writing("private-note", "Write a private note", w.panel.begin_private_note, "Shift+N"),
             on_paper("versions", "Earlier versions of the note…", 1, self.show_versions),
             on_paper("private-versions", "Earlier versions of the private note…", 1, partial(self.show_versions, True)),
             on_paper("sentence", "Select the next sentence", 2, partial(self._view.select_sentence, 1), "V"),
@@ -155,6 +167,24 @@ class NoteTools:
 
     def _link(self, paper: int, path: Path | None) -> None:
         self._session.edit(partial(self._project.pdfs.link, paper, path))
+
+    def _show_menu(self, point: QPoint) -> None:
+        """For the selection, or else for the highlight that was clicked."""
+        if self._view.selected_passage() is None:
+            self._view.select_highlight_at(point)
+        menu = self._view.createStandardContextMenu(point)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if self._w.table.selected_count == 1:
+            new, touched = self._selection()
+            steps = {
+                "Remove the highlight" if touched else "Highlight": lambda: self.highlight(),
+                "Colour or comment…": self.describe_highlight,
+                "Quote in the note": self.quote,
+            }
+            menu.addSeparator()
+            for title, step in steps.items():
+                menu.addAction(title, step).setEnabled(new is not None)
+        menu.popup(self._view.viewport().mapToGlobal(point))
 
     def _on_command(self, command: str) -> None:
         if command == document.PDF:

@@ -65,7 +65,7 @@ class LinkCompleter(QCompleter):
         if not papers or open_link(self._editor) is None:
             self._popup.hide()
             return
-        box = self._editor.cursorRect()
+        box = self._editor.cursorRect().translated(0, self._editor.viewport().y() + 2)
         box.setLeft(self._editor.width() - _WIDTH)
         box.setWidth(_WIDTH)
         if not self.is_open:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
 from annotator.core.papers import Paper
@@ -66,6 +67,11 @@ class Panel(QFrame):
         self.tag_field = CompletingField(
             "Add a tag", "Add a tag  (T; Tab completes)", lambda: (tag.name for tag in session.overview.tags)
         )
+        add_tag = QAction("Add this tag", self, visible=False)
+        theme.give_icon(add_tag, "plus-circle")
+        add_tag.triggered.connect(lambda: self._on_tags(self.tag_field.text()))
+        self.tag_field.addAction(add_tag, Field.ActionPosition.TrailingPosition)
+        self.tag_field.textChanged.connect(lambda text: add_tag.setVisible(bool(text.strip())))
         self.suggestions = Suggestions()
         self.note = NoteEditor(session)
         self.private_note = NoteEditor(session, private=True)

@@ -1,7 +1,8 @@
 """Labels, buttons and fields in the window's style. Text given to them is never read as markup."""
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QKeyCombination, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
@@ -199,3 +200,18 @@ def claims_arrows(event: QEvent) -> bool:
         return False
     event.accept()
     return True
+
+
+def tab_as_laid_out(layout: QLayout) -> None:
+    """Otherwise Tab comes last to the controls that were made last."""
+
+    def within(outer: QLayout) -> Iterator[QWidget]:
+        for item in filter(None, map(outer.itemAt, range(outer.count()))):
+            widget = item.widget()
+            if inner := widget.layout() if widget else item.layout():
+                yield from within(inner)
+            elif widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+                yield widget
+
+    for earlier, later in pairwise(within(layout)):
+        QWidget.setTabOrder(earlier, later)

@@ -15,8 +15,10 @@ def ask_files(parent: QWidget, title: str, kinds: str, then: Callable[[list[Path
     dialog.open()
 
 
-def ask_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
+def ask_folder(parent: QWidget, title: str, then: Callable[[Path], object], start: str = "") -> None:
     dialog = _dialog(parent, title, "", lambda paths: then(paths[0]))
+    if start and Path(start).is_dir():
+        dialog.setDirectory(start)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.open()
 

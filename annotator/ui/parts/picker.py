@@ -7,7 +7,7 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from annotator.ui.parts.controls import Field, column
+from annotator.ui.parts.controls import Field, column, label
 from annotator.ui.parts.sheets import Sheets
 
 _LINES_SHOWN = 12
@@ -44,9 +44,11 @@ class Picker(Field):
         view.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
         view.clicked.connect(self._run)
+        self._none = label("Nothing matches.", "muted")
+        content = column(self, view, self._none)
         self.textChanged.connect(self._filter)
         self._filter("")
-        sheets.open(name, column(self, view), self)
+        sheets.open(name, content, self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}.get(Qt.Key(event.key()), 0)
@@ -75,6 +77,8 @@ class Picker(Field):
             self._model.appendRow([QStandardItem(line.title), aside])
         self._view.setFixedHeight(min(len(fitting), _LINES_SHOWN) * self._view.verticalHeader().defaultSectionSize())
         self._view.selectRow(0)
+        if fitting or self._none.parentWidget():  # shown without a parent, it would be a window
+            self._none.setHidden(bool(fitting))
 
     def _run(self, index: QModelIndex) -> None:
         if index.isValid():

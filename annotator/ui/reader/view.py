@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtCore import QPoint, Qt, QUrl, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QResizeEvent, QTextCursor, QWheelEvent
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
@@ -94,6 +94,14 @@ class PageView(QTextBrowser):
         ahead = [(a, b) for a, b in found if (a >= cursor.selectionEnd() if step > 0 else b <= cursor.selectionStart())]
         if found:
             self.setTextCursor(self._cursor(*(ahead or found)[0]))
+
+    def select_highlight_at(self, point: QPoint) -> None:
+        text, start, clicked = self.abstract, self._abstract[0], self.cursorForPosition(point).position()
+        for highlight in self._page.highlights if self._page else ():
+            if place := highlight.passage.locate(text):
+                first, last = (start + to_qt(text, offset) for offset in place)
+                if first <= clicked <= last:
+                    self.setTextCursor(self._cursor(first, last))
 
     def selected_passage(self) -> tuple[int, int] | None:
         """The part of the selection that lies in the abstract, as offsets into `abstract`."""

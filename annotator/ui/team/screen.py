@@ -23,6 +23,7 @@ from annotator.ui.parts.controls import (
     progress_bar,
     row,
     show_progress,
+    tab_as_laid_out,
 )
 from annotator.ui.parts.page import Page, centred
 from annotator.ui.parts.sheets import Sheets
@@ -79,7 +80,7 @@ class TeamScreen(Page):
             None,
         )
         assigning = row(label("Reviewers for each paper"), 4, self._choices, None, self._assign)
-        page = column(
+        self._page = page = column(
             label(_INTRODUCTION, "muted", wrap=True),
             frame(column(self._people, 4, adding, margins=16), "card"),
             8,
@@ -133,6 +134,7 @@ class TeamScreen(Page):
         )
         self.lacking.setVisible(bool(overview.totals.lacking))
         self.outlook.setText(_outlook(overview.totals.in_round, pool, self._per_paper, given))
+        tab_as_laid_out(self._page)
 
     def _add_line(self, line: int, reviewer: Reviewer) -> None:
         name, reviewers = reviewer.name, self._project.reviewers

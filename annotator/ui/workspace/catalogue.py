@@ -89,7 +89,7 @@ def workspace_actions(w: Workspace) -> list[Action]:
         Action("markdown", "Copy as Markdown", "Edit/2", partial(copy, markdown=True), ("Ctrl+Shift+M",), paper),
         Action("search", "Search", "Edit/3", w.focus_search, ("/", "Ctrl+F")),
         Action("save-search", "Save this search…", "Edit/3", w.list.save_wanted.emit, (), lambda: browser.can_be_saved),
-        Action("manage", "Edit this tag, saved search or source…", "Edit/4", manage, (), manageable),
+        Action("manage", "Rename or edit this tag, saved search or source…", "Edit/4", manage, (), manageable),
         Action("unrate", "Clear your rating", "Paper/1", partial(do.rate, None), ("0",), paper),
         Action("skip", "Skip for now", "Paper/1", do.skip, ("S",), lambda: paper() and browser.scope.is_queue),
         *(

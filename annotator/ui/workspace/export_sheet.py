@@ -93,8 +93,12 @@ def ask_export(
         def chosen(path: Path) -> None:
             export(path, kind, papers, key == "semicolons" and path.suffix.lower() == ".csv", with_private)
 
+        def vault_chosen(path: Path) -> None:
+            settings.put("vault", str(path))
+            chosen(path)
+
         if kind is ExportKind.PAGES:
-            file_dialogs.ask_folder(sheets.window(), "Export into the folder", chosen)
+            file_dialogs.ask_folder(sheets.window(), "Export into the folder", vault_chosen, settings.get("vault", ""))
         else:
             file_dialogs.ask_new_file(sheets.window(), "Export to", name, format_.title, format_.suffix, chosen)
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from annotator.core.verdicts import Decision
 from annotator.ui.actions import Action
+from annotator.ui.parts.picker import Line, Picker
 from annotator.ui.sidebar import entries
 from annotator.ui.team.choosing import ask_conflicts
 from annotator.ui.workspace import prompts
@@ -62,6 +63,13 @@ def review_actions(w: Workspace) -> list[Action]:
     def can_add() -> bool:
         return w.has_paper and not w.session.overview.round.whole
 
+    def has_rounds() -> bool:
+        return len(w.session.overview.rounds) > 1
+
+    def switch_round() -> None:
+        lines = [Line(own.name, partial(w.session.use_round, own.name)) for own in w.session.overview.rounds]
+        Picker(w.sheets, "Rounds", "Which round", lines)
+
     pages = {
         entries.ROUND: "Set up the round: criteria, scale and blinding",
         entries.DISPUTES: "Settle disputes",
@@ -78,7 +86,8 @@ def review_actions(w: Workspace) -> list[Action]:
             ("Shift+C",),
             lambda: w.has_paper,
         ),
-        Action("new-round", "New round…", "Review/1", w.start_round),
+        Action("new-round", "New round or pilot…", "Review/1", w.start_round),
+        Action("switch-round", "Switch round…", "Review/1", switch_round, (), has_rounds, hides=True),
         Action(
             "to-round",
             "Add the selected papers to this round",
