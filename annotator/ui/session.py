@@ -21,6 +21,7 @@ T = TypeVar("T")
 # Seconds that the GUI thread waits for an edit. A longer one ends in the background.
 _EDIT_PATIENCE = 0.025
 _OVERVIEW_DELAY_MS = 80
+_SLOW_COUNT_MS = 200
 _WATCH_INTERVAL_MS = 1000
 _WARMING_DELAY_MS = 300
 _NO_BEARING_ON_TAGS = frozenset({Kind.RATING, Kind.TURN, Kind.DECISION, Kind.NOTE, Kind.SKIP})
@@ -97,7 +98,8 @@ class Session(QObject):
         if changed.kinds & {Kind.ROUND, Kind.QUEUE}:
             self._switch(lambda: None)
         self._tags_changed |= not changed.kinds <= _NO_BEARING_ON_TAGS or changed.reshaped
-        if changed and not self._recount.isActive():
+        # Where counting is slow, it waits for a pause between keys.
+        if changed and (not self._recount.isActive() or self._recount.interval() > _SLOW_COUNT_MS):
             self._recount.start()
 
     def act_as(self, name: str) -> None:
