@@ -57,6 +57,7 @@ class DisputesScreen(Page):
         self._pages.addWidget(parts)
         self._pages.addWidget(self.blank)
         self._tie_break = button("Ask for one more review of each…", self.tie_break_wanted.emit, name="Tie-break")
+        self._stepped = self.list
         self.lay_out("Disputes", [self._tie_break], self._pages)
         self.list.selectionModel().currentChanged.connect(self._show_paper)
         session.overview_changed.connect(self._fetch)
@@ -70,9 +71,6 @@ class DisputesScreen(Page):
         return bool(self.list.lines)
 
     can_decide = has_rows
-
-    def step(self, rows: int) -> None:
-        self.list.go_to(self.list.row + rows)
 
     def decide(self, decision: Decision | None, reason: str | None = None) -> None:
         """Moves on at once, so that a second key is never for the same paper."""

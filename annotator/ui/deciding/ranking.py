@@ -44,6 +44,7 @@ class RankingScreen(Page):
         )
         rule = row(self._rule, self._best, self._cut_off, self._rest, None, self._go)
         hint = label(f"I, M and X decide the selected paper; Enter opens it. {_CALIBRATED}", "muted", wrap=True)
+        self._stepped = self.table
         self.lay_out("Decide", [self._means], column(rule, self.outcome, self.warning, self.table, hint, margins=14))
         for changed in (self._best.valueChanged, self._cut_off.valueChanged, self._rest.toggled):
             changed.connect(self._show)
@@ -59,9 +60,6 @@ class RankingScreen(Page):
         return bool(self._ranked)
 
     can_decide = has_rows
-
-    def step(self, rows: int) -> None:
-        self.table.go_to(self.table.row + rows)
 
     def decide(self, decision: Decision | None, reason: str | None = None) -> None:
         paper = self._ranked[self.table.row].paper

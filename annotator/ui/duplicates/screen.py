@@ -57,6 +57,7 @@ class DuplicatesScreen(Page):
         self._pages = QStackedWidget()
         self._pages.addWidget(pairs)
         self._pages.addWidget(self.blank)
+        self._stepped = self.list
         self.lay_out("Duplicates", [self._tabs], self._pages)
         self._tabs.picked.connect(lambda tab: self.show_tab(tab or self._tab))
         self.list.selectionModel().currentChanged.connect(self._show_pair)
@@ -79,9 +80,6 @@ class DuplicatesScreen(Page):
     @property
     def has_rows(self) -> bool:
         return bool(self.list.lines)
-
-    def step(self, rows: int) -> None:
-        self.list.go_to(self.list.row + rows)
 
     def answer(self, *, same: bool) -> None:
         """Moves on at once, so that a second key is never for the same pair."""

@@ -53,6 +53,7 @@ class MeetingsScreen(Page):
         self._pages.addWidget(blank)
         self._pages.addWidget(frame(column(self.table, changes, self.minutes, margins=14)))
         self._export = button("Export…", tools.ask_agenda, name="Export the meetings")
+        self._stepped = self.table
         self.lay_out("Meetings", [button("Schedule…", self.schedule_wanted.emit), self._export], self._pages)
         self._saving = QTimer(self, singleShot=True, interval=_SAVE_DELAY_MS)
         self._saving.timeout.connect(self.save_typing)
@@ -69,9 +70,6 @@ class MeetingsScreen(Page):
     @property
     def has_rows(self) -> bool:
         return bool(self._meetings)
-
-    def step(self, rows: int) -> None:
-        self.table.go_to(self.table.row + rows)
 
     def save_typing(self) -> None:
         if (text := self.minutes.take_change()) is not None:

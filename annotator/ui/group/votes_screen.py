@@ -65,6 +65,7 @@ class VotesScreen(Page):
         self._steps = frame(
             row(*(button(title, step) for title, step in steps.items()), button("Vote here", tools.vote))
         )
+        self._stepped = self.table
         self.lay_out("Votes", [self._steps], self._pages)
         self.table.selectionModel().currentChanged.connect(self._show_current)
         self.table.activated.connect(self._open_paper)
@@ -77,9 +78,6 @@ class VotesScreen(Page):
     @property
     def has_rows(self) -> bool:
         return self._programme is not None
-
-    def step(self, rows: int) -> None:
-        self.table.go_to(self.table.row + rows)
 
     @property
     def _paper(self) -> int:

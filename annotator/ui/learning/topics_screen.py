@@ -54,6 +54,7 @@ class TopicsScreen(Page):
         side = column(self._tools, self.map, self._hint, margins=12)
         side.setStretch(1, 1)
         forget = button("Put the topics away", self._forget, "link")
+        self._stepped = self.topics
         self.lay_out("Topics", [label("How many", "muted"), self._number, forget], row(self.topics, side, spacing=0))
         self.topics.selectionModel().currentChanged.connect(self._choose_topic)
         self.topics.activated.connect(self._list)
@@ -81,9 +82,6 @@ class TopicsScreen(Page):
     @property
     def can_decide(self) -> bool:
         return bool(self._scope.papers)
-
-    def step(self, rows: int) -> None:
-        self.topics.go_to(self.topics.row + rows)
 
     def decide(self, decision: Decision | None, reason: str | None = None) -> None:
         self._session.edit(partial(self._session.project.decisions.set, self._scope.papers or (), decision, reason))

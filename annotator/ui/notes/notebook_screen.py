@@ -48,6 +48,7 @@ class NotebookScreen(Page):
         self._pages = QStackedWidget()
         self._pages.addWidget(frame(row(self.list, shown, spacing=0)))
         self._pages.addWidget(self._blank)
+        self._stepped = self.list
         self.lay_out("Notebook", [self.search, self._tag, self.count], self._pages)
         self.search.textChanged.connect(self._fetch)
         self.search.left.connect(self.list.setFocus)
@@ -63,9 +64,6 @@ class NotebookScreen(Page):
     @property
     def has_rows(self) -> bool:
         return bool(self.list.lines)
-
-    def step(self, rows: int) -> None:
-        self.list.go_to(self.list.row + rows)
 
     def begin_search(self) -> bool:
         self.search.setFocus()

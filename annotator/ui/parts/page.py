@@ -1,10 +1,19 @@
 """What the screens that take the place of the papers have in common."""
 
+from typing import Protocol
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLayout
 
 from annotator.core.verdicts import Decision
 from annotator.ui.parts.controls import Item, button, column, frame, label, row, scrolling
+
+
+class Rows(Protocol):
+    @property
+    def row(self) -> int: ...
+
+    def go_to(self, row: int, /) -> None: ...
 
 
 class Page(QFrame):
@@ -18,6 +27,8 @@ class Page(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("page")
+        # The list or table that the next and previous keys move through.
+        self._stepped: Rows | None = None
 
     def open(self) -> None:
         """It has just been brought to the front."""
@@ -35,6 +46,8 @@ class Page(QFrame):
 
     def step(self, rows: int) -> None:
         """For one that `has_rows`."""
+        if self._stepped is not None:
+            self._stepped.go_to(self._stepped.row + rows)
 
     @property
     def can_decide(self) -> bool:
