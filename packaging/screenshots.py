@@ -14,7 +14,7 @@ from annotator.core.anchors import Anchor
 from annotator.core.notes.highlights import Highlight
 from annotator.core.notes.links import link_to
 from annotator.core.notes.markdown import quotation
-from annotator.project.inputs import pasted
+from annotator.project.library.inputs import pasted
 from annotator.ui.app import Request, open_window
 from annotator.ui.shell.main_window import MainWindow
 from annotator.ui.sidebar import entries

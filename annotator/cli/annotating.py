@@ -9,7 +9,7 @@ from annotator.cli import output
 from annotator.cli.options import As, InRound, Json, PaperId, ProjectPath, Query, opened
 
 if TYPE_CHECKING:
-    from annotator.project.values import Changed
+    from annotator.core.changes import Changed
 
 
 class Verdict(StrEnum):

@@ -10,7 +10,7 @@ from annotator.cli.options import As, InRound, Json, ProjectPath, opened
 from annotator.core.wording import count
 
 if TYPE_CHECKING:
-    from annotator.project.exchange import ExchangeReport
+    from annotator.project.teamwork.exchange import ExchangeReport
 
 Out = Annotated[Path, typer.Argument(metavar="OUT.annot", help="The file to write.", readable=False)]
 
@@ -52,7 +52,7 @@ def sync(
     as_json: Json = False,
 ) -> None:
     """Exchange through a shared folder. A project that does not exist yet is made from the folder."""
-    from annotator.project.syncing import join
+    from annotator.project.teamwork.syncing import join
 
     joined = 0 if path.exists() else join(path, folder)
     with opened(path, reviewer, round_) as project:
@@ -67,7 +67,7 @@ def sync(
 
 def rescue(path: ProjectPath, out: Out, as_json: Json = False) -> None:
     """Make a sound project from a damaged one’s newest backup and whatever can still be read."""
-    from annotator.project.rescue import rescue
+    from annotator.project.teamwork.rescue import rescue
 
     report = rescue(path, out)
     output.result(

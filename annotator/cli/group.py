@@ -55,7 +55,7 @@ def votes(
     as_json: Json = False,
 ) -> None:
     """Count returned ballots, all or none, and show the tally."""
-    from annotator.project.inputs import gathered, pasted
+    from annotator.project.library.inputs import gathered, pasted
 
     with opened(path, reviewer, round_) as project:
         if files:

@@ -10,10 +10,10 @@ from annotator.cli import output
 from annotator.cli.options import As, InRound, Json, ProjectPath, opened
 from annotator.core.errors import AnnotatorError
 from annotator.core.wording import count
-from annotator.project.inputs import MAPPABLE, Bring, Format, Layout, ReadOptions
+from annotator.project.library.inputs import MAPPABLE, Bring, Format, Layout, ReadOptions
 
 if TYPE_CHECKING:
-    from annotator.project.importing import ImportReport
+    from annotator.project.library.importing import ImportReport
 
 _READING = "How to read the files, where recognising it fails"
 _DELIMITERS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";"}

@@ -19,10 +19,10 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Replay a labelled file through the learning queue, from its first relevant and first irrelevant row."""
-    from annotator.project.learning import simulating
+    from annotator.project.learning import simulation
 
     with output.progress_bar() as progress:
-        ids, replay = simulating.simulate(path, label, progress, with_model=with_model)
+        ids, replay = simulation.simulate(path, label, progress, with_model=with_model)
     scores = {"loss": replay.loss, "wss95": replay.wss95, "recall_at_stop": replay.recall_at_stop}
     loss, saved, recall = ("undefined" if score is None else f"{score:.4f}" for score in scores.values())
     output.result(

@@ -14,7 +14,7 @@ from annotator.cli.window import has_display, show_window
 from annotator.core.errors import DamagedError
 from annotator.core.order import Order
 from annotator.core.wording import count
-from annotator.project.export_tables import ExportKind
+from annotator.project.library.export_tables import ExportKind
 
 
 def open_window(

@@ -11,7 +11,7 @@ from annotator.core.papers import Paper
 from annotator.core.progress import Progress, silent
 
 if TYPE_CHECKING:
-    from annotator.project.values import Changed
+    from annotator.core.changes import Changed
 
 # Imported text must not be able to steer the terminal.
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
@@ -42,9 +42,9 @@ def papers(as_json: bool, found: Iterable[Paper]) -> None:
         for paper in found:
             say(_line(paper))
         return
-    from annotator.project.values import paper_json
+    from annotator.project.library.exports import Exports
 
-    array(map(paper_json, found))
+    array(map(Exports.as_json, found))
 
 
 def array(items: Iterable[object]) -> None:

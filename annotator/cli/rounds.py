@@ -11,7 +11,7 @@ from annotator.core.wording import count
 
 if TYPE_CHECKING:
     from annotator.project.project import Project
-    from annotator.project.statistics import Report
+    from annotator.project.reviewing.statistics import Report
 
 
 def round_(

@@ -12,7 +12,8 @@ class Order(StrEnum):
     YEAR = "year"
     RATING = "rating"
     MEAN = "mean"
-    INTEREST = "interest"
+    PREDICTED = "interest"
+    INTEREST = PREDICTED  # the name that released programs use
 
 
 class QueueOrder(StrEnum):

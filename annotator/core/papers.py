@@ -59,8 +59,8 @@ class Paper:
     """`number` stands for the paper in this file only; `id` does in every copy.
 
     `fields` are as imported or corrected. `heading` and `text` are what the reader shows, as plain text.
-    `decision` is the latest round's, and `round_decision` the current one's. `interested` names the reviewers with
-    a conflict of interest.
+    `decision` is the latest round's, and `round_decision` the current one's. `conflicts_of_interest` names the
+    reviewers who have one.
     """
 
     number: int
@@ -81,8 +81,13 @@ class Paper:
     round_reason: str = ""
     your_bid: float = 0
     declined: tuple[str, ...] = ()
-    interested: tuple[str, ...] = ()
+    conflicts_of_interest: tuple[str, ...] = ()
     discussed: bool = False
+
+    @property
+    def interested(self) -> tuple[str, ...]:
+        """The name by which released programs know `conflicts_of_interest`."""
+        return self.conflicts_of_interest
 
     @property
     def your_rating(self) -> Rating | None:

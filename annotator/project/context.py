@@ -4,6 +4,7 @@ import getpass
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.ids import tidy
 from annotator.core.wording import count, quoted
@@ -11,7 +12,7 @@ from annotator.project import settings
 from annotator.store import local, undo
 from annotator.store.database import Database
 from annotator.store.derived.tables import State
-from annotator.store.facts import Change, Changed
+from annotator.store.facts import Change
 from annotator.store.kinds import Kind
 from annotator.store.reads import names, viewpoint
 from annotator.store.reads.names import Named

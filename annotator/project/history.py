@@ -1,9 +1,9 @@
 """Your own undo and redo. They survive a restart."""
 
+from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.project.context import Subject
 from annotator.store import facts, undo
-from annotator.store.facts import Changed
 from annotator.store.undo import Side
 
 

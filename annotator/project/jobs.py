@@ -14,16 +14,16 @@ from typing import TYPE_CHECKING, Any
 
 from annotator.core.errors import AnnotatorError, CancelledError
 from annotator.core.progress import Progress
-from annotator.project.exchange import ExchangeReport
-from annotator.project.export_tables import ExportKind
-from annotator.project.inputs import Input
 from annotator.project.learning import meaning
-from annotator.project.plans import Plan
+from annotator.project.library.export_tables import ExportKind
+from annotator.project.library.inputs import Input
 from annotator.project.project import CheckReport, Project
+from annotator.project.reviewing.plans import Plan
+from annotator.project.teamwork.exchange import ExchangeReport
 
 if TYPE_CHECKING:
-    from annotator.project.importing import ImportReport
-    from annotator.project.vault import VaultReport
+    from annotator.project.library.importing import ImportReport
+    from annotator.project.library.vault import VaultReport
 
 # A function of this module with its first arguments bound by `functools.partial`, so that it can be pickled.
 Task = Callable[[Project, Progress], Any]

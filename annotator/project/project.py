@@ -10,37 +10,37 @@ from annotator.core.errors import AnnotatorError, StorageError
 from annotator.core.ids import name_id
 from annotator.core.progress import Progress, silent
 from annotator.core.verdicts import Scale
-from annotator.project import rounds
-from annotator.project.assignments import Assignments
-from annotator.project.backups import Backups
+from annotator.project.annotating.highlights import Highlights
+from annotator.project.annotating.notebook import Notebook
+from annotator.project.annotating.notes import Notes
+from annotator.project.annotating.pdfs import Pdfs
+from annotator.project.annotating.preferences import Preferences
+from annotator.project.annotating.tags import Tags
 from annotator.project.context import Context, checked_name, login_name
-from annotator.project.decisions import Decisions
-from annotator.project.duplicates import Duplicates
-from annotator.project.exchange import SUFFIX as SUFFIX
-from annotator.project.exchange import Exchange
-from annotator.project.exports import Exports
 from annotator.project.group.meetings import Meetings
 from annotator.project.group.programmes import Programmes
 from annotator.project.group.shortlists import Shortlists
 from annotator.project.group.voting import Voting
-from annotator.project.highlights import Highlights
 from annotator.project.history import History
 from annotator.project.learning.learning import Learning
-from annotator.project.notebook import Notebook
-from annotator.project.notes import Notes
-from annotator.project.papers import Papers
-from annotator.project.pdfs import Pdfs
-from annotator.project.preferences import Preferences
-from annotator.project.queue import Queue
-from annotator.project.ratings import Ratings
-from annotator.project.reviewers import Reviewers
-from annotator.project.searches import Searches
-from annotator.project.sources import Sources
-from annotator.project.stances import Stances
-from annotator.project.standings import Scoreboard
-from annotator.project.statistics import Statistics
-from annotator.project.syncing import Syncing
-from annotator.project.tags import Tags
+from annotator.project.library.duplicates import Duplicates
+from annotator.project.library.exports import Exports
+from annotator.project.library.papers import Papers
+from annotator.project.library.searches import Searches
+from annotator.project.library.sources import Sources
+from annotator.project.reviewing import rounds
+from annotator.project.reviewing.assignments import Assignments
+from annotator.project.reviewing.bids import Stances
+from annotator.project.reviewing.decisions import Decisions
+from annotator.project.reviewing.queue import Queue
+from annotator.project.reviewing.ranking import Scoreboard
+from annotator.project.reviewing.ratings import Ratings
+from annotator.project.reviewing.reviewers import Reviewers
+from annotator.project.reviewing.statistics import Statistics
+from annotator.project.teamwork.backups import Backups
+from annotator.project.teamwork.exchange import SUFFIX as SUFFIX
+from annotator.project.teamwork.exchange import Exchange
+from annotator.project.teamwork.syncing import Syncing
 from annotator.store import local, migration, staging, verification
 from annotator.store.database import Database, connect
 from annotator.store.facts import Change

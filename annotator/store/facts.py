@@ -3,10 +3,9 @@
 import json
 import secrets
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from annotator.core.wording import count
+from annotator.core.changes import Changed
 from annotator.store.derived import refreshing
 from annotator.store.kinds import NAMED, Kind, encode
 from annotator.store.sql import Sql, array
@@ -20,32 +19,6 @@ _HOLDERS = """
     CROSS JOIN head h ON h.kind = :kind AND h.subject = m.id
     WHERE h.value IS NOT NULL AND +h.key IN (SELECT value FROM json_each(:keys))
     AND (:owners IS NULL OR +h.owner IN (SELECT value FROM json_each(:owners)))"""
-
-
-@dataclass(frozen=True, slots=True)
-class Changed:
-    """What a gesture did. It is false if it changed nothing.
-
-    `papers` counts the papers it wrote to. `reshaped` says that papers came, went, merged or were
-    corrected, so that lists need to be fetched again. `skipped` counts what an undo left alone.
-    `touched` has the numbers of the papers that look different now, unless that may be any of them.
-    """
-
-    label: str = ""
-    kinds: frozenset[str] = frozenset()
-    papers: int = 0
-    reshaped: bool = False
-    skipped: int = 0
-    change: int = 0
-    touched: tuple[int, ...] | None = None
-
-    def __bool__(self) -> bool:
-        return bool(self.change)
-
-    @property
-    def message(self) -> str:
-        left = f" Left alone {count(self.skipped, 'value')} that changed since." if self.skipped else ""
-        return f"{self.label or 'Nothing needed changing'}.{left}"
 
 
 def values(sql: Sql, kind: Kind, subject: str, key: str = "", owner: str = "") -> list[object]:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from annotator.core.changes import Changed
 from annotator.store.exchange import receipts
-from annotator.store.facts import Change, Changed
+from annotator.store.facts import Change
 from annotator.store.sql import Sql, array
 
 _MINE = "reviewer IN (SELECT value FROM json_each(:reviewers))"

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from annotator.core.order import QueueChoice
-from annotator.project.preferences import Aids
+from annotator.core.totals import Totals
+from annotator.project.annotating.preferences import Aids
+from annotator.project.annotating.tags import Tag
+from annotator.project.library.searches import SavedSearch
+from annotator.project.library.sources import Source
 from annotator.project.project import Project
-from annotator.project.reviewers import Reviewer
-from annotator.project.rounds import Round
-from annotator.project.searches import SavedSearch
-from annotator.project.sources import Source
-from annotator.project.tags import Tag
-from annotator.project.values import Totals
+from annotator.project.reviewing.reviewers import Reviewer
+from annotator.project.reviewing.rounds import Round
 
 _QUICKLY_COUNTED = 30_000  # facts
 

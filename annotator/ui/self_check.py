@@ -10,9 +10,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from annotator.core.errors import AnnotatorError
-from annotator.project.export_tables import ExportKind
-from annotator.project.learning.apart import LearningProcess
 from annotator.project.learning.learning import Learning
+from annotator.project.learning.process import LearningProcess
+from annotator.project.library.export_tables import ExportKind
 from annotator.ui.app import Request, open_window
 from annotator.ui.workspace.screen import Workspace
 

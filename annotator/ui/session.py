@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from annotator.core.changes import Changed
 from annotator.core.errors import StorageError
+from annotator.project.annotating.tags import first_colour
 from annotator.project.project import Project
-from annotator.project.tags import first_colour
-from annotator.project.values import Changed, Kind
 from annotator.ui.figures import Overview
 from annotator.ui.safety.backlog import Backlog
 from annotator.ui.worker import Worker
@@ -24,7 +24,6 @@ _OVERVIEW_DELAY_MS = 80
 _SLOW_COUNT_MS = 200
 _WATCH_INTERVAL_MS = 1000
 _WARMING_DELAY_MS = 300
-_NO_BEARING_ON_TAGS = frozenset({Kind.RATING, Kind.TURN, Kind.DECISION, Kind.NOTE, Kind.SKIP})
 
 
 class Session(QObject):
@@ -91,13 +90,12 @@ class Session(QObject):
         if changed.change == self._last_change + 1:
             self._last_change = changed.change
         self.changed.emit(changed.touched if changed else ())
-        # A corrected paper keeps its place in the list, even where that is no longer its place in the order.
-        if changed.reshaped and not changed.kinds <= {Kind.CORRECTION, Kind.PREFERENCE}:
+        if changed.changes_lists:
             self.reshaped.emit()
         # The next key may be for another scale or another queue, and blinding changes every list.
-        if changed.kinds & {Kind.ROUND, Kind.QUEUE}:
+        if changed.changes_viewpoint:
             self._switch(lambda: None)
-        self._tags_changed |= not changed.kinds <= _NO_BEARING_ON_TAGS or changed.reshaped
+        self._tags_changed |= changed.changes_tags
         # Where counting is slow, it waits for a pause between keys.
         if changed and (not self._recount.isActive() or self._recount.interval() > _SLOW_COUNT_MS):
             self._recount.start()

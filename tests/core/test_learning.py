@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from annotator.core.learning import clustering, features, islands, phrases, svm
-from annotator.core.learning.interest import Interest, raising_words
+from annotator.core.learning import clustering, features, map_layout, phrases, svm
+from annotator.core.learning.prediction import Predictor, raising_words
 from annotator.core.learning.simulation import Replay, replay
 from annotator.core.learning.stopping import Stopping, p_value
 from annotator.core.learning.terms import Document
@@ -14,7 +14,7 @@ from tests.made_up import SUBJECTS, on_subjects
 
 
 def vectors(texts):
-    return features.built([Document("", text) for text in texts], len(texts))
+    return features.build([Document("", text) for text in texts], len(texts))
 
 
 def test_the_solver_finds_the_optimum_of_the_squared_hinge():
@@ -43,7 +43,7 @@ def test_the_solver_finds_the_optimum_of_the_squared_hinge():
     ],
 )
 def test_papers_on_the_best_liked_subject_come_first(likings, first, last):
-    order = [row % 4 for row in Interest(vectors(on_subjects(40))[1]).predict(likings).order if row not in likings]
+    order = [row % 4 for row in Predictor(vectors(on_subjects(40))[1]).predict(likings).order if row not in likings]
     assert first is None or set(order[:5]) == {first}
     assert last is None or order[-12:].count(last) > 4
 
@@ -51,7 +51,7 @@ def test_papers_on_the_best_liked_subject_come_first(likings, first, last):
 def test_a_sentence_alone_orders_papers_and_names_its_words():
     texts = on_subjects(40)
     vocabulary, papers = vectors(texts)
-    prediction = Interest(papers).predict({}, vocabulary.vectors([Document("", "the melting of glaciers")]))
+    prediction = Predictor(papers).predict({}, vocabulary.vectors([Document("", "the melting of glaciers")]))
     assert {row % 4 for row in prediction.order[:5]} == {1}
     assert set(raising_words(Document("", "The glacier is melting in a garden."), vocabulary, prediction)) == {
         "glacier",
@@ -62,11 +62,11 @@ def test_a_sentence_alone_orders_papers_and_names_its_words():
 @pytest.mark.parametrize("texts", [[], [""], ["", "", ""], ["same", "same", "same"], ["蜜蜂舞蹈", "蜜蜂", "?!"]])
 def test_tiny_and_empty_libraries_give_finite_scores(texts):
     papers = vectors(texts)[1]
-    assert Interest(papers).predict({}) is None
+    assert Predictor(papers).predict({}) is None
     if texts:
-        assert np.isfinite(Interest(papers).predict({0: 1}).scores).all()
+        assert np.isfinite(Predictor(papers).predict({0: 1}).scores).all()
         points = clustering.subjects(texts)
-        assert np.isfinite(islands.laid_out(points, clustering.grouped(points, 2))).all()
+        assert np.isfinite(map_layout.lay_out(points, clustering.grouped(points, 2))).all()
 
 
 def test_a_replay_learns_a_label_only_after_showing_its_paper():
@@ -125,7 +125,7 @@ def test_topics_are_found_named_and_kept_apart_on_the_map(size):
     assert len({(row % 4, group) for row, group in enumerate(groups)}) == 4
     for names, subject in zip(phrases.names([texts[at::4] for at in range(4)], 2), SUBJECTS, strict=True):
         assert set(" ".join(names).split()) <= set(subject.split())
-    places = islands.laid_out(points, groups)
+    places = map_layout.lay_out(points, groups)
     (left, top), (right, bottom) = places[::4].min(axis=0) - 0.001, places[::4].max(axis=0) + 0.001
-    inside = islands.enclosed(places, [(left, top), (right, top), (right, bottom), (left, bottom)])
+    inside = map_layout.enclosed(places, [(left, top), (right, top), (right, bottom), (left, bottom)])
     assert np.flatnonzero(inside).tolist() == list(range(0, size, 4))

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from annotator import AnnotatorError, Project
-from annotator.project.backups import Backups
+from annotator.project.teamwork.backups import Backups
 from tests.made_up import ABSTRACTS, REWORDED, papers
 
 COPY, PICK = st.integers(0, 3), st.integers(0, 2)

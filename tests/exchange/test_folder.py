@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from annotator import AnnotatorError, Project
-from annotator.project.syncing import join
+from annotator.project.teamwork.syncing import join
 from tests.made_up import papers
 
 

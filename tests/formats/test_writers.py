@@ -15,7 +15,7 @@ from annotator.core.records import Record
 from annotator.core.verdicts import Decision
 from annotator.formats.options import Bring
 from annotator.formats.writers import bibtex, citations, delimited, json_papers, ris, workbook
-from annotator.project.export_tables import ExportKind, tables
+from annotator.project.library.export_tables import ExportKind, tables
 from tests.formats.samples import entries
 
 TABLE = tables([])[ExportKind.DECISIONS]

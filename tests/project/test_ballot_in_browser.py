@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from annotator.project.inputs import gathered, pasted
+from annotator.project.library.inputs import gathered, pasted
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 HOSTILE = "It ends with </script><script>document.title = 'lost'</script> and <!-- too, for $data."

@@ -4,8 +4,8 @@ import openpyxl
 import pytest
 
 from annotator.core.errors import AnnotatorError
-from annotator.project.exports import SUFFIXES
-from annotator.project.inputs import Bring, ReadOptions
+from annotator.project.library.exports import SUFFIXES
+from annotator.project.library.inputs import Bring, ReadOptions
 from tests.formats.samples import FILES, TITLES
 from tests.made_up import papers
 

@@ -10,7 +10,7 @@ from annotator.core.group.schedule import Series, presenters
 from annotator.core.group.tally import tallied
 from annotator.core.verdicts import Scale
 from annotator.project.group.programmes import Pick
-from annotator.project.inputs import pasted
+from annotator.project.library.inputs import pasted
 from tests.made_up import ABSTRACTS
 
 SPRING = Series(datetime(2027, 3, 18, 16), "Europe/Paris", skip="2027-04-01", place="Room 1; west, wing")

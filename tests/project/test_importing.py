@@ -2,7 +2,7 @@ import pytest
 
 from annotator import AnnotatorError, Project
 from annotator.core.errors import CancelledError
-from annotator.project import importing
+from annotator.project.library import importing
 from annotator.store import staging
 from tests.made_up import ABSTRACTS, REWORDED, papers
 

@@ -10,7 +10,7 @@ from annotator.core.learning import features
 from annotator.core.order import Order
 from annotator.project import settings
 from annotator.project.learning import library
-from annotator.project.learning.simulating import simulate
+from annotator.project.learning.simulation import simulate
 from tests.made_up import on_subjects, read_csv
 
 
@@ -27,7 +27,7 @@ def test_the_learning_queue_follows_a_sentence_and_then_ratings(forty):
     forty.ratings.set(3, 5)
     forty.assignments.skip(7)
     assert subjects(forty.papers.queue()[:8]) == {2} and forty.papers.queue()[-1] == 7
-    assert subjects(forty.papers.find("", Order.INTEREST)[:10]) == {2}
+    assert subjects(forty.papers.find("", Order.PREDICTED)[:10]) == {2}
 
 
 def test_a_random_queue_is_your_own_and_keeps_its_order(forty):
@@ -136,9 +136,9 @@ def test_an_empty_project_and_a_trashed_paper_give_nothing(forty):
 
 
 def test_the_cache_is_used_extended_and_never_trusted(forty, monkeypatch, tmp_path):
-    builds, real = [], features.built
+    builds, real = [], features.build
     monkeypatch.setattr(library, "_WORTH_CACHING", 10)
-    monkeypatch.setattr(features, "built", lambda *arguments: builds.append(1) or real(*arguments))
+    monkeypatch.setattr(features, "build", lambda *arguments: builds.append(1) or real(*arguments))
 
     def like():
         with Project.open(forty.path) as project:

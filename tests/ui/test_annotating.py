@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 from annotator import Project
 from annotator.core.errors import StorageError
-from annotator.project.notes import Notes
+from annotator.project.annotating.notes import Notes
 from tests.made_up import papers
 
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 
 from annotator import Project
 from annotator.core.notes.highlights import COLOURS as HIGHLIGHTS
-from annotator.project.tags import COLOURS
+from annotator.project.annotating.tags import COLOURS
 from annotator.ui.shell.crashes import CrashReporter
 from annotator.ui.theme import TINT, load_colours, mixed
 from tests.made_up import ABSTRACTS, papers

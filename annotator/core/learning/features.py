@@ -72,7 +72,7 @@ class Vocabulary:
         return columns, in_title, weights, np.sqrt(squares).reshape(-1, 2).astype(np.float32)
 
 
-def built(documents: Iterable[Document], size: int, progress: Progress = silent) -> tuple[Vocabulary, Vectors]:
+def build(documents: Iterable[Document], size: int, progress: Progress = silent) -> tuple[Vocabulary, Vectors]:
     """For all `size` documents of a library. The same documents always give the same features."""
     batches, rest = list[Counts](), iter(documents)
     while batch := list(islice(rest, _BATCH)):

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from annotator.core.learning.interest import Interest
+from annotator.core.learning.prediction import Predictor
 from annotator.core.learning.stopping import Stopping
 from annotator.core.learning.vectors import Vectors
 from annotator.core.progress import Progress, silent
@@ -49,13 +49,13 @@ def replay(
     papers: Vectors, starting: Sequence[int], reveal: Callable[[int], bool], progress: Progress = silent
 ) -> Replay:
     """`reveal` is asked for a row's label once, when that row has been shown."""
-    interest, likings = Interest(papers), {row: 1.0 if reveal(row) else -1.0 for row in starting}
+    predictor, likings = Predictor(papers), {row: 1.0 if reveal(row) else -1.0 for row in starting}
     found: list[bool] = []
     unread, stop_at = np.ones(len(papers), bool), len(papers)
     unread[list(starting)] = False
     while len(likings) < len(papers):
         progress("Replaying", len(likings) / len(papers))
-        prediction = interest.predict(likings)
+        prediction = predictor.predict(likings)
         order = prediction.order if prediction else np.arange(len(papers))
         row = int(order[unread[order]][0])
         found.append(reveal(row))

@@ -8,15 +8,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.group.schedule import Meeting, Series, presenters, wall_time, zone_named
 from annotator.core.wording import count
 from annotator.project.context import Context, Gesture, PaperRef, Subject, existing, resolve
-from annotator.project.exports import Exports
 from annotator.project.group.programmes import programme_of
 from annotator.project.group.shortlists import required_view
+from annotator.project.library.exports import Exports
 from annotator.store import facts
-from annotator.store.facts import Changed
 from annotator.store.kinds import Kind
 from annotator.store.reads import names, papers
 from annotator.store.reads.viewpoint import Viewpoint

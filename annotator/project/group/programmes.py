@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.group.programme import Candidates, picked
 from annotator.core.group.tally import wishes
@@ -11,7 +12,6 @@ from annotator.core.wording import count
 from annotator.project.context import Gesture, PaperRef, Subject, resolve
 from annotator.project.group.shortlists import required_view
 from annotator.project.group.voting import Tally, tally_of
-from annotator.store.facts import Changed
 from annotator.store.kinds import Kind
 from annotator.store.reads import evidence
 from annotator.store.reads.viewpoint import Viewpoint

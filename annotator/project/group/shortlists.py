@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count as counting
 
+from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.verdicts import Scale
 from annotator.core.wording import count, quoted
-from annotator.project import rounds
 from annotator.project.context import Context, Gesture, PaperRefs, Subject, resolve
+from annotator.project.reviewing import rounds
 from annotator.store import local
-from annotator.store.facts import Changed
 from annotator.store.kinds import Kind
 from annotator.store.reads import names, totals
 from annotator.store.reads.field_search import STATES

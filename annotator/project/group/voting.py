@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.group.tally import Place, tallied
 from annotator.core.ids import fold_name
 from annotator.core.rounds import Round
 from annotator.core.wording import quoted
 from annotator.project.context import Context, Gesture, Subject, checked_name
-from annotator.project.exports import Exports
 from annotator.project.group.shortlists import required_view
-from annotator.project.inputs import Input
-from annotator.project.stances import Lookup, read_input
-from annotator.project.statistics import visible_ratings
+from annotator.project.library.exports import Exports
+from annotator.project.library.inputs import Input
+from annotator.project.reviewing.bids import Lookup, read_input
+from annotator.project.reviewing.statistics import visible_ratings
 from annotator.store.derived.tables import State
-from annotator.store.facts import Changed
 from annotator.store.kinds import Kind
 from annotator.store.reads import names, papers, totals
 from annotator.store.reads.field_search import STATES

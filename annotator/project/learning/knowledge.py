@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from annotator.core.learning import clustering
+from annotator.core.learning.embeddings import with_embeddings
 from annotator.core.learning.features import THEMES
-from annotator.core.learning.interest import Interest, Prediction
 from annotator.core.learning.neighbours import Neighbours
-from annotator.core.learning.senses import with_senses
+from annotator.core.learning.prediction import Prediction, Predictor
 from annotator.core.learning.terms import Document
 from annotator.core.learning.vectors import Floats, Vectors, unit
 from annotator.core.progress import Progress
@@ -62,7 +62,7 @@ class Knowledge:
             return
         size = len(self._rows)
         by_row = {row: liking for n, liking in likings.items() if n < size and (row := int(self._rows[n])) >= 0}
-        self.prediction = self._interest.predict(by_row, self._sentence(sentence) if sentence else None)
+        self.prediction = self._predictor.predict(by_row, self._sentence(sentence) if sentence else None)
         self._learned = likings, sentence
 
     @cached_property
@@ -75,7 +75,7 @@ class Knowledge:
         points = unit(dense[:, :THEMES])
         if len(dense) <= clustering.SMALL:
             points = clustering.subjects([own.whole for own in library.documents(sql, self.papers.tolist())])
-        if self.embeddings is None or not self._has_senses:
+        if self.embeddings is None or not self._has_embeddings:
             return points
         return unit(np.hstack([points, unit(self.embeddings - self.embeddings.mean(axis=0))]))
 
@@ -95,16 +95,16 @@ class Knowledge:
             self.embeddings[row], self.unembedded[row] = found[int(keys[row])], False
 
     def _begin(self) -> None:
-        self._vectors, self._has_senses = self._features.vectors, False
+        self._vectors, self._has_embeddings = self._features.vectors, False
         if self.embeddings is not None and not self.unembedded.any():
-            self._vectors, self._has_senses = with_senses(self._vectors, self.embeddings), True
-        self._interest = Interest(self._vectors)
+            self._vectors, self._has_embeddings = with_embeddings(self._vectors, self.embeddings), True
+        self._predictor = Predictor(self._vectors)
         self._learned = self.prediction = self.topics = None
         self.__dict__.pop("neighbours", None)
 
     def _sentence(self, text: str) -> Vectors:
         """As a title too, since that is what it is most like."""
         vectors = self.vocabulary.vectors([Document(text, text)])
-        if self._embedder and self._has_senses:
-            return with_senses(vectors, self._embedder.encoder.embed(text)[None])
+        if self._embedder and self._has_embeddings:
+            return with_embeddings(vectors, self._embedder.encoder.embed(text)[None])
         return vectors

@@ -36,7 +36,7 @@ class Learning(Subject):
             return known.papers[known.prediction.order] if known.prediction else known.papers[:0]
 
     def insight(self, paper: PaperRef, progress: Progress = silent, *, why: bool = True) -> Insight:
-        from annotator.core.learning import interest, neighbours
+        from annotator.core.learning import neighbours, prediction
         from annotator.core.learning.terms import Document
 
         with self._knowing(progress) as known:
@@ -61,7 +61,7 @@ class Learning(Subject):
             return Insight(
                 number,
                 [Similar(*row) for row in similar],
-                interest.raising_words(document, known.vocabulary, known.prediction)
+                prediction.raising_words(document, known.vocabulary, known.prediction)
                 if why and known.prediction
                 else (),
                 [tag for tag in neighbours.suggested_tags(document.whole, near, uses) if tag not in own],

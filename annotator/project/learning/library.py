@@ -47,7 +47,7 @@ def features_of(sql: Sql, papers: list[int], cache: Path, earlier: Features | No
             keys[row] = text_key(Document(*texts).whole)  # it may have been corrected meanwhile
             yield Document(*texts)
 
-    made = Features(keys, *features.built(every(), len(papers), progress), len(papers))
+    made = Features(keys, *features.build(every(), len(papers), progress), len(papers))
     if len(papers) >= _WORTH_CACHING:
         feature_cache.save(cache, made)
     return made

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from annotator.core.learning import clustering, islands, phrases
+from annotator.core.learning import clustering, map_layout, phrases
 from annotator.core.learning.vectors import best_first
 from annotator.project.learning import library
 from annotator.project.learning.findings import Topic, TopicMap
@@ -25,4 +25,4 @@ def topic_map(sql: Sql, known: Knowledge, number: int) -> TopicMap:
     # Evenly from the typical to the marginal, so that a name is true of the whole topic.
     samples = [library.documents(sql, own[:: -(-len(own) // _TEXTS_READ)]) for own in members]
     names = phrases.names([[f"{title}. {text}" for title, text in sample] for sample in samples], _PHRASES)
-    return TopicMap(list(map(Topic, names, members)), known.papers, groups, islands.laid_out(points, groups))
+    return TopicMap(list(map(Topic, names, members)), known.papers, groups, map_layout.lay_out(points, groups))

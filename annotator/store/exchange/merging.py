@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.records import FIELDS
 from annotator.store import facts, local, records
@@ -57,17 +58,15 @@ class Merge:
         self._add_facts(bundle, taken, numbers)
         return arrival
 
-    def finish(self, reviewer: str, label: str) -> facts.Changed:
+    def finish(self, reviewer: str, label: str) -> Changed:
         """Notes the arrival as a change without facts, which never travels."""
         if not (self._kinds or self.placed or self._unmasked):
-            return facts.Changed()
+            return Changed()
         if self._unmasked:
             rebuilding.rebuild(self._sql)
         else:
             refreshing.refresh(self._sql, self.base, frozenset(self._kinds), self.placed)
-        return facts.Changed(
-            label, frozenset(self._kinds), reshaped=True, change=facts.begin(self._sql, reviewer, label)
-        )
+        return Changed(label, frozenset(self._kinds), reshaped=True, change=facts.begin(self._sql, reviewer, label))
 
     def _sorted_facts(self, bundle: Bundle) -> tuple[dict[str, int], list[Fact]]:
         """The numbers of the facts that are here already, and the others."""

@@ -2,12 +2,12 @@
 
 import base64
 
+from annotator.core.changes import Changed
 from annotator.store import facts, local
 from annotator.store.derived import refreshing
 from annotator.store.exchange import selecting
 from annotator.store.exchange.bundle import unpacked
 from annotator.store.exchange.merging import Merge
-from annotator.store.facts import Changed
 from annotator.store.sql import Sql, array
 
 _BROUGHT = "n BETWEEN :first AND :last"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from annotator.core.changes import Event
 from annotator.core.wording import quoted
 from annotator.store.kinds import PRIVATE, Kind
 from annotator.store.reads import visible
@@ -14,15 +15,6 @@ from annotator.store.sql import Sql, array
 _RECORDS = "(SELECT id FROM member WHERE paper = :paper)"
 _SOURCES = """(SELECT source.id FROM member m CROSS JOIN sighting s ON s.record = m.record
     CROSS JOIN source ON source.n = s.source WHERE m.paper = :paper)"""
-
-
-@dataclass(frozen=True, slots=True)
-class Event:
-    """`time` is ISO 8601 in UTC, by the clock of the computer that made the change."""
-
-    time: str
-    reviewer: str
-    text: str
 
 
 def events(sql: Sql, view: Viewpoint, paper: int) -> list[Event]:

@@ -100,7 +100,7 @@ def _stances(view: Viewpoint, rows: list[Any]) -> dict[str, Any]:
     return {
         "your_bid": next((row.value for row in rows if row.kind == Kind.BID), 0),
         "declined": tuple(row.name for row in rows if row.kind == Kind.DECLINE),
-        "interested": tuple(row.name for row in rows if row.kind == Kind.INTEREST),
+        "conflicts_of_interest": tuple(row.name for row in rows if row.kind == Kind.INTEREST),
     }
 
 

@@ -1,8 +1,6 @@
 """Counts papers: by state, decision, tag and reviewer."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-
+from annotator.core.totals import Totals
 from annotator.core.verdicts import Decision
 from annotator.store import local
 from annotator.store.derived.tables import State
@@ -16,28 +14,6 @@ from annotator.store.sql import Sql
 _IN_LIBRARY = f"x.paper NOT IN (SELECT n FROM paper WHERE state IN ({State.TRASH}, {State.ABSENT}))"
 _RATED_BY_THEM = """SELECT 1 FROM rating r
     WHERE r.paper = x.paper AND r.round = :round AND r.reviewer = x.reviewer AND NOT r.conflict"""
-
-
-@dataclass(frozen=True, slots=True)
-class Totals:
-    """`asked` counts the papers that you are asked to rate in this round, and `waiting` the unrated of those.
-
-    `duplicates` counts pairs, and `lacking` the reviews that were planned for and that nobody has.
-    """
-
-    papers: int
-    in_round: int
-    lacking: int
-    trashed: int
-    asked: int
-    waiting: int
-    rated: int
-    disputed: int
-    duplicates: int
-    has_merges: bool
-    conflicts: int
-    discussed: int
-    decided: Mapping[Decision, int]
 
 
 def papers(sql: Sql, state: State = State.LIBRARY) -> int:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox
 
 from annotator.core.verdicts import Decision, Scale
 from annotator.core.wording import count, quoted
-from annotator.project.standings import Proposal, Standing, Standings, score
+from annotator.project.reviewing.ranking import Proposal, Standing, Standings, score
 from annotator.ui.parts.controls import button, column, label, row
 from annotator.ui.parts.dropdown import Dropdown
 from annotator.ui.parts.page import Page

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget
 from annotator.core.errors import AnnotatorError
 from annotator.core.papers import Paper
 from annotator.core.wording import count
-from annotator.project.duplicates import Question
+from annotator.project.library.duplicates import Question
 from annotator.ui.duplicates.comparison import Comparison, Side
 from annotator.ui.duplicates.copies import sources_of
 from annotator.ui.panel.choices import Choice, Choices

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget
 
+from annotator.core.changes import Changed
 from annotator.core.group.schedule import Meeting, wall_time
-from annotator.project.values import Changed
 from annotator.ui.group.tools import GroupTools
 from annotator.ui.parts.blank import Advice, Blank
 from annotator.ui.parts.controls import ElidedLabel, TextBox, button, column, frame, row

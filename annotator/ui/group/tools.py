@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from annotator.core.errors import AnnotatorError
 from annotator.core.wording import count
-from annotator.project.inputs import Input, gathered, pasted
+from annotator.project.library.inputs import Input, gathered, pasted
 from annotator.ui.actions import Action
 from annotator.ui.parts import file_dialogs
 from annotator.ui.parts.controls import TextBox, button, label

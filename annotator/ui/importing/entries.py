@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from annotator.core.markup import plain
 from annotator.core.records import Entry
-from annotator.project.inputs import Bring, ReadOptions
+from annotator.project.library.inputs import Bring, ReadOptions
 from annotator.ui.listing.model import Index
 from annotator.ui.theme import Theme
 

@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QFrame
 
-from annotator.project.inputs import MAPPABLE, Format, Layout, ReadOptions
-from annotator.project.previews import Preview
+from annotator.project.library.inputs import MAPPABLE, Format, Layout, ReadOptions
+from annotator.project.library.previews import Preview
 from annotator.ui.parts.controls import label
 from annotator.ui.parts.dropdown import Dropdown
 

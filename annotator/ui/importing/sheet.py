@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QListWidget, QSizePolicy
 
 from annotator.core.wording import count, quoted
-from annotator.project.inputs import Bring, Input, ReadOptions
-from annotator.project.previews import Preview, preview
+from annotator.project.library.inputs import Bring, Input, ReadOptions
+from annotator.project.library.previews import Preview, preview
 from annotator.ui.importing.entries import EntryList
 from annotator.ui.importing.form import FORMATS, ReadingForm
 from annotator.ui.parts.controls import ElidedLabel, button, column, frame, label, row, scrolling

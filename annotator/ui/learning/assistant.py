@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from annotator.core.errors import AnnotatorError, CancelledError
 from annotator.core.order import QueueOrder
 from annotator.project.learning import meaning
-from annotator.project.learning.apart import LearningProcess
 from annotator.project.learning.findings import Insight, TopicMap
 from annotator.project.learning.learning import Learning
+from annotator.project.learning.process import LearningProcess
 from annotator.ui.session import Session
 from annotator.ui.worker import Worker
 
@@ -45,7 +45,7 @@ class Assistant(QObject):
         self._wishes = session.project.learning.wishes()
         self._paper: int | None = None
         self._size = session.overview.totals.papers
-        self._is_started = self._has_failed = self._is_stopped = self.sorts_by_interest = False
+        self._is_started = self._has_failed = self._is_stopped = self.sorts_by_prediction = False
         self.ranking: Rows | None = None
         self.topics: TopicMap | None = None
         self.embedded = 1.0
@@ -125,7 +125,7 @@ class Assistant(QObject):
 
     @property
     def ranks(self) -> bool:
-        return self.sorts_by_interest or self._session.overview.queue.order is QueueOrder.RELEVANT
+        return self.sorts_by_prediction or self._session.overview.queue.order is QueueOrder.RELEVANT
 
     def _on_changed(self) -> None:
         if self.ranks and self.is_on:

@@ -9,7 +9,7 @@ from annotator.core.wording import count, quoted
 from annotator.project.learning import meaning
 from annotator.project.learning.findings import Insight
 from annotator.project.learning.learning import Learning
-from annotator.project.queue import ORDER_TITLES
+from annotator.project.reviewing.queue import ORDER_TITLES
 from annotator.ui.actions import Action
 from annotator.ui.sidebar import entries, scopes
 

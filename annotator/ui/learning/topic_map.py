@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from annotator.core.learning.islands import ASPECT, enclosed
+from annotator.core.learning.map_layout import ASPECT, enclosed
 from annotator.project.learning.findings import TopicMap
 from annotator.ui.theme import Theme, mixed
 

@@ -135,7 +135,7 @@ class Browser(QObject):
 
     def _learn(self) -> None:
         """A list in the order of interest waits a moment for the ranking, and else follows it when it comes."""
-        self._assistant.sorts_by_interest = self._awaits_ranking = self.order is Order.INTEREST
+        self._assistant.sorts_by_prediction = self._awaits_ranking = self.order is Order.PREDICTED
         if self._awaits_ranking or self.is_learning_queue:
             self._assistant.rank(_PATIENCE)
 

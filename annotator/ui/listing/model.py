@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from annotator.core.papers import Paper
-from annotator.project.papers import Papers
+from annotator.project.library.papers import Papers
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

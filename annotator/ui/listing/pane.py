@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QStackedWidget
 
 from annotator.core.order import Order, QueueOrder
-from annotator.project import queue
+from annotator.project.reviewing import queue
 from annotator.ui.listing.table import PaperTable
 from annotator.ui.parts.blank import Advice, Blank
 from annotator.ui.parts.controls import ElidedLabel, Field, button, column, frame, row
@@ -22,7 +22,7 @@ ORDER_TITLES = {
     Order.YEAR: "Year, latest first",
     Order.RATING: "Your rating",
     Order.MEAN: "Mean rating",
-    Order.INTEREST: "Predicted interest",
+    Order.PREDICTED: "Predicted interest",
 }
 _SYNTAX = """\
 <b>Words</b> match titles, abstracts, authors, tags and notes.<br>

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from annotator.core.notes.markdown import escaped, glimpse, quotation
 from annotator.core.wording import count
-from annotator.project.notebook import Jotting
+from annotator.project.annotating.notebook import Jotting
 from annotator.ui.listing.pane import SearchField
 from annotator.ui.notes.rendered import RenderedNote
 from annotator.ui.parts.blank import Advice, Blank

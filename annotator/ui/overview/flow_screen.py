@@ -8,8 +8,8 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from annotator.core.flow import Flow
-from annotator.project.exports import PICTURES
-from annotator.project.statistics import Report
+from annotator.project.library.exports import PICTURES
+from annotator.project.reviewing.statistics import Report
 from annotator.ui.overview.diagram import PRINTED, WIDTH, Diagram
 from annotator.ui.parts import file_dialogs
 from annotator.ui.parts.controls import button, column, label

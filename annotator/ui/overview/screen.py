@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 from annotator.core.agreement import Agreement
 from annotator.core.query import field_query
 from annotator.core.wording import count
-from annotator.project.statistics import Pace, Report
+from annotator.project.reviewing.statistics import Pace, Report
 from annotator.ui.parts.bars import Bar, Bars
 from annotator.ui.parts.controls import Item, column, frame, label, row
 from annotator.ui.parts.page import Page, centred

@@ -4,9 +4,9 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
+from annotator.core.changes import Changed
 from annotator.core.papers import Paper
-from annotator.project.notes import NoteEdit
-from annotator.project.values import Changed
+from annotator.project.annotating.notes import NoteEdit
 from annotator.ui.panel.link_completer import LinkCompleter, open_link
 from annotator.ui.parts.controls import leaves_to_window
 from annotator.ui.session import Session

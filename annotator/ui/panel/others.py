@@ -35,7 +35,9 @@ class Others(QFrame):
         assigned = [assignment.reviewer for assignment in paper.assignments if assignment.current]
         done = {assignment.reviewer for assignment in paper.assignments if assignment.current and assignment.done}
         states = dict.fromkeys(assigned, "not yet rated") | dict.fromkeys(done, "rated (hidden)")
-        states |= dict.fromkeys(paper.declined, "declined") | dict.fromkeys(paper.interested, "conflict of interest")
+        states |= dict.fromkeys(paper.declined, "declined") | dict.fromkeys(
+            paper.conflicts_of_interest, "conflict of interest"
+        )
         rows = []
         for name in sorted({*states, *(r.reviewer for r in ratings), *(n.reviewer for n in notes)}, key=str.casefold):
             own = [rating for rating in ratings if rating.reviewer == name]

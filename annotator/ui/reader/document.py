@@ -7,6 +7,7 @@ from PySide6.QtGui import QFont, QFontDatabase, QTextBlockFormat, QTextCharForma
 from PySide6.QtWidgets import QApplication
 
 from annotator.core.addresses import doi_address, own_address, search_address
+from annotator.core.changes import Event
 from annotator.core.markup import Span, Style, plain, render
 from annotator.core.markup.latex import WEB_ADDRESS
 from annotator.core.notes.highlights import Highlight
@@ -14,7 +15,6 @@ from annotator.core.notes.links import PAPER
 from annotator.core.papers import Paper
 from annotator.core.wording import local_time, quoted
 from annotator.project.learning.findings import Insight
-from annotator.project.values import Event
 from annotator.ui.theme import Theme
 
 # Links that the window itself puts in the document. Imported text can only make http and https ones.

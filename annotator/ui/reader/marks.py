@@ -7,8 +7,8 @@ from PySide6.QtGui import QTextCharFormat
 
 from annotator.core.notes.highlights import Highlight
 from annotator.core.query import Text
-from annotator.project.papers import Papers
-from annotator.project.preferences import Aids
+from annotator.project.annotating.preferences import Aids
+from annotator.project.library.papers import Papers
 from annotator.ui.theme import Theme
 
 # From and to, in characters of the text.

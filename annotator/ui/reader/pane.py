@@ -12,8 +12,8 @@ from annotator.core.query import Text
 from annotator.core.records import FIELDS
 from annotator.core.wording import quoted
 from annotator.project import settings
-from annotator.project.duplicates import Question
 from annotator.project.learning.findings import Insight
+from annotator.project.library.duplicates import Question
 from annotator.ui.parts.blank import Advice, Blank
 from annotator.ui.parts.controls import ElidedLabel, column, frame, row
 from annotator.ui.parts.notice import Notice

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from annotator.core.addresses import sentences
 from annotator.core.query import Text
+from annotator.project.annotating.preferences import Aids
 from annotator.project.learning.findings import Insight
-from annotator.project.preferences import Aids
 from annotator.ui.parts.controls import tooltip
 from annotator.ui.parts.offsets import from_qt, to_qt
 from annotator.ui.parts.outside import open_outside

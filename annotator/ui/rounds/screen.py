@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QWidget
 
+from annotator.core.changes import Changed
 from annotator.core.query import field_query
 from annotator.core.rounds import Round
 from annotator.core.wording import count
-from annotator.project.values import Changed
 from annotator.ui.parts.controls import Field, TextBox, button, column, empty, label, row
 from annotator.ui.parts.dropdown import Dropdown
 from annotator.ui.parts.page import Page, centred

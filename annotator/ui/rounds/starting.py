@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox
 
+from annotator.core.changes import Changed
 from annotator.core.wording import count
-from annotator.project.values import Changed
 from annotator.ui.parts.controls import Field, button, column, label, row
 from annotator.ui.parts.dropdown import Dropdown
 from annotator.ui.parts.sheets import Sheets

@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from annotator.core.errors import AnnotatorError
 from annotator.core.wording import count
 from annotator.project import jobs, settings
-from annotator.project.backups import Backup
 from annotator.project.project import SUFFIX
+from annotator.project.teamwork.backups import Backup
 from annotator.ui.parts import file_dialogs
 from annotator.ui.parts.controls import button, column, label, row
 from annotator.ui.parts.notice import Notice

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QWi
 
 from annotator.core.errors import AnnotatorError, DamagedError
 from annotator.project import settings
-from annotator.project.inputs import Input, gathered, pasted
+from annotator.project.library.inputs import Input, gathered, pasted
 from annotator.project.project import SUFFIX, Project
 from annotator.ui.actions import Action, Actions
 from annotator.ui.parts import file_dialogs

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from annotator.project import settings
-from annotator.project.backups import backups_of
 from annotator.project.project import SUFFIX
-from annotator.project.rescue import RescueReport, rescue
-from annotator.project.syncing import join
+from annotator.project.teamwork.backups import backups_of
+from annotator.project.teamwork.rescue import RescueReport, rescue
+from annotator.project.teamwork.syncing import join
 from annotator.ui.parts import file_dialogs
 from annotator.ui.parts.controls import button, column, label, row
 

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu
 
+from annotator.core.changes import Changed
 from annotator.core.wording import quoted
-from annotator.project.searches import SavedSearch
-from annotator.project.sources import Source
-from annotator.project.tags import COLOURS, Tag
-from annotator.project.values import Changed
+from annotator.project.annotating.tags import COLOURS, Tag
+from annotator.project.library.searches import SavedSearch
+from annotator.project.library.sources import Source
 from annotator.ui.parts.controls import without_mnemonics
 from annotator.ui.parts.sheets import Sheets
 from annotator.ui.session import Session

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from annotator.core.order import QueueOrder
+from annotator.project.annotating.tags import Tag
 from annotator.project.learning.findings import Topic
-from annotator.project.searches import SavedSearch
-from annotator.project.sources import Source
-from annotator.project.tags import Tag
+from annotator.project.library.searches import SavedSearch
+from annotator.project.library.sources import Source
 from annotator.ui.figures import Overview
 from annotator.ui.sidebar import scopes
 from annotator.ui.sidebar.scopes import Scope

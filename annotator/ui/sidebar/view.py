@@ -14,7 +14,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from annotator.project.sources import Source
+from annotator.project.library.sources import Source
 from annotator.ui import icons
 from annotator.ui.parts.controls import claims_arrows, tooltip
 from annotator.ui.sidebar.entries import Entry

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 from shiboken6 import isValid
 
+from annotator.core.changes import Changed
 from annotator.core.papers import Paper
 from annotator.core.wording import count
-from annotator.project.values import Changed
 from annotator.ui.parts.controls import Field, button, column, frame, label, row, scrolling, without_mnemonics
 from annotator.ui.parts.sheets import Sheets
 from annotator.ui.session import Session
@@ -47,7 +47,7 @@ def ask_conflicts(session: Session, sheets: Sheets, selected: list[int], papers:
         session,
         sheets,
         f"Who has a conflict of interest with {_these(selected)}?",
-        [set(paper.interested) for paper in papers],
+        [set(paper.conflicts_of_interest) for paper in papers],
         lambda name, ticked: session.project.stances.set_conflict(selected, name, conflict=ticked),
     )
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QFormLayout, QSpinBox
 from shiboken6 import isValid
 
-from annotator.project.reviewers import Reviewer
-from annotator.project.values import Changed
+from annotator.core.changes import Changed
+from annotator.project.reviewing.reviewers import Reviewer
 from annotator.ui.parts import file_dialogs
 from annotator.ui.parts.controls import Field, TextBox, button, column, label, row
 from annotator.ui.parts.sheets import Sheets

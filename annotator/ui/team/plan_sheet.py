@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from annotator.core.wording import count
-from annotator.project.assignments import AssignReport
-from annotator.project.plans import Pairing, Plan
+from annotator.project.reviewing.assignments import AssignReport
+from annotator.project.reviewing.plans import Pairing, Plan
 from annotator.ui.parts.bars import Bar, Bars
 from annotator.ui.parts.controls import button, column, frame, label, row, scrolling
 from annotator.ui.parts.dropdown import Dropdown

@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QPushButton
 
+from annotator.core.changes import Changed
 from annotator.core.wording import count
-from annotator.project.reviewers import Reviewer
-from annotator.project.values import Changed
+from annotator.project.reviewing.reviewers import Reviewer
 from annotator.ui.panel.choices import Choice, Choices
 from annotator.ui.parts import file_dialogs
 from annotator.ui.parts.controls import (

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from annotator.core.wording import count
 from annotator.project import jobs, settings
-from annotator.project.exchange import SUFFIX, ExchangeReport
+from annotator.project.teamwork.exchange import SUFFIX, ExchangeReport
 from annotator.ui.parts import file_dialogs
 from annotator.ui.parts.controls import button, column, frame, label, row, scrolling, without_mnemonics
 from annotator.ui.parts.notice import Step

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from annotator.core.errors import AnnotatorError
-from annotator.project.exchange import ExchangeReport
+from annotator.project.teamwork.exchange import ExchangeReport
 from annotator.ui.parts import file_dialogs
 from annotator.ui.parts.controls import button, column, label, row
 from annotator.ui.parts.sheets import Sheets

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit
 
-from annotator.project.notes import NoteEdit
+from annotator.project.annotating.notes import NoteEdit
 from annotator.ui.parts.controls import button, column, label, row
 from annotator.ui.parts.sheets import Sheets
 from annotator.ui.session import Session

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QCheckBox, QRadioButton
 
 from annotator.core.wording import count
 from annotator.project import settings
-from annotator.project.export_tables import ExportKind
+from annotator.project.library.export_tables import ExportKind
 from annotator.ui.parts import file_dialogs
 from annotator.ui.parts.controls import button, column, frame, label, row
 from annotator.ui.parts.dropdown import Dropdown

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from annotator.core.changes import Changed
 from annotator.core.papers import Paper
 from annotator.core.verdicts import Decision
-from annotator.project.values import Changed, Kind
 from annotator.ui.listing.browser import Browser
 from annotator.ui.listing.table import PaperTable
 from annotator.ui.session import Session
@@ -154,7 +154,7 @@ class Gestures:
             # Show what came back: a single paper is selected, so that its answer can be given anew.
             paper = changed.touched[0] if changed.papers == 1 and changed.touched else None
             row = self._table.papers.row_of(paper)
-            if row is None or Kind.SKIP in changed.kinds:
+            if row is None or changed.moves_in_queue:
                 self._browser.refresh(paper)
             else:
                 self._table.go_to(row)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from annotator.project.searches import SavedSearch
-from annotator.project.sources import Source
-from annotator.project.tags import Tag
+from annotator.project.annotating.tags import Tag
+from annotator.project.library.searches import SavedSearch
+from annotator.project.library.sources import Source
 from annotator.ui.parts.picker import Line
 from annotator.ui.sidebar import scopes
 from annotator.ui.sidebar.editing import SidebarEditing

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 from annotator.core.errors import AnnotatorError
 from annotator.core.verdicts import Decision
 from annotator.core.wording import count
-from annotator.project.duplicates import Question
+from annotator.project.library.duplicates import Question
 from annotator.project.project import Project
 from annotator.ui.group.tools import GroupTools
 from annotator.ui.learning.assistant import Assistant

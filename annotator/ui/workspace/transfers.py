@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from annotator.core.wording import count
 from annotator.project import jobs
-from annotator.project.export_tables import ExportKind
-from annotator.project.inputs import Input, gathered
-from annotator.project.plans import Plan
+from annotator.project.library.export_tables import ExportKind
+from annotator.project.library.inputs import Input, gathered
 from annotator.project.project import CheckReport
+from annotator.project.reviewing.plans import Plan
 from annotator.ui.jobs import Jobs
 from annotator.ui.listing.browser import Browser
 from annotator.ui.parts.controls import button, column, label, row
@@ -24,7 +24,7 @@ from annotator.ui.session import Session
 from annotator.ui.sidebar import scopes
 
 if TYPE_CHECKING:
-    from annotator.project.importing import ImportReport
+    from annotator.project.library.importing import ImportReport
 
 
 class Transfers:

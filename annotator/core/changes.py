@@ -1,0 +1,60 @@
+"""What a change did, and how it reads in a paper's history."""
+
+from dataclasses import dataclass
+
+from annotator.core.wording import count
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """What a gesture did. It is false if it changed nothing.
+
+    `papers` counts the papers it wrote to. `reshaped` says that papers came, went, merged or were
+    corrected, so that lists need to be fetched again. `skipped` counts what an undo left alone.
+    `touched` has the numbers of the papers that look different now, unless that may be any of them.
+    """
+
+    label: str = ""
+    kinds: frozenset[str] = frozenset()
+    papers: int = 0
+    reshaped: bool = False
+    skipped: int = 0
+    change: int = 0
+    touched: tuple[int, ...] | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.change)
+
+    @property
+    def message(self) -> str:
+        left = f" Left alone {count(self.skipped, 'value')} that changed since." if self.skipped else ""
+        return f"{self.label or 'Nothing needed changing'}.{left}"
+
+    @property
+    def changes_lists(self) -> bool:
+        """A corrected paper keeps its place in a list, even where that is no longer its place in the order."""
+        return self.reshaped and not self.kinds <= {"correction", "preference"}
+
+    @property
+    def changes_tags(self) -> bool:
+        """Whether the tags, or how many papers have each, may be different now."""
+        return self.reshaped or not self.kinds <= {"rating", "turn", "decision", "note", "skip"}
+
+    @property
+    def changes_viewpoint(self) -> bool:
+        """Whether the scale, the blinding or the order of the queue may be different now."""
+        return bool(self.kinds & {"round", "queue"})
+
+    @property
+    def moves_in_queue(self) -> bool:
+        """Whether papers were skipped, or a skip was taken back."""
+        return "skip" in self.kinds
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """`time` is ISO 8601 in UTC, by the clock of the computer that made the change."""
+
+    time: str
+    reviewer: str
+    text: str

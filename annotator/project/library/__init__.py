@@ -1,0 +1,1 @@
+"""The papers themselves: importing, finding, merging and exporting them."""

@@ -1,0 +1,186 @@
+"""Writing results out, in the format that a file's name asks for."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+from annotator.core.errors import AnnotatorError
+from annotator.core.papers import Paper
+from annotator.core.progress import Progress, silent
+from annotator.formats.writers import bibtex, citations, delimited, json_papers, ris, workbook
+from annotator.formats.writers.cells import Cell
+from annotator.project.context import Context, Subject
+from annotator.project.library.export_tables import ExportKind, Table, tables
+from annotator.project.library.papers import Papers
+from annotator.store.derived.tables import State
+from annotator.store.files import replacing
+from annotator.store.sql import Sql
+
+if TYPE_CHECKING:
+    from annotator.project.library.vault import VaultReport
+
+_REFERENCES: dict[str, Callable[[TextIO, Iterable[Paper]], None]] = {
+    ".ris": ris.write,
+    ".bib": bibtex.write,
+    ".json": json_papers.write_csl,
+    ".jsonl": json_papers.write_lines,
+}
+SUFFIXES = (".csv", ".tsv", ".xlsx", *_REFERENCES)
+PICTURES = (".svg", ".png", ".pdf")
+
+
+class Exports(Subject):
+    def __init__(self, context: Context, papers: Papers) -> None:
+        super().__init__(context)
+        self._papers = papers
+
+    def save(
+        self,
+        path: str | Path,
+        kind: ExportKind | str = ExportKind.DECISIONS,
+        papers: Sequence[int] | None = None,
+        progress: Progress = silent,
+        *,
+        semicolons: bool = False,
+        private: bool = False,
+    ) -> int:
+        """Writes the file whole or not at all, and counts its rows. Without `papers`, it has them all.
+
+        A workbook has a sheet for every kind; `kind` is its first, and the one that is counted. Your private
+        notes are left out unless asked for.
+        """
+        path, kind = Path(path), _known(kind)
+        if kind is ExportKind.PAGES:
+            return self.save_pages(path, papers, progress, private=private).pages
+        suffix = path.suffix.lower()
+        self._check_target(path, SUFFIXES)
+        if suffix in _REFERENCES and kind is not ExportKind.DECISIONS:
+            raise AnnotatorError(f"A {suffix} file lists papers, not {kind}; export those to .csv or .xlsx.")
+        if semicolons and suffix != ".csv":
+            raise AnnotatorError(f"Only a .csv file can have semicolons; rename {path.name}, or do without them.")
+        with replacing(path) as temporary, self._context.reading() as (sql, _):
+            numbers = self._papers.find() if papers is None else papers
+            if suffix == ".xlsx":
+                return _write_workbook(temporary, _tables(sql), kind, self._each(numbers, progress, private))
+            with temporary.open("w", encoding="utf-8", newline="") as stream:
+                if suffix in _REFERENCES:
+                    _REFERENCES[suffix](stream, self._each(numbers, progress, private))
+                    return len(numbers)
+                stream.write("\ufeff")  # the codec utf-8-sig would do this too, but is slow
+                delimiter = "\t" if suffix == ".tsv" else ";" if semicolons else ","
+                return _write_table(stream, _tables(sql)[kind], self._each(numbers, progress, private), delimiter)
+
+    def write(
+        self,
+        stream: TextIO,
+        kind: ExportKind | str = ExportKind.DECISIONS,
+        papers: Sequence[int] | None = None,
+        progress: Progress = silent,
+        *,
+        semicolons: bool = False,
+        private: bool = False,
+    ) -> int:
+        """CSV, to a stream that was opened with `newline=""`."""
+        if kind == ExportKind.PAGES:
+            raise AnnotatorError("Pages cannot be printed; name a folder for them.")
+        with self._context.reading() as (sql, _):
+            table, numbers = _tables(sql)[_known(kind)], self._papers.find() if papers is None else papers
+            return _write_table(stream, table, self._each(numbers, progress, private), ";" if semicolons else ",")
+
+    def save_pages(
+        self,
+        folder: str | Path,
+        papers: Sequence[int] | None = None,
+        progress: Progress = silent,
+        *,
+        private: bool = False,
+    ) -> "VaultReport":
+        """A Markdown page for each paper. Whatever was written in earlier pages is kept."""
+        from annotator.project.library import vault
+
+        with self._context.reading() as (sql, view):
+            numbers = self._papers.find() if papers is None else papers
+            return vault.export(sql, view, Path(folder), numbers, self._each(numbers, progress, private))
+
+    def save_bytes(self, path: str | Path, data: bytes, suffixes: Sequence[str]) -> None:
+        """Writes what was made elsewhere, with the same care."""
+        self._check_target(Path(path), suffixes)
+        with replacing(Path(path)) as temporary:
+            temporary.write_bytes(data)
+
+    @staticmethod
+    def as_json(paper: Paper) -> dict[str, object]:
+        """A paper as the commands print it, and as a line of a .jsonl file has it."""
+        return json_papers.paper_json(paper)
+
+    def citations(self, papers: Sequence[int]) -> str:
+        return "\n\n".join(map(citations.citation, self._papers.each(papers)))
+
+    def markdown(self, papers: Sequence[int]) -> str:
+        return "\n\n".join(map(citations.markdown, self._each(papers)))
+
+    def _each(self, numbers: Sequence[int], progress: Progress = silent, private: bool = False) -> Iterator[Paper]:
+        for done, paper in enumerate(self._papers.each(numbers)):
+            if done % 1000 == 0:
+                progress("Exporting", done / len(numbers))
+            keeps = private or not paper.notes or not any(note.private for note in paper.notes)
+            yield paper if keeps else replace(paper, notes=tuple(n for n in paper.notes if not n.private))
+
+    def _check_target(self, path: Path, suffixes: Sequence[str]) -> None:
+        database = self._context.database
+        if database.is_at(path):
+            raise AnnotatorError(f"{path.name} is the project itself; export to another name that ends in .csv.")
+        if path.suffix.lower() not in suffixes:
+            raise AnnotatorError(f"{path.name} names no format to write; end it in one of {', '.join(suffixes)}.")
+        if not path.is_file():
+            return
+        with suppress(OSError), path.open("rb") as present:
+            if present.read(16) == b"SQLite format 3\0":
+                raise AnnotatorError(f"{path.name} is a project or another database; export to another name.")
+            present.seek(0)
+            digest = hashlib.file_digest(present, "sha256").hexdigest()
+            if database.sql.value(
+                "SELECT 1 FROM source WHERE json_extract(options, '$.sha256') = :digest", digest=digest
+            ):
+                raise AnnotatorError(f"{path.name} is a file that was imported; export to another name to keep it.")
+
+
+def _known(kind: ExportKind | str) -> ExportKind:
+    if kind not in tuple(ExportKind):
+        raise AnnotatorError(f"There is no export called {kind}; choose from {', '.join(ExportKind)}.")
+    return ExportKind(kind)
+
+
+def _tables(sql: Sql) -> dict[ExportKind, Table]:
+    return tables(
+        sql.column(
+            f"""SELECT json_extract(pair.value, '$[0]') FROM source_state st
+            CROSS JOIN sighting s ON s.source = st.source AND s.extra != '[]'
+            CROSS JOIN member m ON m.record = s.record AND m.live AND (st.state = {State.LIBRARY} OR NOT m.sourced)
+            CROSS JOIN json_each(s.extra) pair GROUP BY 1 ORDER BY min(st.rank), max(pair.key), 1"""
+        )
+    )
+
+
+def _write_table(stream: TextIO, table: Table, papers: Iterable[Paper], delimiter: str) -> int:
+    rows = chain([table.header], chain.from_iterable(map(table.rows, papers)))
+    return delimited.write(stream, rows, delimiter) - 1
+
+
+def _write_workbook(path: Path, sheets: dict[ExportKind, Table], first: ExportKind, papers: Iterable[Paper]) -> int:
+    counted = 0
+
+    def rows() -> Iterator[tuple[str, Sequence[Cell]]]:
+        nonlocal counted
+        for paper in papers:
+            for kind, table in sheets.items():
+                for row in table.rows(paper):
+                    counted += kind is first
+                    yield kind.value, row
+
+    workbook.write(path, {kind.value: sheets[kind].header for kind in (first, *sheets)}, rows())
+    return counted

@@ -1,0 +1,171 @@
+"""Finding, reading, correcting and trashing papers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, cast
+
+from annotator.core.changes import Changed, Event
+from annotator.core.errors import AnnotatorError
+from annotator.core.order import Order, QueueOrder
+from annotator.core.papers import Paper
+from annotator.core.query import And, Field, Mode, Node, Text, leaves, parse
+from annotator.core.records import FIELDS
+from annotator.core.spellings import parse_authors, parse_doi, parse_year
+from annotator.core.totals import Totals
+from annotator.core.wording import quoted
+from annotator.project.context import Context, PaperRef, PaperRefs, Subject, resolve
+from annotator.project.learning.learning import Learning
+from annotator.store.kinds import Kind
+from annotator.store.reads import events, evidence, hits, papers, totals
+
+if TYPE_CHECKING:
+    from annotator.store.reads.finding import Finder, Ranking
+
+_BATCH = 500
+
+
+class Papers(Subject):
+    def __init__(self, context: Context, learning: Learning) -> None:
+        super().__init__(context)
+        self._learning = learning
+        self._cached_finder: Finder | None = None
+
+    def find(
+        self, query: str | Node = "", order: Order = Order.ADDED, ranking: "Ranking | None" = None
+    ) -> Sequence[int]:
+        """The numbers of the papers that match. Malformed text is searched for, and is no error.
+
+        The order of interest is that of `ranking`, which is learned on the spot if none is given.
+        """
+        if order is Order.ADDED and self._cached_finder is None and _is_everything(_tree(query)):
+            return evidence.library(self._context.database.sql)  # the first list need not wait for NumPy
+        if order is Order.PREDICTED and ranking is None:
+            ranking = self._learning.ranking()
+        with self._context.reading() as (sql, view):
+            found = self._finder.find(sql, view, _tree(query), order, ranking if order is Order.PREDICTED else None)
+        return cast("list[int]", found.tolist())
+
+    @staticmethod
+    def among(papers: Sequence[int], others: Sequence[int]) -> list[int]:
+        """Those of the papers that are also among the others, in their own order."""
+        wanted = set(others)
+        return [paper for paper in papers if paper in wanted]
+
+    @staticmethod
+    def rearranged(papers: Sequence[int], kept: int, order: Sequence[int]) -> list[int]:
+        """After the first `kept`, the papers that are in `order` take each other's places to follow it."""
+        from annotator.store.reads.finding import rearranged
+
+        return cast("list[int]", rearranged(papers, kept, order).tolist())
+
+    def select(self, query: str) -> Sequence[int]:
+        """Like `find`, for papers that are about to be changed: an empty or malformed query is refused."""
+        tree = parse(query, Mode.STRICT)
+        with self._context.reading() as (sql, _):
+            ids = [leaf.value for leaf, _ in leaves(tree) if isinstance(leaf, Field) and leaf.name == "id"]
+            resolve(sql, [id_.text for id_ in ids if isinstance(id_, Text) and not id_.prefix])
+            return self.find(tree)
+
+    def queue(
+        self, query: str | Node = "", order: QueueOrder | None = None, ranking: "Ranking | None" = None
+    ) -> Sequence[int]:
+        """The numbers of the papers that you have left to rate, in the order that you chose or in `order`."""
+        with self._context.reading() as (sql, view):
+            order = order or evidence.queue_choice(sql, view).order
+        if order is QueueOrder.RELEVANT and ranking is None:
+            ranking = self._learning.ranking()
+        with self._context.reading() as (sql, view):
+            return cast("list[int]", self._finder.queue(sql, view, _tree(query), order, ranking).tolist())
+
+    def get(self, paper: PaperRef) -> Paper:
+        with self._context.reading() as (sql, view):
+            found = papers.load(sql, view, resolve(sql, paper))
+        if not found:
+            raise AnnotatorError(f"No paper has the number {paper}; search again.")
+        return next(iter(found.values()))
+
+    def load(self, numbers: Sequence[int]) -> dict[int, Paper]:
+        """Several papers by number. A number whose paper has since been merged gives the merged paper."""
+        with self._context.reading() as (sql, view):
+            return papers.load(sql, view, numbers)
+
+    def each(self, numbers: Sequence[int]) -> Iterator[Paper]:
+        """Any number of papers in order, with few of them in memory at once."""
+        for start in range(0, len(numbers), _BATCH):
+            batch = numbers[start : start + _BATCH]
+            loaded = self.load(batch)
+            yield from (loaded[number] for number in batch if number in loaded)
+
+    def warm_up(self, step: int) -> bool:
+        """Does one short step of making searches quick, and says whether there are more."""
+        with self._context.reading() as (sql, view):
+            return self._finder.warm_up(sql, view, step)
+
+    def count(self) -> int:
+        """Of those in the library."""
+        with self._context.reading() as (sql, _):
+            return totals.papers(sql)
+
+    def totals(self, *, counted: bool = True) -> Totals:
+        """Unless `counted`, it is quick at any size, and only the library and the trash have their numbers."""
+        with self._context.reading() as (sql, view):
+            return totals.totals(sql, view) if counted else totals.uncounted(sql)
+
+    def history(self, paper: PaperRef) -> list[Event]:
+        with self._context.reading() as (sql, view):
+            return events.events(sql, view, self.get(paper).number)
+
+    @staticmethod
+    def hits(text: str, wanted: Sequence[Text], most: int | None = None) -> list[tuple[int, int]]:
+        """Where the words of a query stand in a text."""
+        return hits.hits(text, wanted, most)
+
+    def correct(self, paper: PaperRef, fields: Mapping[str, str | None]) -> Changed:
+        """Corrects fields by name. The records stay as imported, and None returns a field to them."""
+        with self._context.gesture() as gesture:
+            numbers = resolve(gesture.sql, paper)
+            for name, text in fields.items():
+                gesture.set_on_papers(Kind.CORRECTION, numbers, _field_value(name, text), keys=[name])
+            shown = self.get(paper).fields
+            texts = (fields.get(name, getattr(shown, name)) for name in ("title", "abstract"))
+            if not any(text is None or text.strip() for text in texts):
+                raise AnnotatorError("A paper needs a title or an abstract; to remove it, move it to the trash.")
+            return gesture.commit(f"Corrected the {', '.join(fields)}" if len(fields) < 4 else "Corrected the paper")
+
+    def trash(self, papers: PaperRefs) -> Changed:
+        with self._context.gesture() as gesture:
+            gesture.set_on_papers(Kind.TRASH, resolve(gesture.sql, papers), True)
+            return gesture.commit(lambda some: f"Moved {some} to the trash")
+
+    def restore(self, papers: PaperRefs) -> Changed:
+        with self._context.gesture() as gesture:
+            gesture.set_on_papers(Kind.TRASH, resolve(gesture.sql, papers), None)
+            return gesture.commit(lambda some: f"Restored {some}")
+
+    @property
+    def _finder(self) -> "Finder":
+        if self._cached_finder is None:
+            from annotator.store.reads.finding import Finder  # loads NumPy
+
+            self._cached_finder = Finder()
+        return self._cached_finder
+
+
+def _is_everything(query: Node) -> bool:
+    return isinstance(query, And) and all(map(_is_everything, query.nodes))
+
+
+def _tree(query: str | Node) -> Node:
+    return parse(query) if isinstance(query, str) else query
+
+
+def _field_value(name: str, text: str | None) -> object:
+    if name not in FIELDS:
+        raise AnnotatorError(f"A paper has no field {quoted(name)}; choose from {', '.join(FIELDS)}.")
+    if text is None:
+        return None
+    text = text.strip()
+    if name == "year" and text:
+        if (year := parse_year(text)) is None:
+            raise AnnotatorError(f"{quoted(text)} is not a year; give one such as 2024, or leave it empty.")
+        return year
+    return parse_authors(text) if name == "authors" else parse_doi(text) if name == "doi" else text

@@ -1,0 +1,91 @@
+"""Importing files and pasted text, and the sources that they become."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from annotator.bundled import bundled
+from annotator.core.changes import Changed
+from annotator.core.errors import AnnotatorError
+from annotator.core.progress import Progress, silent
+from annotator.core.wording import quoted
+from annotator.project.context import Subject
+from annotator.project.library.inputs import Input, ReadOptions, gathered, pasted
+from annotator.store.derived.tables import State
+from annotator.store.kinds import Kind
+
+if TYPE_CHECKING:
+    from annotator.project.library.importing import ImportReport
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """`name` is the file's, after the listing's `heading` if it has one."""
+
+    id: str
+    name: str
+    heading: str
+    records: int
+    trashed: bool
+
+    @property
+    def short_name(self) -> str:
+        """The name without the heading, which several listings may share."""
+        found = re.fullmatch(rf"{re.escape(self.heading)} \((.+?)\)( \(\d+\))?", self.name)
+        return found[1] + (found[2] or "") if found else self.name
+
+
+class Sources(Subject):
+    def all(self) -> list[Source]:
+        """In the order they were imported."""
+        with self._context.reading() as (sql, _):
+            rows = sql.rows(
+                f"""SELECT source.id, name, heading, (SELECT count(*) FROM sighting WHERE source = source.n), state
+                FROM source_state st JOIN source ON source.n = st.source WHERE state != {State.ABSENT}
+                ORDER BY rank, source.id"""
+            )
+        return [Source(id_, name, heading, size, state == State.TRASH) for id_, name, heading, size, state in rows]
+
+    def named(self, name: str) -> Source:
+        """The source with this id, name or file name."""
+        sources = self.all()
+        found = [s for s in sources if name in (s.id, s.name)] or [s for s in sources if name == s.short_name]
+        if len(found) != 1:
+            cause = "Several sources are" if found else "No source is"
+            raise AnnotatorError(f"{cause} called {quoted(name)}; list the sources and give one’s whole name.")
+        return found[0]
+
+    def import_inputs(self, inputs: Sequence[Input], progress: Progress = silent) -> "ImportReport":
+        """Imports all as one step, or none. What is in already changes nothing."""
+        from annotator.project.library.importing import Import  # loads NumPy and rapidfuzz
+
+        for item in inputs:
+            if isinstance(item.content, Path) and self._context.database.is_at(item.content):
+                raise AnnotatorError(f"{item.name} is this project itself; choose a file of abstracts.")
+        return Import(self._context, progress).run(inputs)
+
+    def import_files(
+        self, paths: Iterable[str | Path], progress: Progress = silent, options: ReadOptions | None = None
+    ) -> "ImportReport":
+        """Files or folders, all read with the same options."""
+        return self.import_inputs(gathered(paths, options), progress)
+
+    def import_text(self, text: str, progress: Progress = silent, options: ReadOptions | None = None) -> "ImportReport":
+        return self.import_inputs([pasted(text, options)], progress)
+
+    def import_sample(self, progress: Progress = silent) -> "ImportReport":
+        """Imports the made-up abstracts that come with the program."""
+        return self.import_files(sorted(bundled("resources", "sample").iterdir()), progress)
+
+    def trash(self, source: Source) -> Changed:
+        """Hides the records that only this source has, except those that somebody has worked on."""
+        with self._context.gesture() as gesture:
+            gesture.set(Kind.SOURCE, source.id, "trash", True)
+            return gesture.commit(f"Moved {source.name} to the trash")
+
+    def restore(self, source: Source) -> Changed:
+        with self._context.gesture() as gesture:
+            gesture.set(Kind.SOURCE, source.id, "trash", None)
+            return gesture.commit(f"Restored {source.name}")

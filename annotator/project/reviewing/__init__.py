@@ -1,0 +1,1 @@
+"""Rounds, reviewers, assignments, ratings and decisions."""

@@ -1,0 +1,171 @@
+"""The people in a project, and which of them is acting."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from annotator.core.changes import Changed
+from annotator.core.errors import AnnotatorError
+from annotator.core.ids import fold_name
+from annotator.core.markup import plain
+from annotator.core.wording import count, quoted
+from annotator.project.context import Subject, existing
+from annotator.project.library.inputs import gathered
+from annotator.project.library.previews import preview
+from annotator.project.reviewing.assignments import assignment_keys
+from annotator.project.reviewing.bids import read_roster
+from annotator.store import facts
+from annotator.store.kinds import Kind
+from annotator.store.reads import names, totals, visible
+
+
+@dataclass(frozen=True, slots=True)
+class Reviewer:
+    """The counts are of the current round. `done` counts the assigned papers that are rated.
+
+    Only someone who was added by name, and has not retired, is `assignable`. `capacity` is for each round.
+    """
+
+    name: str
+    assigned: int
+    done: int
+    rated: int
+    assignable: bool
+    is_chair: bool
+    is_you: bool
+    email: str = ""
+    capacity: int | None = None
+    retired: bool = False
+    has_profile: bool = False
+
+
+class Reviewers(Subject):
+    def all(self, *, counted: bool = True) -> list[Reviewer]:
+        """Everyone, in alphabetical order: you too, before you have done anything."""
+        with self._context.reading() as (sql, view):
+            assigned, done, rated = (
+                (totals.assigned(sql, view), totals.assigned(sql, view, done=True), totals.rated(sql, view))
+                if counted
+                else ({}, {}, {})
+            )
+            assignable = names.properties(sql, Kind.REVIEWER, "assignable")
+            emails, capacities = (names.properties(sql, Kind.REVIEWER, key) for key in ("email", "capacity"))
+            profiled = set(
+                sql.column("SELECT subject FROM head WHERE kind = 'reviewer' AND key = 'profile' AND value NOTNULL")
+            )
+            chairs = facts.values(sql, Kind.PROJECT, "", "chair")
+            people = names.every(sql, Kind.REVIEWER)
+        if view.you not in people:
+            people = sorted([*people, view.you], key=lambda person: person.name.casefold())
+        return [
+            Reviewer(
+                name=person.name,
+                assigned=assigned.get(person.id, 0),
+                done=done.get(person.id, 0),
+                rated=rated.get(person.id, 0),
+                assignable=bool(assignable.get(person.id)),
+                is_chair=any(id_ in chairs for id_ in person.ids),
+                is_you=person.id == view.you.id,
+                email=emails.get(person.id, ""),
+                capacity=capacities.get(person.id),
+                retired=assignable.get(person.id) is False,
+                has_profile=not profiled.isdisjoint(person.ids),
+            )
+            for person in people
+            if person.listed or person == view.you or person.id in assigned or person.id in rated
+        ]
+
+    def you(self) -> str:
+        with self._context.reading() as (_, view):
+            return view.you.name
+
+    @property
+    def you_are_known(self) -> bool:
+        """False while "you" is only a guess from the login name."""
+        return self._context.you_are_known
+
+    def act_as(self, name: str, *, remember: bool = False) -> None:
+        """Acts as someone, who is created with their first change. `remember` keeps the choice on this computer."""
+        self._context.act_as(name, remember=remember)
+
+    def join(self) -> None:
+        """Creates whoever is acting, if they are new, and saves a choice that was to be remembered."""
+        if not self._context.database.read_only:
+            with self._context.gesture():
+                pass
+
+    def add(self, *people: str) -> Changed:
+        """Adds people to those who get assignments. Adding a retired reviewer brings them back."""
+        with self._context.gesture() as gesture:
+            added = {}
+            for name in people:
+                if (id_ := names.unused(gesture.sql, Kind.REVIEWER, name).id) not in added:
+                    added[id_] = person = gesture.named(Kind.REVIEWER, name)
+                    gesture.set_property(Kind.REVIEWER, person, "assignable", True)
+            return gesture.commit("Added " + ", ".join(person.name for person in added.values()))
+
+    def import_file(self, path: str | Path) -> Changed:
+        """Adds or updates reviewers from CSV or JSON Lines. All of its lines or none."""
+        from annotator.formats import rosters
+
+        listed = read_roster(path, rosters.people)
+        with self._context.gesture() as gesture:
+            lines: dict[str, int] = {}
+            for line, entry in listed:
+                try:
+                    if (first := lines.setdefault(fold_name(entry.name), line)) != line:
+                        raise AnnotatorError(
+                            f"{quoted(entry.name)} is also on line {first:,}; give each a name of their own."
+                        )
+                    person = gesture.named(Kind.REVIEWER, entry.name)
+                except AnnotatorError as error:
+                    raise AnnotatorError(f"{Path(path).name}, line {line:,}: {error}") from error
+                given = {"assignable": True, "email": entry.email, "capacity": entry.capacity, "profile": entry.profile}
+                gesture.set_each(
+                    Kind.REVIEWER, [(i, k, v) for k, v in given.items() if v is not None for i in person.ids]
+                )
+            return gesture.commit(f"Imported {count(len(lines), 'reviewer')}")
+
+    def profile(self, name: str) -> list[str]:
+        """The abstracts or keywords that show what a reviewer knows."""
+        with self._context.reading() as (sql, _):
+            return list(names.properties(sql, Kind.REVIEWER, "profile").get(existing(sql, Kind.REVIEWER, name).id, []))
+
+    @staticmethod
+    def texts_in(paths: Iterable[str | Path]) -> list[str]:
+        """For a profile: the title and abstract of the first papers in files of any format."""
+        found = [preview(item) for item in gathered(paths)]
+        if error := next((file.error for file in found if file.error), None):
+            raise AnnotatorError(error)
+        records = (entry.record for file in found for entry in file.entries)
+        return [" ".join(plain(f"{record.title}\n{record.abstract}").split()) for record in records]
+
+    def describe(self, name: str, *, email: str, capacity: int | None, profile: Iterable[str]) -> Changed:
+        """Sets all three. No capacity is no limit."""
+        if capacity is not None and capacity < 0:
+            raise AnnotatorError(f"A capacity cannot be {capacity}; give a number from 0 up.")
+        texts = [text for text in (" ".join(text.replace("\0", "").split()) for text in profile) if text]
+        with self._context.gesture() as gesture:
+            person = existing(gesture.sql, Kind.REVIEWER, name)
+            for key, value in (("email", email.strip() or None), ("capacity", capacity), ("profile", texts or None)):
+                gesture.set_property(Kind.REVIEWER, person, key, value)
+            return gesture.commit(f"Changed the details of {person.name}")
+
+    def rename(self, old: str, new: str) -> Changed:
+        """Onto the name of another reviewer, this merges the two."""
+        with self._context.gesture() as gesture:
+            return gesture.rename(Kind.REVIEWER, old, new)
+
+    def retire(self, name: str) -> Changed:
+        """Takes back someone's unfinished assignments and gives them no more. Their ratings stay."""
+        with self._context.gesture() as gesture:
+            person = existing(gesture.sql, Kind.REVIEWER, name)
+            unfinished = gesture.sql.column(
+                f"""SELECT paper FROM assignment WHERE round = :round AND reviewer = :person
+                EXCEPT SELECT paper FROM ({visible.FINISHED}) WHERE reviewer = :person""",
+                round=gesture.view.round.id,
+                person=person.id,
+            )
+            gesture.set_on_papers(Kind.ASSIGNMENT, unfinished, None, keys=assignment_keys(gesture.view, person))
+            gesture.set_property(Kind.REVIEWER, person, "assignable", False)
+            return gesture.commit(lambda some: f"Retired {quoted(person.name)} and took back {some}")

@@ -1,0 +1,1 @@
+"""Other copies of a project: sent files, the shared folder, backups and rescue."""
