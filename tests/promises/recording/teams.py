@@ -28,7 +28,7 @@ KEPT = (
 
 
 def write_committee():
-    """Ann has worked in the first round. Bo's file is from a second round, which hides the authors."""
+    """Ann has worked in the first round. Bo's file is from a second round, which is blind and hides authors."""
     with Project.create("chair.annot", reviewer="Chair") as project:
         project.sources.import_files(["made-up.csv", "made-up.ris"])
         project.reviewers.add("Ann", "Bo")
@@ -41,9 +41,9 @@ def write_committee():
         project.ratings.set(1, 3)
         project.decisions.set(8, "exclude", "Off topic")
         project.exchange.send("sent-to-ann.annot", "Ann")
-        project.rounds.add("Anonymous", "1-5", [7, 8, 9], blind=True)
+        project.rounds.add("Anonymous", "1-5", [1, 7, 8], blind=True)
         project.rounds.change(hides_authors=True)
-        project.assignments.add([7, 9], "Bo")
+        project.assignments.add([1, 7], "Bo")
         project.exchange.send("sent-to-bo-without-authors.annot", "Bo")
         project.rounds.use(first_round, remember=True)
     with Project.open(shutil.copy("sent-to-ann.annot", "kept-by-ann.annot")) as project:
