@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -12,12 +13,19 @@ os.environ["LOGNAME"] = os.environ["USERNAME"] = "chair"
 
 from annotator import AnnotatorError, Project
 from annotator.project.learning import meaning
+from tests.fonts import use_only_dejavu_sans
 from tests.made_up import ABSTRACTS, on_subjects
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+
+def pytest_configure(config):
+    scratch = tempfile.TemporaryDirectory()
+    config.add_cleanup(scratch.cleanup)
+    use_only_dejavu_sans(scratch.name)
 
 
 @pytest.fixture(autouse=True)

@@ -10,12 +10,13 @@ from annotator.core.changes import Changed
 from annotator.core.group.schedule import Meeting, wall_time
 from annotator.ui.group.tools import GroupTools
 from annotator.ui.parts.blank import Advice, Blank
-from annotator.ui.parts.controls import ElidedLabel, TextBox, button, column, frame, row
+from annotator.ui.parts.controls import ElidedLabel, TextBox, button, column, frame
 from annotator.ui.parts.dropdown import Dropdown
 from annotator.ui.parts.page import Page
 from annotator.ui.parts.picker import Line, Picker
 from annotator.ui.parts.sheets import Sheets
 from annotator.ui.parts.tables import Table
+from annotator.ui.parts.wrapping_row import WrappingRow
 from annotator.ui.session import Session
 from annotator.ui.theme import Theme
 
@@ -37,14 +38,11 @@ class MeetingsScreen(Page):
         self._presenter.setFixedWidth(180)
         self.minutes, self._where = TextBox("Minutes", "Minutes, in Markdown", 8), ElidedLabel(role="muted")
         self._discussed = button("", self._toggle_discussed, name="Mark as discussed, or not")
-        changes = row(
-            *(
-                self._presenter,
-                button("Swap…", self._ask_swap),
-                button("Postpone", partial(self._edit, self._door.postpone)),
-            ),
-            *(button("Move…", self._ask_time), button("Cancel it", partial(self._edit, self._door.cancel))),
-            *(self._where, None, self._discussed),
+        postpone = button("Postpone", partial(self._edit, self._door.postpone))
+        cancel = button("Cancel it", partial(self._edit, self._door.cancel))
+        changes = WrappingRow(
+            [self._presenter, button("Swap…", self._ask_swap), postpone, button("Move…", self._ask_time), cancel],
+            [self._where, None, self._discussed],
         )
         blank = Blank(theme)
         text = "Pick a programme from the shortlist, then give it dates and presenters."

@@ -15,6 +15,7 @@ from annotator.ui.parts.page import Page
 from annotator.ui.parts.picker import Line, Picker
 from annotator.ui.parts.sheets import Sheets
 from annotator.ui.parts.tables import Table
+from annotator.ui.parts.wrapping_row import WrappingRow
 from annotator.ui.session import Session
 from annotator.ui.theme import Theme
 
@@ -38,16 +39,10 @@ class VotesScreen(Page):
         self.turnout, self.outcome, self._votes = label(wrap=True), label(role="muted", wrap=True), ElidedLabel()
         self._pin, self._swap = button("Pin", self._toggle_pin, name="Pin or unpin"), button("Swap…", self._ask_swap)
         self._schedule = button("Schedule…", self.schedule_wanted.emit)
-        picking = row(
-            *(
-                button("Pick", self._pick, "primary"),
-                self._size,
-                label("papers and"),
-                self._reserves,
-                label("reserves"),
-            ),
-            *(None, self._pin, self._swap, self._schedule),
-        )
+        pick = button("Pick", self._pick, "primary")
+        picking = row(pick, self._size, label("papers and"), self._reserves, label("reserves"), None)
+        for control in (self._pin, self._swap, self._schedule):
+            picking.addWidget(control)
         hint = label(f"{_SCORE} = marks a tie. Enter opens the paper.", "muted", wrap=True)
         blank = Blank(theme)
         text = "Select papers and press Shift+S to nominate them. The group votes on those, here or on a ballot."
@@ -57,13 +52,9 @@ class VotesScreen(Page):
         self._pages.addWidget(
             frame(column(self.turnout, picking, self.outcome, self.table, self._votes, hint, margins=14))
         )
-        steps = {
-            "Add members…": tools.ask_members,
-            "Save a ballot…": tools.ask_ballot,
-            "Count ballots…": tools.ask_votes,
-        }
-        self._steps = frame(
-            row(*(button(title, step) for title, step in steps.items()), button("Vote here", tools.vote))
+        self._steps = WrappingRow(
+            [button("Add members…", tools.ask_members), button("Save a ballot…", tools.ask_ballot)],
+            [button("Count ballots…", tools.ask_votes), button("Vote here", tools.vote)],
         )
         self._stepped = self.table
         self.lay_out("Votes", [self._steps], self._pages)

@@ -12,7 +12,7 @@ from annotator.project.annotating.notebook import Jotting
 from annotator.ui.listing.pane import SearchField
 from annotator.ui.notes.rendered import RenderedNote
 from annotator.ui.parts.blank import Advice, Blank
-from annotator.ui.parts.controls import button, column, frame, label, row
+from annotator.ui.parts.controls import ElidedLabel, button, column, frame, label, row
 from annotator.ui.parts.dropdown import Dropdown
 from annotator.ui.parts.line_list import LineList
 from annotator.ui.parts.page import Page
@@ -35,7 +35,7 @@ class NotebookScreen(Page):
         super().__init__()
         self._session = session
         self.search = SearchField("Search the notebook", "Search notes and highlights  ( / )")
-        self._tag, self.count = Dropdown("With the tag", lambda _: self._fetch()), label(role="muted")
+        self._tag, self.count = Dropdown("With the tag", lambda _: self._fetch()), ElidedLabel(role="muted")
         self._tag.offer({None: ""}, None)
         self.search.setFixedWidth(250)
         self._tag.setFixedWidth(140)
