@@ -42,3 +42,19 @@ def on_subjects(size):
     filler = ["we", "show", "that", "the", "of", "a", "with", "results", "in", "this", "study", "and"]
     texts = [chance.choices(SUBJECTS[at % 4].split(), k=20) + chance.choices(filler, k=20) for at in range(size)]
     return [" ".join(chance.sample(words, len(words))).capitalize() + "." for words in texts]
+
+
+def conference_listings():
+    """The texts of three listings, with 57 abstracts of which 8 repeat an earlier one."""
+    chance = random.Random(57)
+    words = " ".join(SUBJECTS).split()
+
+    def sentence():
+        opening = chance.choice(["We show that", "Our study of", "In this work the", "Results on", "Earlier work on"])
+        first, second = (" ".join(chance.sample(words, 5)) for _ in range(2))
+        return f"{opening} {first} {chance.choice(['improves', 'predicts', 'explains', 'limits'])} the {second}."
+
+    abstracts = [" ".join(sentence() for _ in range(10)) for _ in range(49)]
+    abstracts[0] += " We study them in video and audio."  # so that a reviewer can be the expert on it
+    parts = abstracts[:20], abstracts[15:35], abstracts[32:]
+    return ["\n\n".join(["Made-up Conference Papers", *part]) for part in parts]

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from annotator.ui.app import Request, open_window
+from tests.made_up import conference_listings
 from tests.ui.user import User
 
 
@@ -22,6 +23,12 @@ def start(qtbot, monkeypatch):
     for window in windows:
         window.close()
         window.deleteLater()
+
+
+@pytest.fixture
+def listings(write):
+    """Three made-up files that give 49 papers."""
+    return [write(f"listing-{number}.txt", text) for number, text in enumerate(conference_listings(), 1)]
 
 
 @pytest.fixture
