@@ -15,9 +15,11 @@ from annotator.core.notes.highlights import Highlight
 from annotator.core.notes.links import link_to
 from annotator.core.notes.markdown import quotation
 from annotator.project.library.inputs import pasted
-from annotator.ui.app import Request, open_window
-from annotator.ui.shell.main_window import MainWindow
-from annotator.ui.sidebar import entries
+from annotator.ui.app.main_window import MainWindow
+from annotator.ui.app.request import Request
+from annotator.ui.app.start import open_window
+from annotator.ui.features.group.places import VOTES
+from annotator.ui.features.learning.places import TOPICS
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "images"
 
@@ -54,11 +56,11 @@ def vote(project: Project) -> None:
     project.programmes.pick(6)
 
 
-def take(window: MainWindow, name: str, page: str = "") -> None:
+def take(window: MainWindow, name: str, screen_key: str = "") -> None:
     assert window.workspace
-    window.workspace.session.reload()
-    if page:
-        window.workspace.show_page(page)
+    window.workspace.services.session.reload()
+    if screen_key:
+        window.workspace.services.navigation.show_screen(screen_key)
     QTest.qWait(300)
     while not window.workspace.idle:
         QTest.qWait(50)
@@ -80,9 +82,11 @@ def main() -> None:
             take(window, "notes")
             window.theme.set_mode("light")
             vote(project)
-            take(window, "votes", entries.VOTES)
-            take(window, "topics", entries.TOPICS)
+            take(window, "votes", VOTES)
+            take(window, "topics", TOPICS)
             window.close()
+            while window.isVisible():
+                QTest.qWait(10)
         application.shutdown()
 
 

@@ -178,7 +178,7 @@ def agenda(path: ProjectPath, out: Out, reviewer: As = None, round_: InRound = N
 def _print_html(html: str) -> bytes:
     """Qt sets the type. It needs no display for that."""
     try:
-        from annotator.ui.group.printing import to_pdf
+        from annotator.ui.features.group.printing import to_pdf
     except ImportError as error:
         raise AnnotatorError(
             f"A PDF needs Qt, which cannot be loaded ({error}); write .html and print that."

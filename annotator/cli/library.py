@@ -113,7 +113,7 @@ def self_check() -> None:
     """Try this installation: open the window, import, learn and export, on a project that is then thrown away."""
     if not has_display():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    from annotator.ui.self_check import steps
+    from annotator.ui.app.self_check import steps
 
     for step in steps():
         output.say(step)

@@ -29,11 +29,9 @@ def show_window(paths: list[Path], reviewer: str | None = None, round_: str | No
         # The launcher sets this to the way it was called.
         raise AnnotatorError(_WITHOUT_A_WINDOW.format(os.environ.get("ANNOTATOR_COMMAND") or _own_command()))
     gc.disable()  # loading makes many objects and no garbage; the window turns it back on
-    # Before Qt, whose import hook inspects every module that is loaded after it.
-    import annotator.project.project  # noqa: F401
-
     try:
-        from annotator.ui.app import Request, run
+        from annotator.ui.app.request import Request
+        from annotator.ui.app.start import run
     except ImportError as error:
         raise AnnotatorError(
             f"Qt cannot be loaded ({error}); install that library, or let “python3 packaging/launch.py” do it."

@@ -1,1 +1,4 @@
-"""The window. This is the only package that imports Qt; each screen has a folder."""
+"""The window. This is the only package that imports Qt.
+
+It has five floors, and each imports only those below it: app, features, workspace, services and widgets.
+"""

@@ -67,19 +67,19 @@ def typing(workspace):
     from tests.benchmarks.timing import QUERIES
 
     for query in QUERIES:
-        workspace.focus_search()
+        workspace.services.actions.run("search")
         workspace.list.search.clear()
         for character in query:
-            yield timed_key(character, workspace.session.searcher)
+            yield timed_key(character, workspace.services.session.searcher)
 
 
 def rating(workspace):
     paints = Paints(workspace.reader.view.viewport())
-    timed_key(Qt.Key.Key_Q, workspace.session.searcher)
+    timed_key(Qt.Key.Key_Q, workspace.services.session.searcher)
     for index in range(RATINGS):
         painted = paints.count
-        yield timed_key(str(index % 5 + 1), workspace.session.writer)
-        assert paints.count > painted and workspace.table.row == index + 1
+        yield timed_key(str(index % 5 + 1), workspace.services.session.writer)
+        assert paints.count > painted and workspace.services.selection.row == index + 1
 
 
 def settle(workspace):
@@ -91,37 +91,41 @@ def settle(workspace):
 
 def use(workspace, who):
     from annotator.core.order import Order, QueueOrder
+    from annotator.ui.features.annotating.notes.section import NotesSection
+    from annotator.ui.features.learning.prediction import Prediction
 
     if who:
-        workspace.session.act_as(who)
+        workspace.services.session.act_as(who)
     settle(workspace)
     figures = {"idle": memory(), "rating": list(rating(workspace))}
-    timed_key(Qt.Key.Key_L, workspace.session.searcher)
+    timed_key(Qt.Key.Key_L, workspace.services.session.searcher)
     figures["search"] = list(typing(workspace))
-    workspace.browser.sort(Order.RELEVANCE)
+    workspace.services.listing.sort(Order.RELEVANCE)
     figures["relevance"] = list(typing(workspace))
-    workspace.browser.sort(Order.ADDED)
+    workspace.services.listing.sort(Order.ADDED)
     workspace.list.search.clear()
-    workspace.back_to_list()
-    note = workspace.panel.note
+    workspace.services.navigation.back_to_list()
+    note = workspace.findChild(NotesSection).note
     note.begin()
     note.insertPlainText(
         "\n\n".join([" ".join(["Ten words make a sentence, and ten a *whole* paragraph."] * 10)] * 100)
     )
-    figures["typing"] = [timed_key(key, workspace.session.searcher) for key in "and then some more words " * 4]
-    workspace.back_to_list()
-    if workspace.session.overview.totals.papers <= 100_000:
-        workspace.learning.order_queue(QueueOrder.RELEVANT)
+    figures["typing"] = [timed_key(key, workspace.services.session.searcher) for key in "and then some more words " * 4]
+    workspace.services.navigation.back_to_list()
+    if workspace.services.session.overview.totals.papers <= 100_000:
+        workspace.findChild(Prediction).order_queue(QueueOrder.RELEVANT)
         settle(workspace)
         figures["learning"] = list(rating(workspace))
-        workspace.learning.order_queue(QueueOrder.IMPORTED)
-        workspace.session.finish()
+        workspace.findChild(Prediction).order_queue(QueueOrder.IMPORTED)
+        settle(workspace)
     finish(**figures)
 
 
 def freeze(workspace, returned, more):
     """The longest gap between the beats of a timer, from a gesture until all is quiet."""
     from annotator.project import jobs
+    from annotator.ui.features.library.exporting import export
+    from annotator.ui.features.library.importing.running import import_files
 
     beats, timer = [], QTimer(interval=2)
     timer.timeout.connect(lambda: beats.append(time.perf_counter()))
@@ -134,22 +138,23 @@ def freeze(workspace, returned, more):
         settle(workspace)
         return max(b - a for a, b in pairwise(beats))
 
-    out, session = Path(more).with_suffix(".csv"), workspace.session
+    out, services = Path(more).with_suffix(".csv"), workspace.services
     gestures = {
-        "select all": workspace.table.selectAll,
-        "tag": lambda: workspace.gestures.tag(["all of them"]),
-        "undo": workspace.gestures.undo,
-        "export": lambda: workspace.transfers.export(out, "decisions", None, False, False),
-        "receive": lambda: workspace.transfers.run(
-            partial(jobs.receive, [Path(returned)], False, False), lambda report: session.report(report.changed)
+        "select all": workspace.list.table.selectAll,
+        "tag": lambda: services.selection.edit(lambda papers: services.project.tags.add(papers, "all of them")),
+        "undo": lambda: services.actions.run("undo"),
+        "export": lambda: export(services, out, "decisions"),
+        "receive": lambda: services.jobs.run(
+            partial(jobs.receive, [Path(returned)], False, False),
+            lambda report: services.session.announce(report.changed),
         ),
-        "import": lambda: workspace.transfers.import_files([Path(more)]),
+        "import": lambda: import_files(services, [Path(more)]),
     }
     finish(**{name: longest(gesture) for name, gesture in gestures.items()})
 
 
 def begin(workspace):
-    assert workspace.table.current is not None
+    assert workspace.services.selection.current is not None
     if MODE == "start":
         finish(start=time.time() - LAUNCHED)
     {"use": use, "freeze": freeze}[MODE](workspace, *MORE)
@@ -157,7 +162,7 @@ def begin(workspace):
 
 def watched_exec():
     window = next(widget for widget in QApplication.topLevelWidgets() if hasattr(widget, "workspace"))
-    Paints(window.workspace.table.viewport(), lambda: begin(window.workspace))
+    Paints(window.workspace.list.table.viewport(), lambda: begin(window.workspace))
     sys.excepthook = lambda *error: (sys.__excepthook__(*error), os._exit(1))
     return real_exec()
 

@@ -85,10 +85,11 @@ def test_a_rating_makes_no_word_be_looked_up_in_the_abstracts_again(libraries, s
 def test_the_first_list_loads_no_heavy_library(path):
     script = """import sys, pathlib
 from PySide6.QtWidgets import QApplication
-from annotator.ui.app import Request, open_window
+from annotator.ui.app.request import Request
+from annotator.ui.app.start import open_window
 application = QApplication([])
 window = open_window(Request(pathlib.Path(sys.argv[1])))
 heavy = {"sqlalchemy", "alembic", "numpy", "scipy", "typer"}
-print(len(window.workspace.table.papers.numbers), *heavy.intersection(sys.modules))
+print(len(window.workspace.services.selection.listed), *heavy.intersection(sys.modules))
 window.close()"""
     assert subprocess.check_output([sys.executable, "-c", script, path], text=True).split() == ["6"]

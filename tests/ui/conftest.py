@@ -1,7 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
-from annotator.ui.app import Request, open_window
+from annotator.ui.app.request import Request
+from annotator.ui.app.start import open_window
 from tests.made_up import conference_listings
 from tests.ui.user import User
 
@@ -22,6 +23,7 @@ def start(qtbot, monkeypatch):
     monkeypatch.setattr(QMessageBox, "warning", lambda *_: QMessageBox.StandardButton.Close)
     for window in windows:
         window.close()
+        qtbot.waitUntil(window.isHidden, timeout=60_000)
         window.deleteLater()
 
 

@@ -6,6 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QLineEdit, QWidget
 
 from annotator import Project
+from annotator.ui.app.intake import Intake
+from annotator.ui.app.projects import Projects
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -14,10 +16,29 @@ class User:
     def __init__(self, qtbot, window):
         self.qtbot = qtbot
         self.window = window
+        self.intake = window.findChild(Intake)
+        self._projects = window.findChild(Projects)
 
     @property
     def screen(self):
         return self.window.workspace
+
+    @property
+    def services(self):
+        return self.screen.services
+
+    @property
+    def selection(self):
+        return self.services.selection
+
+    @property
+    def page(self):
+        """The screen that is shown in place of the papers."""
+        return self.services.navigation.screen
+
+    @property
+    def notice(self):
+        return self._projects.notices.strip.text
 
     @property
     def heading(self):
@@ -26,16 +47,21 @@ class User:
 
     @property
     def listed(self):
-        model = self.screen.table.model()
+        model = self.screen.list.table.model()
         return [model.index(row, 0).data() for row in range(model.rowCount())]
 
     @property
     def sidebar(self):
         return {entry.title: entry.count for entry in self.screen.sidebar.entries}
 
+    def sees(self, kind):
+        """The one part of the workspace that has this class."""
+        (part,) = self.screen.findChildren(kind)
+        return part
+
     def waits(self):
         def quiet():
-            if self.window.previewer.busy or (self.window.importing and self.window.importing.is_reading):
+            if self.intake.busy or self._projects.busy or not self.window.gate.is_open:
                 return False
             return self.screen is None or self.screen.idle
 
@@ -45,14 +71,17 @@ class User:
         return self
 
     def presses(self, *keys):
-        """As fast as a machine can: nothing is waited for between keys."""
+        return self.hits(*keys).waits()
+
+    def hits(self, *keys):
+        """As fast as a machine can: nothing is waited for between the keys, or after them."""
         for name in keys:
             key = QKeySequence(name)[0]
             if name.isalpha() and len(name) == 1:
                 QTest.keyClick(self._target(), name.lower())
             else:
                 QTest.keyClick(self._target(), key.key(), key.keyboardModifiers())
-        return self.waits()
+        return self
 
     def types(self, text):
         for character in text:
@@ -68,7 +97,7 @@ class User:
         return self.waits()
 
     def clicks_row(self, row, modifier=Qt.KeyboardModifier.NoModifier):
-        table = self.screen.table
+        table = self.screen.list.table
         QTest.mouseClick(table.viewport(), LEFT, modifier, table.visualRect(table.model().index(row, 0)).center())
         return self.waits()
 
@@ -118,10 +147,14 @@ class User:
         QTest.keyClick(field, Qt.Key.Key_Return)
         return self.returns()
 
+    def closes(self):
+        self.window.close()
+        self.qtbot.waitUntil(self.window.isHidden, timeout=60_000)
+
     def reopens(self):
         """Closes the window, and opens its project to see what was stored."""
-        path = self.screen.session.project.path
-        assert self.window.close()
+        path = self.services.project.path
+        self.closes()
         return Project.open(path)
 
     def returns(self):

@@ -1,1 +1,1 @@
-"""An open project: wires the sidebar, list, reader, panel and team screen together."""
+"""The sidebar, list, reader, panel and status line of an open project. They know no feature by name."""

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from annotator.project import settings
-from annotator.ui.parts.controls import column, frame
+from annotator.ui.widgets.controls import column, frame
 
 _WIDTHS = [184, 326, 587, 266]  # sidebar, list, reader and panel in a window 1366 wide
 
@@ -15,17 +15,20 @@ class Columns(QSplitter):
         side.setMinimumWidth(150)
         self._screens.addWidget(self._papers)
         widths = settings.get("widths", [])
-        widths = widths if len(widths) == len(_WIDTHS) and all(isinstance(w, int) for w in widths) else _WIDTHS
+        if len(widths) != len(_WIDTHS) or not all(isinstance(width, int) for width in widths):
+            widths = _WIDTHS
         _fill(self._papers, papers, widths[1:])
         _fill(self, (side, self._screens), [widths[0], sum(widths[1:])])
 
-    def show_screen(self, screen: QWidget | None) -> None:
-        """None is the papers."""
-        if screen is not None and self._screens.indexOf(screen) < 0:
+    def show_screen(self, screen: QWidget) -> None:
+        if self._screens.indexOf(screen) < 0:
             self._screens.addWidget(screen)
-        self._screens.setCurrentWidget(screen or self._papers)
+        self._screens.setCurrentWidget(screen)
 
-    def keep_widths(self) -> None:
+    def show_papers(self) -> None:
+        self._screens.setCurrentWidget(self._papers)
+
+    def save_widths(self) -> None:
         widths = [self.sizes()[0], *self._papers.sizes()]
         if self._screens.currentWidget() is self._papers and all(widths):
             settings.put("widths", widths)

@@ -1,0 +1,17 @@
+"""The list of features. Within a group of a menu, their actions stand in this order."""
+
+from annotator.ui.features.annotating.feature import AnnotatingFeature
+from annotator.ui.features.group.feature import GroupFeature
+from annotator.ui.features.learning.feature import LearningFeature
+from annotator.ui.features.library.feature import LibraryFeature
+from annotator.ui.features.reviewing.feature import ReviewingFeature
+from annotator.ui.features.teamwork.feature import TeamworkFeature
+
+FEATURES = (
+    LibraryFeature,
+    AnnotatingFeature,
+    ReviewingFeature,
+    GroupFeature,
+    LearningFeature,
+    TeamworkFeature,
+)

@@ -1,0 +1,94 @@
+"""Takes what is dropped, pasted or chosen, and opens, receives or imports it. No project need be open."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QObject
+
+from annotator.project import settings
+from annotator.project.library.inputs import Input, gathered, pasted
+from annotator.project.project import SUFFIX, Project
+from annotator.ui.app.main_window import MainWindow
+from annotator.ui.app.projects import Projects
+from annotator.ui.features.library.importing.running import import_files, import_inputs, import_sample
+from annotator.ui.features.teamwork.files import receive
+from annotator.ui.services.services import Services
+from annotator.ui.services.worker import Worker
+
+if TYPE_CHECKING:
+    from annotator.ui.features.library.importing.sheet import ImportSheet
+
+_LISTING_PATIENCE = 0.05
+
+
+class Intake(QObject):
+    def __init__(self, window: MainWindow, projects: Projects) -> None:
+        super().__init__(window)
+        self._window = window
+        self._projects = projects
+        self.sheet: ImportSheet | None = None
+        self._worker = Worker("previews", self)
+        self._worker.failed.connect(projects.warn)
+        window.dropped.connect(self.take_data)
+
+    @property
+    def busy(self) -> bool:
+        return self._worker.busy or (self.sheet is not None and self.sheet.is_reading)
+
+    def take_data(self, data: QMimeData | None) -> None:
+        files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
+        if files:
+            self.take_files(files)
+        elif data is None or not data.text().strip():
+            self._projects.warn("There is no text to paste. Copy some abstracts first, with a blank line between them.")
+        else:
+            self._preview([pasted(data.text())])
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        """Offers to receive copies of the open project, opens another project, and offers to import other files."""
+        projects = [path for path in paths if path.suffix.lower() == SUFFIX]
+        others = [path for path in paths if path not in projects]
+        services = self._projects.services
+        if services and any(services.project.exchange.is_copy(path) for path in projects):
+            receive(services, projects, partial(self._projects.open, projects[0]) if len(projects) == 1 else None)
+        elif projects:
+            self._projects.open(projects[0], lambda _: self._preview_files(others))
+        else:
+            self._preview_files(others)
+
+    def take_arguments(self, services: Services, paths: Sequence[Path]) -> None:
+        """Files that the command line names are imported without a preview."""
+        copies = [path for path in paths if services.project.exchange.is_copy(path)]
+        if others := [path for path in paths if path not in copies]:
+            import_files(services, others)
+        if copies:
+            receive(services, copies)
+
+    def open_sample(self) -> None:
+        def fill(services: Services) -> None:
+            if not services.session.overview.sources:
+                import_sample(services)
+
+        self._projects.open(settings.data_folder() / f"Sample{SUFFIX}", fill, opener=Project.open_or_create)
+
+    def _preview_files(self, paths: Sequence[Path]) -> None:
+        if paths:
+            self._worker.run(partial(gathered, paths), self._preview, patience=_LISTING_PATIENCE)
+
+    def _preview(self, inputs: Sequence[Input]) -> None:
+        from annotator.ui.features.library.importing.sheet import ImportSheet
+
+        if self.sheet is not None and self.sheet.is_open:
+            self.sheet.add(inputs)
+        else:
+            self.sheet = ImportSheet(self._window.dialogs, self._window.theme, self._worker, inputs, self._import)
+
+    def _import(self, inputs: Sequence[Input]) -> None:
+        """Imports into the open project, or else into the default one."""
+        start = partial(import_inputs, inputs=inputs)
+        if services := self._projects.services:
+            start(services)
+        else:
+            self._projects.open(settings.default_project(), start, opener=Project.open_or_create, where_left=False)

@@ -1,0 +1,81 @@
+"""The main window. It loads nothing of a project, so that it can be shown before the slow imports."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from annotator.project import settings
+from annotator.ui.app.menus import fill_menus
+from annotator.ui.services.actions import Actions
+from annotator.ui.services.dialogs import Dialogs
+from annotator.ui.services.input_gate import InputGate
+from annotator.ui.widgets.controls import column, empty, frame
+from annotator.ui.widgets.notice import Notice
+from annotator.ui.widgets.theme import Theme
+
+if TYPE_CHECKING:
+    from annotator.ui.workspace.workspace import Workspace
+
+_WHY_WAITING = "Earlier work is still being saved, or another program is writing to the project."
+
+
+class MainWindow(QMainWindow):
+    dropped = Signal(QMimeData)
+    # The window stays open until `workspace` is None.
+    close_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("Annotator")
+        self.setAcceptDrops(True)
+        self.theme = Theme(self)
+        self.workspace: Workspace | None = None
+        self.waiting = Notice()
+        self._content = column()
+        layout = column(self._content, self.waiting, spacing=0)
+        layout.setStretch(0, 1)
+        centre = frame(layout)
+        self.setCentralWidget(centre)
+        self.dialogs = Dialogs(centre)
+        self.gate = InputGate(centre)
+        self.commands = Actions(self, self.theme, self.gate)
+        self.dialogs.toggled.connect(self.commands.suspend)
+        self.gate.waiting.connect(self._show_waiting)
+        self.commands.replaced.connect(self._fill_menus)
+        if not self.restoreGeometry(QByteArray.fromHex(settings.get("geometry", "").encode())):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+
+    def present(self, content: QWidget) -> None:
+        empty(self._content)
+        self._content.addWidget(content)
+        self._fill_menus()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        # Text dragged within the window is a selection that slipped, not abstracts.
+        is_wanted = event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText())
+        if is_wanted and not self.gate.purpose:
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.dropped.emit(event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.workspace is not None:
+            self.close_wanted.emit()
+        event.setAccepted(self.workspace is None)
+        settings.put("geometry", self.saveGeometry().toHex().toStdString())
+
+    def _fill_menus(self) -> None:
+        fill_menus(self.menuBar(), self.commands)
+        self.commands.refresh()
+
+    def _show_waiting(self, purpose: str) -> None:
+        if purpose:
+            self.waiting.say(f"Waiting to {purpose}. {_WHY_WAITING}")
+        else:
+            self.waiting.hide()

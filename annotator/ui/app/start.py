@@ -1,0 +1,76 @@
+"""Starts Qt and shows the window, and only then loads what a project needs."""
+
+import gc
+import os
+import sys
+import time
+
+from PySide6.QtCore import QEventLoop, QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from annotator.bundled import bundled
+from annotator.core.errors import AnnotatorError
+from annotator.ui.app.crashes import CrashReporter
+from annotator.ui.app.main_window import MainWindow
+from annotator.ui.app.request import Request
+from annotator.version import VERSION
+
+_LONGEST_WAIT_TO_APPEAR = 0.1  # seconds
+
+
+def run(request: Request) -> int:
+    application = _start_qt()
+    window = open_window(request)
+    sys.excepthook = CrashReporter(window)
+    gc.freeze()  # what is loaded by now stays, and no later collection should spend a frame on it
+    gc.enable()
+    sys.setswitchinterval(0.001)  # a key press never waits longer than this for a background thread
+    return application.exec()
+
+
+def open_window(request: Request) -> MainWindow:
+    """If a project that was named is refused, the window is closed again and the error is raised."""
+    window = _show_empty_window()
+    from annotator.ui.app.first_project import fill_window  # this imports the store, which is slow
+
+    try:
+        fill_window(window, request)
+    except AnnotatorError:
+        window.close()
+        raise
+    return window
+
+
+def _show_empty_window() -> MainWindow:
+    QApplication.setStyle("Fusion")
+    QApplication.setApplicationName("Annotator")
+    QApplication.setDesktopFileName("annotator")
+    QApplication.setApplicationVersion(VERSION)
+    QApplication.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
+    window = MainWindow()
+    window.show()
+    window.activateWindow()
+    deadline = time.monotonic() + _LONGEST_WAIT_TO_APPEAR
+    while not window.windowHandle().isExposed() and time.monotonic() < deadline:
+        time.sleep(0.001)
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    return window
+
+
+def _start_qt() -> QApplication:
+    """Qt aborts when it cannot reach the display. This turns that into a sentence and an ordinary exit."""
+    messages: list[str] = []
+
+    def listen(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        messages.append(message.strip())
+        if kind == QtMsgType.QtFatalMsg:
+            remedy = "check DISPLAY, or run “python3 packaging/launch.py”, which installs missing system libraries"
+            print(f"The window cannot open ({messages[0].rstrip('.')}); {remedy}.", file=sys.stderr, flush=True)
+            os._exit(1)
+
+    qInstallMessageHandler(listen)
+    try:
+        return QApplication(["annotator"])
+    finally:
+        qInstallMessageHandler(None)

@@ -1,0 +1,1 @@
+"""Writing notes, and reading them again."""

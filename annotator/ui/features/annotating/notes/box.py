@@ -1,0 +1,27 @@
+"""A note: rendered while it is read, and as it was typed while it is written."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QStackedWidget
+
+from annotator.ui.features.annotating.notes.editor import NoteEditor
+from annotator.ui.features.annotating.notes.rendered import RenderedNote
+from annotator.ui.widgets.theme import Theme
+
+
+class NoteBox(QStackedWidget):
+    def __init__(self, editor: NoteEditor, theme: Theme) -> None:
+        super().__init__()
+        self._editor = editor
+        self.rendered = RenderedNote(f"{editor.accessibleName()}, rendered", theme)
+        self.addWidget(editor)
+        self.addWidget(self.rendered)
+        self.rendered.clicked.connect(editor.begin)
+        editor.began.connect(lambda: self.setCurrentWidget(editor))
+        editor.rested.connect(self._render)
+
+    def sizeHint(self) -> QSize:
+        return self._editor.sizeHint()
+
+    def _render(self, note: str) -> None:
+        self.rendered.show_note(note)
+        self.setCurrentWidget(self.rendered if note.strip() else self._editor)

@@ -1,0 +1,1 @@
+"""Giving tags to papers, and editing the tags themselves."""

@@ -1,0 +1,69 @@
+"""What a reading group adds to the workspace."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from annotator.core.papers import Paper
+from annotator.ui.features.group import documents, places, voting
+from annotator.ui.services.actions import Action
+from annotator.ui.widgets.chips import Chip
+from annotator.ui.widgets.screen import Screen
+from annotator.ui.workspace.feature import Feature
+from annotator.ui.workspace.sidebar.entries import Entry
+
+
+class GroupFeature(Feature):
+    def actions(self) -> Iterator[Action]:
+        services, show = self.services, self.services.navigation.show_screen
+        yield from self._shortlist_actions()
+        for id_, title, run in (
+            ("vote", "Vote here", voting.vote_here),
+            ("members", "Add members…", voting.ask_members),
+            ("ballot", "Save a ballot…", documents.ask_ballot),
+            ("ballots", "Count returned ballots…", voting.ask_returned_ballots),
+        ):
+            yield Action(id_, title, "Group/2", partial(run, services), enabled=self._has_shortlist)
+        yield Action("go-votes", "Votes: tally and pick a programme", "Group/3", partial(show, places.VOTES))
+        yield Action("go-meetings", "Meetings: schedule and minutes", "Group/3", partial(show, places.MEETINGS))
+        yield Action("agenda", "Export the agenda or calendar…", "Group/3", partial(documents.ask_agenda, services))
+
+    def screens(self) -> dict[str, Callable[[], Screen]]:
+        def votes() -> Screen:
+            from annotator.ui.features.group.votes_screen import VotesScreen
+
+            return VotesScreen(self.services)
+
+        def meetings() -> Screen:
+            from annotator.ui.features.group.meetings_screen import MeetingsScreen
+
+            return MeetingsScreen(self.services)
+
+        return {places.VOTES: votes, places.MEETINGS: meetings}
+
+    def sidebar_entries(self) -> Iterator[Entry]:
+        return places.sidebar_entries(self.services)
+
+    def chips(self, paper: Paper) -> list[Chip]:
+        return [Chip(20, "Discussed", "grey", "chats")] if paper.discussed else []
+
+    def _has_shortlist(self) -> bool:
+        return self.services.session.overview.shortlist is not None
+
+    def _shortlist_actions(self) -> Iterator[Action]:
+        selection, shortlists = self.services.selection, self.services.project.shortlists
+        on_paper = self.services.navigation.is_on_paper
+
+        def is_discussed() -> bool:
+            return selection.current is not None and selection.current.discussed
+
+        def toggle() -> None:
+            selection.edit(partial(shortlists.mark_discussed, discussed=not is_discussed()))
+
+        nominate, withdraw = partial(selection.edit, shortlists.nominate), partial(selection.edit, shortlists.withdraw)
+        yield Action(
+            "nominate", "Nominate for the shortlist", "Group/1", nominate, ("Shift+S",), on_paper, list_menu_order=80
+        )
+        yield Action("withdraw", "Take off the shortlist", "Group/1", withdraw, enabled=on_paper, list_menu_order=90)
+        yield Action("discussed", "Discussed by the group", "Group/1", toggle, ("Shift+D",), on_paper, is_discussed)
+        start = partial(self.services.session.edit, shortlists.start)
+        yield Action("shortlist", "Start a new shortlist", "Group/1", start)

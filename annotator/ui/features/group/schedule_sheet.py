@@ -1,0 +1,63 @@
+"""The sheet that gives a programme its dates."""
+
+from datetime import date, datetime, time, timedelta
+from functools import partial
+from itertools import islice
+from zoneinfo import available_timezones
+
+from PySide6.QtWidgets import QFormLayout
+
+from annotator.core.errors import AnnotatorError
+from annotator.core.group.schedule import Series, local_zone, wall_time
+from annotator.ui.features.group.places import MEETINGS
+from annotator.ui.services.services import Services
+from annotator.ui.widgets.completing import CompletingField
+from annotator.ui.widgets.controls import Field, label, number_field
+from annotator.ui.widgets.dropdown import Dropdown
+
+
+def ask_series(services: Services) -> None:
+    session, dialogs = services.session, services.dialogs
+    last = session.project.meetings.series() or Series(
+        datetime.combine(date.today() + timedelta(7), time(16)), local_zone()
+    )
+    start, skip = Field("First meeting"), Field("Skip", "2027-04-01, 2027-07-01..2027-08-31")
+    place, length = Field("Place", "A room or a link"), number_field("Minutes long", 5, 600, last.length)
+    zone, every = CompletingField("Time zone", "Europe/Paris", lambda: sorted(available_timezones())), Dropdown("Every")
+    every.offer({1: "Week", 2: "Fortnight"}, last.weeks)
+    upcoming = next(meeting for meeting in last.times() if meeting.date() >= date.today())
+    for field, text in (
+        (start, f"{upcoming:%Y-%m-%d %H:%M}"),
+        (skip, last.skip),
+        (place, last.place),
+        (zone, last.zone),
+    ):
+        field.setText(text)
+    form, outcome = QFormLayout(), label(role="muted", wrap=True)
+    for control in (start, every, zone, skip, length, place):
+        form.addRow(label(control.accessibleName(), "muted"), control)
+
+    def series() -> Series:
+        return Series(
+            wall_time(start.text()), zone.text().strip(), every.value, skip.text(), length.value(), place.text()
+        )
+
+    def save() -> None:
+        session.edit(
+            partial(session.project.meetings.schedule, series()), lambda _: services.navigation.show_screen(MEETINGS)
+        )
+
+    def check() -> None:
+        try:
+            days = (f"{day:%a} {day.day} {day:%b}" for day in islice(series().times(), 4))
+            outcome.setText(f"{', '.join(days)}… Presenters take turns, and get papers that they voted for.")
+            go.setEnabled(True)
+        except AnnotatorError as error:
+            outcome.setText(str(error))
+            go.setEnabled(False)
+
+    go = dialogs.form("Schedule the programme", [form, outcome], "Set the dates", save, start)
+    for changed in (start.textChanged, skip.textChanged, zone.textChanged, every.activated):
+        changed.connect(check)
+    zone.escaped.connect(dialogs.dismiss)
+    check()

@@ -1,0 +1,1 @@
+"""Prediction, similar papers, suggested tags, topics, when to stop, and search by meaning."""

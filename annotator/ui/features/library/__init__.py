@@ -1,0 +1,1 @@
+"""The papers themselves: importing, exporting, duplicates, sources, saved searches and the trash."""

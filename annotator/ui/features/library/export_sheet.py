@@ -1,0 +1,121 @@
+"""The sheet that asks what to export, for which papers, in which format, and where."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QCheckBox, QRadioButton
+
+from annotator.core.wording import count
+from annotator.project import settings
+from annotator.project.library.export_tables import ExportKind
+from annotator.ui.services.dialogs import Dialogs
+from annotator.ui.services.session import Session
+from annotator.ui.widgets.controls import button, column, frame, label, row
+from annotator.ui.widgets.dropdown import Dropdown
+
+_KINDS = {
+    ExportKind.DECISIONS: "A row for each paper: decision, mean rating, tags and notes",
+    ExportKind.RATINGS: "A row for each rating, with who gave it and when",
+    ExportKind.ASSIGNMENTS: "Who was given which paper, and whether it is done",
+    ExportKind.RECORDS: "A row for each imported entry, to join back to your own file",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Format:
+    """A format without a `hint` holds one table, so the sheet asks which. One without a `suffix` is a folder."""
+
+    title: str
+    suffix: str
+    hint: str = ""
+
+
+_FORMATS = {
+    "csv": _Format("CSV", ".csv"),
+    "semicolons": _Format("CSV with semicolons, for Excel in Europe", ".csv"),
+    "xlsx": _Format("Excel workbook", ".xlsx", "A sheet each for decisions, ratings, assignments and records."),
+    "ris": _Format("RIS", ".ris", "For Zotero, EndNote, Mendeley or Rayyan, with tags and notes."),
+    "bib": _Format("BibTeX", ".bib", "For LaTeX, JabRef or Zotero, with tags and notes."),
+    "csl": _Format("CSL-JSON", ".json", "For Zotero, Pandoc and other citation tools."),
+    "pages": _Format(
+        "Markdown pages for Obsidian",
+        "",
+        "A page for each paper, in a folder. Export there again at any time: what you wrote in the pages is kept.",
+    ),
+    "jsonl": _Format("JSON Lines", ".jsonl", "For scripts: a line for each paper, with everything about it."),
+}
+
+
+def ask_export(
+    session: Session,
+    dialogs: Dialogs,
+    listed: Sequence[int] | None,
+    export: Callable[[Path, ExportKind, Sequence[int] | None, bool, bool], None],
+) -> None:
+    """`listed` are the papers of the current search, or None if the list shows everything."""
+    tables, hint = column(spacing=2), label(role="muted", wrap=True)
+    table_choice = frame(tables)
+
+    def show_format(key: str) -> None:
+        hint.setText(_FORMATS[key].hint)
+        hint.setVisible(bool(hint.text()))
+        table_choice.setVisible(not hint.text())
+
+    formats, last = Dropdown("Format", show_format), str(settings.get("export", "csv"))
+    formats.offer({key: format_.title for key, format_ in _FORMATS.items()}, last if last in _FORMATS else "csv")
+    content = column(label("Export", "subtitle"), 6, formats, 4, hint, table_choice, 14, spacing=2)
+    kinds, extents = QButtonGroup(content), QButtonGroup(content)
+    for kind, description in _KINDS.items():
+        tables.addSpacing(6)
+        _add_option(tables, kinds, kind.capitalize())
+        tables.addLayout(row(22, label(description, "muted", wrap=True), spacing=0))
+    content.addWidget(label("Which papers", "section"))
+    content.addSpacing(4)
+    _add_option(content, extents, f"All {count(session.overview.totals.papers, 'paper')}")
+    size = "" if listed is None else f": {count(len(listed), 'paper')}"
+    current = _add_option(content, extents, f"The current list{size}")
+    current.setEnabled(listed is not None)
+    private = QCheckBox("With my private notes")
+    private.setAccessibleName(private.text())
+    content.addSpacing(10)
+    content.addWidget(private)
+
+    def choose_file() -> None:
+        key, papers = formats.value, listed if current.isChecked() else None
+        format_, stem = _FORMATS[key], session.project.path.stem
+        if format_.hint:
+            kind = ExportKind.DECISIONS if format_.suffix else ExportKind.PAGES
+            name = f"{stem}{format_.suffix}"
+        else:
+            kind = list(_KINDS)[kinds.checkedId()]
+            name = f"{stem} {kind}{format_.suffix}"
+        with_private = private.isChecked()
+        settings.put("export", key)
+
+        def export_to(path: Path) -> None:
+            export(path, kind, papers, key == "semicolons" and path.suffix.lower() == ".csv", with_private)
+
+        def export_pages(path: Path) -> None:
+            settings.put("vault", str(path))
+            export_to(path)
+
+        if kind is ExportKind.PAGES:
+            dialogs.files.ask_folder("Export into the folder", export_pages, settings.get("vault", ""))
+        else:
+            dialogs.files.ask_new_file("Export to", name, format_.title, format_.suffix, export_to)
+
+    go = button("Export…", dialogs.closing(choose_file), "primary")
+    content.addSpacing(12)
+    content.addLayout(row(None, button("Cancel", dialogs.dismiss), go))
+    dialogs.open("Export", content, formats, default=go)
+    show_format(formats.value)
+
+
+def _add_option(layout: QBoxLayout, group: QButtonGroup, title: str) -> QRadioButton:
+    choice = QRadioButton(title)
+    choice.setAccessibleName(title)
+    choice.setChecked(not group.buttons())
+    group.addButton(choice, len(group.buttons()))
+    layout.addWidget(choice)
+    return choice

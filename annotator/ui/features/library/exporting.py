@@ -1,0 +1,68 @@
+"""Exports papers to a file, or copies them to the clipboard."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication
+
+from annotator.core.wording import count
+from annotator.project import jobs
+from annotator.project.library.export_tables import ExportKind
+from annotator.ui.services.actions import Action
+from annotator.ui.services.services import Services
+
+if TYPE_CHECKING:
+    from annotator.project.library.vault import VaultReport
+
+
+def actions(services: Services) -> Iterator[Action]:
+    on_paper = services.navigation.is_on_paper
+    cite, markdown = partial(_copy, services, as_markdown=False), partial(_copy, services, as_markdown=True)
+    yield Action("export", "Export…", "File/2", partial(_ask_what, services), ("Ctrl+E",))
+    yield Action("cite", "Copy as citations", "Edit/2", cite, ("Ctrl+Shift+C",), on_paper, list_menu_order=140)
+    yield Action("markdown", "Copy as Markdown", "Edit/2", markdown, ("Ctrl+Shift+M",), on_paper, list_menu_order=150)
+
+
+def export(
+    services: Services,
+    path: Path,
+    kind: ExportKind,
+    papers: Sequence[int] | None = None,
+    semicolons: bool = False,
+    private: bool = False,
+) -> None:
+    """Without `papers`, all are exported. `private` adds your private notes."""
+
+    def tell_pages(report: "VaultReport") -> None:
+        services.notices.tell_written(f"Wrote {count(report.pages, 'page')} to {path}. {report.remark}", path)
+
+    def tell_rows(rows: int) -> None:
+        services.notices.tell_written(f"Wrote {count(rows, 'row')} to {path}.", path)
+
+    if kind is ExportKind.PAGES:
+        services.jobs.run(partial(jobs.export_pages, path, papers, private), tell_pages)
+    else:
+        services.jobs.run(partial(jobs.export, path, kind, papers, semicolons, private), tell_rows)
+
+
+def _ask_what(services: Services) -> None:
+    from annotator.ui.features.library.export_sheet import ask_export
+
+    ask_export(services.session, services.dialogs, services.listing.narrowed_papers(), partial(export, services))
+
+
+def _copy(services: Services, *, as_markdown: bool) -> None:
+    papers, exports = services.selection.numbers(), services.project.exports
+    if as_markdown:
+        compose, form = exports.markdown, "Markdown"
+    else:
+        compose, form = exports.citations, "citations" if len(papers) > 1 else "a citation"
+
+    def put_on_clipboard(text: str) -> None:
+        QApplication.clipboard().setText(text)
+        services.notices.show_status(f"Copied {count(len(papers), 'paper')} as {form}.")
+
+    services.session.save_typing()
+    services.session.writer.run(partial(compose, papers), put_on_clipboard)

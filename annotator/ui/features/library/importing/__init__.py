@@ -1,0 +1,1 @@
+"""Previewing files, and importing them."""

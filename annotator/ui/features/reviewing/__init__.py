@@ -1,0 +1,1 @@
+"""Rating and deciding, the queue, rounds, reviewers, and the reports on a review."""

@@ -1,0 +1,1 @@
+"""The sections that reviewing adds to the panel."""

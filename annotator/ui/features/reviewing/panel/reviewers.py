@@ -1,0 +1,67 @@
+"""The section of the panel with the team's part in a paper: who is assigned, what they rated, and what they wrote."""
+
+import html
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from annotator.core.papers import Paper
+from annotator.ui.features.reviewing.team.choosing import ask_assignees
+from annotator.ui.services.services import Services
+from annotator.ui.widgets.controls import button, column, label, row
+from annotator.ui.workspace.panel import PanelSection, only_paper
+
+
+class ReviewersSection(PanelSection):
+    order = 60
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.lines = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.lines.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.lines.setMinimumWidth(1)
+        assign = button("Assign…", partial(ask_assignees, services), "link", name="Assign by hand")
+        assign.setToolTip("Assign by hand (A)")
+        self.setLayout(column(row(label("Reviewers", "section"), None, assign), self.lines, spacing=2))
+
+    def show_papers(self, selected: list[int], papers: Sequence[Paper]) -> None:
+        is_team, paper = self._services.session.overview.is_team, only_paper(selected, papers)
+        self.setEnabled(bool(selected))
+        self.setVisible(is_team)
+        self.lines.setText(self._table(paper) if paper and is_team else "")
+
+    def _table(self, paper: Paper) -> str:
+        """Everything that a person wrote goes through `_escape`."""
+        muted = f"color: {self._services.theme['muted'].name()}"
+        ratings = [rating for rating in paper.ratings if rating.current]
+        notes = [note for note in paper.notes if not note.yours]
+        states = _states(paper)
+        rows = []
+        for name in sorted({*states, *(r.reviewer for r in ratings), *(n.reviewer for n in notes)}, key=str.casefold):
+            theirs = [rating for rating in ratings if rating.reviewer == name]
+            verdict = " or ".join(str(rating.value) for rating in theirs)
+            state = f"rated <b>{verdict}</b>" if theirs else f"<span style='{muted}'>{states.get(name, '')}</span>"
+            rows.append(f"<tr><td>{_escape(name)}</td><td align=right>{state}</td></tr>")
+            remarks = [r.comment for r in theirs if r.comment] + [note.text for note in notes if note.reviewer == name]
+            for remark in remarks:
+                rows.append(f"<tr><td colspan=2 style='{muted}; padding: 0 0 4px 8px'>{_escape(remark)}</td></tr>")
+        if not rows:
+            return f"<span style='{muted}'>Nobody is assigned.</span>"
+        return f"<table width='100%' cellspacing=0 cellpadding=1>{''.join(rows)}</table>"
+
+
+def _states(paper: Paper) -> dict[str, str]:
+    """What to say of each reviewer whose rating is not shown. A later state replaces an earlier one."""
+    assignments = [assignment for assignment in paper.assignments if assignment.current]
+    states = {assignment.reviewer: "not yet rated" for assignment in assignments}
+    states |= {assignment.reviewer: "rated (hidden)" for assignment in assignments if assignment.done}
+    states |= dict.fromkeys(paper.declined, "declined")
+    states |= dict.fromkeys(paper.conflicts_of_interest, "conflict of interest")
+    return states
+
+
+def _escape(text: str) -> str:
+    return html.escape(text).replace("\n", "<br>")

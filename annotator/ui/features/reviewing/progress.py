@@ -1,0 +1,38 @@
+"""Says in the status line who you are, which round it is, and how far you have come."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from annotator.ui.features.reviewing.team.identity import ask_who
+from annotator.ui.services.services import Services
+from annotator.ui.widgets.controls import button, label, progress_bar, row, show_progress, without_mnemonics
+
+
+class Progress(QFrame):
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._session = services.session
+        self.you = button("", partial(ask_who, services), "quiet", name="Switch reviewer")
+        self.you.setToolTip("Switch reviewer")
+        self.you.setMaximumWidth(220)
+        services.theme.give_icon(self.you, "user")
+        self.figures = label(role="muted")
+        self._bar = progress_bar("Your progress", 100)
+        self.setLayout(row(self.you, self.figures, self._bar, spacing=12))
+        self._show()
+        services.session.overview_changed.connect(self._show)
+
+    def _show(self) -> None:
+        overview = self._session.overview
+        asked, done = overview.totals.asked, overview.totals.asked - overview.totals.waiting
+        self.you.setText(without_mnemonics(overview.you.name))
+        self.you.setVisible(overview.is_team)
+        figures = []
+        if overview.is_team or len(overview.rounds) > 1:
+            figures.append(overview.round.name)
+        if asked:
+            figures.append(f"{done:,} of {asked:,} rated")
+        self.figures.setText(" · ".join(figures))
+        self._bar.setVisible(bool(asked))
+        show_progress(self._bar, done, asked)

@@ -1,0 +1,127 @@
+"""The screen where a round is chosen, started and set up. What is typed is stored on leaving its field."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QWidget
+
+from annotator.core.changes import Changed
+from annotator.core.query import field_query
+from annotator.core.rounds import Round
+from annotator.core.wording import count
+from annotator.ui.features.reviewing.rounds.starting import SCALES, ask_new_round
+from annotator.ui.services.services import Services
+from annotator.ui.widgets.controls import Field, TextBox, button, column, empty, label, row
+from annotator.ui.widgets.dropdown import Dropdown
+from annotator.ui.widgets.screen import Screen, centred
+
+_MOST_LABELS = 12
+_BLIND = "Nobody sees another’s ratings, comments, tags or notes on its papers until the chair opens it."
+
+
+class RoundScreen(Screen):
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        session = services.session
+        self._session = session
+        self._rounds = rounds = session.project.rounds
+        self._shown: Round | None = None
+        self._which = Dropdown("Current round", session.use_round)
+        self._which.setMinimumWidth(220)
+        self.name = Field("Name of the round")
+        self._papers = button("", self._show_papers, "link", name="The round’s papers")
+        self._scale = Dropdown("Scale", lambda scale: self._change(partial(rounds.change, scale=scale)))
+        self._labels: dict[int, Field] = {}
+        self._label_grid = QGridLayout()
+        self._label_grid.setSpacing(8)
+        self.criteria = TextBox("Criteria", "What reviewers should look for. It is shown beside every paper.", 6)
+        self.reasons = TextBox(
+            "Reasons for exclusion", "One to a line. Alt+1 excludes for the first, Alt+2 for the second…", 5
+        )
+        self._blind, self._masked = QCheckBox("Blind"), QCheckBox("Hide the authors")
+        self._blind.clicked.connect(lambda on: self._change(partial(rounds.change, blind=on)))
+        self._masked.clicked.connect(lambda on: self._change(partial(rounds.change, hides_authors=on)))
+        for box in (self._blind, self._masked):
+            box.setAccessibleName(box.text())
+        form = QFormLayout(horizontalSpacing=16, verticalSpacing=8)
+        form.addRow(label("Name"), self.name)
+        form.addRow(label("Papers"), row(self._papers, None))
+        form.addRow(label("Criteria"), self.criteria)
+        form.addRow(label("Scale"), self._scale)
+        form.addRow(label(""), self._label_grid)
+        form.addRow(label("Reasons for\nexclusion"), self.reasons)
+        form.addRow(self._blind, label(_BLIND, "muted", wrap=True))
+        form.addRow(
+            self._masked, label("From everyone in this round, also in searches and exports.", "muted", wrap=True)
+        )
+        controls = [self._which, button("New round…", partial(ask_new_round, services))]
+        self.lay_out("Round", [*controls], centred(column(form, None), "Settings of the round", 780))
+        for field in (self.name, self.criteria, self.reasons):
+            field.editingFinished.connect(self.save_typing)
+        session.overview_changed.connect(self._show)
+
+    def open(self) -> None:
+        self._shown = None
+        self._show()
+        self.criteria.setFocus()
+
+    def save_typing(self) -> None:
+        if self._shown is None:
+            return
+        edit, change = self._session.edit, self._rounds.change
+        if self.name.isModified():
+            self.name.setModified(False)
+            edit(partial(self._rounds.rename, self.name.text()))
+        if (criteria := self.criteria.take_change()) is not None:
+            edit(partial(change, criteria=criteria))
+        if (reasons := self.reasons.take_change()) is not None:
+            edit(partial(change, reasons=reasons.splitlines()))
+        if any(field.isModified() for field in self._labels.values()):
+            for field in self._labels.values():
+                field.setModified(False)
+            edit(partial(change, labels={point: field.text() for point, field in self._labels.items()}))
+
+    def _change(self, change: Callable[[], Changed]) -> None:
+        """If it is refused, the controls go back to what is stored."""
+        self.save_typing()
+        self._session.edit(change, on_failure=lambda _: self._show_switches(self._session.overview.round))
+
+    def _show_papers(self) -> None:
+        self.papers_wanted.emit(field_query("round", self._session.overview.round.name))
+
+    def _show(self) -> None:
+        overview = self._session.overview
+        if not self.isVisible():
+            return
+        round_, before = overview.round, self._shown
+        self._which.offer({other.name: other.name for other in overview.rounds}, round_.name)
+        size = count(overview.totals.in_round, "paper")
+        self._papers.setText(f"All {size}, and any that come later" if round_.whole else size)
+        self._shown = round_
+        self._show_switches(round_)
+        if before is None or before.scale != round_.scale:
+            self._offer_labels(round_)
+        texts: dict[Field | TextBox, str] = {self.name: round_.name, self.criteria: round_.criteria}
+        texts[self.reasons] = "\n".join(round_.reasons)
+        texts.update({field: round_.labels.get(point, "") for point, field in self._labels.items()})
+        for field, text in texts.items():
+            if not field.isModified() and field.text() != text:
+                field.setText(text)
+
+    def _show_switches(self, round_: Round) -> None:
+        self._scale.offer(SCALES, str(round_.scale))
+        self._blind.setChecked(round_.blind)
+        self._masked.setChecked(round_.hides_authors)
+
+    def _offer_labels(self, round_: Round) -> None:
+        self._labels, scale = {}, round_.scale
+        empty(self._label_grid)
+        previous: QWidget = self._scale
+        for at, point in enumerate(() if scale.three_way or len(scale.points) > _MOST_LABELS else scale.points):
+            self._labels[point] = field = Field(f"Label for {point}", f"What {point} means")
+            field.editingFinished.connect(self.save_typing)
+            line, side = divmod(at, 2)
+            self._label_grid.addWidget(label(str(point), "strong"), line, 2 * side)
+            self._label_grid.addWidget(field, line, 2 * side + 1)
+            self.setTabOrder(previous, field)
+            previous = field

@@ -1,0 +1,72 @@
+"""The sheet that starts a round."""
+
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox
+from shiboken6 import isValid
+
+from annotator.core.changes import Changed
+from annotator.core.wording import count
+from annotator.ui.features.reviewing.places import ROUND
+from annotator.ui.services.services import Services
+from annotator.ui.widgets.controls import Field, button, column, label, row
+from annotator.ui.widgets.dropdown import Dropdown
+
+SCALES = {
+    "1-5": "1 to 5",
+    "three-way": "Include, maybe or exclude",
+    **{f"1-{high}": f"1 to {high}" for high in (3, 4, 6, 7, 9, 10)},
+    "-2-2": "−2 to 2",
+    "-3-3": "−3 to 3",
+}
+_PILOT = 5
+
+
+def ask_new_round(services: Services) -> None:
+    session, dialogs, project = services.session, services.dialogs, services.project
+    session.save_typing()
+    overview, listed, included = session.overview, services.listing.narrowed_papers(), project.rounds.included()
+    size = QSpinBox(minimum=1, maximum=max(overview.totals.papers, 1), value=_PILOT)
+    size.setAccessibleName("Size of the pilot")
+    form = QFormLayout(horizontalSpacing=12, verticalSpacing=8)
+    name, scale, blind = Field("Name of the new round"), Dropdown("Scale of the new round"), QCheckBox("Blind")
+    blind.setAccessibleName("Start blind")
+    blind.setChecked(overview.round.blind)
+    papers = Dropdown("Papers of the new round", lambda choice: form.setRowVisible(size, choice == "pilot"))
+    choices = {"all": f"All {count(overview.totals.papers, 'paper')}", "pilot": "A random sample, as a pilot"}
+    if listed:
+        choices["listed"] = f"The current list: {count(len(listed), 'paper')}"
+    if included:
+        choices["included"] = f"The {len(included):,} included so far"
+    papers.offer(choices, "included" if included else "all")
+    scale.offer(SCALES, str(overview.round.scale))
+    name.setText(f"Round {len(overview.rounds) + 1}")
+    name.selectAll()
+    for title, control in (("Name", name), ("Papers", papers), ("How many", size), ("Scale", scale), ("", blind)):
+        form.addRow(label(title), control)
+    form.setRowVisible(size, False)
+
+    def start() -> None:
+        title, points, choice, pilot, is_blind = name.text(), scale.value, papers.value, size.value(), blind.isChecked()
+
+        def add() -> Changed:
+            chosen = {"listed": listed, "included": included}.get(choice) or "*"
+            if choice == "pilot":
+                chosen = project.rounds.sample(project.papers.find(), pilot)
+            return project.rounds.add(title, points, chosen, blind=is_blind, like=overview.round)
+
+        go.setEnabled(False)
+        session.edit(add, show_round, allow_another_try)
+
+    def show_round(_: Changed) -> None:
+        dialogs.dismiss()
+        services.navigation.show_screen(ROUND)
+
+    def allow_another_try(_: Exception) -> None:
+        if isValid(go):
+            go.setEnabled(True)
+
+    go = button("Start", start, "primary", name="Start the round")
+    hint = label(
+        "It starts with this round’s criteria and reasons, and with no ratings or decisions.", "muted", wrap=True
+    )
+    content = column(label("New round", "subtitle"), form, hint, row(None, button("Cancel", dialogs.dismiss), go))
+    dialogs.open("New round", content, name, default=go)

@@ -1,0 +1,38 @@
+"""Asks which reviewer you are, and switches to them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from annotator.ui.services import scopes
+from annotator.ui.services.services import Services
+from annotator.ui.widgets.controls import Field, button, column, label, scrolling_if_long
+
+
+def ask_who(services: Services) -> None:
+    session, dialogs = services.session, services.dialogs
+    lines: list[QWidget] = []
+    for person in session.overview.reviewers:
+        left = f"  ·  {person.assigned - person.done:,} left to rate" if person.assigned else ""
+        choose = dialogs.closing(partial(work_as, services, person.name))
+        lines.append(button(person.name + left, choose, "row", name=person.name))
+    other = Field("Another name", "Or type a name, also a new one, and press Enter")
+
+    def choose_typed() -> None:
+        work_as(services, other.text().strip() or session.overview.you.name)
+
+    other.returnPressed.connect(dialogs.closing(choose_typed))
+    hint = label("Ratings, tags and notes are saved under this name. There are no passwords.", "muted", wrap=True)
+    title = "Which of these are you?"
+    dialogs.open(title, column(label(title, "subtitle"), hint, scrolling_if_long(lines, "Reviewers", 0), other), other)
+
+
+def work_as(services: Services, name: str, *, in_queue: bool = False) -> None:
+    """Someone who has been given papers starts in their queue, and with `in_queue` so does anyone."""
+
+    def show_queue() -> None:
+        if in_queue or services.listing.scope.is_queue or services.project.assignments.are_yours:
+            services.navigation.show_scope(scopes.QUEUE)
+
+    services.notices.dismiss()
+    services.session.act_as(name, show_queue)

@@ -1,0 +1,214 @@
+"""The screen where reviewers are added, given papers and followed."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QPushButton
+
+from annotator.core.changes import Changed
+from annotator.core.wording import count
+from annotator.project.reviewing.reviewers import Reviewer
+from annotator.ui.features.reviewing.team.details import ask_details
+from annotator.ui.features.reviewing.team.identity import work_as
+from annotator.ui.features.reviewing.team.planning import plan_reviews
+from annotator.ui.services.services import Services
+from annotator.ui.widgets.choices import Choice, Choices
+from annotator.ui.widgets.controls import (
+    ElidedLabel,
+    Field,
+    button,
+    column,
+    empty,
+    frame,
+    label,
+    progress_bar,
+    row,
+    show_progress,
+    tab_as_laid_out,
+)
+from annotator.ui.widgets.screen import Screen, centred
+
+_INTRODUCTION = "Add the people who will rate, then give each paper to some of them. Each gets a queue of their own."
+_ABOUT_BIDS = (
+    "In the list, a reviewer bids with + and −, and Shift+A notes a conflict of interest. "
+    "Nobody gets a paper that they wrote, declined or have a conflict with."
+)
+_COLUMNS = {
+    "reviewers": "CSV with name, and optionally email, capacity and keywords; or JSON Lines, which may add a profile",
+    "bids": "CSV with paper, reviewer and bid, or HotCRP’s preferences",
+    "conflicts": "CSV with paper and reviewer",
+}
+_MOST_PER_PAPER = 8
+
+
+class TeamScreen(Screen):
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        session, dialogs = services.session, services.dialogs
+        self._services = services
+        self._session = session
+        self._project = session.project
+        self._dialogs = dialogs
+        self._shown: Sequence[Reviewer] = ()
+        self._per_paper = session.overview.round.per_paper or 2
+        self.name = Field("Name of a new reviewer", "A name, or several with commas between")
+        self.name.returnPressed.connect(self._add)
+        self._people = QGridLayout()
+        self._people.setSpacing(8)
+        self._people.setColumnStretch(0, 1)
+        self._choices = Choices()
+        self._choices.picked.connect(self._pick)
+        self._assign = button("Plan…", self._plan, "primary")
+        self._afresh = QCheckBox("Plan again what is neither rated nor assigned by hand")
+        self._afresh.setAccessibleName("Plan afresh")
+        self.lacking = label(role="warning", wrap=True)
+        self.outlook = label(role="muted", wrap=True)
+        reviewers, bids = self._project.reviewers, self._project.stances
+        adding = row(
+            self.name,
+            button("Add", self._add, name="Add reviewers"),
+            self._import_button("Import…", "reviewers", reviewers.import_file),
+        )
+        files = row(
+            self._import_button("Import bids…", "bids", bids.import_bids),
+            self._import_button("Import conflicts of interest…", "conflicts", bids.import_conflicts),
+            None,
+        )
+        assigning = row(label("Reviewers for each paper"), 4, self._choices, None, self._assign)
+        self._page = page = column(
+            label(_INTRODUCTION, "muted", wrap=True),
+            frame(column(self._people, 4, adding, margins=16), "card"),
+            8,
+            label("Assign papers", "subtitle"),
+            frame(column(assigning, self.lacking, self.outlook, self._afresh, margins=16), "card"),
+            8,
+            label("Bids and conflicts of interest", "subtitle"),
+            frame(column(label(_ABOUT_BIDS, "muted", wrap=True), files, margins=16), "card"),
+            None,
+        )
+        send = button("Send to reviewers…", partial(services.actions.run, "send-each"))
+        receive = button("Receive copies…", partial(services.actions.run, "receive"))
+        self.lay_out("Reviewers", [send, receive], centred(page, "Reviewers", 820))
+        session.overview_changed.connect(self._show)
+
+    def open(self) -> None:
+        self._show()
+        self.name.setFocus()
+
+    def _import_button(self, title: str, what: str, read: Callable[[Path], Changed]) -> QPushButton:
+        def import_file(path: Path) -> None:
+            self._session.edit(partial(read, path))
+
+        ask_file = partial(self._dialogs.files.ask_file, f"Import {what}", "", import_file)
+        widget = button(title, ask_file, name=f"Import {what}")
+        widget.setToolTip(_COLUMNS[what])
+        return widget
+
+    def _show(self) -> None:
+        if not self.isVisible():
+            return
+        overview = self._session.overview
+        if overview.reviewers != self._shown:
+            self._shown = overview.reviewers
+            empty(self._people)
+            for line, reviewer in enumerate(overview.reviewers):
+                self._add_line(line, reviewer)
+        available = sum(reviewer.assignable for reviewer in overview.reviewers)
+        given = sum(reviewer.assigned for reviewer in overview.reviewers)
+        most = min(max(available, 3), _MOST_PER_PAPER)
+        self._per_paper = min(self._per_paper, most)
+        self._choices.offer([Choice(n, str(n), f"{count(n, 'reviewer')} for each paper") for n in range(1, most + 1)])
+        self._choices.setFixedWidth(44 * most)
+        self._choices.show_value(self._per_paper)
+        self._assign.setEnabled(bool(available and overview.totals.in_round))
+        self._afresh.setVisible(bool(given))
+        self.lacking.setText(
+            f"Not assigned to anyone: {count(overview.totals.lacking, 'review')}. Plan to fill the gap."
+        )
+        self.lacking.setVisible(bool(overview.totals.lacking))
+        self.outlook.setText(_outlook(overview.totals.in_round, available, self._per_paper, given))
+        tab_as_laid_out(self._page)
+
+    def _add_line(self, line: int, reviewer: Reviewer) -> None:
+        name, reviewers = reviewer.name, self._project.reviewers
+        roles = ", ".join(
+            role
+            for role, has in (
+                ("you", reviewer.is_you),
+                ("chair", reviewer.is_chair),
+                ("retired", reviewer.retired),
+                ("has expertise", reviewer.has_profile),
+                (f"at most {reviewer.capacity}", reviewer.capacity is not None),
+            )
+            if has
+        )
+        self._people.addWidget(frame(row(ElidedLabel(name, "strong"), label(roles, "muted"), None)), line, 0)
+        if reviewer.assigned:
+            bar = progress_bar(f"Progress of {name}", 140)
+            show_progress(bar, reviewer.done, reviewer.assigned)
+            self._people.addWidget(bar, line, 1)
+        self._people.addWidget(label(_progress(reviewer), "muted"), line, 2, Qt.AlignmentFlag.AlignRight)
+        switch = partial(work_as, self._services, name, in_queue=True)
+        open_queue = button("Open queue", switch, "link", name=f"Work as {name}")
+        open_queue.setToolTip("Switch to this reviewer and open their queue")
+        edit = button(
+            "Edit…", partial(ask_details, self._session, self._dialogs, reviewer), "link", name=f"Edit {name}"
+        )
+        edit.setToolTip("Name, email, capacity and expertise")
+        if reviewer.assignable:
+            toggle = button(
+                "Retire", partial(self._session.edit, partial(reviewers.retire, name)), "link", name=f"Retire {name}"
+            )
+            toggle.setToolTip("Take back their unrated papers and give them no more. Their ratings stay.")
+        else:
+            toggle = button(
+                "Give papers",
+                partial(self._session.edit, partial(reviewers.add, name)),
+                "link",
+                name=f"Give papers to {name}",
+            )
+            toggle.setToolTip("Count them in when papers are assigned")
+        for place, widget in enumerate((open_queue, edit, toggle), 3):
+            self._people.addWidget(widget, line, place)
+
+    def _add(self) -> None:
+        if names := [name for name in self.name.text().split(",") if name.strip()]:
+            self._session.edit(lambda: self._project.reviewers.add(*names), lambda _: self.name.clear())
+
+    def _pick(self, per_paper: int | None) -> None:
+        self._per_paper = per_paper or self._per_paper
+        self._show()
+
+    def _plan(self) -> None:
+        self._assign.setFocus()  # or the next single key would be typed into a name
+        plan_reviews(self._services, self._per_paper, afresh=self._afresh.isVisible() and self._afresh.isChecked())
+
+
+def _progress(reviewer: Reviewer) -> str:
+    if reviewer.assigned:
+        return f"{reviewer.done:,} of {reviewer.assigned:,} rated"
+    if reviewer.rated:
+        return f"{reviewer.rated:,} rated"
+    return "no papers yet" if reviewer.assignable else "gets no papers"
+
+
+def _outlook(papers: int, available: int, per_paper: int, given: int) -> str:
+    if not available:
+        return "Add a reviewer above to start. To rate papers yourself too, choose “Give papers” beside your name."
+    if not papers:
+        return "There are no papers yet. Import some, then come back."
+    reviews = papers * min(per_paper, available)
+    low, spare = divmod(reviews, available)
+    each = f"{low:,} or {low + 1:,}" if spare else f"{low:,}"
+    short = (
+        f" With {count(available, 'reviewer')}, a paper cannot have more than {available}."
+        if per_paper > available
+        else ""
+    )
+    plan = f"{count(papers, 'paper')} make {count(reviews, 'review')}: {each} for each reviewer, capacities allowing."
+    if given:
+        plan = f"{count(given, 'review')} assigned so far, and none will move. Papers with fewer than {per_paper} "
+        plan += "get more, from the reviewers who have least."
+    return f"{plan}{short} To assign by hand, select papers in the list and press A."

@@ -1,0 +1,1 @@
+"""Exchanging work with other copies, and keeping the project's file safe."""

@@ -1,0 +1,51 @@
+"""Says that a paper has two versions of a value, and shows those of a note side by side to keep one or all."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QPlainTextEdit
+
+from annotator.core.papers import Paper
+from annotator.project.annotating.notes import NoteEdit
+from annotator.ui.services.scopes import Scope
+from annotator.ui.widgets.controls import button, column, label, row
+from annotator.ui.workspace.reader.parts import Additions, PaperNotice, ReaderPart
+
+CONFLICTS = Scope("Conflicts", "is:conflict", "warning", "Papers with two versions of one value appear here.")
+
+_HOW_TO_SETTLE = {
+    "rating": "Its reviewer settles it by rating again.",
+    "decision": "Decide again to settle it.",
+    "note": "Its writer chooses what to keep.",
+    "correction": "Correct it again to settle it.",
+}
+
+
+class ConflictNotices(ReaderPart):
+    def additions(self, paper: Paper) -> Additions:
+        if not paper.conflicts:
+            return Additions()
+        edits = (self._services.project.notes.edit(paper.number, private=private) for private in (False, True))
+        edit = next((edit for edit in edits if edit.in_conflict), None)
+        steps = [("Compare them", partial(self._ask_version, edit))] if edit else []
+        text = " ".join(f"It has two versions of a {kind}. {_HOW_TO_SETTLE[kind]}" for kind in paper.conflicts)
+        return Additions(notice=PaperNotice(text, steps, trouble=True))
+
+    def _ask_version(self, edit: NoteEdit) -> None:
+        services, dialogs = self._services, self._services.dialogs
+
+        def keep(text: str) -> None:
+            dialogs.dismiss()
+            services.session.edit(partial(services.project.notes.save, edit, text))
+
+        sides = row(spacing=16)
+        for number, version in enumerate(edit.versions, 1):
+            text = QPlainTextEdit(version, readOnly=True, tabChangesFocus=True)
+            text.setAccessibleName(f"Version {number}")
+            keep_this = button("Keep only this", partial(keep, version), name=f"Keep version {number}")
+            sides.addLayout(column(text, keep_this))
+        all_title = "Keep both" if len(edit.versions) == 2 else "Keep all"
+        keep_all = button(all_title, partial(keep, "\n\n".join(edit.versions)), "primary")
+        hint = label("They were written in different copies, or on papers that were then merged.", "muted")
+        title = label(f"Your note has {len(edit.versions)} versions", "subtitle")
+        content = column(title, hint, sides, row(None, button("Cancel", dialogs.dismiss), keep_all))
+        dialogs.open("Versions of the note", content, keep_all, default=keep_all, wide=True)

@@ -1,0 +1,131 @@
+"""Sends copies to people, and receives what comes back."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox
+
+from annotator.core.wording import count
+from annotator.project import jobs, settings
+from annotator.project.teamwork.exchange import SUFFIX, ExchangeReport
+from annotator.ui.features.teamwork.conflicts import CONFLICTS
+from annotator.ui.services.services import Services
+from annotator.ui.widgets.controls import button, column, label, row, scrolling_if_long, without_mnemonics
+from annotator.ui.widgets.tables import Table
+
+_EACH = (
+    "Each gets one small file with only their papers in this round and their own work. "
+    "Email it; they open it in Annotator, rate, and send it back."
+)
+
+
+def greet_reviewer(services: Services) -> None:
+    """In a reviewer's copy, says what to do, or that an earlier copy has more."""
+    exchange = services.project.exchange
+    earlier = next((path for path in settings.recent_projects() if exchange.is_copy(path, alike=True)), None)
+    if earlier and exchange.is_ahead(earlier):
+        text = f"{earlier.name} has work that is not in this file."
+        services.notices.tell(text, [("Bring it in", partial(receive, services, [earlier]))])
+    else:
+        text = f"These papers are for {exchange.made_for}. Your work is saved in this file as you go."
+        services.notices.tell(text, [("Send back…", partial(send_copy, services))])
+
+
+def ask_reviewers(services: Services) -> None:
+    """Offers those who have assignments, or everyone who may get some if nobody has."""
+    dialogs, everyone = services.dialogs, services.session.overview.reviewers
+    people = [person for person in everyone if person.assigned] or [person for person in everyone if person.assignable]
+    if not people:
+        services.notices.tell("There is nobody to send to yet. Add reviewers first, with Ctrl+R.")
+        return
+    boxes = {}
+    for person in people:
+        left = f"  ·  {person.assigned - person.done:,} to rate" if person.assigned else ""
+        boxes[person.name] = box = QCheckBox(without_mnemonics(person.name) + left)
+        box.setAccessibleName(person.name)
+        box.setChecked(not person.is_you)
+
+    def ask_folder() -> None:
+        if names := [name for name, box in boxes.items() if box.isChecked()]:
+            dialogs.dismiss()
+            dialogs.files.ask_folder("Where to put the files", partial(_send_each, services, names))
+
+    go = button("Choose a folder…", ask_folder, "primary")
+    listed = scrolling_if_long(list(boxes.values()), "Reviewers")
+    buttons = row(None, button("Cancel", dialogs.dismiss), go)
+    content = column(label("Send to reviewers", "subtitle"), label(_EACH, "muted", wrap=True), 4, listed, 4, buttons)
+    dialogs.open("Send to reviewers", content, go, default=go)
+
+
+def send_copy(services: Services) -> None:
+    """A reviewer sends their part back. Anyone else sends the whole project, to a co-chair or another computer."""
+    if services.project.exchange.made_for:
+        ending, advice = "returned", "Email it to the chair."
+    else:
+        ending, advice = "copy", "It has everything except private notes."
+
+    def send(path: Path) -> None:
+        tell = partial(services.notices.tell_written, f"Wrote {path}. {advice}", path)
+        services.jobs.run(partial(jobs.send, path), lambda _: tell())
+
+    name = f"{services.project.path.stem} {ending}{SUFFIX}"
+    services.dialogs.files.ask_new_file("Write the file to send", name, "Annotator project", SUFFIX, send)
+
+
+def ask_copies(services: Services) -> None:
+    services.dialogs.files.ask_files("Receive copies", f"Annotator projects (*{SUFFIX})", partial(receive, services))
+
+
+def receive(services: Services, paths: Sequence[Path], open_instead: Callable[[], object] | None = None) -> None:
+    """Shows first what the files would bring."""
+    services.jobs.run(_receiving(paths, everything=False, trial=True), partial(_preview, services, paths, open_instead))
+
+
+def _receiving(paths: Sequence[Path], *, everything: bool, trial: bool) -> jobs.Task:
+    return partial(jobs.receive, paths, everything, trial)
+
+
+def _send_each(services: Services, names: list[str], folder: Path) -> None:
+    def tell(paths: list[Path]) -> None:
+        text = f"Wrote {count(len(paths), 'file')} to {folder}. Drop what comes back on this window."
+        services.notices.tell_written(text, paths[0])
+
+    services.jobs.run(partial(jobs.send_each, folder, names), tell)
+
+
+def _preview(
+    services: Services, paths: Sequence[Path], open_instead: Callable[[], object] | None, report: ExchangeReport
+) -> None:
+    dialogs = services.dialogs
+    table = Table("Files to receive", {"File": 240, "From": 130, "Brings": 0, "Held back": 0})
+    cells = [[d.name, d.reviewer or "a whole copy", str(d), d.held_in_words] for d in report.deliveries]
+    table.show_rows(len(cells), lambda at: cells[at])
+    everything = QCheckBox("Take those too")
+    everything.setAccessibleName(everything.text())
+    content = column(label(f"Receive {count(len(paths), 'file')}", "subtitle"), table)
+    if report.held_back:
+        changes, verb = count(report.held_back, "other change"), "is" if report.held_back == 1 else "are"
+        text = f"A reviewer’s copy brings only their own work. {changes} {verb} held back."
+        content.addLayout(row(label(text, "warning"), everything, None))
+    if report.conflicts:
+        text = f"{count(report.conflicts, 'paper')} will have two versions of a value. Both are kept."
+        content.addWidget(label(text, "warning", wrap=True))
+
+    def merge() -> None:
+        task = _receiving(paths, everything=everything.isChecked(), trial=False)
+        services.jobs.run(task, partial(_tell_received, services))
+
+    go = button("Merge", dialogs.closing(merge), "primary")
+    go.setEnabled(bool(report.changed or report.held_back))
+    instead = [button("Open it instead", dialogs.closing(open_instead), "link")] if open_instead else []
+    hint = "Merging is one step, and can be undone." if go.isEnabled() else "Everything in it is here already."
+    content.addLayout(row(label(hint, "muted"), None, *instead, button("Cancel", dialogs.dismiss), go))
+    dialogs.open("Receive", content, table, default=go, wide=True)
+
+
+def _tell_received(services: Services, report: ExchangeReport) -> None:
+    services.session.announce(report.changed)
+    steps = [("See the conflicts", partial(services.navigation.show_scope, CONFLICTS))] if report.conflicts else []
+    services.notices.tell(" ".join([f"{report}.", *report.warnings]), steps, trouble=bool(report.warnings))
+    services.session.reload()  # the round may be another

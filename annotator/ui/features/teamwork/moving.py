@@ -1,0 +1,53 @@
+"""Goes on in a copy of the project, where its own place cannot be written to or is not safe."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from annotator.core.errors import AnnotatorError
+from annotator.project import settings
+from annotator.ui.features.teamwork.folder import FolderExchange
+from annotator.ui.services.polling import call_when
+from annotator.ui.services.services import Services
+
+_SYNCED = (
+    "This project lies in a synced folder. If two computers write to it, one’s work is lost or the file is damaged. "
+    "Keep it on this computer, and exchange through that folder instead."
+)
+
+
+def move_project(services: Services, path: Path, on_success: Callable[[], object] | None = None) -> None:
+    """No other thread may use the project meanwhile, so the window's own copies it once they have all let go."""
+    session = services.session
+    hold = services.gate.hold(f"go on in {path.name}")
+
+    def move() -> None:
+        hold.release()
+        session.leaving_file.emit()  # again, since an edit that was stored meanwhile may have woken its readers
+        try:
+            services.project.backups.move_to(path)
+        except AnnotatorError as error:
+            session.failed.emit(str(error))
+            return
+        session.file_changed.emit()
+        session.writer.retry_backlog()
+        if on_success is not None:
+            on_success()
+
+    services.jobs.abandon()
+    session.leaving_file.emit()
+    call_when(services.is_project_unused, move, services)
+
+
+def warn_of_synced_folder(services: Services, exchange: FolderExchange) -> None:
+    old = services.project.path
+    folder = old.with_name(f"{old.stem} exchange")
+
+    def share() -> None:
+        exchange.start_using(folder)
+        new = services.project.path
+        services.notices.tell(f"You now work in {new}. Others join through {folder}; {old.name} is no longer used.")
+
+    def leave() -> None:
+        move_project(services, settings.unused_project(old.stem), share)
+
+    services.notices.tell(_SYNCED, [("Do that", leave)], trouble=True)

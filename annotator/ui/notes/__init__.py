@@ -1,1 +1,0 @@
-"""Notes and highlights: rendering, sheets, the notebook, and their actions."""

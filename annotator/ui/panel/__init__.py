@@ -1,1 +1,0 @@
-"""The panel beside the abstract: rating, decision, tags, notes and reviewers."""

@@ -1,1 +1,0 @@
-"""Widgets and drawing that several screens share."""

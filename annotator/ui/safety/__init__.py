@@ -1,1 +1,0 @@
-"""Backups, rescue, and edits that the disk has refused."""

@@ -1,0 +1,1 @@
+"""The state and the abilities that the workspace and the features share. None of them knows a feature."""

@@ -1,0 +1,234 @@
+"""Decides which papers the list shows: a scope, narrowed by the search, in an order."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+
+from annotator.core.order import Order, QueueOrder
+from annotator.core.papers import Paper
+from annotator.core.query import And, Mode, Node, Text, parse, wanted_texts
+from annotator.ui.services import scopes
+from annotator.ui.services.scopes import Scope
+from annotator.ui.services.selection import Selection
+from annotator.ui.services.session import Session
+
+if TYPE_CHECKING:
+    from annotator.core.learning.vectors import Rows
+
+# Seconds to wait for a list before going on without it. After a change of scope the next key
+# must find the new list; while typing, the next key is another letter.
+PATIENCE = 0.25
+_BRIEF_PATIENCE = 0.004
+
+
+class Listing(QObject):
+    """An edit never fetches the list again, so the paper that was just edited stays under the cursor."""
+
+    listed = Signal()
+    # The search was set by something other than typing.
+    search_replaced = Signal(str)
+    # The list is about to be fetched in an order that needs `set_ranking`.
+    ranking_wanted = Signal()
+
+    def __init__(self, session: Session, selection: Selection) -> None:
+        super().__init__(session)
+        self._session = session
+        self._selection = selection
+        self.scope = scopes.ALL
+        self.search = ""
+        self.order = Order.ADDED
+        # The words of the search that gave the listed papers, for marking.
+        self.wanted: Sequence[Text] = ()
+        # Whether the list is sorted by prediction, and has yet to get its ranking.
+        self.awaits_ranking = False
+        self._ranking: Rows | tuple[()] = ()
+        self._is_order_picked = False
+        self._mode = Mode.TYPING
+        self._finished_queue: list[int] = []
+        session.reshaped.connect(self.refresh)
+        session.switched.connect(self._leave_last_queue)
+
+    @property
+    def is_narrowed(self) -> bool:
+        return self.scope != scopes.ALL or bool(self.search.strip())
+
+    @property
+    def is_in_given_order(self) -> bool:
+        """A scope that names its papers keeps their order until another is picked."""
+        return self.scope.papers is not None and not self._is_order_picked
+
+    @property
+    def is_ranked_queue(self) -> bool:
+        return self.scope.is_queue and self._session.overview.queue.order is QueueOrder.RELEVANT
+
+    @property
+    def can_reopen_queue(self) -> bool:
+        return self.scope.is_queue and self._selection.row < 0 and bool(self._finished_queue)
+
+    def show(self, scope: Scope, search: str = "", paper: int | None = None, mode: Mode = Mode.LENIENT) -> None:
+        self.scope, self.search, self._mode = scope, search, mode
+        self._is_order_picked = False
+        self._ask_for_ranking()
+        self.search_replaced.emit(search)
+        self._fetch(partial(self._show_from, paper))
+
+    def search_everywhere(self) -> None:
+        self.show(scopes.ALL, self.search, mode=self._mode)
+
+    def type_search(self, search: str) -> None:
+        self.search, self._mode = search, Mode.TYPING
+        current = self._selection.current
+        kept = current.number if current and not search.strip() else None
+        self._fetch(partial(self._show_from, kept), _BRIEF_PATIENCE)
+
+    def sort(self, order: Order) -> None:
+        self.order, self._is_order_picked = order, True
+        self._ask_for_ranking()
+        self._fetch(partial(self._show_from, None))
+
+    def refresh(self, paper: int | None = None) -> None:
+        """Fetches the list again. The current paper stays, unless it has left the library or `paper` is given."""
+        # The window waits for the list only where the next key would otherwise act on the wrong paper.
+        stays = paper is None and self._can_stay(self._selection.current)
+        self._fetch(partial(self._show_in_place, paper), _BRIEF_PATIENCE if stays else PATIENCE)
+
+    def restart_queue(self) -> None:
+        """Goes from the end of the queue to whatever is left of it."""
+        if self.scope.is_queue:
+            self._finished_queue = self._selection.listed
+            self.show(scopes.QUEUE, self.search)
+
+    def reopen_queue(self) -> None:
+        """Goes back to the end of the queue that was just finished, so that an answer can be changed."""
+        self._selection.show_papers(self._finished_queue, len(self._finished_queue) - 1)
+        self.listed.emit()
+
+    def narrowed_papers(self) -> Sequence[int] | None:
+        """The papers that match now, without those that an edit has left standing. None stands for all papers."""
+        return self._find_now() if self.is_narrowed else None
+
+    def as_query(self) -> str:
+        """The scope and the search as one query. A half-typed last word gets a *, if the list depends on it."""
+        typed, listed = self.search.strip(), set(self._find_now())
+        spellings = typed, f"{typed}*", re.sub(r"\S+$", r"(\g<0> OR \g<0>*)", typed)
+        search = next((text for text in spellings if set(self._finder(parse(text))()) == listed), typed)
+        parts = [part for part in (self.scope.query, search) if part]
+        return " ".join(f"({part})" if " OR " in part and len(parts) > 1 else part for part in parts)
+
+    def wait_for_search(self) -> None:
+        """Blocks until the search in hand is listed, so that the next key acts on its results."""
+        while not self._session.searcher.wait():
+            pass
+
+    def place(self) -> dict[str, Any]:
+        current = self._selection.current
+        return {
+            "scope": self.scope.key,
+            "search": self.search,
+            "typed": self._mode is Mode.TYPING,
+            "order": self.order.value,
+            "paper": current.number if current else None,
+        }
+
+    def restore(self, place: dict[str, Any], known_scopes: Iterable[Scope]) -> None:
+        self.order = next((order for order in Order if order == place.get("order")), Order.ADDED)
+        scope = next((scope for scope in known_scopes if scope.key == place.get("scope")), scopes.ALL)
+        mode = Mode.TYPING if place.get("typed") else Mode.LENIENT
+        self.show(scope, place.get("search", ""), place.get("paper"), mode)
+        self.wait_for_search()
+
+    def set_ranking(self, ranking: "Rows") -> None:
+        """Takes the papers in the order of the prediction. A queue follows each ranking, and other lists the first."""
+        self._ranking = ranking
+        if self.is_ranked_queue or (self.awaits_ranking and not self.scope.is_queue):
+            self.awaits_ranking = False
+            self._rearrange_unread_rows()
+
+    def _leave_last_queue(self) -> None:
+        """After a switch, the current paper stays only if it is in the new queue too."""
+        self._finished_queue = []
+        if self.scope.is_queue:
+            current = self._selection.current
+            self.show(self.scope, self.search, current.number if current else None, self._mode)
+
+    def _ask_for_ranking(self) -> None:
+        self.awaits_ranking = self.order is Order.PREDICTED
+        if self.awaits_ranking or self.is_ranked_queue:
+            self.ranking_wanted.emit()
+
+    def _rearrange_unread_rows(self) -> None:
+        """Only the rows below the selection move."""
+        selection, papers = self._selection, self._session.project.papers
+        find = self._finder(parse(self.search, self._mode))
+        shown, rows_kept = selection.listed, selection.last_row + 1
+
+        def rearrange(numbers: list[int]) -> None:
+            if selection.listed is shown and selection.last_row < rows_kept:
+                selection.model.rearrange(numbers)
+            elif self.is_ranked_queue:
+                self._rearrange_unread_rows()
+
+        if shown:
+            self._session.searcher.run(lambda: papers.rearranged(shown, rows_kept, find()), rearrange)
+
+    def _find_now(self) -> Sequence[int]:
+        return self._finder(parse(self.search, self._mode))()
+
+    def _finder(self, typed: Node) -> Callable[[], Sequence[int]]:
+        """Gives a function that finds the papers on any thread."""
+        papers, given = self._session.project.papers, self.scope.papers
+        query = And((parse(self.scope.query), typed))
+        if self.scope.is_queue:
+            return partial(papers.queue, query, None, self._ranking)
+        find = partial(papers.find, query, self.order, self._ranking)
+        if given is None:
+            return find
+        if self.is_in_given_order:
+            return lambda: papers.among(given, find())
+        return lambda: papers.among(find(), given)
+
+    def _fetch(self, show: Callable[[list[int]], None], patience: float = PATIENCE) -> None:
+        searcher, typed = self._session.searcher, parse(self.search, self._mode)
+
+        def succeed(numbers: Sequence[int]) -> None:
+            self.wanted = wanted_texts(typed)
+            show(numbers if isinstance(numbers, list) else list(numbers))
+            self.listed.emit()
+
+        if searcher.busy:
+            searcher.forget()
+            self._session.project.interrupt(searcher.thread_id)
+        searcher.run(self._finder(typed), succeed, patience=patience)
+
+    def _show_from(self, paper: int | None, numbers: list[int]) -> None:
+        """Shows a new list, at that paper or else at the top."""
+        self._bring_forward(paper, numbers)
+        row = numbers.index(paper) if paper is not None and paper in numbers else 0
+        self._selection.show_papers(numbers, row)
+
+    def _show_in_place(self, paper: int | None, numbers: list[int]) -> None:
+        """Shows the same list anew, at that paper or else at the current one."""
+        row, current = max(self._selection.row, 0), self._selection.current
+        if current and (paper is None or paper not in numbers):
+            paper = current.number
+        self._bring_forward(paper, numbers)
+        if paper is not None and paper in numbers:
+            row = numbers.index(paper)
+        elif current and self._can_stay(current):
+            row = min(row, len(numbers))
+            numbers.insert(row, current.number)
+        self._selection.show_papers(numbers, row, keep_scroll=True)
+
+    def _bring_forward(self, paper: int | None, numbers: list[int]) -> None:
+        """The paper in hand heads a ranked queue, so that reading goes on with the best of the rest."""
+        if paper is not None and self.is_ranked_queue and paper in numbers:
+            numbers.remove(paper)
+            numbers.insert(0, paper)
+
+    def _can_stay(self, paper: Paper | None) -> bool:
+        if paper is None or not paper.sightings:
+            return False
+        return paper.trashed if self.scope == scopes.TRASH else not paper.trashed

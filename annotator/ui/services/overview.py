@@ -1,0 +1,82 @@
+"""The names and counts of the whole project, which the sidebar, the panel and the status line show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from annotator.core.order import QueueChoice
+from annotator.core.totals import Totals
+from annotator.project.annotating.preferences import Aids
+from annotator.project.annotating.tags import Tag
+from annotator.project.library.searches import SavedSearch
+from annotator.project.library.sources import Source
+from annotator.project.project import Project
+from annotator.project.reviewing.reviewers import Reviewer
+from annotator.project.reviewing.rounds import Round
+
+_MOST_FACTS_COUNTED_QUICKLY = 30_000
+
+
+@dataclass(frozen=True, slots=True)
+class Shortlist:
+    name: str
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """The project's names and figures at one moment."""
+
+    totals: Totals
+    tags: Sequence[Tag]
+    searches: Sequence[SavedSearch]
+    sources: Sequence[Source]
+    reviewers: Sequence[Reviewer]
+    round: Round
+    rounds: Sequence[Round]
+    reasons: Sequence[str]
+    blinding: str
+    made_for: str
+    queue: QueueChoice
+    aids: Aids
+    shortlist: Shortlist | None
+    # Whether it has the counts as well as the names.
+    counted: bool
+
+    @classmethod
+    def read_quickly(cls, project: Project) -> "Overview":
+        """Leaves out the counts if the project has much work in it."""
+        return cls.read(project, counted=project.history.size() < _MOST_FACTS_COUNTED_QUICKLY)
+
+    @classmethod
+    def read(cls, project: Project, tags: Sequence[Tag] | None = None, *, counted: bool = True) -> "Overview":
+        """`tags` that are known not to have changed are not counted again."""
+        round_, shortlist = project.rounds.current(), project.shortlists.current(nominated=True)
+        return cls(
+            totals=project.papers.totals(counted=counted),
+            tags=project.tags.all(counted=counted) if tags is None else tags,
+            searches=project.searches.all(),
+            sources=project.sources.all(),
+            reviewers=project.reviewers.all(counted=counted),
+            round=round_,
+            rounds=project.rounds.all(),
+            reasons=list(dict.fromkeys([*round_.reasons, *project.decisions.reasons()])),
+            blinding=project.rounds.blinding(),
+            made_for=project.exchange.made_for,
+            queue=project.queue.choice(),
+            aids=project.preferences.aids(),
+            shortlist=Shortlist(*shortlist) if shortlist else None,
+            counted=counted,
+        )
+
+    @property
+    def paper_style(self) -> object:
+        """It is equal for overviews under which a paper is shown alike."""
+        return self.round, self.aids, self.you.name, self.is_team, [(tag.name, tag.colour) for tag in self.tags]
+
+    @property
+    def you(self) -> Reviewer:
+        return next(reviewer for reviewer in self.reviewers if reviewer.is_you)
+
+    @property
+    def is_team(self) -> bool:
+        return len(self.reviewers) > 1

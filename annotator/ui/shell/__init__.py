@@ -1,1 +1,0 @@
-"""The main window, and what surrounds every screen: menus, palette, key sheet and errors."""

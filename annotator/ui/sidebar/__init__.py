@@ -1,1 +1,0 @@
-"""The sidebar: the views of the library, tags, saved searches and sources."""

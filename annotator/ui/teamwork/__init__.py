@@ -1,1 +1,0 @@
-"""Exchanging work with other copies."""

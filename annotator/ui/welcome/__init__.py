@@ -1,1 +1,0 @@
-"""The screen that is shown while no project is open."""

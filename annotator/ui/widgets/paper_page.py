@@ -1,0 +1,77 @@
+"""Describes the page on which a paper is read, with whatever is added to it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtGui import QTextCharFormat
+
+from annotator.core.anchors import Anchor
+from annotator.core.markup import Span
+from annotator.core.papers import Paper
+from annotator.core.query import Text
+
+# The link that opens the correction form. Imported text can only make http and https links.
+CORRECT = "annotator:correct"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One paragraph of a section. It may start with a `quote`, which is set on the theme's colour `shade`."""
+
+    spans: Sequence[Span]
+    colour: str = "text"
+    space_above: int = 4
+    quote: str = ""
+    shade: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """Some lines under a title, below the abstract. Sections are set from the lowest `order` on."""
+
+    order: int
+    title: str
+    lines: Sequence[Line]
+
+
+@dataclass(frozen=True, slots=True)
+class PassageMark:
+    """A passage of the abstract that is set on one of the theme's colours."""
+
+    passage: Anchor
+    shade: str
+
+
+@dataclass(frozen=True, slots=True)
+class WordMark:
+    """Words that are marked wherever they occur. By default they look like the hits of a search."""
+
+    words: Sequence[Text]
+    colour: str = "text"
+    shade: str = "hit"
+    underline: QTextCharFormat.UnderlineStyle = QTextCharFormat.UnderlineStyle.NoUnderline
+
+
+@dataclass(frozen=True, slots=True)
+class PaperPage:
+    """`size` is that of the abstract, in points. `links` are added to the line under the authors."""
+
+    paper: Paper
+    size: float
+    original: bool = False
+    links: Sequence[Span] = ()
+    sections: Sequence[Section] = ()
+
+    @property
+    def head(self) -> object:
+        """It is equal for pages that look the same down to the end of the abstract."""
+        return self.paper.id, self.paper.fields, self.paper.sightings, self.size, self.original, self.links
+
+
+def join_with_dots(parts: Iterable[Span]) -> list[Span]:
+    """Leaves out the empty parts."""
+    joined: list[Span] = []
+    for part in parts:
+        if part.text:
+            joined += [Span(" · "), part] if joined else [part]
+    return joined

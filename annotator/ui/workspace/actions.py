@@ -1,0 +1,128 @@
+"""The actions of the list, the reader and the sidebar, which every open project has."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from annotator.core.order import Order
+from annotator.ui.services.actions import Action
+from annotator.ui.services.services import Services
+from annotator.ui.workspace import undoing
+from annotator.ui.workspace.listing.pane import ORDER_TITLES, ListPane
+from annotator.ui.workspace.places import Places
+from annotator.ui.workspace.reader.pane import ReaderPane
+
+
+def editing_actions(services: Services, places: Places) -> Iterator[Action]:
+    yield Action("undo", "Undo", "Edit/1", partial(undoing.undo, services), ("Ctrl+Z",))
+    yield Action("redo", "Redo", "Edit/1", partial(undoing.redo, services), ("Ctrl+Shift+Z", "Ctrl+Y"))
+    title = "Rename or edit this tag, saved search or source…"
+    yield Action("manage", title, "Edit/4", places.show_active_menu, enabled=places.active_has_menu)
+
+
+def moving_actions(services: Services, pane: ListPane, reader: ReaderPane) -> Iterator[Action]:
+    navigation, selection, listing = services.navigation, services.selection, services.listing
+    on_paper = navigation.is_on_paper
+
+    def has_rows() -> bool:
+        return navigation.screen.has_rows if navigation.screen else on_paper()
+
+    def can_reopen_queue() -> bool:
+        return navigation.screen is None and listing.can_reopen_queue
+
+    def step(rows: int) -> None:
+        if navigation.screen:
+            navigation.screen.step(rows)
+        elif can_reopen_queue():
+            listing.reopen_queue()
+        else:
+            selection.go_to(selection.row + rows)
+
+    def extend(rows: int) -> None:
+        selection.go_to(selection.row + rows, extend=True)
+
+    def escape() -> None:
+        """Goes back to the list. There already, it puts away the notice, then the selection, then the search."""
+        if not pane.list_has_focus or reader.is_correcting:
+            navigation.back_to_list()
+        elif services.notices.strip.text:
+            services.notices.dismiss()
+        elif selection.count > 1:
+            selection.go_to(selection.row)
+        else:
+            pane.search.clear()
+
+    yield Action("select-all", "Select all papers", "Edit/2", pane.table.selectAll, ("Ctrl+A",), on_paper)
+    yield Action("select-next", "Extend the selection down", "Edit/2", partial(extend, 1), ("Shift+J",), on_paper)
+    yield Action("select-previous", "Extend the selection up", "Edit/2", partial(extend, -1), ("Shift+K",), on_paper)
+    yield Action("next", "Next paper", "Go/1", partial(step, 1), ("J", "Down"), has_rows)
+    yield Action(
+        "previous", "Previous paper", "Go/1", partial(step, -1), ("K", "Up"), lambda: has_rows() or can_reopen_queue()
+    )
+    yield Action("page-down", "Read on", "Go/1", partial(reader.scroll_page, 1), ("Space",), on_paper)
+    yield Action("page-up", "Read back", "Go/1", partial(reader.scroll_page, -1), ("Shift+Space",), on_paper)
+    yield Action("escape", "Back to the list", "Go/1", escape, ("Esc",))
+
+
+def listing_actions(services: Services, pane: ListPane) -> Iterator[Action]:
+    navigation, listing = services.navigation, services.listing
+
+    def begin_search() -> None:
+        if navigation.screen and navigation.screen.begin_search():
+            return
+        navigation.back_to_list()
+        pane.search.setFocus()
+        pane.search.selectAll()
+
+    def is_sorted_by(order: Order) -> bool:
+        return listing.order is order
+
+    yield Action("search", "Search", "Edit/3", begin_search, ("/", "Ctrl+F"))
+    for order, title in ORDER_TITLES.items():
+        sort = partial(listing.sort, order)
+        yield Action(f"sort-{order}", f"Sort: {title}", "View/3", sort, checked=partial(is_sorted_by, order))
+
+
+def reader_actions(services: Services, reader: ReaderPane) -> Iterator[Action]:
+    on_paper = services.navigation.is_on_paper
+    yield Action(
+        "correct",
+        "Correct the title or other fields",
+        "Paper/4",
+        reader.toggle_correcting,
+        ("E", "F2"),
+        on_paper,
+        checked=lambda: reader.is_correcting,
+        icon="pencil-simple",
+        toolbar_order=60,
+        list_menu_order=100,
+    )
+    yield Action(
+        "original",
+        "Show the original text",
+        "View/1",
+        reader.toggle_original,
+        ("O",),
+        on_paper,
+        checked=lambda: reader.shows_original,
+        icon="code",
+        toolbar_order=40,
+    )
+    yield Action(
+        "history",
+        "Show the paper’s history",
+        "View/1",
+        reader.toggle_history,
+        ("Y",),
+        on_paper,
+        checked=lambda: reader.shows_history,
+        icon="clock-counter-clockwise",
+        toolbar_order=50,
+    )
+    larger, smaller = partial(reader.zoom, 1), partial(reader.zoom, -1)
+    yield Action(
+        "larger", "Larger text", "View/2", larger, ("Ctrl++", "Ctrl+="), icon="magnifying-glass-plus", toolbar_order=20
+    )
+    yield Action(
+        "smaller", "Smaller text", "View/2", smaller, ("Ctrl+-",), icon="magnifying-glass-minus", toolbar_order=10
+    )
+    yield Action("usual-size", "Usual text size", "View/2", partial(reader.zoom, 0), ("Ctrl+0",))

@@ -1,0 +1,192 @@
+"""Paints one row of the list: two lines for the heading, one for marks and a glimpse of the text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPixmap, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from annotator.core.markup import plain
+from annotator.core.papers import Paper
+from annotator.core.query import Text
+from annotator.ui.services.services import Services
+from annotator.ui.widgets import icons
+from annotator.ui.widgets.chips import Chip, chip_width, draw_chip
+from annotator.ui.widgets.indexes import Index
+from annotator.ui.widgets.offsets import from_qt, to_qt
+from annotator.ui.workspace.feature import Feature
+
+_SIDE = 14
+_EDGE = 8
+_LONGEST_NAME = 32
+_BEFORE_HIT = 18
+_PICTURES_KEPT = 60
+
+
+@dataclass(frozen=True, slots=True)
+class _Picture:
+    """A row as it was drawn, with what it was drawn from."""
+
+    paper: Paper
+    chips: list[Chip]
+    pixmap: QPixmap
+
+
+def row_height(font: QFont) -> int:
+    return 3 * QFontMetrics(font).height() + 2 * _EDGE + 4
+
+
+class PaperDelegate(QStyledItemDelegate):
+    def __init__(self, services: Services, features: Sequence[Feature], table: QTableView) -> None:
+        super().__init__(table)
+        self._table = table
+        self._services = services
+        self._features = features
+        self._theme = services.theme
+        self._wanted: Sequence[Text] = ()
+        # Laying text out is most of a row's cost, and moving down the list repaints rows that have not changed.
+        self._pictures: dict[tuple[int, int, str], _Picture] = {}
+        self._theme.changed.connect(self._forget)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if option.state & QStyle.StateFlag.State_Selected:
+            ground = "selection"
+        else:
+            ground = "panel" if option.state & QStyle.StateFlag.State_MouseOver else "surface"
+        if picture := self.picture(index.row(), ground):
+            painter.drawPixmap(option.rect.topLeft(), picture)
+
+    def picture(self, row: int, ground: str) -> QPixmap | None:
+        """The row on one of the theme's colours."""
+        paper = self._services.selection.model.paper(row)
+        if paper is None:
+            return None
+        if self._services.listing.wanted != self._wanted or len(self._pictures) > _PICTURES_KEPT:
+            self._wanted = self._services.listing.wanted
+            self._forget()
+        chips = sorted((chip for feature in self._features for chip in feature.chips(paper)), key=lambda c: c.order)
+        key = paper.number, self._table.columnWidth(0), ground
+        kept = self._pictures.get(key)
+        is_sharp = kept is not None and kept.pixmap.devicePixelRatio() == self._table.devicePixelRatioF()
+        if kept is None or not is_sharp or (kept.paper, kept.chips) != (paper, chips):
+            kept = self._pictures[key] = _Picture(paper, chips, self._draw(paper, chips, ground))
+        return kept.pixmap
+
+    def _forget(self) -> None:
+        self._pictures.clear()
+
+    def _draw(self, paper: Paper, chips: list[Chip], ground: str) -> QPixmap:
+        font, ratio = self._table.font(), self._table.devicePixelRatioF()
+        width, height = self._table.columnWidth(0), row_height(font)
+        picture = QPixmap(round(width * ratio), round(height * ratio))
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(self._theme[ground])
+        with QPainter(picture) as painter:
+            painter.fillRect(0, height - 1, width, 1, self._theme["border"])
+            if ground == "selection":
+                painter.fillRect(0, 0, 3, height, self._theme["accent"])
+            self._paint_text(painter, paper, chips, font, width - 2 * _SIDE)
+        return picture
+
+    def _paint_text(self, painter: QPainter, paper: Paper, chips: list[Chip], font: QFont, width: int) -> None:
+        step = QFontMetrics(font).height()
+        line = QRect(_SIDE, _EDGE, width, step)
+        painter.setPen(self._theme["muted" if paper.decision == "exclude" else "text"])
+        lines = self._paint_heading(painter, paper, font, line)
+        small = QFont(font)
+        small.setPointSizeF(font.pointSizeF() * 0.92)
+        painter.setFont(small)
+        painter.setPen(self._theme["muted"])
+        glimpse, is_hit = self._glimpse(paper)
+        byline = _byline(paper)
+        if lines == 1:
+            self._paint_line(painter, glimpse, small, line.translated(0, step + 1))
+        rest = self._paint_marks(painter, paper, chips, line.translated(0, 2 * step + 3))
+        if rest.width() > 70:
+            self._paint_line(painter, byline if lines == 1 or (byline and not is_hit) else glimpse, small, rest)
+
+    def _paint_heading(self, painter: QPainter, paper: Paper, font: QFont, line: QRect) -> int:
+        """Returns how many lines it took. A title is strong; of a derived heading, only the name it starts with."""
+        text = paper.heading[: line.width() // 2]
+        strong = len(text) if paper.fields.title else _name_length(text)
+        layout = self._layout(text[: line.width() // 4], font, line.width(), strong, wrap=True)
+        cut = from_qt(text, layout.lineAt(0).textLength())
+        layout.draw(painter, QPointF(line.topLeft()))
+        if cut >= len(text):
+            return 1
+        self._paint_line(painter, text[cut:], font, line.translated(0, line.height()), strong - cut)
+        return 2
+
+    def _paint_line(self, painter: QPainter, text: str, font: QFont, line: QRect, strong: int = 0) -> None:
+        measured = QFont(font)
+        measured.setWeight(QFont.Weight.DemiBold if strong > 0 else font.weight())
+        text = QFontMetrics(measured).elidedText(text[: line.width() // 3], Qt.TextElideMode.ElideRight, line.width())
+        self._layout(text, font, line.width(), strong, wrap=False).draw(painter, QPointF(line.topLeft()))
+
+    def _layout(self, text: str, font: QFont, width: int, strong: int, *, wrap: bool) -> QTextLayout:
+        """The first line of the text, with its hits marked."""
+        heavy, hit = QTextCharFormat(), QTextCharFormat()
+        heavy.setFontWeight(QFont.Weight.DemiBold)
+        hit.setBackground(self._theme["hit"])
+        hit.setForeground(self._theme["text"])
+        spans = [(0, strong, heavy)] if strong > 0 else []
+        spans += [(start, end, hit) for start, end in self._services.project.papers.hits(text, self._wanted)]
+        ranges = []
+        for start, end, style in spans:
+            marked = QTextLayout.FormatRange()
+            marked.start, marked.length, marked.format = (to_qt(text, start), to_qt(text[start:], end - start), style)
+            ranges.append(marked)
+        layout, options = QTextLayout(text, font), QTextOption()
+        options.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere if wrap else QTextOption.WrapMode.NoWrap)
+        layout.setTextOption(options)
+        layout.setFormats(ranges)
+        layout.beginLayout()
+        layout.createLine().setLineWidth(width)
+        if (rest := layout.createLine()).isValid():  # or the first line would take all the text
+            rest.setPosition(QPointF(0, 1000))
+        layout.endLayout()
+        return layout
+
+    def _glimpse(self, paper: Paper) -> tuple[str, bool]:
+        """The text from just before its first hit, and whether there is one."""
+        text = paper.text[:4000].replace("\n", " ")
+        hits = self._services.project.papers.hits(text, self._wanted, most=1)
+        if not hits or hits[0][0] <= _BEFORE_HIT:
+            return text, bool(hits)
+        start = text.find(" ", hits[0][0] - _BEFORE_HIT, hits[0][0]) + 1
+        return "…" + text[start or hits[0][0] :], True
+
+    def _paint_marks(self, painter: QPainter, paper: Paper, chips: list[Chip], line: QRect) -> QRect:
+        """Returns the part of the line that is left."""
+        metrics, rest = painter.fontMetrics(), QRect(line)
+        for icon in (name for name, applies in (("warning", paper.conflicts), ("note", paper.notes)) if applies):
+            icons.draw(painter, icon, QRect(rest.right() - 14, rest.center().y() - 7, 15, 15), self._theme["muted"])
+            rest.adjust(0, 0, -20, 0)
+        if len(paper.sightings) > 1:
+            copies = f"×{len(paper.sightings)}"
+            painter.drawText(rest, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, copies)
+            rest.adjust(0, 0, -metrics.horizontalAdvance(copies) - 8, 0)
+        for at, chip in enumerate(chips):
+            width = min(chip_width(metrics, chip.text, chip.icon), 120)
+            if width + (0 if at == len(chips) - 1 else 24) > rest.width():
+                painter.drawText(rest, Qt.AlignmentFlag.AlignVCenter, f"+{len(chips) - at}")
+                return QRect()
+            box = QRect(rest.left(), rest.top(), width, rest.height())
+            draw_chip(painter, self._theme, box, chip.text, chip.colour, chip.icon)
+            rest.adjust(width + 4, 0, 0, 0)
+        return rest.adjusted(2 if chips else 0, 1, 0, 0)
+
+
+def _name_length(heading: str) -> int:
+    """The length of the name before the colon that a derived heading may start with, or else 0."""
+    length = heading.find(": ", 0, _LONGEST_NAME + 2)
+    return length if length > 0 and heading[:length].count(" ") < 3 else 0
+
+
+def _byline(paper: Paper) -> str:
+    fields = paper.fields
+    first = plain(fields.authors[0]) if fields.authors else ""
+    if len(fields.authors) > 1:
+        first += " et al."
+    return " · ".join(filter(None, (first, str(fields.year or ""), plain(fields.venue))))

@@ -1,0 +1,130 @@
+"""Lays out the search field, the count, the sort menu and the list."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QStackedWidget
+
+from annotator.core.order import Order
+from annotator.core.wording import count, quoted
+from annotator.project.reviewing import queue
+from annotator.ui.services import scopes
+from annotator.ui.services.services import Services
+from annotator.ui.widgets.blank import Advice, Blank
+from annotator.ui.widgets.controls import ElidedLabel, SearchField, button, column, frame, row
+from annotator.ui.workspace.feature import Feature
+from annotator.ui.workspace.listing.table import PaperTable
+
+ORDER_TITLES = {
+    Order.ADDED: "As added",
+    Order.NEWEST: "Last added first",
+    Order.RELEVANCE: "Best match",
+    Order.HEADING: "A to Z",
+    Order.YEAR: "Year, latest first",
+    Order.RATING: "Your rating",
+    Order.MEAN: "Mean rating",
+    Order.PREDICTED: "Predicted interest",
+}
+_SYNTAX = """\
+<b>Words</b> match titles, abstracts, authors, tags and notes.<br>
+"a phrase" &nbsp; -not &nbsp; a OR b &nbsp; (brackets) &nbsp; prefix*<br>
+tag: &nbsp; note: &nbsp; author: &nbsp; source: &nbsp; year:2020..2024<br>
+rating:&gt;=4 &nbsp; mean:&gt;=4 &nbsp; decision:include &nbsp; assigned:NAME<br>
+is:unrated &nbsp; is:disputed"""
+
+
+class ListPane(QFrame):
+    def __init__(self, services: Services, features: Sequence[Feature]) -> None:
+        super().__init__()
+        self.setObjectName("list")
+        self._services = services
+        self._listing = services.listing
+        self._features = features
+        theme = services.theme
+        self.table = PaperTable(services, features)
+        self.blank = Blank(theme)
+        self.search = SearchField("Search", "Search  ( / )")
+        self.search.setToolTip(_SYNTAX)
+        lens, self._clear = QAction("Search", self), QAction("Clear the search", self)
+        theme.give_icon(lens, "magnifying-glass")
+        theme.give_icon(self._clear, "x")
+        self._clear.triggered.connect(self.search.clear)
+        self.search.addAction(lens, QLineEdit.ActionPosition.LeadingPosition)
+        self.count = ElidedLabel(role="muted")
+        self._sort = button("", role="quiet", name="Sort")
+        self._sort.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        theme.give_icon(self._sort, "caret-down")
+        self._sort_menu, self._queue_menu = QMenu(self._sort), QMenu(self._sort)
+        for order, title in ORDER_TITLES.items():
+            self._sort_menu.addAction(title, partial(self._listing.sort, order))
+        for feature in features:
+            feature.fill_queue_menu(self._queue_menu)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.table)
+        self._stack.addWidget(self.blank)
+        buttons = [widget for feature in features for widget in feature.list_buttons()]
+        figures = row(4, self.count, *buttons, None, self._sort, spacing=2)
+        head = frame(column(self.search, figures, margins=(10, 8, 10, 3), spacing=3), "toolbar")
+        self.setLayout(column(head, self._stack, spacing=0))
+        self.setMinimumWidth(230)
+        self.search.textChanged.connect(self._listing.type_search)
+        self.search.left.connect(services.navigation.back_to_list)
+        self._listing.search_replaced.connect(self._show_search)
+        self._listing.listed.connect(self._describe_list)
+        services.session.overview_changed.connect(self._describe_list)
+
+    @property
+    def list_has_focus(self) -> bool:
+        return self.table.hasFocus() or self.blank.hasFocus()
+
+    def focus_list(self) -> None:
+        shown = self.table if self._stack.currentWidget() is self.table else self.blank
+        shown.setFocus()
+
+    def _show_search(self, text: str) -> None:
+        self.search.blockSignals(True)
+        self.search.setText(text)
+        self.search.blockSignals(False)
+
+    def _describe_list(self) -> None:
+        self.count.setText(self._count_text())
+        self._sort.setText(self._order_title())
+        self._sort.setMenu(self._queue_menu if self._listing.scope.is_queue else self._sort_menu)
+        if not self._listing.search:
+            self.search.removeAction(self._clear)
+        elif self._clear not in self.search.actions():
+            self.search.addAction(self._clear, QLineEdit.ActionPosition.TrailingPosition)
+        is_empty, had_focus = not self._services.selection.listed, self.list_has_focus
+        if is_empty:
+            self.blank.advise(self._advice())
+        self._stack.setCurrentWidget(self.blank if is_empty else self.table)
+        if had_focus:
+            self.focus_list()
+
+    def _count_text(self) -> str:
+        scope = self._listing.scope
+        if scope.is_queue and not self._listing.search.strip():
+            return f"{self._services.session.overview.totals.waiting:,} left to rate"
+        papers = count(len(self._services.selection.listed), "paper")
+        return papers if scope == scopes.ALL else f"{papers} · {scope.title}"
+
+    def _order_title(self) -> str:
+        if self._listing.scope.is_queue:
+            return queue.ORDER_TITLES[self._services.session.overview.queue.order]
+        return "Closest first" if self._listing.is_in_given_order else ORDER_TITLES[self._listing.order]
+
+    def _advice(self) -> Advice:
+        listing, scope = self._listing, self._listing.scope
+        if listing.search.strip():
+            text = f"Nothing in {scope.title} matches {quoted(listing.search)}."
+            if scope == scopes.ALL:
+                return Advice("magnifying-glass", "No matches", text, "Clear the search", self.search.clear)
+            return Advice("magnifying-glass", "No matches", text, "Search all papers", listing.search_everywhere)
+        for feature in self._features:
+            if advice := feature.advice_for_empty_list():
+                return advice
+        return Advice(
+            scope.icon, "Nothing here yet", scope.purpose, "Show all papers", lambda: listing.show(scopes.ALL)
+        )

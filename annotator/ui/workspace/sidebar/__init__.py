@@ -1,0 +1,1 @@
+"""The sidebar, which lists the places that the features offer."""

@@ -1,0 +1,169 @@
+"""Shows the sidebar's entries, and says which one was picked."""
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QEvent,
+    QPoint,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from annotator.ui.widgets import icons
+from annotator.ui.widgets.controls import claims_arrows, tooltip
+from annotator.ui.widgets.indexes import ROOT, Index
+from annotator.ui.widgets.theme import Theme
+from annotator.ui.workspace.sidebar.entries import Entry
+from annotator.ui.workspace.sidebar.folding import FOLD, fold
+
+
+class _Model(QAbstractListModel):
+    def __init__(self, parent: QListView) -> None:
+        super().__init__(parent)
+        self.entries: list[Entry] = []
+
+    def replace(self, entries: list[Entry]) -> None:
+        self.beginResetModel()
+        self.entries = entries
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        is_title = not index.isValid() or self.entries[index.row()].key is None
+        return Qt.ItemFlag.NoItemFlags if is_title else Qt.ItemFlag.ItemIsEnabled
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if not index.isValid():
+            return None
+        entry = self.entries[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return entry.title if entry.count is None else f"{entry.title}, {entry.count:,}"
+        if role == Qt.ItemDataRole.ToolTipRole and entry.subject is not None:
+            state = " (in the trash)" if entry.subject.is_trashed else ""
+            return tooltip(f"{entry.subject.name}{state}\nRight-click for more")
+        return tooltip(entry.title) if role == Qt.ItemDataRole.ToolTipRole and len(entry.title) > 16 else None
+
+
+class Sidebar(QListView):
+    picked = Signal(Entry)
+    menu_wanted = Signal(Entry)
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.active = ""
+        self.entries: list[Entry] = []
+        self._unfolded: set[str] = set()
+        self._model = _Model(self)
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self, theme))
+        self.setAccessibleName("Sidebar")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.clicked.connect(self._pick)
+
+    @property
+    def lines(self) -> list[Entry]:
+        """Those of the entries that are not folded away."""
+        return self._model.entries
+
+    def show_entries(self, entries: list[Entry], active: str) -> None:
+        """Counts change after every rating, so only the lines that differ are painted again."""
+        before, was_active = self.lines, self.active
+        self.entries, self.active = entries, active
+        entries = list(fold(entries, active, self._unfolded))
+        if [entry.key for entry in entries] != [entry.key for entry in before]:
+            scrolled = self.verticalScrollBar().value()
+            self._model.replace(entries)
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
+            return
+        self._model.entries = entries
+        for row, (old, new) in enumerate(zip(before, entries, strict=True)):
+            if old != new or (active != was_active and new.key in (active, was_active)):
+                self.update(self._model.index(row))
+
+    def menu_position(self, entry: Entry) -> QPoint:
+        """Where on the screen a menu for the entry opens."""
+        return self.mapToGlobal(self.visualRect(self._model.index(self.lines.index(entry))).center())
+
+    def event(self, event: QEvent) -> bool:
+        return claims_arrows(event) or super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._pick(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        index = self.currentIndex() if by_key else self.indexAt(event.pos())
+        if index.isValid():
+            self.menu_wanted.emit(self.lines[index.row()])
+
+    def _pick(self, index: Index) -> None:
+        if not index.isValid() or (key := self.lines[index.row()].key) is None:
+            return
+        if key.startswith(FOLD):
+            self._unfolded ^= {key.removeprefix(FOLD)}
+            self.show_entries(self.entries, self.active)
+        else:
+            self.picked.emit(self.lines[index.row()])
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, sidebar: Sidebar, theme: Theme) -> None:
+        super().__init__(sidebar)
+        self._sidebar = sidebar
+        self._theme = theme
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        is_title = self._sidebar.lines[index.row()].key is None
+        return QSize(100, option.fontMetrics.height() + (16 if is_title else 8))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entry, font = self._sidebar.lines[index.row()], QFont(option.font)
+        painter.save()
+        painter.setPen(self._theme["muted"])
+        if entry.key is None:
+            font.setPointSizeF(font.pointSizeF() * 0.82)
+            font.setWeight(QFont.Weight.DemiBold)
+            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.6)
+            painter.setFont(font)
+            painter.drawText(option.rect.adjusted(16, 0, 0, -4), Qt.AlignmentFlag.AlignBottom, entry.title.upper())
+        else:
+            self._paint_line(painter, option, entry, font)
+        painter.restore()
+
+    def _paint_line(self, painter: QPainter, option: QStyleOptionViewItem, entry: Entry, font: QFont) -> None:
+        theme, box = self._theme, option.rect.adjusted(8, 0, -8, 0)
+        active = entry.key == self._sidebar.active
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        if active or focused or option.state & QStyle.StateFlag.State_MouseOver:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(theme["accent"] if focused else Qt.PenStyle.NoPen)
+            painter.setBrush(theme["selection" if active else "hover"])
+            painter.drawRoundedRect(box, 6, 6)
+        icon = "tag-fill" if entry.icon == "tag" else entry.icon
+        icons.draw(painter, icon, QRect(box.left() + 8, box.center().y() - 7, 16, 16), theme[entry.colour])
+        box.adjust(32, 0, -8, 0)
+        painter.setFont(font)
+        if entry.count:
+            painter.setPen(theme["muted"])
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, f"{entry.count:,}")
+            box.adjust(0, 0, -option.fontMetrics.horizontalAdvance(f"{entry.count:,}") - 6, 0)
+        font.setWeight(QFont.Weight.DemiBold if active else QFont.Weight.Normal)
+        font.setStrikeOut(entry.subject is not None and entry.subject.is_trashed)
+        painter.setFont(font)
+        painter.setPen(theme["text"])
+        is_file = entry.subject is not None and entry.subject.is_file
+        cut = Qt.TextElideMode.ElideMiddle if is_file else Qt.TextElideMode.ElideRight
+        title = painter.fontMetrics().elidedText(entry.title, cut, box.width())
+        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, title)

@@ -1,0 +1,154 @@
+"""Lays out an open project, and keeps the reader and the panel on the selected papers."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame
+
+from annotator.ui.services.services import Services
+from annotator.ui.widgets.controls import column
+from annotator.ui.workspace.actions import editing_actions, listing_actions, moving_actions, reader_actions
+from annotator.ui.workspace.columns import Columns
+from annotator.ui.workspace.feature import Feature
+from annotator.ui.workspace.listing.pane import ListPane
+from annotator.ui.workspace.panel import Panel
+from annotator.ui.workspace.places import Places
+from annotator.ui.workspace.reader.pane import ReaderPane
+from annotator.ui.workspace.sidebar.view import Sidebar
+from annotator.ui.workspace.status import StatusLine
+
+_SAVE_PLACE_DELAY_MS = 1000
+_SHOW_PAPER_DELAY_MS = 60
+
+
+class Workspace(QFrame):
+    def __init__(self, services: Services, feature_types: Iterable[Callable[[Services], Feature]]) -> None:
+        super().__init__()
+        services.setParent(self)
+        self.services = services
+        self.features = features = [create(services) for create in feature_types]
+        self.sidebar = Sidebar(services.theme)
+        self.places = Places(services, features, self.sidebar)
+        self.list = ListPane(services, features)
+        self.reader = ReaderPane(services, [part for feature in features for part in feature.reader_parts()])
+        self.panel = Panel(section for feature in features for section in feature.panel_sections())
+        self.status = StatusLine(services, [item for feature in features for item in feature.status_items()])
+        self._columns = Columns(self.sidebar, self.list, self.reader, self.panel)
+        banners = [banner for feature in features for banner in feature.banners()]
+        layout = column(self._columns, *banners, services.notices.strip, self.status, spacing=0)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        for feature in features:
+            services.navigation.add_screens(feature.screens())
+        self._add_actions()
+        self._saved_place = services.project.place()
+        self._paper_style = services.session.overview.paper_style
+        self._place_timer = QTimer(self, singleShot=True, interval=_SAVE_PLACE_DELAY_MS)
+        self._show_timer = QTimer(self, singleShot=True, interval=_SHOW_PAPER_DELAY_MS)
+        self._connect()
+
+    @property
+    def idle(self) -> bool:
+        """Whether nothing is under way, and nothing waits to be shown."""
+        is_busy = self.services.jobs.busy or any(feature.is_busy() for feature in self.features)
+        return self.services.session.idle and not is_busy and not self._show_timer.isActive()
+
+    def start(self, *, where_left: bool) -> None:
+        self.services.listing.restore(self._saved_place if where_left else {}, self.places.known_scopes())
+        self.list.focus_list()
+        if self.services.project.read_only:
+            text = "This project or its folder is read-only. You can read and export; to edit, open a copy."
+            self.services.notices.warn(text)
+        for feature in self.features:
+            feature.start()
+
+    def unsaved_texts(self) -> "list[str]":
+        return [text for feature in self.features for text in feature.unsaved_texts()]
+
+    def stop(self) -> None:
+        """Starts the last work on the project. Call `close_project` once that has ended."""
+        self._place_timer.stop()
+        self._show_timer.stop()
+        self._save_place()
+        self._columns.save_widths()
+        self.services.session.writer.abandon_backlog()
+        self.services.session.stop_reading()
+        self.services.jobs.abandon()
+        for feature in self.features:
+            feature.stop()
+
+    def close_project(self) -> None:
+        self.services.selection.blockSignals(True)
+        self.services.selection.show_papers([], 0)  # so that no row is left to be painted from the closed file
+        self.services.session.close()
+
+    def _add_actions(self) -> None:
+        services, actions = self.services, self.services.actions
+        actions.add(
+            [
+                *editing_actions(services, self.places),
+                *moving_actions(services, self.list, self.reader),
+                *listing_actions(services, self.list),
+                *reader_actions(services, self.reader),
+                *(action for feature in self.features for action in feature.actions()),
+            ]
+        )
+        on_toolbar = sorted((action for action in actions if action.toolbar_order), key=lambda a: a.toolbar_order)
+        self.reader.add_buttons(actions.button(action.id) for action in on_toolbar)
+
+    def _connect(self) -> None:
+        services, navigation = self.services, self.services.navigation
+        self._place_timer.timeout.connect(self._save_place)
+        self._show_timer.timeout.connect(self._show_selection)
+        services.session.changed.connect(self._on_papers_changed)
+        services.session.overview_changed.connect(self._on_overview)
+        services.selection.moved.connect(self._on_moved)
+        services.theme.changed.connect(self._show_selection)
+        navigation.screen_shown.connect(self._columns.show_screen)
+        navigation.screen_changed.connect(services.actions.refresh)
+        navigation.papers_shown.connect(self._bring_papers_forward)
+
+    def _bring_papers_forward(self) -> None:
+        if self._show_timer.isActive():
+            self._show_selection()
+        self._columns.show_papers()
+        self.list.focus_list()
+        self.services.actions.refresh()
+
+    def _on_papers_changed(self, touched: tuple[int, ...] | None) -> None:
+        if touched is None or not set(touched).isdisjoint(self.services.selection.numbers()):
+            self._show_selection()
+
+    def _on_overview(self) -> None:
+        style = self.services.session.overview.paper_style
+        if style != self._paper_style:
+            self._paper_style = style
+            self.list.table.viewport().update()
+            self._show_selection()
+
+    def _on_moved(self) -> None:
+        """While a search is typed, its rows come first and the paper a moment later."""
+        self._place_timer.start()
+        if self.list.search.hasFocus():
+            self._show_timer.start()
+        else:
+            self._show_selection()
+
+    def _show_selection(self) -> None:
+        self._show_timer.stop()
+        selection = self.services.selection
+        selected = selection.numbers()
+        position = f"{selection.row + 1:,} of {len(selection.listed):,}" if selected else ""
+        if len(selected) > 1:
+            position += f" · {len(selected):,} selected"
+        self.reader.show_paper(selection.current, position)
+        self.panel.show_papers(selected, selection.papers())
+        selection.shown.emit()
+        self.services.actions.refresh()
+
+    def _save_place(self) -> None:
+        place, writer = self.services.listing.place(), self.services.session.writer
+        if place != self._saved_place and not writer.backlog_size:
+            self._saved_place = place
+            writer.run(partial(self.services.project.keep_place, place))
