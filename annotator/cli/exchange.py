@@ -10,7 +10,7 @@ from annotator.cli.options import As, InRound, Json, ProjectPath, opened
 from annotator.core.wording import count
 
 if TYPE_CHECKING:
-    from annotator.project.teamwork.exchange import ExchangeReport
+    from annotator.project.teamwork.deliveries import ExchangeReport
 
 Out = Annotated[Path, typer.Argument(metavar="OUT.annot", help="The file to write.", readable=False)]
 

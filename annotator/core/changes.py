@@ -1,8 +1,19 @@
 """What a change did, and how it reads in a paper's history."""
 
 from dataclasses import dataclass
+from enum import Flag, auto
 
 from annotator.core.wording import count
+
+
+class Effect(Flag):
+    """What a change may have made out of date, besides the papers that it wrote to."""
+
+    NONE = 0
+    LISTS = auto()
+    TAGS = auto()
+    VIEWPOINT = auto()
+    QUEUE_PLACES = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +32,7 @@ class Changed:
     skipped: int = 0
     change: int = 0
     touched: tuple[int, ...] | None = None
+    effects: Effect = Effect.NONE
 
     def __bool__(self) -> bool:
         return bool(self.change)
@@ -32,23 +44,23 @@ class Changed:
 
     @property
     def changes_lists(self) -> bool:
-        """A corrected paper keeps its place in a list, even where that is no longer its place in the order."""
-        return self.reshaped and not self.kinds <= {"correction", "preference"}
+        """Whether papers came, went or merged. A corrected paper keeps its place in a list."""
+        return Effect.LISTS in self.effects
 
     @property
     def changes_tags(self) -> bool:
         """Whether the tags, or how many papers have each, may be different now."""
-        return self.reshaped or not self.kinds <= {"rating", "turn", "decision", "note", "skip"}
+        return Effect.TAGS in self.effects
 
     @property
     def changes_viewpoint(self) -> bool:
         """Whether the scale, the blinding or the order of the queue may be different now."""
-        return bool(self.kinds & {"round", "queue"})
+        return Effect.VIEWPOINT in self.effects
 
     @property
     def moves_in_queue(self) -> bool:
         """Whether papers were skipped, or a skip was taken back."""
-        return "skip" in self.kinds
+        return Effect.QUEUE_PLACES in self.effects
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """The counts of papers that the sidebar and the status line show."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from annotator.core.verdicts import Decision
 
@@ -14,15 +14,15 @@ class Totals:
     """
 
     papers: int
-    in_round: int
-    lacking: int
-    trashed: int
-    asked: int
-    waiting: int
-    rated: int
-    disputed: int
-    duplicates: int
-    has_merges: bool
-    conflicts: int
-    discussed: int
-    decided: Mapping[Decision, int]
+    in_round: int = 0
+    lacking: int = 0
+    trashed: int = 0
+    asked: int = 0
+    waiting: int = 0
+    rated: int = 0
+    disputed: int = 0
+    duplicates: int = 0
+    has_merges: bool = False
+    conflicts: int = 0
+    discussed: int = 0
+    decided: Mapping[Decision, int] = field(default_factory=lambda: dict.fromkeys(Decision, 0))

@@ -1,6 +1,10 @@
 """Counts, quotations and times as messages spell them."""
 
+from collections.abc import Sequence
 from datetime import datetime
+
+# What stands between the versions of a text that two copies wrote differently.
+BETWEEN_VERSIONS = "\n\n— — —\n\n"
 
 
 def count(number: int, noun: str) -> str:
@@ -17,3 +21,8 @@ def quoted(text: str, limit: int = 60) -> str:
 def local_time(stored: str) -> str:
     """A time that is ISO 8601 in UTC, on this computer's clock."""
     return datetime.fromisoformat(stored).astimezone().strftime("%d %b %Y, %H:%M")
+
+
+def first_few(items: Sequence[str], most: int) -> str:
+    """As in "a, b, …" for three items of which two are shown."""
+    return ", ".join(items if len(items) <= most else [*items[:most], "…"])

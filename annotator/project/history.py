@@ -16,23 +16,25 @@ class History(Subject):
 
     def next_steps(self) -> tuple[str, str]:
         """What undo and redo would take back. Empty where there is nothing."""
-        with self._context.reading() as (sql, view):
-            steps = undo.top(sql, view.you.ids, Side.UNDO), undo.top(sql, view.you.ids, Side.REDO)
-        return steps[0].label if steps[0] else "", steps[1].label if steps[1] else ""
+        with self._context.reading() as (connection, view):
+            to_undo, to_redo = (undo.top(connection, view.you.ids, side) for side in (Side.UNDO, Side.REDO))
+        return to_undo.label if to_undo else "", to_redo.label if to_redo else ""
 
     def last_change(self) -> int:
         """A number that grows whenever any program changes the project."""
-        return facts.last_change(self._context.database.sql)
+        with self._context.database.single() as connection:
+            return facts.last_change(connection)
 
     def size(self) -> int:
         """How many facts the project has."""
-        return int(self._context.database.sql.value("SELECT coalesce(max(n), 0) FROM fact"))
+        with self._context.database.single() as connection:
+            return facts.last_fact(connection)
 
     def _take_back(self, side: Side) -> Changed:
         with self._context.gesture() as gesture:
             you = gesture.view.you
-            if (step := undo.top(gesture.sql, you.ids, side)) is None:
+            if (step := undo.top(gesture.connection, you.ids, side)) is None:
                 raise AnnotatorError(
                     f"{you.name} has nothing to {side}; each reviewer takes back only their own steps."
                 )
-            return undo.take_back(gesture.sql, you.id, side, step)
+            return undo.take_back(gesture.connection, you.id, side, step)

@@ -19,7 +19,7 @@ from annotator.project.library.export_tables import ExportKind
 from annotator.project.library.inputs import Input
 from annotator.project.project import CheckReport, Project
 from annotator.project.reviewing.plans import Plan
-from annotator.project.teamwork.exchange import ExchangeReport
+from annotator.project.teamwork.deliveries import ExchangeReport
 
 if TYPE_CHECKING:
     from annotator.project.library.importing import ImportReport

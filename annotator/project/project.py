@@ -1,22 +1,20 @@
 """Creating, opening and checking a project."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 from annotator.core.errors import AnnotatorError, StorageError
-from annotator.core.ids import name_id
 from annotator.core.progress import Progress, silent
-from annotator.core.verdicts import Scale
 from annotator.project.annotating.highlights import Highlights
 from annotator.project.annotating.notebook import Notebook
 from annotator.project.annotating.notes import Notes
 from annotator.project.annotating.pdfs import Pdfs
 from annotator.project.annotating.preferences import Preferences
 from annotator.project.annotating.tags import Tags
-from annotator.project.context import Context, checked_name, login_name
+from annotator.project.context import Context
 from annotator.project.group.meetings import Meetings
 from annotator.project.group.programmes import Programmes
 from annotator.project.group.shortlists import Shortlists
@@ -28,12 +26,13 @@ from annotator.project.library.exports import Exports
 from annotator.project.library.papers import Papers
 from annotator.project.library.searches import Searches
 from annotator.project.library.sources import Sources
+from annotator.project.references import checked_name, login_name
 from annotator.project.reviewing import rounds
 from annotator.project.reviewing.assignments import Assignments
-from annotator.project.reviewing.bids import Stances
+from annotator.project.reviewing.bids import Bids
 from annotator.project.reviewing.decisions import Decisions
 from annotator.project.reviewing.queue import Queue
-from annotator.project.reviewing.ranking import Scoreboard
+from annotator.project.reviewing.ranking import Rankings
 from annotator.project.reviewing.ratings import Ratings
 from annotator.project.reviewing.reviewers import Reviewers
 from annotator.project.reviewing.statistics import Statistics
@@ -41,13 +40,10 @@ from annotator.project.teamwork.backups import Backups
 from annotator.project.teamwork.exchange import SUFFIX as SUFFIX
 from annotator.project.teamwork.exchange import Exchange
 from annotator.project.teamwork.syncing import Syncing
-from annotator.store import local, migration, staging, verification
-from annotator.store.database import Database, connect
-from annotator.store.facts import Change
-from annotator.store.files import replacing
-from annotator.store.kinds import Kind
-from annotator.store.reads import names
-from annotator.store.sql import Sql
+from annotator.store import local, migration, new_files, staging, verification
+from annotator.store.database import Database
+from annotator.store.kinds.reviewer import REVIEWER
+from annotator.store.reads import sources
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +64,9 @@ class CheckReport:
             return "A rebuild cannot mend this. Keep the file, and rescue it in the window or with “annotator rescue”."
         if self.problems:
             return "Nobody’s work is lost: a rebuild (annotator check --rebuild) mends this."
-        return (
-            "The derived tables were rebuilt, and the project is sound." if self.repaired else "The project is sound."
-        )
+        if self.repaired:
+            return "The derived tables were rebuilt, and the project is sound."
+        return "The project is sound."
 
 
 class Project:
@@ -96,9 +92,9 @@ class Project:
         self.reviewers = Reviewers(context)
         self.rounds = rounds.Rounds(context)
         self.assignments = Assignments(context)
-        self.stances = Stances(context)
+        self.stances = Bids(context)
         self.statistics = Statistics(context)
-        self.standings = Scoreboard(context)
+        self.standings = Rankings(context)
         self.searches = Searches(context)
         self.history = History(context)
         self.exports = Exports(context, self.papers)
@@ -126,9 +122,7 @@ class Project:
             if round is not None:
                 project.rounds.use(round)
             project.recovered_notes = project.notes.recover_drafts()
-            if not database.read_only and (abandoned := staging.abandoned(database.sql)):
-                with database.write() as sql:
-                    staging.sweep(sql, abandoned)
+            _sweep_abandoned_imports(database)
         except BaseException:
             database.close()
             raise
@@ -153,15 +147,16 @@ class Project:
     def filling(cls, path: str | Path, *, reviewer: str | None = None, round: str | None = None) -> Iterator[Self]:
         """Opens a project, creating it if need be. If the block fails, a new and still empty one is removed."""
         path = Path(path)
-        unused = is_new = not _exists(path)
+        is_unused = is_new = not _exists(path)
         try:
             with cls.open_or_create(path, reviewer=reviewer, round=round) as project:
                 try:
                     yield project
                 finally:
-                    unused = is_new and not project._database.sql.value("SELECT 1 FROM source")
+                    with project._database.single() as connection:
+                        is_unused = is_new and not sources.has_any(connection)
         except BaseException:
-            if unused and path.is_file():
+            if is_unused and path.is_file():
                 path.unlink()
             raise
 
@@ -188,22 +183,24 @@ class Project:
 
     def place(self) -> dict[str, Any]:
         """Where the window was in this copy when it last said."""
-        return dict(local.get(self._database.sql, "place", {}))
+        with self._database.single() as connection:
+            return dict(local.get(connection, "place", {}))
 
     def keep_place(self, place: dict[str, Any]) -> None:
         if not (self.read_only or self.damaged) and place != self.place():
-            with suppress(StorageError), self._database.write() as sql:  # it is nobody's work
-                local.put(sql, "place", place)
+            with suppress(StorageError), self._database.write() as connection:  # it is nobody's work
+                local.put(connection, "place", place)
 
     def check(self, *, rebuild: bool = False, progress: Progress = silent) -> CheckReport:
         """Verifies the file, and the derived tables against the facts. A damaged file is never written to."""
-        if damage := verification.damage(self._database.sql):
-            self.mark_damaged()
-            return CheckReport(tuple(damage), damaged=True)
-        if not rebuild:
-            return CheckReport(tuple(verification.drift(self._database.sql, progress)))
-        with self._database.write() as sql:
-            return CheckReport((), tuple(verification.repair(sql, progress)))
+        with self._database.single() as connection:
+            if damage := verification.damage(connection):
+                self.mark_damaged()
+                return CheckReport(tuple(damage), damaged=True)
+            if not rebuild:
+                return CheckReport(tuple(verification.drift(connection, progress)))
+        with self._database.write() as connection:
+            return CheckReport((), tuple(verification.repair(connection, progress)))
 
     def interrupt(self, thread: int) -> None:
         """Makes the query that a thread is running raise CancelledError."""
@@ -227,24 +224,14 @@ def _exists(path: Path) -> bool:
 
 
 def _create(path: Path, reviewer: str | None) -> None:
-    name = login_name() if reviewer is None else checked_name(Kind.REVIEWER, reviewer)
-    with (
-        replacing(path, overwrite=False) as temporary,
-        closing(connect(temporary, "mode=rw")) as sql,
-        sql.transaction(write=True),
-    ):
-        migration.initialise(sql)
-        found(sql, name)
+    name = login_name() if reviewer is None else checked_name(REVIEWER, reviewer)
+    with new_files.creating(path, overwrite=False) as connection:
+        rounds.start_first_round(connection, name)
 
 
-def found(sql: Sql, name: str) -> None:
-    """Gives a project a chair and a first round, unless it has a round."""
-    if any(named.listed for named in names.every(sql, Kind.ROUND)):
-        return
-    chair, first_round = name_id(Kind.REVIEWER, name), name_id(Kind.ROUND, rounds.FIRST_ROUND)
-    change = Change(sql, chair)
-    change.set(Kind.REVIEWER, chair, "name", name)
-    change.set(Kind.PROJECT, "", "chair", chair)
-    change.set(Kind.ROUND, first_round, "name", rounds.FIRST_ROUND)
-    rounds.describe(change, first_round, 1, Scale())
-    change.record("Created the project")
+def _sweep_abandoned_imports(database: Database) -> None:
+    with database.single() as connection:
+        abandoned = staging.abandoned(connection)
+    if abandoned and not database.read_only:
+        with database.write() as connection:
+            staging.sweep(connection, abandoned)

@@ -4,7 +4,6 @@ import threading
 from collections.abc import Callable
 
 from annotator.core.errors import AnnotatorError
-from annotator.store.sql import Sql
 
 _DELAY = 0.3
 
@@ -12,8 +11,9 @@ _DELAY = 0.3
 class Checkpoints:
     """A thread that starts with the first write."""
 
-    def __init__(self, connection: Callable[[], Sql]) -> None:
-        self._connection = connection
+    def __init__(self, move_log: Callable[[], bool]) -> None:
+        """`move_log` runs one checkpoint, and returns whether all of the log is in the file."""
+        self._move_log = move_log
         self._due = threading.Event()
         self._stopping = threading.Event()
         self._starting = threading.Lock()
@@ -43,9 +43,7 @@ class Checkpoints:
                 self._due.set()
 
     def _checkpoint(self) -> bool:
-        """Whether every frame is in. A reader in mid-query holds some back."""
         try:
-            busy, frames, moved = self._connection().rows("PRAGMA wal_checkpoint(PASSIVE)")[0]
+            return self._move_log()
         except AnnotatorError:
             return False  # the log still has the work, and the next edit reports the disk's trouble
-        return not busy and frames == moved

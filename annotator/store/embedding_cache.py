@@ -2,38 +2,48 @@
 
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
+from sqlalchemy import BLOB, URL, Column, Connection, Integer, MetaData, NullPool, Table, create_engine, insert, select
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.schema import CreateTable
 
 from annotator.core.errors import StorageError
 from annotator.core.learning.vectors import Floats
-from annotator.store.sql import array
+from annotator.store.expressions import among
+
+# The cache is a file of its own and no part of a project, so its table is not among a project's.
+_embedding = Table("embedding", MetaData(), Column("key", Integer, primary_key=True), Column("vector", BLOB))
+_PATIENCE = 30  # seconds
 
 
 def load(path: Path, keys: list[int]) -> dict[int, Floats]:
     with suppress(StorageError), _opened(path) as cache:
-        rows = cache.execute("SELECT * FROM embedding WHERE key IN (SELECT value FROM json_each(?))", [array(keys)])
+        rows = cache.execute(select(_embedding).where(among(_embedding.c.key, keys))).all()
         return {key: np.frombuffer(vector, "<f2") for key, vector in rows}
     return {}
 
 
 def save(path: Path, vectors: Mapping[int, Floats]) -> None:
-    with _opened(path) as cache, cache:
-        rows = [(key, vector.astype("<f2").tobytes()) for key, vector in vectors.items()]
-        cache.executemany("INSERT OR REPLACE INTO embedding VALUES (?, ?)", rows)
+    rows = [{"key": key, "vector": vector.astype("<f2").tobytes()} for key, vector in vectors.items()]
+    if rows:
+        with _opened(path) as cache:
+            cache.execute(insert(_embedding).prefix_with("OR REPLACE"), rows)
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+def _opened(path: Path) -> Iterator[Connection]:
     """A damaged cache is removed, and so made again."""
+    url = URL.create("sqlite", database=str(path))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, timeout=30)) as cache:
-            cache.execute("CREATE TABLE IF NOT EXISTS embedding (key INTEGER PRIMARY KEY, vector BLOB)")
+        with create_engine(url, poolclass=NullPool, connect_args={"timeout": _PATIENCE}).begin() as cache:
+            cache.execute(CreateTable(_embedding, if_not_exists=True))
             yield cache
-    except (OSError, sqlite3.Error) as error:
-        if getattr(error, "sqlite_errorcode", 0) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    except (OSError, DBAPIError) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        if getattr(cause, "sqlite_errorcode", 0) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             path.unlink(missing_ok=True)
-        raise StorageError(f"The cache in {path.parent} cannot be used ({error}); make room and try again.") from error
+        raise StorageError(f"The cache in {path.parent} cannot be used ({cause}); make room and try again.") from error

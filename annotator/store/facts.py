@@ -1,77 +1,123 @@
 """The one way a project changes: a gesture's writes become facts, and the derived tables follow."""
 
-import json
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, text
+
 from annotator.core.changes import Changed
+from annotator.core.errors import AnnotatorError
+from annotator.core.wording import count, quoted
+from annotator.store import kinds
+from annotator.store.connections import expect_rows
+from annotator.store.declaring.deriving import Feeds
+from annotator.store.declaring.kind import Kind
+from annotator.store.declaring.values import Shape, encode
 from annotator.store.derived import refreshing
-from annotator.store.kinds import NAMED, Kind, encode
-from annotator.store.sql import Sql, array
+from annotator.store.expressions import insert_tuples, json_list
+from annotator.store.tables.lasting import change, fact
+from annotator.store.tables.scratch import intent, stale
+
+# A label, or a function that makes one from the papers that changed, given as in "3 papers".
+Label = str | Callable[[str], str]
 
 _MOST_TOUCHED = 100
-_SAME_SLOT = "h.kind = intent.kind AND h.subject = intent.subject AND h.key = intent.key AND h.owner = intent.owner"
-_WAS_SHOWN = "(intent.seen IS NULL OR h.fact IN (SELECT value FROM json_each(intent.seen)))"
-# The facts that stand in some slots of the chosen papers' records. Null `owners` means anyone's.
-_HOLDERS = """
-    FROM chosen c CROSS JOIN member m ON m.paper = c.paper
-    CROSS JOIN head h ON h.kind = :kind AND h.subject = m.id
-    WHERE h.value IS NOT NULL AND +h.key IN (SELECT value FROM json_each(:keys))
-    AND (:owners IS NULL OR +h.owner IN (SELECT value FROM json_each(:owners)))"""
+
+_LAST_CHANGE = select(func.coalesce(func.max(change.c.n), 0))
+_LAST_FACT = select(func.coalesce(func.max(fact.c.n), 0))
+_ADD_CHANGE = insert(change).values(id=func.randomblob(16))
+_CLEAR_INTENT = delete(intent)
+_STALE_PAPERS = select(stale)
+_SUMMARY = select(
+    func.group_concat(intent.c.kind.distinct()), func.count(intent.c.paper.distinct()), _LAST_FACT.scalar_subquery()
+)
+# A number that was a paper's before a merge still finds that paper. Null owners mean anyone's slots.
+_INTEND_ON_HOLDERS = text(
+    """INSERT INTO intent SELECT DISTINCT h.kind, h.subject, h.key, h.owner, :value, :seen, m.paper
+    FROM member m CROSS JOIN head h ON h.kind = :kind AND h.subject = m.id
+    WHERE m.paper IN (SELECT paper FROM json_each(:papers) j CROSS JOIN member ON record = j.value)
+    AND h.value IS NOT NULL AND +h.key IN (SELECT value FROM json_each(:keys))
+    AND (:owners IS NULL OR +h.owner IN (SELECT value FROM json_each(:owners)))
+    AND (:seen IS NULL OR h.fact IN (SELECT value FROM json_each(:seen)))
+    ORDER BY h.subject"""
+)
+# The rows are in the order of the indexes that they are about to enter.
+_INTEND_ON_FIRST_RECORDS = text(
+    """INSERT INTO intent SELECT :kind, p.id, :key, :owner, :value, :seen, p.n FROM paper p
+    WHERE p.n IN (SELECT paper FROM json_each(:papers) j CROSS JOIN member ON record = j.value)
+    AND p.n NOT IN (
+        SELECT paper FROM intent WHERE kind = :kind AND value = :value AND paper IS NOT NULL
+        AND key IN (SELECT value FROM json_each(:keys)) AND owner IN (SELECT value FROM json_each(:owners)))
+    ORDER BY p.id"""
+)
+# A write is idle if it replaces no other value that its author saw, and it deletes or its value stands already.
+_DROP_IDLE_WRITES = text(
+    """DELETE FROM intent WHERE NOT EXISTS (
+        SELECT 1 FROM head h
+        WHERE (h.kind, h.subject, h.key, h.owner) = (intent.kind, intent.subject, intent.key, intent.owner)
+        AND (intent.seen IS NULL OR h.fact IN (SELECT value FROM json_each(intent.seen)))
+        AND h.value IS NOT NULL AND h.value IS NOT intent.value)
+    AND (value IS NULL OR EXISTS (
+        SELECT 1 FROM head h
+        WHERE (h.kind, h.subject, h.key, h.owner) = (intent.kind, intent.subject, intent.key, intent.owner)
+        AND h.value = intent.value))"""
+)
+# The ids of one change share a random start, so that they enter their index side by side.
+_ADD_FACTS = text(
+    """INSERT INTO fact (n, id, change, kind, subject, key, owner, value)
+    SELECT :base + rowid, CAST(:prefix || printf('%06x', rowid) AS BLOB), :change, kind, subject, key, owner, value
+    FROM intent"""
+)
+_ADD_REPLACEMENTS = text(
+    """INSERT INTO replaces SELECT :base + intent.rowid, h.fact FROM intent CROSS JOIN head h
+    ON (h.kind, h.subject, h.key, h.owner) = (intent.kind, intent.subject, intent.key, intent.owner)
+    AND (intent.seen IS NULL OR h.fact IN (SELECT value FROM json_each(intent.seen)))"""
+)
+_FACTS_OF_CHANGE = select(fact.c.n).where(fact.c.change == bindparam("change"))
 
 
-def values(sql: Sql, kind: Kind, subject: str, key: str = "", owner: str = "") -> list[object]:
-    """A slot's values. More than one is a conflict."""
-    stored = sql.column(
-        """SELECT DISTINCT value FROM head
-        WHERE kind = :kind AND subject = :subject AND key = :key AND owner = :owner AND value IS NOT NULL
-        ORDER BY value""",
-        kind=kind,
-        subject=subject,
-        key=key,
-        owner=owner,
-    )
-    return [json.loads(value) for value in stored]
+def last_change(connection: Connection) -> int:
+    return int(connection.execute(_LAST_CHANGE).scalar_one())
 
 
-def last_change(sql: Sql) -> int:
-    return int(sql.value("SELECT coalesce(max(n), 0) FROM change"))
+def last_fact(connection: Connection) -> int:
+    return int(connection.execute(_LAST_FACT).scalar_one())
 
 
-def begin(sql: Sql, reviewer: str, label: str) -> int:
-    """Adds a change, and returns its number."""
-    change = last_change(sql) + 1
-    sql.run(
-        "INSERT INTO change VALUES (:change, randomblob(16), :reviewer, :label, :time)",
-        change=change,
-        reviewer=reviewer,
-        label=label,
-        time=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-    )
-    return change
+def facts_of(connection: Connection, change_number: int) -> Sequence[int]:
+    return connection.scalars(_FACTS_OF_CHANGE, {"change": change_number}).all()
+
+
+def add_change(connection: Connection, reviewer: str, label: str) -> int:
+    """Returns the number of the new change."""
+    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return connection.execute(_ADD_CHANGE, {"reviewer": reviewer, "label": label, "time": now}).lastrowid
 
 
 class Change:
-    """Collects the writes of one gesture inside a write transaction. A value of None deletes."""
+    """Collects the writes of one gesture inside a write transaction. A value of None deletes.
 
-    def __init__(self, sql: Sql, reviewer: str) -> None:
-        self.sql = sql
-        self.reviewer = reviewer
-        sql.run("DELETE FROM intent")
+    `author` has the ids of one reviewer, the present one first. A kind that has owners is written in the author's
+    slots, unless `owners` names somebody else's.
+    """
 
-    def set(self, kind: Kind, subject: str, key: str, value: object, owner: str = "") -> None:
-        self.set_each(kind, [(subject, key, value)], owner)
+    def __init__(self, connection: Connection, author: Sequence[str]) -> None:
+        self.connection = connection
+        self._author = author
+        connection.execute(_CLEAR_INTENT)
 
-    def set_each(self, kind: Kind, slots: Iterable[tuple[str, str, object]], owner: str = "") -> None:
+    def set(self, kind: Kind, subject: str, key: str, value: object) -> None:
+        self.set_each(kind, [(subject, key, value)])
+
+    def set_each(self, kind: Kind, slots: Iterable[tuple[str, str, object]]) -> None:
         """Writes each (subject, key, value)."""
-        self.sql.many(
-            "INSERT INTO intent (kind, subject, key, owner, value) VALUES (:kind, :subject, :key, :owner, :value)",
-            [
-                {"kind": kind, "subject": subject, "key": key, "owner": owner, "value": encode(value)}
-                for subject, key, value in slots
-            ],
-        )
+        rows: list[tuple[object, ...]] = [
+            (kind.name, subject, key, owner, _checked(kind, key, value), None, None)
+            for subject, key, value in slots
+            for owner in self._owners(kind, None)
+        ]
+        insert_tuples(self.connection, insert(intent), rows)
 
     def set_on_papers(
         self,
@@ -80,84 +126,67 @@ class Change:
         value: object,
         *,
         keys: Sequence[str] = ("",),
-        owners: Sequence[str] | None = ("",),
+        owners: Sequence[str] | None = None,
         seen: Sequence[int] | None = None,
     ) -> None:
-        """Writes on every record of each paper that has a value, else on the paper's first record.
+        """Writes on every record of each paper that has a value, or else on the paper's first record.
 
-        `keys` and `owners` list the ids of one tag or person, the present one first; deleting with
-        no `owners` deletes everyone's. With `seen`, only those facts are replaced.
+        `keys` and `owners` list the ids of one tag or person, the present one first. With `seen`, only those facts
+        are replaced.
         """
-        self._choose(papers)
-        slot = {"kind": kind, "value": encode(value), "seen": None if seen is None else array(seen)}
-        self.sql.run(
-            f"""INSERT INTO intent SELECT DISTINCT h.kind, h.subject, h.key, h.owner, :value, :seen, c.paper
-            {_HOLDERS} AND (:seen IS NULL OR h.fact IN (SELECT value FROM json_each(:seen))) ORDER BY h.subject""",
-            keys=array(keys),
-            owners=None if owners is None else array(owners),
-            **slot,
-        )
-        if value is not None:
-            assert owners
-            self.sql.run(
-                """INSERT INTO intent SELECT :kind, p.id, :key, :owner, :value, :seen, p.n
-                FROM chosen c CROSS JOIN paper p ON p.n = c.paper WHERE c.paper NOT IN (
-                    SELECT paper FROM intent WHERE kind = :kind AND value = :value AND paper IS NOT NULL
-                    AND key IN (SELECT value FROM json_each(:keys))
-                    AND owner IN (SELECT value FROM json_each(:owners)))
-                ORDER BY p.id""",  # the order of the indexes that these are about to enter
-                owners=array(owners),
-                key=keys[0],
-                keys=array(keys),
-                owner=owners[0],
-                **slot,
-            )
+        owners, stored = self._owners(kind, owners), _checked(kind, keys[0], value)
+        parameters = self._on_papers(kind, papers, keys) | {
+            "value": stored,
+            "owners": json_list(owners),
+            "seen": None if seen is None else json_list(seen),
+        }
+        self.connection.execute(_INTEND_ON_HOLDERS, parameters)
+        if stored is not None:
+            self.connection.execute(_INTEND_ON_FIRST_RECORDS, parameters | {"key": keys[0], "owner": owners[0]})
 
-    def settle(self) -> int:
-        """Drops the writes that would change nothing, and counts the papers that the others touch."""
-        self.sql.run(
-            f"""DELETE FROM intent WHERE NOT EXISTS (
-                SELECT 1 FROM head h WHERE {_SAME_SLOT} AND {_WAS_SHOWN}
-                AND h.value IS NOT NULL AND h.value IS NOT intent.value)
-            AND (value IS NULL OR EXISTS (SELECT 1 FROM head h WHERE {_SAME_SLOT} AND h.value = intent.value))"""
-        )
-        return int(self.sql.value("SELECT count(DISTINCT paper) FROM intent"))
+    def delete_for_everyone(self, kind: Kind, papers: Iterable[int], *, keys: Sequence[str]) -> None:
+        parameters = self._on_papers(kind, papers, keys) | {"value": None, "owners": None, "seen": None}
+        self.connection.execute(_INTEND_ON_HOLDERS, parameters)
 
-    def record(self, label: str, papers: int = 0) -> Changed:
+    def drop_idle_writes(self) -> None:
+        """Drops the writes that would change nothing."""
+        self.connection.execute(_DROP_IDLE_WRITES)
+
+    def record(self, label: Label) -> Changed:
         """Stores the writes as facts that replace what their author was shown."""
-        sql = self.sql
-        kinds = frozenset(sql.column("SELECT DISTINCT kind FROM intent"))
-        if not kinds:
+        connection = self.connection
+        kind_names, papers, base = connection.execute(_SUMMARY).one()
+        if not kind_names:
             return Changed()
-        change = begin(sql, self.reviewer, label)
-        base = sql.value("SELECT coalesce(max(n), 0) FROM fact")
-        sql.run(
-            """INSERT INTO fact (n, id, change, kind, subject, key, owner, value)
-            SELECT :base + rowid, CAST(:prefix || printf('%06x', rowid) AS BLOB),
-                :change, kind, subject, key, owner, value
-            FROM intent""",
-            # A change's ids share a random start, so that they enter their index side by side.
-            prefix=secrets.token_bytes(12),
-            base=base,
-            change=change,
-        )
-        sql.run(
-            f"""INSERT INTO replaces
-            SELECT :base + intent.rowid, h.fact FROM intent CROSS JOIN head h ON {_SAME_SLOT} AND {_WAS_SHOWN}""",
-            base=base,
-        )
-        sql.run("DELETE FROM intent")
-        reshaped = refreshing.refresh(sql, base, kinds)
-        is_local = not reshaped and papers <= _MOST_TOUCHED and kinds.isdisjoint(NAMED)
-        touched = tuple(sql.column("SELECT paper FROM stale")) if is_local else None
-        return Changed(label, kinds, papers, reshaped, change=change, touched=touched)
+        written = frozenset(kind_names.split(","))
+        label = label if isinstance(label, str) else label(count(papers, "paper"))
+        number = add_change(connection, self._author[0], label)
+        connection.execute(_ADD_FACTS, {"prefix": secrets.token_bytes(12), "base": base, "change": number})
+        connection.execute(_ADD_REPLACEMENTS, {"base": base})
+        connection.execute(_CLEAR_INTENT)
+        reshaped = refreshing.refresh(connection, base, written)
+        renames = any(kind.derived is Feeds.NAMES for kind in kinds.known(written))
+        touches_few = not reshaped and not renames and papers <= _MOST_TOUCHED
+        touched = tuple(connection.scalars(_STALE_PAPERS).all()) if touches_few else None
+        effects = kinds.effects_of(written, reshaped=reshaped)
+        return Changed(label, written, papers, reshaped, change=number, touched=touched, effects=effects)
 
-    def _choose(self, papers: Iterable[int]) -> None:
-        """A number that was a paper's before a merge still finds that paper."""
-        self.sql.run("DELETE FROM chosen")
-        chosen = self.sql.run(
-            """INSERT OR IGNORE INTO chosen
-            SELECT m.paper FROM json_each(:papers) j CROSS JOIN member m ON m.record = j.value""",
-            papers=array(map(int, papers)),
-        )
-        self.sql.expect(chosen)
+    def _owners(self, kind: Kind, given: Sequence[str] | None) -> Sequence[str]:
+        assert kind.owned or given is None, f"a {kind} has no owner"
+        return (given or self._author) if kind.owned else ("",)
+
+    def _on_papers(self, kind: Kind, papers: Iterable[int], keys: Sequence[str]) -> dict[str, object]:
+        numbers = [int(number) for number in papers]
+        expect_rows(self.connection, len(numbers))
+        return {"kind": kind.name, "papers": json_list(numbers), "keys": json_list(keys)}
+
+
+def _checked(kind: Kind, key: str, value: object) -> str | None:
+    """Encodes a value. One that another copy would refuse is refused here, or it would block every exchange."""
+    assert kind.shape_of(key) is not None, f"a {kind} has no key {key}"
+    stored = encode(value)
+    if stored is None or not (cause := kind.misfit(key, stored)):
+        return stored
+    shown = quoted(stored.encode(errors="replace").decode().strip('"'))
+    what = kind.name if isinstance(kind.value, Shape) else f"{kind.name}’s {key}"
+    raise AnnotatorError(f"{shown} cannot be stored as the {what} ({cause}); give another value.")

@@ -2,62 +2,69 @@
 
 import re
 import uuid
-from contextlib import closing
-from pathlib import Path
+
+from sqlalchemy import Connection, column, select, table
 
 from annotator.bundled import bundled
 from annotator.core.errors import AnnotatorError
-from annotator.store import edition, local
-from annotator.store.database import Database, connect
-from annotator.store.derived import rebuilding, tables
+from annotator.store import connections, edition, local
+from annotator.store.connections import Mode
+from annotator.store.database import Database
+from annotator.store.derived import rebuilding
 from annotator.store.files import replacing
-from annotator.store.sql import Sql
+from annotator.store.tables import derived
 from annotator.version import VERSION
 
+_REVISION = select(table("alembic_version", column("version_num")))
 
-def initialise(sql: Sql) -> None:
+
+def initialise(connection: Connection) -> None:
     """Makes an empty database a project, inside the caller's transaction."""
-    sql.run(f"PRAGMA application_id = {edition.APPLICATION_ID}")
-    _migrate(sql)
-    local.put(sql, "project", uuid.uuid4().hex)
-    rebuilding.rebuild(sql)
+    connection.exec_driver_sql(edition.MARK_AS_PROJECT)
+    _migrate(connection)
+    local.put(connection, "project", uuid.uuid4().hex)
+    rebuilding.rebuild(connection)
 
 
 def bring_up_to_date(database: Database) -> None:
-    sql = database.sql
-    require_readable(local.get(sql, "oldest_reader"), database.path.name)
-    revision = sql.value("SELECT version_num FROM alembic_version")
+    with database.single() as connection:
+        require_readable(local.get(connection, "oldest_reader"), database.path.name)
+        revision = connection.execute(_REVISION).scalar_one()
+        is_derived_otherwise = local.get(connection, "derived") != derived.VERSION
     is_old = revision < edition.REVISION
     if is_old and not database.read_only:
-        _back_up(database, database.path.with_name(f"{database.path.stem}.format-{revision}.annot"))
-    if is_old or local.get(sql, "derived") != tables.VERSION:
-        with database.write():
+        _back_up(database, revision)
+    if is_old or is_derived_otherwise:
+        with database.write() as connection:
             if is_old:
-                _migrate(sql)
-            rebuilding.rebuild(sql)
+                _migrate(connection)
+            rebuilding.rebuild(connection)
 
 
 def require_readable(needed: object, name: str) -> None:
-    if _numbers(needed) > _numbers(VERSION):
+    if _version_numbers(needed) > _version_numbers(VERSION):
         raise AnnotatorError(f"{name} needs Annotator {needed} or later and this is {VERSION}; update Annotator.")
 
 
-def _numbers(version: object) -> list[int]:
+def _version_numbers(version: object) -> list[int]:
     return [int(part) for part in re.findall(r"\d{1,9}", str(version))]
 
 
-def _back_up(database: Database, path: Path) -> None:
-    with replacing(path) as temporary, closing(connect(temporary, "mode=rw")) as copy:
-        database.sql.copy_to(copy)
+def _back_up(database: Database, revision: str) -> None:
+    with (
+        replacing(database.path.with_name(f"{database.path.stem}.format-{revision}.annot")) as temporary,
+        connections.opened(temporary, "mode=rw", Mode.SINGLE) as copy,
+        database.single() as connection,
+    ):
+        connections.copy_file(connection, copy)
 
 
-def _migrate(sql: Sql) -> None:
+def _migrate(connection: Connection) -> None:
     # Alembic takes a fifth of a second to load, and a current file never needs it.
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": sql.for_sqlalchemy})
+    config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(bundled("db")).replace("%", "%%"))
-    with sql.explained():
-        command.upgrade(config, edition.REVISION)
-    local.put(sql, "oldest_reader", edition.OLDEST_READER)
+    command.upgrade(config, edition.REVISION)
+    local.put(connection, "oldest_reader", edition.OLDEST_READER)

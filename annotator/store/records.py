@@ -4,25 +4,32 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from sqlalchemy import Connection, bindparam, func, select
+
 from annotator.core.records import FIELDS, Record
-from annotator.store.kinds import encode
-from annotator.store.sql import Sql, array
+from annotator.store.declaring.values import encode
+from annotator.store.expressions import among, json_list
+from annotator.store.tables.lasting import record
 
-COLUMNS = ", ".join(FIELDS)
+FIELD_COLUMNS = tuple(record.c[name] for name in FIELDS)
+_LOAD = select(record.c.n, *FIELD_COLUMNS).where(among(record.c.n, bindparam("numbers")))
+_LAST_NUMBER = select(func.coalesce(func.max(record.c.n), 0))
 
 
-def to_row(record: Record) -> dict[str, Any]:
-    return {**{name: getattr(record, name) for name in FIELDS}, "authors": encode(record.authors)}
+def to_row(fields: Record) -> dict[str, Any]:
+    return {**{name: getattr(fields, name) for name in FIELDS}, "authors": encode(fields.authors)}
 
 
 def from_row(row: Iterable[Any]) -> Record:
-    """The record in a row that has the columns of `COLUMNS`."""
+    """The record in a row that has the `FIELD_COLUMNS`."""
     title, abstract, authors, *rest = row
     return Record(title, abstract, tuple(json.loads(authors)), *rest)
 
 
-def load(sql: Sql, numbers: Iterable[int]) -> dict[int, Record]:
-    rows = sql.rows(
-        f"SELECT n, {COLUMNS} FROM record WHERE n IN (SELECT value FROM json_each(:numbers))", numbers=array(numbers)
-    )
-    return {row[0]: from_row(row[1:]) for row in rows}
+def load(connection: Connection, numbers: Iterable[int]) -> dict[int, Record]:
+    rows = connection.execute(_LOAD, {"numbers": json_list(numbers)}).all()
+    return {number: from_row(fields) for number, *fields in rows}
+
+
+def last_number(connection: Connection) -> int:
+    return int(connection.execute(_LAST_NUMBER).scalar_one())

@@ -1,101 +1,106 @@
 """Writes an import in short transactions. Nothing of it shows until a fact brings its source in."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from annotator.core.records import FIELDS, Entry
+from sqlalchemy import Connection, delete, insert, not_, select, update
+
+from annotator.core.ids import content_id
+from annotator.core.records import Entry
 from annotator.store import records
-from annotator.store.derived import papers, texts
-from annotator.store.kinds import encode
-from annotator.store.sql import Sql, array
+from annotator.store.connections import expect_rows
+from annotator.store.declaring.values import encode
+from annotator.store.derived import new_records
+from annotator.store.expressions import among, insert_tuples
+from annotator.store.tables.derived import member, source_state
+from annotator.store.tables.lasting import record, sighting, source, staging
 
 # An import that has written nothing for this many seconds was killed.
 _ABANDONED_AFTER = 600
-
-
-def begin(sql: Sql, source_id: str, format_: str, options: Mapping[str, str], heading: str) -> int:
-    """Returns the source's number."""
-    sql.insert("source", [{"id": source_id, "format": format_, "options": encode(dict(options)), "heading": heading}])
-    source: int = sql.value("SELECT n FROM source WHERE id = :id", id=source_id)
-    if not sql.value("SELECT 1 FROM source_state WHERE source = :source", source=source):
-        sql.run("INSERT OR REPLACE INTO staging VALUES (:source, :now)", source=source, now=time.time())
-    return source
 
 
 class Prepared(NamedTuple):
     position: int
     id: str
     entry: Entry
-    derived: papers.Derived
+    derived: new_records.Derived
 
 
-def prepared(entries: Sequence[Entry], first: int) -> list[Prepared]:
-    """Needs no file, so another thread can do it meanwhile."""
-    pairs = zip(entries, papers.derived([entry.record for entry in entries]), strict=True)
-    return [Prepared(at, entry.record.id, entry, derived) for at, (entry, derived) in enumerate(pairs, first)]
+def source_id(format_: str, options: Mapping[str, str]) -> str:
+    """`options` say how the source was read, and hold the hash of its bytes."""
+    return content_id("s", f"{format_}\n{encode(dict(options))}".encode())
 
 
-def add(sql: Sql, source: int, entries: Sequence[Prepared]) -> None:
-    """Adding the same again changes nothing. Call `index` next."""
-    sql.expect(len(entries))
-    numbers = record_numbers(sql, [own.id for own in entries])
-    last = sql.value("SELECT coalesce(max(n), 0) FROM record")
-    new, rows = {}, []
+def begin(connection: Connection, format_: str, options: Mapping[str, str], heading: str) -> int:
+    """Adds a source unless it is there, and returns its number."""
+    id_ = source_id(format_, options)
+    row = {"id": id_, "format": format_, "options": encode(dict(options)), "heading": heading}
+    connection.execute(insert(source).prefix_with("OR IGNORE"), row)
+    number: int = connection.execute(select(source.c.n).where(source.c.id == id_)).scalar_one()
+    if connection.scalar(select(source_state.c.source).where(source_state.c.source == number)) is None:
+        connection.execute(insert(staging).prefix_with("OR REPLACE"), {"source": number, "touched": time.time()})
+    return number
+
+
+def prepare(entries: Sequence[Entry], first_position: int) -> list[Prepared]:
+    """This needs no file, so another thread can do it meanwhile."""
+    pairs = zip(entries, new_records.derive([entry.record for entry in entries]), strict=True)
+    return [
+        Prepared(position, entry.record.id, entry, derived)
+        for position, (entry, derived) in enumerate(pairs, first_position)
+    ]
+
+
+def add(connection: Connection, source_number: int, entries: Sequence[Prepared]) -> None:
+    """Adding the same again changes nothing. Call `derived.texts.index` next."""
+    expect_rows(connection, len(entries))
+    known = select(member.c.id, member.c.record).where(among(member.c.id, (own.id for own in entries)))
+    numbers: dict[str, int] = dict(connection.execute(known).all())
+    last = records.last_number(connection)
+    new, rows, values = {}, [], itemgetter(*record.c.keys())
     for _, id_, entry, derived in entries:
         if id_ not in numbers:
-            numbers[id_] = last = last + 1
-            new[last] = derived
-            rows.append({"n": last, "id": id_, **derived.row, "abstract": entry.record.abstract})
-    values = itemgetter("n", "id", *FIELDS)
-    sql.many(f"INSERT INTO record (n, id, {records.COLUMNS}) VALUES (?, ?{', ?' * len(FIELDS)})", [*map(values, rows)])
-    papers.add_derived(sql, new)
-    sql.insert(
-        "sighting",
+            last += 1
+            numbers[id_], new[last] = last, derived
+            rows.append(values({"n": last, "id": id_, **derived.row, "abstract": entry.record.abstract}))
+    insert_tuples(connection, insert(record), rows)
+    new_records.add_derived(connection, new)
+    insert_tuples(
+        connection,
+        insert(sighting).prefix_with("OR IGNORE"),
         [
-            {
-                "source": source,
-                "position": position,
-                "record": numbers[id_],
-                "source_id": entry.source_id,
-                # A list of pairs, which keeps the columns in the file's order.
-                "extra": encode(list(entry.extra.items())) if entry.extra else "[]",
-            }
+            (source_number, position, numbers[id_], entry.source_id, _extra(entry))
             for position, id_, entry, _ in entries
         ],
     )
-    sql.run("UPDATE staging SET touched = :now", now=time.time())
+    connection.execute(update(staging).values(touched=time.time()))
 
 
-def index(sql: Sql) -> None:
-    texts.index(sql)
+def finish(connection: Connection, sources: Iterable[int]) -> None:
+    connection.execute(delete(staging).where(among(staging.c.source, sources)))
 
 
-def record_numbers(sql: Sql, ids: Sequence[str]) -> dict[str, int]:
-    rows = sql.rows("SELECT id, record FROM member WHERE id IN (SELECT value FROM json_each(:ids))", ids=array(ids))
-    return {row.id: row.record for row in rows}
+def abandoned(connection: Connection) -> Sequence[int]:
+    return connection.scalars(select(staging.c.source).where(staging.c.touched < time.time() - _ABANDONED_AFTER)).all()
 
 
-def finish(sql: Sql, sources: Sequence[int]) -> None:
-    sql.run("DELETE FROM staging WHERE source IN (SELECT value FROM json_each(:sources))", sources=array(sources))
-
-
-def abandoned(sql: Sql) -> list[int]:
-    return sql.column("SELECT source FROM staging WHERE touched < :limit", limit=time.time() - _ABANDONED_AFTER)
-
-
-def sweep(sql: Sql, sources: Sequence[int]) -> None:
+def sweep(connection: Connection, sources: Iterable[int]) -> None:
     """Removes those of the sources that are unfinished, with the records that only they brought."""
-    for source in sources:
-        if not sql.run("DELETE FROM staging WHERE source = :source", source=source):
+    for number in sources:
+        if not connection.execute(delete(staging).where(staging.c.source == number)).rowcount:
             continue
-        alone = sql.column(
-            """SELECT DISTINCT record FROM sighting s WHERE source = :source
-            AND NOT EXISTS (SELECT 1 FROM sighting WHERE record = s.record AND source != :source)""",
-            source=source,
-        )
-        sql.run("DELETE FROM sighting WHERE source = :source", source=source)
-        papers.remove_records(sql, alone)
-        sql.run("DELETE FROM record WHERE n IN (SELECT value FROM json_each(:alone))", alone=array(alone))
-        sql.run("DELETE FROM source WHERE n = :source", source=source)
+        other = sighting.alias()
+        elsewhere = select(other.c.record).where(other.c.record == sighting.c.record, other.c.source != number)
+        only_here = select(sighting.c.record).distinct().where(sighting.c.source == number, not_(elsewhere.exists()))
+        numbers = list(connection.scalars(only_here).all())
+        connection.execute(delete(sighting).where(sighting.c.source == number))
+        new_records.remove(connection, numbers)
+        connection.execute(delete(record).where(among(record.c.n, numbers)))
+        connection.execute(delete(source).where(source.c.n == number))
+
+
+def _extra(entry: Entry) -> str | None:
+    """The columns that hold no field, as a list of pairs, which keeps them in the file's order."""
+    return encode(list(entry.extra.items())) if entry.extra else "[]"

@@ -3,6 +3,7 @@
 import random
 
 from annotator import Project
+from tests.store import asking
 
 REVIEWERS = [f"Reviewer {number}" for number in range(1, 21)]
 
@@ -27,7 +28,7 @@ def live_in(path):
                     project.notes.set(done[text::90], f"Note {text}: the **baseline** is weak, but the data are new.")
         for start, decision in enumerate(("include", "exclude", "exclude", "maybe")):
             project.decisions.set(papers[start::6], decision)
-        return project._database.sql.value("SELECT count(*) FROM fact")
+        return asking.value(project, "SELECT count(*) FROM fact")
 
 
 def returned_copy(path, out, facts):

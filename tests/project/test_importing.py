@@ -5,6 +5,7 @@ from annotator.core.errors import CancelledError
 from annotator.project.library import importing
 from annotator.store import staging
 from tests.made_up import ABSTRACTS, REWORDED, papers
+from tests.store import asking
 
 TABLE = 'Paper ID,Title,Authors,Year,Abstract,Track\n7,Owls,Ann Lee; Bo Roy,2024.0,"They hunt, at night.",Birds\n'
 RUSSIAN = [
@@ -14,7 +15,7 @@ RUSSIAN = [
 
 
 def count_rows(project, table):
-    return project._database.sql.value(f"SELECT count(*) FROM {table}")
+    return asking.value(project, f"SELECT count(*) FROM {table}")
 
 
 def test_the_neurips_listings_give_49_papers_once(empty, listings):

@@ -9,7 +9,7 @@ from annotator import AnnotatorError, Project
 from annotator.core.learning import features
 from annotator.core.order import Order
 from annotator.project import settings
-from annotator.project.learning import library
+from annotator.project.learning import features as cached_features
 from annotator.project.learning.simulation import simulate
 from tests.made_up import on_subjects, read_csv
 
@@ -137,8 +137,8 @@ def test_an_empty_project_and_a_trashed_paper_give_nothing(forty):
 
 def test_the_cache_is_used_extended_and_never_trusted(forty, monkeypatch, tmp_path):
     builds, real = [], features.build
-    monkeypatch.setattr(library, "_WORTH_CACHING", 10)
-    monkeypatch.setattr(features, "build", lambda *arguments: builds.append(1) or real(*arguments))
+    monkeypatch.setattr(cached_features, "_WORTH_CACHING", 10)
+    monkeypatch.setattr(cached_features, "build", lambda *arguments: builds.append(1) or real(*arguments))
 
     def like():
         with Project.open(forty.path) as project:

@@ -3,6 +3,7 @@
 import enum
 import inspect
 from collections.abc import Iterable, Mapping
+from enum import Flag
 
 from annotator import Project
 
@@ -102,7 +103,7 @@ def result_attributes(value, path="result"):
             else:
                 paths |= {f"{path}.{name}", *result_attributes(inner, f"{path}.{name}")}
         return paths
-    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+    if isinstance(value, str | bytes | Flag) or not isinstance(value, Iterable):
         return set()
     items = value.values() if isinstance(value, Mapping) else value
     return {found for item in items for found in result_attributes(item, f"{path}[]")}

@@ -1,10 +1,8 @@
-from unittest.mock import Mock
-
 from annotator.store.checkpoints import Checkpoints
 
 
 def test_a_stop_that_arrives_as_a_checkpoint_begins_still_ends_the_thread():
-    checkpoints = Checkpoints(lambda: Mock(rows=lambda _: [(0, 0, 0)]))
+    checkpoints = Checkpoints(lambda: True)
     clear = checkpoints._due.clear
 
     def stopped_and_then_cleared():

@@ -11,12 +11,14 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine
+from sqlalchemy import MetaData, create_engine
 
 from annotator import AnnotatorError, Project
 from annotator.bundled import bundled
-from annotator.store import checkpoints, edition, migration, schema
+from annotator.store import checkpoints, edition, migration
+from annotator.store.tables import Sort, tables_of
 from tests.made_up import papers
+from tests.store import asking
 
 NEXT_MIGRATION = """
 from alembic import op
@@ -40,15 +42,20 @@ def ask(path, query):
 def test_the_migrations_make_the_declared_schema(path):
     engine = create_engine(f"sqlite:///{path}")
     with engine.connect() as connection:
-        lasting_only = {"include_name": lambda name, kind, _: kind != "table" or name in schema.lasting.tables}
-        assert compare_metadata(MigrationContext.configure(connection, opts=lasting_only), schema.lasting) == []
-    assert {*schema.lasting.tables} == {*edition.LASTING}
+        declared = MetaData()
+        for table in tables_of(Sort.LASTING):
+            table.to_metadata(declared)
+        lasting_only = {"include_name": lambda name, kind, _: kind != "table" or name in declared.tables}
+        assert compare_metadata(MigrationContext.configure(connection, opts=lasting_only), declared) == []
+        stored = {row.name for row in connection.exec_driver_sql("PRAGMA main.table_list") if row.type != "shadow"}
+    every_declared = {table.name for table in (*tables_of(Sort.LASTING), *tables_of(Sort.DERIVED))}
+    assert stored - {"sqlite_schema", "alembic_version"} == every_declared
     engine.dispose()
 
 
 def test_an_open_project_is_marked_logged_and_synced(project):
     pragmas = ("application_id", "journal_mode", "synchronous", "foreign_keys")
-    assert [project._database.sql.value(f"PRAGMA {name}") for name in pragmas] == [0x414E4E4F, "wal", 2, 1]
+    assert [asking.value(project, f"PRAGMA {name}") for name in pragmas] == [0x414E4E4F, "wal", 2, 1]
 
 
 def test_a_synced_folder_gets_the_rollback_journal(path, tmp_path):

@@ -16,8 +16,9 @@ from annotator.core.errors import DamagedError
 from annotator.formats.writers.json_papers import paper_json
 from annotator.project.teamwork.backups import Backup, backups_of, thinned_out
 from annotator.project.teamwork.rescue import rescue
-from annotator.store.kinds import Kind
+from annotator.store.kinds import BY_NAME
 from tests.made_up import ABSTRACTS, papers
+from tests.store import asking
 
 ROOT = Path(__file__).parents[2]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork or resource limits")
@@ -96,7 +97,7 @@ def test_backups_thin_out_with_age():
 
 def overwrite_page(path, table):
     with Project.open(path) as project:
-        page = project._database.sql.value("SELECT rootpage FROM sqlite_master WHERE name = :name", name=table)
+        page = asking.value(project, "SELECT rootpage FROM sqlite_master WHERE name = :name", name=table)
     with path.open("r+b") as stream:
         stream.seek((page - 1) * 4096)
         stream.write(b"\xff" * 4096)
@@ -138,8 +139,8 @@ def test_a_stored_project_with_every_kind_of_fact_opens_whole(stored, write):
     """A fixture is never made again: later versions must open it as it is. They may add keys."""
     expected = json.loads(stored.with_name(stored.name.replace(".annot.gz", ".json")).read_bytes())
     with Project.open(write("old.annot", gzip.decompress(stored.read_bytes())), reviewer="Ann") as project:
-        kinds = project._database.sql.column("SELECT DISTINCT kind FROM fact")
-        assert (sorted(kinds), project.check().ok) == (expected["kinds"], True) and {*kinds} <= {*Kind}
+        kinds = asking.column(project, "SELECT DISTINCT kind FROM fact")
+        assert (sorted(kinds), project.check().ok) == (expected["kinds"], True) and {*kinds} <= {*BY_NAME}
         shown = json.loads(json.dumps(described(project), default=str))
     for part in expected.keys() - {"kinds"}:
         assert [
@@ -149,7 +150,7 @@ def test_a_stored_project_with_every_kind_of_fact_opens_whole(stored, write):
 
 def test_every_kind_of_fact_is_in_a_stored_project():
     stored = (json.loads(path.read_bytes())["kinds"] for path in (ROOT / "tests" / "fixtures").glob("*.json"))
-    assert {kind for kinds in stored for kind in kinds} == {*Kind}
+    assert {kind for kinds in stored for kind in kinds} == {*BY_NAME}
 
 
 def described(project):

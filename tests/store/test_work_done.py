@@ -4,10 +4,11 @@ import subprocess
 import sys
 
 import pytest
+from sqlalchemy import event
 
 from annotator import Project
 from annotator.core.order import Order
-from annotator.store.sql import Sql
+from annotator.store.connections import driver_of
 
 STEPS = {
     "rating": lambda project: project.ratings.set(7, 4, in_turn=True),
@@ -20,6 +21,7 @@ STEPS = {
         p.duplicates.questions(7),
     ),
     "undo": lambda project: project.history.undo(),
+    "a paper's history": lambda project: project.papers.history(7),
     "counting papers": lambda project: project.papers.count(),
 }
 
@@ -43,7 +45,8 @@ def libraries(tmp_path_factory):
 
 def instructions(project, step):
     """In tens, as SQLite's virtual machine counts them."""
-    counted, driver = [], project._database.sql._driver
+    with project._database.single() as connection:
+        counted, driver = [], driver_of(connection)
     driver.set_progress_handler(lambda: counted.append(1), 10)
     step(project)
     driver.set_progress_handler(None, 0)
@@ -51,10 +54,21 @@ def instructions(project, step):
 
 
 @pytest.fixture
-def statements(monkeypatch):
-    run, real = [], Sql._execute
-    monkeypatch.setattr(Sql, "_execute", lambda self, text, given: run.append(text) or real(self, text, given))
-    return run
+def statements(libraries):
+    """The text of every statement that the test's own thread runs on the libraries."""
+    run, connections = [], []
+    for project in libraries:
+        with project._database.single() as connection:
+            connections.append(connection)
+
+    def note(connection, cursor, statement, *_):
+        run.append(statement)
+
+    for connection in connections:
+        event.listen(connection, "before_cursor_execute", note)
+    yield run
+    for connection in connections:
+        event.remove(connection, "before_cursor_execute", note)
 
 
 @pytest.mark.parametrize("name", STEPS)
@@ -70,7 +84,7 @@ def test_a_change_to_every_paper_takes_no_more_statements_in_a_larger_library(li
         project.tags.add(project.papers.find(), "all")
         project.history.undo()
         counts.append(len(statements))
-    assert counts[0] == counts[1]
+    assert counts[0] == counts[1] > 0
 
 
 def test_a_rating_makes_no_word_be_looked_up_in_the_abstracts_again(libraries, statements):
@@ -89,7 +103,7 @@ from annotator.ui.app.request import Request
 from annotator.ui.app.start import open_window
 application = QApplication([])
 window = open_window(Request(pathlib.Path(sys.argv[1])))
-heavy = {"sqlalchemy", "alembic", "numpy", "scipy", "typer"}
+heavy = {"alembic", "numpy", "scipy", "typer"}
 print(len(window.workspace.services.selection.listed), *heavy.intersection(sys.modules))
 window.close()"""
     assert subprocess.check_output([sys.executable, "-c", script, path], text=True).split() == ["6"]

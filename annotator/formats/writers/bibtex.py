@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import TextIO
 
+from annotator.core import cells
 from annotator.core.papers import Paper
 from annotator.formats.bibtex_text import encoded, encoded_prose
-from annotator.formats.writers import cells
 
 # Tolerant readers take a line that starts with @ for the next entry.
 _AT_LINE_START = re.compile(r"\s*\n\s*@")

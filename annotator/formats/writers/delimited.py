@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
-from annotator.formats.writers.cells import Cell
+from annotator.core.cells import Cell
 
 # Text that already starts with apostrophes gets one more, so that reading takes off exactly ours.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")

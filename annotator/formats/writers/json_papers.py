@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 from typing import TextIO
 
+from annotator.core import cells
 from annotator.core.papers import Paper
-from annotator.formats.writers import cells
 
 
 def paper_json(paper: Paper) -> dict[str, object]:

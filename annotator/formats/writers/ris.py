@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
+from annotator.core import cells
 from annotator.core.papers import Paper
-from annotator.formats.writers import cells
 
 _LINE_BREAK = re.compile(r"\r\n?|[\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
 # RIS has no escapes, so a line that a reader could take for a tag or a banner joins the line before it.

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from annotator.core.cells import Cell
 from annotator.core.errors import AnnotatorError
-from annotator.formats.writers.cells import Cell
 
 # Excel's limits. It counts a cell in UTF-16 units.
 _LONGEST_CELL, _MOST_ROWS, _MOST_COLUMNS = 32_767, 1_048_576, 16_384

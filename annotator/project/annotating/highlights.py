@@ -11,15 +11,17 @@ from annotator.core.ids import content_id, fold_name
 from annotator.core.notes.highlights import COLOURS, Highlight
 from annotator.core.wording import quoted
 from annotator.project.annotating.tags import write_tag
-from annotator.project.context import Gesture, PaperRef, Subject, resolve
-from annotator.store.kinds import Kind
-from annotator.store.reads import highlights
+from annotator.project.context import Subject
+from annotator.project.gestures import Gesture
+from annotator.project.references import PaperRef, resolve_one
+from annotator.store.kinds.highlight import HIGHLIGHT
+from annotator.store.reads import annotations
 
 
 class Highlights(Subject):
     def yours(self, paper: PaperRef) -> list[Highlight]:
-        with self._context.reading() as (sql, view):
-            return highlights.yours(sql, view, resolve(sql, paper)[0])
+        with self._context.reading() as (connection, view):
+            return annotations.your_highlights(connection, view, resolve_one(connection, paper))
 
     def add(self, paper: PaperRef, highlight: Highlight | Anchor) -> Changed:
         """Takes the place of yours on the same passage. The paper gets the tags that it is evidence for."""
@@ -27,26 +29,25 @@ class Highlights(Subject):
         if highlight.colour not in COLOURS:
             raise AnnotatorError(f"{quoted(highlight.colour)} is no highlight’s colour; choose {', '.join(COLOURS)}.")
         with self._context.gesture() as gesture:
-            numbers = resolve(gesture.sql, paper)
-            said = {
+            numbers = gesture.numbers(paper)
+            tags = {fold_name(tag): tag for tag in highlight.tags}.values()
+            details = {
                 "colour": highlight.colour,
                 "comment": highlight.comment.replace("\0", "").strip(),
-                "tags": [
-                    write_tag(gesture, numbers, tag) for tag in {fold_name(t): t for t in highlight.tags}.values()
-                ],
-                "decides": highlight.decides,
+                "tags": [write_tag(gesture, numbers, tag) for tag in tags],
+                "decides": bool(highlight.decides),
             }
-            value = asdict(highlight.passage) | {key: value for key, value in said.items() if value}
+            value = asdict(highlight.passage) | {key: detail for key, detail in details.items() if detail}
             _write(gesture, numbers, highlight.passage, value)
             return gesture.commit("Highlighted a passage")
 
     def remove(self, paper: PaperRef, passages: Iterable[Anchor]) -> Changed:
         with self._context.gesture() as gesture:
             for passage in set(passages):
-                _write(gesture, resolve(gesture.sql, paper), passage, None)
+                _write(gesture, gesture.numbers(paper), passage, None)
             return gesture.commit("Removed a highlight")
 
 
 def _write(gesture: Gesture, papers: list[int], passage: Anchor, value: object) -> None:
     key = content_id("h", json.dumps([passage.quote, passage.before, passage.after]).encode())
-    gesture.set_on_papers(Kind.HIGHLIGHT, papers, value, keys=[key], owners=gesture.view.you.ids)
+    gesture.set_on_papers(HIGHLIGHT, papers, value, keys=[key])

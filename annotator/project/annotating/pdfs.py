@@ -1,26 +1,21 @@
 """The PDF that you have linked to a paper. The link stays in this copy, and the file where it is."""
 
-import json
 from pathlib import Path
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
-from annotator.project.context import PaperRef, Subject, resolve
-from annotator.store.kinds import Kind
-from annotator.store.sql import array
+from annotator.project.context import Subject
+from annotator.project.references import PaperRef, resolve_one
+from annotator.store.kinds.pdf import PDF
+from annotator.store.reads import slots
 
 
 class Pdfs(Subject):
     def of(self, paper: PaperRef) -> Path | None:
-        with self._context.reading() as (sql, view):
-            stored = sql.value(
-                """SELECT h.value FROM member m CROSS JOIN head h ON h.kind = 'pdf' AND h.subject = m.id
-                WHERE m.paper = (SELECT paper FROM member WHERE record = :number) AND h.value IS NOT NULL
-                AND +h.owner IN (SELECT value FROM json_each(:ids))""",
-                number=resolve(sql, paper)[0],
-                ids=array(view.you.ids),
-            )
-        return None if stored is None else self._context.database.path.parent / str(json.loads(stored))
+        with self._context.reading() as (connection, view):
+            facts = slots.yours_on_paper(connection, view, PDF, resolve_one(connection, paper))
+        linked = next((str(fact.value) for fact in facts if fact.stored is not None), None)
+        return None if linked is None else self._context.database.path.parent / linked
 
     def link(self, paper: PaperRef, path: Path | None) -> Changed:
         """None removes the link. A file below the project's folder is found again when both are moved."""
@@ -29,7 +24,7 @@ class Pdfs(Subject):
             path, home = self.checked(path).resolve(), self._context.database.path.parent
             value = (path.relative_to(home) if path.is_relative_to(home) else path).as_posix()
         with self._context.gesture() as gesture:
-            gesture.set_on_papers(Kind.PDF, resolve(gesture.sql, paper), value, owners=gesture.view.you.ids)
+            gesture.set_on_papers(PDF, gesture.numbers(paper), value)
             return gesture.commit(f"Linked {path.name}" if path else "Removed the link to the PDF")
 
     @staticmethod

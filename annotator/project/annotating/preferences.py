@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from annotator.core.changes import Changed
 from annotator.project.context import Subject
-from annotator.store import facts
-from annotator.store.kinds import Kind
+from annotator.store.kinds.project import PROJECT
+from annotator.store.reads import slots
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,21 +21,24 @@ class Aids:
 class Preferences(Subject):
     def aids(self) -> Aids:
         """Where two copies set different words, all of them are marked."""
-        with self._context.reading() as (sql, _):
-            stored: dict[str, list[Any]] = {
-                k: facts.values(sql, Kind.PROJECT, "", k) for k in ("template", "green", "red")
-            }
-        green, red = (tuple(dict.fromkeys(word for own in stored[key] for word in own)) for key in ("green", "red"))
-        return Aids("\n\n".join(stored["template"]), green, red)
+        with self._context.reading() as (connection, view):
+            templates, green, red = (
+                slots.values(connection, view, PROJECT, key) for key in ("template", "green", "red")
+            )
+        return Aids("\n\n".join(templates), _all_words(green), _all_words(red))
 
     def set_template(self, text: str) -> Changed:
         with self._context.gesture() as gesture:
-            gesture.set(Kind.PROJECT, "", "template", text.replace("\0", "") if text.strip() else None)
+            gesture.set(PROJECT, "", "template", text.replace("\0", "") if text.strip() else None)
             return gesture.commit("Changed the note template")
 
     def set_words(self, green: Iterable[str], red: Iterable[str]) -> Changed:
         with self._context.gesture() as gesture:
             for key, given in (("green", green), ("red", red)):
                 tidied = (" ".join(word.replace("\0", "").split()) for word in given)
-                gesture.set(Kind.PROJECT, "", key, list(dict.fromkeys(filter(None, tidied))) or None)
+                gesture.set(PROJECT, "", key, list(dict.fromkeys(filter(None, tidied))) or None)
             return gesture.commit("Changed the words to mark")
+
+
+def _all_words(lists: list[list[str]]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(word for words in lists for word in words))

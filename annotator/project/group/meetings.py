@@ -1,26 +1,29 @@
 """Meetings: one for each paper, with a time, a presenter and minutes."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.group.schedule import Meeting, Series, presenters, wall_time, zone_named
-from annotator.core.wording import count
-from annotator.project.context import Context, Gesture, PaperRef, Subject, existing, resolve
+from annotator.core.papers import Paper
+from annotator.core.wording import BETWEEN_VERSIONS, count
+from annotator.project.context import Context, Subject
+from annotator.project.gestures import Gesture
 from annotator.project.group.programmes import programme_of
 from annotator.project.group.shortlists import required_view
 from annotator.project.library.exports import Exports
-from annotator.store import facts
-from annotator.store.kinds import Kind
-from annotator.store.reads import names, papers
-from annotator.store.reads.viewpoint import Viewpoint
-from annotator.store.sql import Sql
+from annotator.project.references import PaperRef, existing
+from annotator.store.connections import Connection
+from annotator.store.kinds.meeting import MEETING
+from annotator.store.kinds.project import PROJECT
+from annotator.store.kinds.reviewer import REVIEWER
+from annotator.store.reads import names, papers, slots
+from annotator.store.reads.slots import Standing
+from annotator.store.viewpoint import Viewpoint
 
 AGENDAS = (".md", ".html", ".pdf", ".ics")
 
@@ -32,12 +35,13 @@ class Meetings(Subject):
 
     def all(self) -> list[Meeting]:
         """The earliest first."""
-        with self._context.reading() as (sql, view):
-            return _meetings(sql, view)
+        with self._context.reading() as (connection, view):
+            return _meetings(connection, view)
 
     def series(self) -> Series | None:
         """As it was last scheduled."""
-        stored: list[Any] = facts.values(self._context.database.sql, Kind.PROJECT, "", "series")
+        with self._context.reading() as (connection, view):
+            stored = slots.values(connection, view, PROJECT, "series")
         return Series.from_json(stored[0]) if stored else None
 
     def schedule(self, series: Series) -> Changed:
@@ -46,15 +50,15 @@ class Meetings(Subject):
         Times that other papers' meetings have are passed over. Papers that have left the programme lose theirs.
         """
         with self._context.gesture() as gesture:
-            sql, view = gesture.sql, required_view(self._context, gesture.sql, gesture.view)
-            programme, scale = programme_of(sql, view), view.scale
+            connection, view = gesture.connection, required_view(self._context, gesture.connection, gesture.view)
+            programme, scale = programme_of(connection, view), view.scale
             if not programme.chosen:
                 raise AnnotatorError("No papers are waiting for a date; pick a programme first.")
-            others = [meeting for meeting in _meetings(sql, view) if meeting.paper.number not in programme.tally.titles]
-            taken, turns = (
-                {meeting.time.replace(tzinfo=None) for meeting in others},
-                Counter(m.presenter for m in others),
-            )
+            others = [
+                meeting for meeting in _meetings(connection, view) if meeting.paper.number not in programme.tally.titles
+            ]
+            taken = {meeting.time.replace(tzinfo=None) for meeting in others}
+            turns = Counter(meeting.presenter for meeting in others)
             votes = {place.paper: place.votes for place in programme.tally.places}
             likings = [
                 {name: 2 * (point - scale.low) / (scale.high - scale.low) - 1 for name, point in votes[paper].items()}
@@ -64,24 +68,25 @@ class Meetings(Subject):
             times = (time for time in series.times() if time not in taken)
             for paper, time, name in zip(programme.chosen, times, people, strict=False):
                 _set(gesture, paper, "when", _when(time, series.zone, series.length, series.place))
-                _set(gesture, paper, "presenter", existing(sql, Kind.REVIEWER, name).id if name else None)
-            gesture.set_on_papers(Kind.MEETING, {*votes} - {*programme.chosen}, None, keys=["when"])
-            gesture.set(Kind.PROJECT, "", "series", asdict(series) | {"start": series.start.isoformat()})
+                _set(gesture, paper, "presenter", existing(connection, REVIEWER, name).id if name else None)
+            gesture.set_on_papers(MEETING, {*votes} - {*programme.chosen}, None, keys=["when"])
+            gesture.set(PROJECT, "", "series", asdict(series) | {"start": series.start.isoformat()})
             return gesture.commit(f"Scheduled {count(len(people), 'meeting')}")
 
     def swap(self, one: PaperRef, other: PaperRef) -> Changed:
         """The two change dates. Each paper keeps its presenter."""
         with self._context.gesture() as gesture:
-            a, b = _meeting(gesture, one), _meeting(gesture, other)
-            for meeting, slot in ((a, b), (b, a)) if a != b else ():
-                _move(gesture, meeting.paper.number, slot, slot.time)
+            a, b = _meeting_of(gesture, one), _meeting_of(gesture, other)
+            if a != b:
+                _move(gesture, a.paper.number, b, b.time)
+                _move(gesture, b.paper.number, a, a.time)
             return gesture.commit("Swapped two meetings")
 
     def postpone(self, paper: PaperRef) -> Changed:
         """It takes the next date of the series, and pushes back any meeting that had that date."""
         with self._context.gesture() as gesture:
-            moving: Meeting | None = _meeting(gesture, paper)
-            by_day = {m.time.date(): m for m in _meetings(gesture.sql, gesture.view) if not m.paper.discussed}
+            moving: Meeting | None = _meeting_of(gesture, paper)
+            by_day = {m.time.date(): m for m in _meetings(gesture.connection, gesture.view) if not m.paper.discussed}
             while moving is not None:
                 time = moving.time.replace(tzinfo=None)
                 series = self.series() or Series(time, str(moving.time.tzinfo))
@@ -95,17 +100,13 @@ class Meetings(Subject):
     ) -> Changed:
         """Changes what is given. An empty presenter is nobody."""
         with self._context.gesture() as gesture:
-            meeting = _meeting(gesture, paper)
+            meeting = _meeting_of(gesture, paper)
             number = meeting.paper.number
             if time is not None:
                 _move(gesture, number, meeting, time)
             if presenter is not None:
-                _set(
-                    gesture,
-                    number,
-                    "presenter",
-                    existing(gesture.sql, Kind.REVIEWER, presenter).id if presenter else None,
-                )
+                presenter_id = existing(gesture.connection, REVIEWER, presenter).id if presenter else None
+                _set(gesture, number, "presenter", presenter_id)
             if minutes is not None:
                 _set(gesture, number, "minutes", minutes.replace("\0", "") if minutes.strip() else None)
             return gesture.commit("Changed the meeting" if minutes is None else "Saved the minutes")
@@ -113,7 +114,7 @@ class Meetings(Subject):
     def cancel(self, paper: PaperRef) -> Changed:
         """Its minutes come back if it is scheduled again."""
         with self._context.gesture() as gesture:
-            _set(gesture, _meeting(gesture, paper).paper.number, "when", None)
+            _set(gesture, _meeting_of(gesture, paper).paper.number, "when", None)
             return gesture.commit("Cancelled the meeting")
 
     def save(self, path: str | Path, print_html: Callable[[str], bytes] | None = None) -> int:
@@ -133,29 +134,36 @@ class Meetings(Subject):
         return len(meetings)
 
 
-def _meetings(sql: Sql, view: Viewpoint) -> list[Meeting]:
+def _meetings(connection: Connection, view: Viewpoint) -> list[Meeting]:
     """Where two copies disagree, minutes show both texts, and anything else the same one of its values everywhere."""
-    values: dict[int, dict[str, list[tuple[str, Any]]]] = defaultdict(lambda: defaultdict(list))
-    for paper, record, key, value in sql.rows(
-        """SELECT m.paper, m.id, h.key, h.value FROM head h CROSS JOIN member m ON m.id = h.subject
-        WHERE h.kind = 'meeting' AND h.key != 'discussed' AND h.value IS NOT NULL ORDER BY m.id, h.value"""
-    ):
-        values[paper][key].append((record, json.loads(value)))
-    found = []
-    for number, paper in papers.load(sql, view, [n for n, own in values.items() if own["when"]]).items():
-        own = values[number]
-        (record, when), person = own["when"][0], own["presenter"] and names.by_id(sql, own["presenter"][0][1])
-        time = wall_time(when["time"]).replace(tzinfo=zone_named(when["zone"]))
-        minutes = "\n\n— — —\n\n".join(dict.fromkeys(text for _, text in own["minutes"]))
-        changes = "SELECT count(*) FROM fact INDEXED BY fact_subject WHERE subject = :id AND kind = 'meeting'"
-        presenter, revision = person.name if person else "", sql.value(changes, id=record)
-        found.append(Meeting(record, paper, time, when["length"], when["place"], presenter, minutes, revision))
-    return sorted((meeting for meeting in found if not meeting.paper.trashed), key=lambda m: (m.time, m.id))
+    parts: dict[int, dict[str, list[Standing]]] = defaultdict(lambda: defaultdict(list))
+    for fact in sorted(slots.on_all_papers(connection, view, MEETING), key=lambda fact: (fact.record, fact.stored)):
+        parts[fact.paper][fact.key].append(fact)
+    scheduled = papers.load(connection, view, [number for number, own in parts.items() if own["when"]])
+    meetings = [
+        _read_meeting(connection, paper, parts[number]) for number, paper in scheduled.items() if not paper.trashed
+    ]
+    return sorted(meetings, key=lambda meeting: (meeting.time, meeting.id))
 
 
-def _meeting(gesture: Gesture, paper: PaperRef) -> Meeting:
-    (number,) = resolve(gesture.sql, paper)
-    if found := next((m for m in _meetings(gesture.sql, gesture.view) if m.paper.number == number), None):
+def _read_meeting(connection: Connection, paper: Paper, parts: dict[str, list[Standing]]) -> Meeting:
+    record, when = parts["when"][0].record, parts["when"][0].value
+    presenter = names.by_id(connection, parts["presenter"][0].value) if parts["presenter"] else None
+    return Meeting(
+        id=record,
+        paper=paper,
+        time=wall_time(when["time"]).replace(tzinfo=zone_named(when["zone"])),
+        length=when["length"],
+        place=when["place"],
+        presenter=presenter.name if presenter else "",
+        minutes=BETWEEN_VERSIONS.join(dict.fromkeys(fact.value for fact in parts["minutes"])),
+        revision=slots.times_written(connection, MEETING, record),
+    )
+
+
+def _meeting_of(gesture: Gesture, paper: PaperRef) -> Meeting:
+    (number,) = gesture.numbers(paper)
+    if found := next((m for m in _meetings(gesture.connection, gesture.view) if m.paper.number == number), None):
         return found
     raise AnnotatorError("That paper has no meeting; list the schedule to see those that have.")
 
@@ -165,8 +173,9 @@ def _when(time: datetime, zone: str, length: int, place: str) -> dict[str, objec
 
 
 def _move(gesture: Gesture, paper: int, like: Meeting, time: datetime) -> None:
+    """Gives a paper a meeting at this time, with the zone, length and place of another."""
     _set(gesture, paper, "when", _when(time, str(like.time.tzinfo), like.length, like.place))
 
 
 def _set(gesture: Gesture, paper: int, key: str, value: object) -> None:
-    gesture.set_on_papers(Kind.MEETING, [paper], value, keys=[key])
+    gesture.set_on_papers(MEETING, [paper], value, keys=[key])

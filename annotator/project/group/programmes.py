@@ -9,13 +9,15 @@ from annotator.core.errors import AnnotatorError
 from annotator.core.group.programme import Candidates, picked
 from annotator.core.group.tally import wishes
 from annotator.core.wording import count
-from annotator.project.context import Gesture, PaperRef, Subject, resolve
+from annotator.project.context import Subject
+from annotator.project.gestures import Gesture
 from annotator.project.group.shortlists import required_view
 from annotator.project.group.voting import Tally, tally_of
-from annotator.store.kinds import Kind
-from annotator.store.reads import evidence
-from annotator.store.reads.viewpoint import Viewpoint
-from annotator.store.sql import Sql
+from annotator.project.references import PaperRef
+from annotator.store.connections import Connection
+from annotator.store.kinds.pick import PICK
+from annotator.store.reads import library, slots
+from annotator.store.viewpoint import Viewpoint
 
 # Of a longer shortlist, only so many of the best are considered.
 _MOST_CANDIDATES = 200
@@ -47,27 +49,26 @@ class Programme:
         return [name for name, papers in wanted.items() if papers.isdisjoint(self.chosen)]
 
 
-def programme_of(sql: Sql, view: Viewpoint) -> Programme:
-    tally = tally_of(sql, view)
-    rows = sql.rows(
-        """SELECT m.paper, min(json_extract(h.value, '$')) FROM head h CROSS JOIN member m ON m.id = h.subject
-        WHERE h.kind = 'pick' AND h.key = :round AND h.value IS NOT NULL GROUP BY 1""",
-        round=view.round.id,
-    )
-    return Programme(tally, {n: Pick(pick) for n, pick in rows if n in tally.titles and pick in tuple(Pick)})
+def programme_of(connection: Connection, view: Viewpoint) -> Programme:
+    tally = tally_of(connection, view)
+    values: dict[int, str] = {}
+    for fact in slots.on_all_papers(connection, view, PICK, view.round.id):
+        values[fact.paper] = min(fact.value, values.get(fact.paper, fact.value))  # every copy settles a conflict alike
+    known = {paper: value for paper, value in sorted(values.items()) if paper in tally.titles and value in tuple(Pick)}
+    return Programme(tally, {paper: Pick(value) for paper, value in known.items()})
 
 
 class Programmes(Subject):
     def current(self) -> Programme:
-        with self._context.reading() as (sql, view):
-            return programme_of(sql, required_view(self._context, sql, view))
+        with self._context.reading() as (connection, view):
+            return programme_of(connection, required_view(self._context, connection, view))
 
     def topics(self, papers: Sequence[int], number: int) -> dict[int, str]:
         """Groups just these papers, and gives each the name of its group."""
         from annotator.core.learning import clustering, phrases  # loads SciPy
 
         papers = papers[:_MOST_CANDIDATES]
-        texts = [". ".join(pair) for pair in evidence.texts(self._context.database.sql, papers)]
+        texts = [f"{title}. {text}" for title, text in library.texts(self._context.database, papers)]
         groups = clustering.grouped(clustering.subjects(texts), number).tolist() if papers else []
         members = [[text for text, own in zip(texts, groups, strict=True) if own == g] for g in sorted({*groups})]
         names = [", ".join(found) or f"topic {at}" for at, found in enumerate(phrases.names(members, 2), 1)]
@@ -79,45 +80,45 @@ class Programmes(Subject):
                 f"A programme has 1 to {MOST_PICKED} papers, and as many reserves; give other numbers."
             )
         with self._context.gesture() as gesture:
-            view = required_view(self._context, gesture.sql, gesture.view)
-            now, scale = programme_of(gesture.sql, view), view.scale
-            pinned = [paper for paper, pick in now.picks.items() if pick is Pick.PINNED]
-            _require_pickable(now, view, len(pinned), size)
-            places = sorted(now.tally.places, key=lambda place: place.paper not in pinned)[:_MOST_CANDIDATES]
+            view = required_view(self._context, gesture.connection, gesture.view)
+            programme, scale = programme_of(gesture.connection, view), view.scale
+            pinned = [paper for paper, pick in programme.picks.items() if pick is Pick.PINNED]
+            _require_pickable(programme, view, len(pinned), size)
+            places = sorted(programme.tally.places, key=lambda place: place.paper not in pinned)[:_MOST_CANDIDATES]
             liking = {place.paper: (place.score - scale.low) / (scale.high - scale.low) for place in places}
             chosen, spare = picked(
                 Candidates(liking, self.topics([*liking], size), wishes(places, scale)), size, reserves, pinned
             )
             picks = dict.fromkeys(chosen, Pick.PICKED) | dict.fromkeys(spare, Pick.RESERVE)
-            _write(gesture, view, dict.fromkeys(now.picks) | picks | dict.fromkeys(pinned, Pick.PINNED))
+            _write(gesture, view, dict.fromkeys(programme.picks) | picks | dict.fromkeys(pinned, Pick.PINNED))
             return gesture.commit(f"Picked {count(len(chosen), 'paper')} and {count(len(spare), 'reserve')}")
 
     def pin(self, paper: PaperRef, *, pinned: bool = True) -> Changed:
         with self._context.gesture() as gesture:
-            view, now, (number,) = self._situation(gesture, paper)
-            if pinned or now.picks.get(number) is Pick.PINNED:
+            view, programme, (number,) = self._programme_with(gesture, paper)
+            if pinned or programme.picks.get(number) is Pick.PINNED:
                 _write(gesture, view, {number: Pick.PINNED if pinned else Pick.PICKED})
             return gesture.commit("Pinned a paper" if pinned else "Unpinned a paper")
 
     def swap(self, leaving: PaperRef, coming: PaperRef) -> Changed:
         """The one that comes is pinned, and the one that leaves becomes a reserve."""
         with self._context.gesture() as gesture:
-            view, now, (out, in_) = self._situation(gesture, leaving, coming)
-            if out not in now.chosen or in_ in now.chosen:
+            view, programme, (leaver, comer) = self._programme_with(gesture, leaving, coming)
+            if leaver not in programme.chosen or comer in programme.chosen:
                 raise AnnotatorError("A swap needs a paper of the programme and then one outside it; choose those.")
-            _write(gesture, view, {out: Pick.RESERVE, in_: Pick.PINNED})
+            _write(gesture, view, {leaver: Pick.RESERVE, comer: Pick.PINNED})
             return gesture.commit("Swapped a paper of the programme")
 
-    def _situation(self, gesture: Gesture, *papers: PaperRef) -> tuple[Viewpoint, Programme, list[int]]:
-        view = required_view(self._context, gesture.sql, gesture.view)
-        now, numbers = programme_of(gesture.sql, view), resolve(gesture.sql, papers)
-        if any(number not in now.tally.titles for number in numbers):
+    def _programme_with(self, gesture: Gesture, *papers: PaperRef) -> tuple[Viewpoint, Programme, list[int]]:
+        view = required_view(self._context, gesture.connection, gesture.view)
+        programme, numbers = programme_of(gesture.connection, view), gesture.numbers(papers)
+        if any(number not in programme.tally.titles for number in numbers):
             raise AnnotatorError(f"That paper is not waiting on {view.round.name}; nominate it first.")
-        return view, now, numbers
+        return view, programme, numbers
 
 
-def _require_pickable(now: Programme, view: Viewpoint, pinned: int, size: int) -> None:
-    if not now.tally.places:
+def _require_pickable(programme: Programme, view: Viewpoint, pinned: int, size: int) -> None:
+    if not programme.tally.places:
         raise AnnotatorError(f"{view.round.name} has no papers to pick from; nominate some.")
     if pinned > size:
         raise AnnotatorError(f"{count(pinned, 'paper')} are pinned, which is more than {size}; unpin some.")
@@ -127,4 +128,4 @@ def _require_pickable(now: Programme, view: Viewpoint, pinned: int, size: int) -
 
 def _write(gesture: Gesture, view: Viewpoint, picks: Mapping[int, Pick | None]) -> None:
     for value in {*picks.values()}:
-        gesture.set_on_papers(Kind.PICK, [n for n, pick in picks.items() if pick is value], value, keys=view.round.ids)
+        gesture.set_on_papers(PICK, [n for n, pick in picks.items() if pick is value], value, keys=view.round.ids)

@@ -1,35 +1,36 @@
 """Nominating papers, and keeping those that were discussed out."""
 
-from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count as counting
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.verdicts import Scale
 from annotator.core.wording import count, quoted
-from annotator.project.context import Context, Gesture, PaperRefs, Subject, resolve
+from annotator.project.context import Context, Subject
+from annotator.project.gestures import Gesture
+from annotator.project.references import PaperRefs
 from annotator.project.reviewing import rounds
 from annotator.store import local
-from annotator.store.kinds import Kind
-from annotator.store.reads import names, totals
-from annotator.store.reads.field_search import STATES
-from annotator.store.reads.names import Named
-from annotator.store.reads.viewpoint import Viewpoint
-from annotator.store.sql import Sql, array
+from annotator.store.connections import Connection
+from annotator.store.kinds.meeting import MEETING
+from annotator.store.kinds.membership import MEMBERSHIP
+from annotator.store.kinds.pick import PICK
+from annotator.store.kinds.round import ROUND
+from annotator.store.reads import group, library, names, totals
+from annotator.store.viewpoint import Named, Viewpoint
 
 
-def shortlist_view(context: Context, sql: Sql, view: Viewpoint) -> Viewpoint | None:
+def shortlist_view(context: Context, connection: Connection, view: Viewpoint) -> Viewpoint | None:
     """In the round that was asked for or is current, if that is a shortlist; otherwise in the latest shortlist."""
-    started = names.properties(sql, Kind.ROUND, "shortlist")
+    started = names.properties(connection, ROUND, "shortlist")
     if view.round.id in started or (not view.settings.whole and (context.round or not started)):
         return view
-    latest = next((names.by_id(sql, id_) for id_ in reversed(list(view.rounds)) if id_ in started), None)
+    latest = next((names.by_id(connection, id_) for id_ in reversed(list(view.rounds)) if id_ in started), None)
     return replace(view, round=latest) if latest else None
 
 
-def required_view(context: Context, sql: Sql, view: Viewpoint) -> Viewpoint:
-    if (found := shortlist_view(context, sql, view)) is None:
+def required_view(context: Context, connection: Connection, view: Viewpoint) -> Viewpoint:
+    if (found := shortlist_view(context, connection, view)) is None:
         raise AnnotatorError("There is no shortlist yet; nominate some papers first.")
     return found
 
@@ -37,11 +38,11 @@ def required_view(context: Context, sql: Sql, view: Viewpoint) -> Viewpoint:
 class Shortlists(Subject):
     def current(self, *, nominated: bool = False) -> tuple[str, int] | None:
         """Its name, and how many papers it has. With `nominated`, a round that a review set up is none."""
-        with self._context.reading() as (sql, view):
-            if nominated and not names.properties(sql, Kind.ROUND, "shortlist"):
+        with self._context.reading() as (connection, view):
+            if nominated and not names.properties(connection, ROUND, "shortlist"):
                 return None
-            found = shortlist_view(self._context, sql, view)
-            return (found.round.name, totals.in_round(sql, found)) if found else None
+            found = shortlist_view(self._context, connection, view)
+            return (found.round.name, totals.papers_in_round(connection, found)) if found else None
 
     def start(self, name: str | None = None) -> Changed:
         """Later nominations go to this one."""
@@ -51,47 +52,43 @@ class Shortlists(Subject):
     def nominate(self, papers: PaperRefs) -> Changed:
         """Starts the first shortlist if need be. Papers that were discussed are left out."""
         with self._context.gesture() as gesture:
-            sql = gesture.sql
-            given, discussed = _papers(sql, resolve(sql, papers)), set(sql.column(STATES["discussed"]))
+            connection = gesture.connection
+            given, discussed = set(library.papers_of(connection, gesture.numbers(papers))), group.discussed(connection)
             if given and given <= discussed:
                 raise AnnotatorError("The group has discussed that already; unmark it to nominate it again.")
             if not given:
                 return Changed()
-            is_started = names.properties(sql, Kind.ROUND, "shortlist") or self._context.round
-            view = shortlist_view(self._context, sql, gesture.view) if is_started else None
+            is_started = names.properties(connection, ROUND, "shortlist") or self._context.round
+            view = shortlist_view(self._context, connection, gesture.view) if is_started else None
             round_ = view.round if view else _start(gesture, None)
-            gesture.set_on_papers(Kind.MEMBERSHIP, given - discussed, True, keys=round_.ids)
-            left = f", leaving out {count(len(given & discussed), 'discussed paper')}" * bool(given & discussed)
+            gesture.set_on_papers(MEMBERSHIP, given - discussed, True, keys=round_.ids)
+            left_out = len(given & discussed)
+            left = f", leaving out {count(left_out, 'discussed paper')}" if left_out else ""
             return gesture.commit(lambda some: f"Nominated {some} for {quoted(round_.name)}{left}")
 
     def withdraw(self, papers: PaperRefs) -> Changed:
         with self._context.gesture() as gesture:
-            round_ = required_view(self._context, gesture.sql, gesture.view).round
-            for kind in (Kind.MEMBERSHIP, Kind.PICK):
-                gesture.set_on_papers(kind, resolve(gesture.sql, papers), None, keys=round_.ids)
+            round_ = required_view(self._context, gesture.connection, gesture.view).round
+            for kind in (MEMBERSHIP, PICK):
+                gesture.set_on_papers(kind, gesture.numbers(papers), None, keys=round_.ids)
             return gesture.commit(lambda some: f"Took {some} off {quoted(round_.name)}")
 
     def mark_discussed(self, papers: PaperRefs, *, discussed: bool = True) -> Changed:
         with self._context.gesture() as gesture:
-            gesture.set_on_papers(Kind.MEETING, resolve(gesture.sql, papers), discussed or None, keys=["discussed"])
+            gesture.set_on_papers(MEETING, gesture.numbers(papers), discussed or None, keys=["discussed"])
             return gesture.commit(lambda some: f"Marked {some} as {'' if discussed else 'not '}discussed")
-
-
-def _papers(sql: Sql, numbers: Iterable[int]) -> set[int]:
-    return set(sql.column("SELECT paper FROM json_each(:n) j CROSS JOIN member ON record = j.value", n=array(numbers)))
 
 
 def _start(gesture: Gesture, name: str | None) -> Named:
     """Whoever is choosing papers stays in the round that holds their own ratings."""
-    sql, started = gesture.sql, names.properties(gesture.sql, Kind.ROUND, "shortlist")
-    usual = (f"Shortlist {number}" for number in counting(len(started) + 1))
-    name = name or next(
-        text for text in usual if not ((taken := names.by_name(sql, Kind.ROUND, text)) and taken.listed)
-    )
-    round_ = gesture.named(Kind.ROUND, name)
-    if round_.listed:
-        raise AnnotatorError(f"There is already a round called {quoted(round_.name)}; choose another name.")
-    rounds.describe(gesture, round_.id, max(named.rank for named in names.every(sql, Kind.ROUND)) + 1, Scale())
-    gesture.set_each(Kind.ROUND, [(round_.id, "limited", True), (round_.id, "shortlist", True)])
-    local.put(sql, "round", round_.id if gesture.view.round.id in started else gesture.view.round.id)
+    connection, started = gesture.connection, names.properties(gesture.connection, ROUND, "shortlist")
+    round_ = rounds.start_round(gesture, name or _unused_name(connection, len(started) + 1), str(Scale()))
+    gesture.set_each(ROUND, [(round_.id, "limited", True), (round_.id, "shortlist", True)])
+    local.put(connection, "round", round_.id if gesture.view.round.id in started else gesture.view.round.id)
     return round_
+
+
+def _unused_name(connection: Connection, number: int) -> str:
+    while (taken := names.by_name(connection, ROUND, f"Shortlist {number}")) and taken.listed:
+        number += 1
+    return f"Shortlist {number}"

@@ -12,18 +12,18 @@ from annotator.core.group.tally import Place, tallied
 from annotator.core.ids import fold_name
 from annotator.core.rounds import Round
 from annotator.core.wording import quoted
-from annotator.project.context import Context, Gesture, Subject, checked_name
+from annotator.project.context import Context, Subject
+from annotator.project.gestures import Gesture
 from annotator.project.group.shortlists import required_view
 from annotator.project.library.exports import Exports
 from annotator.project.library.inputs import Input
-from annotator.project.reviewing.bids import Lookup, read_input
-from annotator.project.reviewing.statistics import visible_ratings
-from annotator.store.derived.tables import State
-from annotator.store.kinds import Kind
-from annotator.store.reads import names, papers, totals
-from annotator.store.reads.field_search import STATES
-from annotator.store.reads.viewpoint import Viewpoint
-from annotator.store.sql import Sql
+from annotator.project.references import checked_name
+from annotator.project.reviewing.rosters import Lookup, read_input
+from annotator.store.connections import Connection
+from annotator.store.kinds.rating import RATING
+from annotator.store.kinds.reviewer import REVIEWER
+from annotator.store.reads import group, library, names, papers, ratings, totals
+from annotator.store.viewpoint import Viewpoint
 
 if TYPE_CHECKING:
     from annotator.formats.ballots import Vote
@@ -46,21 +46,17 @@ class Tally:
         return [name for name, votes in self.cast.items() if not votes]
 
 
-def tally_of(sql: Sql, view: Viewpoint) -> Tally:
-    """Of the shortlist's papers that are yet to be discussed. Members are those who were added, or have voted."""
-    rows = sql.rows(
-        f"""SELECT n, p.id, heading FROM membership CROSS JOIN paper p ON p.n = paper CROSS JOIN paper_text USING (n)
-        WHERE round = :round AND state = {State.LIBRARY} AND n NOT IN ({STATES["discussed"]})
-        ORDER BY position, p.id""",
-        round=view.round.id,
-    )
-    votes, cast = visible_ratings(sql, view), totals.rated(sql, view)
-    added = names.properties(sql, Kind.REVIEWER, "assignable")
+def tally_of(connection: Connection, view: Viewpoint) -> Tally:
+    """Tallies the shortlist's papers that are yet to be discussed. Members are those who were added, or have voted."""
+    titles = library.titles(connection, group.waiting_on_shortlist(connection, view.round.id))
+    votes, cast = ratings.points_by_reviewer(connection, view), totals.rated(connection, view)
+    added = names.properties(connection, REVIEWER, "assignable")
+    members = [person for person in names.every(connection, REVIEWER) if added.get(person.id, person.id in cast)]
     return Tally(
         view.settings,
-        tallied({row.n: votes.get(row.n, {}) for row in rows}, view.scale),
-        {number: (id_, heading) for number, id_, heading in rows},
-        {p.name: cast.get(p.id, 0) for p in names.every(sql, Kind.REVIEWER) if added.get(p.id, p.id in cast)},
+        tallied({paper: votes.get(paper, {}) for paper in titles}, view.scale),
+        titles,
+        {member.name: cast.get(member.id, 0) for member in members},
     )
 
 
@@ -70,21 +66,21 @@ class Voting(Subject):
         self._exports = exports
 
     def tally(self) -> Tally:
-        with self._context.reading() as (sql, view):
-            return tally_of(sql, required_view(self._context, sql, view))
+        with self._context.reading() as (connection, view):
+            return tally_of(connection, required_view(self._context, connection, view))
 
     def save_ballot(self, path: str | Path) -> int:
         """One HTML file for every member. It holds nobody's votes or notes. Counts its papers."""
         from annotator.formats import ballots
 
-        with self._context.reading() as (sql, view):
-            view = required_view(self._context, sql, view)
-            tally = tally_of(sql, view)
+        with self._context.reading() as (connection, view):
+            view = required_view(self._context, connection, view)
+            tally = tally_of(connection, view)
             if not 0 < len(tally.titles) <= _LONGEST_BALLOT:
                 raise AnnotatorError(
                     f"{view.round.name} has {len(tally.titles):,} papers; a ballot takes 1 to {_LONGEST_BALLOT:,}."
                 )
-            listed = papers.load(sql, view, [*tally.titles])
+            listed = papers.load(connection, view, [*tally.titles])
         title = f"{self._context.database.path.stem}: {view.round.name}"
         token = f"{self._context.id[:_PROJECT_DIGITS]}-{view.round.id}"
         page = ballots.page(title, token, view.settings, [*tally.cast], [listed[number] for number in tally.titles])
@@ -97,17 +93,18 @@ class Voting(Subject):
 
         votes = [(item.name, vote) for item in inputs for vote in read_input(item, ballots.votes)]
         with self._context.gesture() as gesture:
-            lookup, said, voters = Lookup(gesture.sql), {}, dict[str, str]()
-            usual = required_view(self._context, gesture.sql, gesture.view).round.id
+            lookup, points = Lookup(gesture.connection), {}
+            voters: dict[str, str] = {}
+            usual = required_view(self._context, gesture.connection, gesture.view).round.id
             for source, vote in sorted(votes, key=lambda pair: pair[1].time):
                 try:
                     round_ = self._round_of(vote, gesture.view) or usual
                     point = gesture.view.scale_of(round_).read(vote.rating) if vote.rating else None
-                    voters.setdefault(fold_name(vote.reviewer), checked_name(Kind.REVIEWER, vote.reviewer))
-                    said[round_, fold_name(vote.reviewer), lookup.paper(vote.paper)] = point
+                    voters.setdefault(fold_name(vote.reviewer), checked_name(REVIEWER, vote.reviewer))
+                    points[round_, fold_name(vote.reviewer), lookup.paper(vote.paper)] = point
                 except AnnotatorError as error:
                     raise AnnotatorError(f"{source}, line {vote.line:,}: {error}") from error
-            _write(gesture, said, voters)
+            _write(gesture, points, voters)
             return gesture.commit(f"Counted the votes of {', '.join(voters.values())}")
 
     def _round_of(self, vote: "Vote", view: Viewpoint) -> str:
@@ -119,17 +116,16 @@ class Voting(Subject):
         return round_
 
 
-def _write(gesture: Gesture, said: Mapping[tuple[str, str, int], int | None], voters: Mapping[str, str]) -> None:
+def _write(gesture: Gesture, points: Mapping[tuple[str, str, int], int | None], voters: Mapping[str, str]) -> None:
     """A vote that stands already is left alone, with its comment."""
-    people = {key: gesture.named(Kind.REVIEWER, name) for key, name in voters.items()}
+    people = {key: gesture.find_or_create(REVIEWER, name) for key, name in voters.items()}
     for person in people.values():
         if not person.listed:
-            gesture.set_property(Kind.REVIEWER, person, "assignable", True)
-    standing = "SELECT value FROM rating WHERE (paper, round, reviewer) = (:paper, :round, :who)"
+            gesture.set_property(REVIEWER, person, "assignable", True)
     alike = defaultdict(list)
-    for (round_, voter, paper), point in said.items():
-        if gesture.sql.column(standing, paper=paper, round=round_, who=people[voter].id) != [point]:
+    for (round_, voter, paper), point in points.items():
+        if not ratings.stands_alone(gesture.connection, paper, round_, people[voter].id, point):
             alike[round_, voter, point].append(paper)
     for (round_, voter, point), numbers in alike.items():
         rating = None if point is None else {"value": point}
-        gesture.set_on_papers(Kind.RATING, numbers, rating, keys=[round_], owners=people[voter].ids)
+        gesture.set_on_papers(RATING, numbers, rating, keys=[round_], owners=people[voter].ids)

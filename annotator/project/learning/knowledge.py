@@ -14,13 +14,12 @@ from annotator.core.learning.terms import Document
 from annotator.core.learning.vectors import Floats, Vectors, unit
 from annotator.core.progress import Progress
 from annotator.project import settings
-from annotator.project.learning import library
+from annotator.project.learning import features
 from annotator.project.learning.findings import TopicMap
 from annotator.project.learning.meaning import Embedder, text_key
 from annotator.store.database import Database
 from annotator.store.feature_cache import Features
-from annotator.store.reads import evidence
-from annotator.store.sql import Sql
+from annotator.store.reads import library
 
 _EMBEDDED_AT_ONCE = 200
 
@@ -36,11 +35,12 @@ class Knowledge:
         self, database: Database, state: tuple[str, Embedder | None], earlier: "Knowledge | None", progress: Progress
     ) -> None:
         self.state, self._embedder = state, state[1]
-        papers = evidence.library(database.sql)
+        self._database = database
+        with database.single() as connection:
+            papers = library.numbers(connection)
         cache = settings.cache_folder() / f"features-{text_key(str(database.path)) % 2**64:016x}.npz"
-        # Read in short transactions: a long one would keep edits from reaching the project file itself.
-        self._features: Features = library.features_of(
-            database.sql, papers, cache, earlier._features if earlier else None, progress
+        self._features: Features = features.of_papers(
+            database, papers, cache, earlier._features if earlier else None, progress
         )
         self.vocabulary = self._features.vocabulary
         self.papers = np.array(papers, np.int64)
@@ -50,11 +50,11 @@ class Knowledge:
         self.unembedded = np.ones(len(papers), bool)
         if self._embedder:
             self.embeddings = np.zeros((len(papers), self._embedder.encoder.size), np.float32)
-            self._take(self._embedder.known(self._features.keys.tolist()))
-        self._begin()
+            self._store_embeddings(self._embedder.known(self._features.keys.tolist()))
+        self._start_afresh()
 
     def rows_of(self, papers: Sequence[int]) -> list[int]:
-        """Of those that are in the library."""
+        """The rows of those of the papers that are in the library."""
         return [row for paper in papers if 0 <= paper < len(self._rows) and (row := int(self._rows[paper])) >= 0]
 
     def predict(self, likings: Mapping[int, float], sentence: str) -> None:
@@ -62,39 +62,41 @@ class Knowledge:
             return
         size = len(self._rows)
         by_row = {row: liking for n, liking in likings.items() if n < size and (row := int(self._rows[n])) >= 0}
-        self.prediction = self._predictor.predict(by_row, self._sentence(sentence) if sentence else None)
+        self.prediction = self._predictor.predict(by_row, self._vectors_of_sentence(sentence) if sentence else None)
         self._learned = likings, sentence
 
     @cached_property
     def neighbours(self) -> Neighbours:
         return Neighbours(self._vectors)
 
-    def points(self, sql: Sql) -> Floats:
+    def points(self) -> Floats:
         """The papers as unit vectors of a few dimensions, to be grouped."""
         dense = self._vectors.dense
         points = unit(dense[:, :THEMES])
         if len(dense) <= clustering.SMALL:
-            points = clustering.subjects([own.whole for own in library.documents(sql, self.papers.tolist())])
+            points = clustering.subjects(
+                [own.whole for own in features.documents(self._database, self.papers.tolist())]
+            )
         if self.embeddings is None or not self._has_embeddings:
             return points
         return unit(np.hstack([points, unit(self.embeddings - self.embeddings.mean(axis=0))]))
 
-    def embed(self, sql: Sql, seconds: float) -> float:
+    def embed(self, seconds: float) -> float:
         if self._embedder and self.unembedded.any():
             papers = self.papers[self.unembedded][:_EMBEDDED_AT_ONCE].tolist()
-            texts = [document.whole for document in library.documents(sql, papers)]
-            self._take(self._embedder.add(texts, seconds))
+            texts = [document.whole for document in features.documents(self._database, papers)]
+            self._store_embeddings(self._embedder.add(texts, seconds))
             if not self.unembedded.any():
-                self._begin()
+                self._start_afresh()
         return 1 - float(self.unembedded.mean()) if len(self.papers) else 1
 
-    def _take(self, found: Mapping[int, Floats]) -> None:
+    def _store_embeddings(self, found: Mapping[int, Floats]) -> None:
         assert self.embeddings is not None
         keys = self._features.keys
         for row in np.flatnonzero(np.isin(keys, [*found])).tolist():
             self.embeddings[row], self.unembedded[row] = found[int(keys[row])], False
 
-    def _begin(self) -> None:
+    def _start_afresh(self) -> None:
         self._vectors, self._has_embeddings = self._features.vectors, False
         if self.embeddings is not None and not self.unembedded.any():
             self._vectors, self._has_embeddings = with_embeddings(self._vectors, self.embeddings), True
@@ -102,8 +104,8 @@ class Knowledge:
         self._learned = self.prediction = self.topics = None
         self.__dict__.pop("neighbours", None)
 
-    def _sentence(self, text: str) -> Vectors:
-        """As a title too, since that is what it is most like."""
+    def _vectors_of_sentence(self, text: str) -> Vectors:
+        """The sentence serves as a title too, since that is what it is most like."""
         vectors = self.vocabulary.vectors([Document(text, text)])
         if self._embedder and self._has_embeddings:
             return with_embeddings(vectors, self._embedder.encoder.embed(text)[None])

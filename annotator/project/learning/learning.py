@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from annotator.core.progress import Progress, silent
-from annotator.project.context import Context, PaperRef, PaperRefs, Subject, resolve
+from annotator.project.context import Context, Subject
 from annotator.project.learning import meaning
 from annotator.project.learning.findings import Insight, Similar, TopicMap
+from annotator.project.learning.likings import read_likings
+from annotator.project.references import PaperRef, PaperRefs, resolve
 from annotator.store import local
-from annotator.store.reads import evidence
-from annotator.store.sql import array
+from annotator.store.reads import annotations, library, queue
 
 if TYPE_CHECKING:
     from annotator.core.learning.vectors import Rows
@@ -31,15 +32,16 @@ class Learning(Subject):
 
     def ranking(self, progress: Progress = silent) -> "Rows":
         """The papers by your predicted interest, the highest first. Empty while there is nothing to learn from."""
-        with self._knowing(progress) as known:
+        with self._current_knowledge(progress) as known:
             self._predict(known)
             return known.papers[known.prediction.order] if known.prediction else known.papers[:0]
 
     def insight(self, paper: PaperRef, progress: Progress = silent, *, why: bool = True) -> Insight:
-        from annotator.core.learning import neighbours, prediction
+        from annotator.core.learning import neighbours
+        from annotator.core.learning.prediction import raising_words
         from annotator.core.learning.terms import Document
 
-        with self._knowing(progress) as known:
+        with self._current_knowledge(progress) as known:
             (number,) = self._numbers(paper)
             if not (rows := known.rows_of([number])):
                 return Insight(number)
@@ -48,30 +50,22 @@ class Learning(Subject):
             likeness = known.neighbours.likeness(rows)
             likeness[rows] = 0
             voters = {int(known.papers[row]): float(likeness[row]) for row in neighbours.voters(likeness)}
-            with self._context.reading() as (sql, view):
-                similar = sql.rows(
-                    """SELECT n, p.id, heading FROM json_each(:papers) j CROSS JOIN paper p ON p.n = j.value
-                    CROSS JOIN paper_text USING (n) ORDER BY j.key""",
-                    papers=array(known.papers[neighbours.outstanding(likeness, _SIMILAR)].tolist()),
-                )
-                document, tags = Document(*next(evidence.texts(sql, [number]))), evidence.tags_of(sql, view, [*voters])
-                own = evidence.tags_of(sql, view, [number]).get(number, set())
-                uses = evidence.tag_uses(sql, view, neighbours.MUCH_USED)
-            near = [(cosine, tags[voter]) for voter, cosine in voters.items() if voter in tags]
-            return Insight(
-                number,
-                [Similar(*row) for row in similar],
-                prediction.raising_words(document, known.vocabulary, known.prediction)
-                if why and known.prediction
-                else (),
-                [tag for tag in neighbours.suggested_tags(document.whole, near, uses) if tag not in own],
-            )
+            with self._context.reading() as (connection, view):
+                outstanding = known.papers[neighbours.outstanding(likeness, _SIMILAR)].tolist()
+                similar = [Similar(paper, *title) for paper, title in library.titles(connection, outstanding).items()]
+                document = Document(*next(library.texts(self._context.database, [number])))
+                tags = annotations.tags_of(connection, view, [number, *voters])
+                uses = annotations.tag_uses(connection, view, neighbours.MUCH_USED)
+            tagged_neighbours = [(cosine, tags[voter]) for voter, cosine in voters.items() if voter in tags]
+            suggested = neighbours.suggested_tags(document.whole, tagged_neighbours, uses)
+            words = raising_words(document, known.vocabulary, known.prediction) if why and known.prediction else ()
+            return Insight(number, similar, words, [tag for tag in suggested if tag not in tags.get(number, ())])
 
     def like(self, papers: PaperRefs, progress: Progress = silent) -> list[int]:
         """Other papers, those most like these first."""
         from annotator.core.learning.neighbours import nearest
 
-        with self._knowing(progress) as known:
+        with self._current_knowledge(progress) as known:
             if not (rows := known.rows_of(self._numbers(papers))):
                 return []
             likeness = known.neighbours.likeness(rows)
@@ -82,10 +76,10 @@ class Learning(Subject):
         """At most `number` of them; by default, a number that suits the library's size."""
         from annotator.project.learning.topics import topic_map
 
-        with self._knowing(progress) as known:
+        with self._current_knowledge(progress) as known:
             if known.topics is None or known.topics[0] != number:
                 progress("Finding topics", 0.9)
-                known.topics = number, topic_map(self._context.database.sql, known, number)
+                known.topics = number, topic_map(self._context.database, known, number)
             return known.topics[1]
 
     def by_meaning(self, text: str, progress: Progress = silent) -> list[int]:
@@ -93,7 +87,7 @@ class Learning(Subject):
         from annotator.core.learning.vectors import best_first
 
         encoder = meaning.embedder().encoder
-        with self._knowing(progress) as known:
+        with self._current_knowledge(progress) as known:
             assert known.embeddings is not None
             rows = best_first(known.embeddings @ encoder.embed(text) - 9 * known.unembedded, _MOST_LISTED)
             return [int(paper) for paper in known.papers[rows[~known.unembedded[rows]]]]
@@ -101,8 +95,8 @@ class Learning(Subject):
     def embed(self, seconds: float, progress: Progress = silent) -> float:
         """Embeds papers for about so long, and gives the share that is done. Needs the sentence model."""
         meaning.embedder()
-        with self._knowing(progress) as known:
-            return known.embed(self._context.database.sql, seconds)
+        with self._current_knowledge(progress) as known:
+            return known.embed(seconds)
 
     def embed_all(self, progress: Progress = silent) -> None:
         while (done := self.embed(1, progress)) < 1:
@@ -110,30 +104,33 @@ class Learning(Subject):
 
     def wishes(self) -> dict[str, int]:
         """What the window was asked to keep ready in this copy."""
-        return dict(local.get(self._context.database.sql, "learning", {}))
+        with self._context.database.single() as connection:
+            return dict(local.get(connection, "learning", {}))
 
     def keep_wishes(self, wishes: dict[str, int]) -> None:
         if not self._context.database.read_only:
-            with self._context.database.write() as sql:
-                local.put(sql, "learning", wishes)
+            with self._context.database.write() as connection:
+                local.put(connection, "learning", wishes)
 
     def _numbers(self, papers: PaperRefs) -> list[int]:
-        sql = self._context.database.sql
-        statement = "SELECT paper FROM json_each(:papers) j CROSS JOIN member ON record = j.value"
-        return sql.column(statement, papers=array(given := resolve(sql, papers))) or given
+        with self._context.database.single() as connection:
+            given = resolve(connection, papers)
+            return list(library.papers_of(connection, given)) or given
 
     def _predict(self, known: "Knowledge") -> None:
-        with self._context.reading() as (sql, view):
-            likings, sentence = evidence.likings(sql, view), evidence.queue_choice(sql, view).interest
+        with self._context.reading() as (connection, view):
+            likings, sentence = read_likings(connection, view), queue.choice(connection, view).interest
         known.predict(likings, sentence)
 
     @contextmanager
-    def _knowing(self, progress: Progress) -> Iterator["Knowledge"]:
+    def _current_knowledge(self, progress: Progress) -> Iterator["Knowledge"]:
         from annotator.project.learning.knowledge import Knowledge  # loads SciPy
 
         with self._lock:
             database, kept = self._context.database, self._knowledge
-            state = local.get(database.sql, "shape"), meaning.embedder_if_any()
+            with database.single() as connection:
+                shape = local.get(connection, "shape")
+            state = shape, meaning.embedder_if_any()
             if kept is None or kept.state != state:
                 self._knowledge = kept = Knowledge(database, state, kept, progress)
             yield kept

@@ -1,6 +1,7 @@
 """Runs duplicate detection for the records that an import brings."""
 
 from collections.abc import Collection, Set
+from operator import itemgetter
 
 import numpy as np
 
@@ -9,34 +10,31 @@ from annotator.core.duplicates.sketch import WIDTH
 from annotator.core.progress import Progress
 from annotator.core.records import Record
 from annotator.store import records
-from annotator.store.sql import Sql, array
+from annotator.store.connections import Connection
+from annotator.store.reads import duplicates
 
 
-def matches(sql: Sql, new: Set[int], progress: Progress) -> list[tuple[str, str, object]]:
-    """The (subject, key, value) of each match fact that the new records lead to.
+def find_matches(connection: Connection, new: Set[int], progress: Progress) -> list[tuple[str, str, object]]:
+    """The subject, key and value of each match fact that the new records lead to.
 
     Records whose source is in the trash take part, so that they are linked when they come back.
     """
     if not new:
         return []
-    known = sql.rows(
-        """SELECT m.record, m.id, s.keys FROM member m CROSS JOIN sketch s USING (record)
-        WHERE m.position OR +m.record IN (SELECT value FROM json_each(:new))""",
-        new=array(new),
-    )
-    numbers, ids, keys = zip(*known, strict=True)
-    order = np.argsort(np.array(ids)).tolist()  # by id, so that the order of the files cannot matter
-    rows = {numbers[at]: row for row, at in enumerate(order)}
+    # The detector's rows are in the order of the ids, so that the order of the files cannot matter.
+    numbers, ids, sketches = zip(*sorted(duplicates.sketches(connection, new), key=itemgetter(1)), strict=True)
+    row_of = {number: row for row, number in enumerate(numbers)}
 
-    def load(wanted: Collection[int]) -> dict[int, Record]:
-        return {rows[n]: record for n, record in records.load(sql, (numbers[order[row]] for row in wanted)).items()}
+    def load(rows: Collection[int]) -> dict[int, Record]:
+        loaded = records.load(connection, (numbers[row] for row in rows))
+        return {row_of[number]: record for number, record in loaded.items()}
 
-    is_new = np.zeros(len(rows), bool)
-    is_new[[rows[number] for number in new]] = True
-    links = sql.rows("SELECT a, b FROM link WHERE verdict = 'same' AND NOT by_person")
-    linked = [(rows[a], rows[b]) for a, b in links if a in rows and b in rows]
-    found = detect(np.frombuffer(b"".join(keys), "<u4").reshape(-1, WIDTH)[order], is_new, load, linked, progress)
+    is_new = np.zeros(len(numbers), bool)
+    is_new[[row_of[number] for number in new]] = True
+    merged = duplicates.merged_by_detector(connection)
+    linked = [(row_of[a], row_of[b]) for a, b in merged if a in row_of and b in row_of]
+    matches = detect(np.frombuffer(b"".join(sketches), "<u4").reshape(-1, WIDTH), is_new, load, linked, progress)
     return [
-        (ids[order[a]], ids[order[b]], {"verdict": match.verdict, "score": match.score, "reason": match.reason})
-        for (a, b), match in sorted(found.items())
+        (ids[a], ids[b], {"verdict": match.verdict, "score": match.score, "reason": match.reason})
+        for (a, b), match in sorted(matches.items())
     ]

@@ -8,17 +8,17 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
+from annotator.core.cells import Cell
 from annotator.core.errors import AnnotatorError
 from annotator.core.papers import Paper
 from annotator.core.progress import Progress, silent
 from annotator.formats.writers import bibtex, citations, delimited, json_papers, ris, workbook
-from annotator.formats.writers.cells import Cell
 from annotator.project.context import Context, Subject
 from annotator.project.library.export_tables import ExportKind, Table, tables
 from annotator.project.library.papers import Papers
-from annotator.store.derived.tables import State
+from annotator.store.connections import Connection
 from annotator.store.files import replacing
-from annotator.store.sql import Sql
+from annotator.store.reads import sources
 
 if TYPE_CHECKING:
     from annotator.project.library.vault import VaultReport
@@ -53,26 +53,28 @@ class Exports(Subject):
         A workbook has a sheet for every kind; `kind` is its first, and the one that is counted. Your private
         notes are left out unless asked for.
         """
-        path, kind = Path(path), _known(kind)
+        path, kind = Path(path), _checked_kind(kind)
         if kind is ExportKind.PAGES:
             return self.save_pages(path, papers, progress, private=private).pages
         suffix = path.suffix.lower()
-        self._check_target(path, SUFFIXES)
+        self._require_replaceable(path, SUFFIXES)
         if suffix in _REFERENCES and kind is not ExportKind.DECISIONS:
             raise AnnotatorError(f"A {suffix} file lists papers, not {kind}; export those to .csv or .xlsx.")
         if semicolons and suffix != ".csv":
             raise AnnotatorError(f"Only a .csv file can have semicolons; rename {path.name}, or do without them.")
-        with replacing(path) as temporary, self._context.reading() as (sql, _):
+        with replacing(path) as temporary, self._context.reading() as (connection, _):
             numbers = self._papers.find() if papers is None else papers
             if suffix == ".xlsx":
-                return _write_workbook(temporary, _tables(sql), kind, self._each(numbers, progress, private))
+                return _write_workbook(temporary, _tables(connection), kind, self._each(numbers, progress, private))
             with temporary.open("w", encoding="utf-8", newline="") as stream:
                 if suffix in _REFERENCES:
                     _REFERENCES[suffix](stream, self._each(numbers, progress, private))
                     return len(numbers)
                 stream.write("\ufeff")  # the codec utf-8-sig would do this too, but is slow
-                delimiter = "\t" if suffix == ".tsv" else ";" if semicolons else ","
-                return _write_table(stream, _tables(sql)[kind], self._each(numbers, progress, private), delimiter)
+                delimiter = "\t" if suffix == ".tsv" else _csv_delimiter(semicolons)
+                return _write_table(
+                    stream, _tables(connection)[kind], self._each(numbers, progress, private), delimiter
+                )
 
     def write(
         self,
@@ -87,9 +89,9 @@ class Exports(Subject):
         """CSV, to a stream that was opened with `newline=""`."""
         if kind == ExportKind.PAGES:
             raise AnnotatorError("Pages cannot be printed; name a folder for them.")
-        with self._context.reading() as (sql, _):
-            table, numbers = _tables(sql)[_known(kind)], self._papers.find() if papers is None else papers
-            return _write_table(stream, table, self._each(numbers, progress, private), ";" if semicolons else ",")
+        with self._context.reading() as (connection, _):
+            table, numbers = _tables(connection)[_checked_kind(kind)], self._papers.find() if papers is None else papers
+            return _write_table(stream, table, self._each(numbers, progress, private), _csv_delimiter(semicolons))
 
     def save_pages(
         self,
@@ -102,13 +104,13 @@ class Exports(Subject):
         """A Markdown page for each paper. Whatever was written in earlier pages is kept."""
         from annotator.project.library import vault
 
-        with self._context.reading() as (sql, view):
+        with self._context.reading() as (connection, view):
             numbers = self._papers.find() if papers is None else papers
-            return vault.export(sql, view, Path(folder), numbers, self._each(numbers, progress, private))
+            return vault.export(connection, view, Path(folder), numbers, self._each(numbers, progress, private))
 
     def save_bytes(self, path: str | Path, data: bytes, suffixes: Sequence[str]) -> None:
         """Writes what was made elsewhere, with the same care."""
-        self._check_target(Path(path), suffixes)
+        self._require_replaceable(Path(path), suffixes)
         with replacing(Path(path)) as temporary:
             temporary.write_bytes(data)
 
@@ -127,10 +129,12 @@ class Exports(Subject):
         for done, paper in enumerate(self._papers.each(numbers)):
             if done % 1000 == 0:
                 progress("Exporting", done / len(numbers))
-            keeps = private or not paper.notes or not any(note.private for note in paper.notes)
-            yield paper if keeps else replace(paper, notes=tuple(n for n in paper.notes if not n.private))
+            if paper.notes and not private:
+                yield replace(paper, notes=tuple(note for note in paper.notes if not note.private))
+            else:
+                yield paper
 
-    def _check_target(self, path: Path, suffixes: Sequence[str]) -> None:
+    def _require_replaceable(self, path: Path, suffixes: Sequence[str]) -> None:
         database = self._context.database
         if database.is_at(path):
             raise AnnotatorError(f"{path.name} is the project itself; export to another name that ends in .csv.")
@@ -143,27 +147,24 @@ class Exports(Subject):
                 raise AnnotatorError(f"{path.name} is a project or another database; export to another name.")
             present.seek(0)
             digest = hashlib.file_digest(present, "sha256").hexdigest()
-            if database.sql.value(
-                "SELECT 1 FROM source WHERE json_extract(options, '$.sha256') = :digest", digest=digest
-            ):
+            with database.single() as connection:
+                was_imported = sources.has_digest(connection, digest)
+            if was_imported:
                 raise AnnotatorError(f"{path.name} is a file that was imported; export to another name to keep it.")
 
 
-def _known(kind: ExportKind | str) -> ExportKind:
+def _checked_kind(kind: ExportKind | str) -> ExportKind:
     if kind not in tuple(ExportKind):
         raise AnnotatorError(f"There is no export called {kind}; choose from {', '.join(ExportKind)}.")
     return ExportKind(kind)
 
 
-def _tables(sql: Sql) -> dict[ExportKind, Table]:
-    return tables(
-        sql.column(
-            f"""SELECT json_extract(pair.value, '$[0]') FROM source_state st
-            CROSS JOIN sighting s ON s.source = st.source AND s.extra != '[]'
-            CROSS JOIN member m ON m.record = s.record AND m.live AND (st.state = {State.LIBRARY} OR NOT m.sourced)
-            CROSS JOIN json_each(s.extra) pair GROUP BY 1 ORDER BY min(st.rank), max(pair.key), 1"""
-        )
-    )
+def _csv_delimiter(semicolons: bool) -> str:
+    return ";" if semicolons else ","
+
+
+def _tables(connection: Connection) -> dict[ExportKind, Table]:
+    return tables(sources.own_columns(connection))
 
 
 def _write_table(stream: TextIO, table: Table, papers: Iterable[Paper], delimiter: str) -> int:
@@ -179,7 +180,8 @@ def _write_workbook(path: Path, sheets: dict[ExportKind, Table], first: ExportKi
         for paper in papers:
             for kind, table in sheets.items():
                 for row in table.rows(paper):
-                    counted += kind is first
+                    if kind is first:
+                        counted += 1
                     yield kind.value, row
 
     workbook.write(path, {kind.value: sheets[kind].header for kind in (first, *sheets)}, rows())

@@ -1,7 +1,7 @@
 """Makes the tags, notes and decisions that came with an import the importer's own."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
@@ -9,80 +9,83 @@ from annotator.core.ids import fold_name
 from annotator.core.records import Work
 from annotator.core.wording import count, quoted
 from annotator.project.annotating.tags import write_tag
-from annotator.project.context import Gesture, checked_name
+from annotator.project.gestures import Gesture
+from annotator.project.references import checked_name
 from annotator.project.reviewing.decisions import write_decision
-from annotator.store.kinds import Kind
-from annotator.store.sql import array
+from annotator.store.kinds.note import NOTE
+from annotator.store.kinds.tag import TAG
+from annotator.store.reads import decisions, library, slots
 
 ByPaper = Mapping[int, Sequence[Work]]
 
 
-def bring(gesture: Gesture, found: Sequence[tuple[str, Work]]) -> tuple[Changed, list[str]]:
+def adopt(gesture: Gesture, found: Sequence[tuple[str, Work]]) -> tuple[Changed, list[str]]:
     """`found` pairs a record's id with its work. Nothing that is there is replaced. Also returns warnings."""
-    rows = gesture.sql.rows(
-        "SELECT id, paper FROM member WHERE live AND id IN (SELECT value FROM json_each(:ids))",
-        ids=array(id_ for id_, _ in found),
-    )
-    papers = {row.id: row.paper for row in rows}
+    papers = library.papers_by_record_id(gesture.connection, (id_ for id_, _ in found), live_only=True)
     works: dict[int, list[Work]] = defaultdict(list)
     for id_, work in found:
         if id_ in papers:
             works[papers[id_]].append(work)
-    warnings = [*_tags(gesture, works), *_decisions(gesture, works)]
-    _notes(gesture, works)
+    warnings = [*_write_tags(gesture, works), *_write_decisions(gesture, works)]
+    _write_notes(gesture, works)
     return gesture.commit(lambda some: f"Brought in earlier work on {some}"), warnings
 
 
-def _tags(gesture: Gesture, works: ByPaper) -> Iterable[str]:
-    tagged: dict[str, tuple[str, set[int]]] = {}
-    refused = set()
-    for paper, some in works.items():
-        for name in (name for work in some for name in work.tags):
+def _write_tags(gesture: Gesture, works: ByPaper) -> list[str]:
+    """Returns warnings. A tag keeps the first spelling in which it is met."""
+    spellings: dict[str, str] = {}
+    tagged, refused = defaultdict(set), set()
+    for paper, own in works.items():
+        for name in (name for work in own for name in work.tags):
             try:
-                tagged.setdefault(fold_name(checked_name(Kind.TAG, name)), (name, set()))[1].add(paper)
+                folded = fold_name(checked_name(TAG, name))
             except AnnotatorError:
                 refused.add(name)
-    for name, papers in tagged.values():
+                continue
+            tagged[spellings.setdefault(folded, name)].add(paper)
+    for name, papers in tagged.items():
         write_tag(gesture, papers, name)
-    return [f"Left out {count(len(refused), 'tag')} too long for a name, as {quoted(min(refused))}"] if refused else []
+    if not refused:
+        return []
+    return [f"Left out {count(len(refused), 'tag')} too long for a name, as {quoted(min(refused))}"]
 
 
-def _notes(gesture: Gesture, works: ByPaper) -> None:
-    you = gesture.view.you
-    for paper, some in works.items():
-        if not (texts := [work.note for work in some if work.note]):
+def _write_notes(gesture: Gesture, works: ByPaper) -> None:
+    """An imported note is added below yours, unless that has its text already."""
+    for paper, own in works.items():
+        texts = dict.fromkeys(work.note for work in own if work.note)
+        if not texts:
             continue
-        present = gesture.sql.column(
-            """SELECT DISTINCT json_extract(h.value, '$') FROM member m
-            CROSS JOIN head h ON h.kind = 'note' AND h.subject = m.id
-            WHERE m.paper = :paper AND h.key = '' AND h.value IS NOT NULL
-            AND +h.owner IN (SELECT value FROM json_each(:you)) ORDER BY 1""",
-            paper=paper,
-            you=array(you.ids),
-        )
-        new = [text for text in dict.fromkeys(texts) if not any(text in note for note in present)]
+        facts = slots.yours_on_paper(gesture.connection, gesture.view, NOTE, paper)
+        present = sorted({fact.value for fact in facts if fact.key == "" and fact.stored is not None})
+        new = [text for text in texts if not any(text in note for note in present)]
         if new:
-            gesture.set_on_papers(Kind.NOTE, [paper], "\n\n".join([*present, *new]), owners=you.ids)
+            gesture.set_on_papers(NOTE, [paper], "\n\n".join([*present, *new]))
 
 
-def _decisions(gesture: Gesture, works: ByPaper) -> Iterable[str]:
-    rows = gesture.sql.rows("SELECT paper, value FROM decision WHERE round = :round", round=gesture.view.round.id)
-    decided = {row.paper: row.value for row in rows}
+def _write_decisions(gesture: Gesture, works: ByPaper) -> list[str]:
+    """Returns warnings."""
+    decided = decisions.also_in_conflict(gesture.connection, gesture.view)
     alike = defaultdict(list)
     disputed = kept = 0
-    for paper, some in works.items():
-        words = {work.decision for work in some if work.decision}
+    for paper, own in works.items():
+        words = {work.decision for work in own if work.decision}
         if paper in decided:
-            kept += bool(words - {decided[paper]})
-        elif len(words) > 1 or any(work.disputed for work in some):
+            if words - {decided[paper]}:
+                kept += 1
+        elif len(words) > 1 or any(work.disputed for work in own):
             disputed += 1
         elif words:
-            alike[words.pop(), max(work.reason for work in some)].append(paper)
+            alike[words.pop(), max(work.reason for work in own)].append(paper)
     for (word, reason), papers in alike.items():
         write_decision(gesture, papers, word, reason)
-    if unknown := sorted({work.unknown for some in works.values() for work in some} - {""}):
-        yield f"Brought no decision for {', '.join(map(quoted, unknown[:5]))}; write include, exclude or maybe"
+    warnings = []
+    if unknown := sorted({work.unknown for own in works.values() for work in own if work.unknown}):
+        warnings.append(
+            f"Brought no decision for {', '.join(map(quoted, unknown[:5]))}; write include, exclude or maybe"
+        )
     if disputed:
-        yield f"Left {count(disputed, 'paper')} undecided, because the imported decisions disagree"
+        warnings.append(f"Left {count(disputed, 'paper')} undecided, because the imported decisions disagree")
     if kept:
-        yield f"Kept this project’s decision on {count(kept, 'paper')} where the imported one differs"
+        warnings.append(f"Kept this project’s decision on {count(kept, 'paper')} where the imported one differs")
+    return warnings

@@ -10,28 +10,27 @@ from itertools import islice
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
-from annotator.core.ids import content_id
 from annotator.core.progress import Progress
 from annotator.core.records import Entry, Work
 from annotator.core.wording import count
 from annotator.formats.reading import Skipped, UnreadableError
 from annotator.formats.recognition import Reading
-from annotator.project.context import Context, Gesture
+from annotator.project.context import Context
+from annotator.project.gestures import Gesture
 from annotator.project.library import imported_work
-from annotator.project.library.duplicate_detection import matches
+from annotator.project.library.duplicate_detection import find_matches
 from annotator.project.library.inputs import Input
 from annotator.store import local, staging
-from annotator.store.derived.tables import State
-from annotator.store.kinds import Kind, encode
-from annotator.store.reads import totals
-from annotator.store.reads.pairs import questions
-from annotator.store.sql import Sql, array
+from annotator.store.connections import Connection
+from annotator.store.derived import texts
+from annotator.store.kinds.match import MATCH
+from annotator.store.kinds.source import SOURCE
+from annotator.store.reads import duplicates, library, sources, totals
 
 _BATCH = 3000
-# The share of an import's time that goes to reading; the rest is finding duplicates.
+# The shares of an import's time, for showing progress.
 _READING = 0.85
-_IN_SOURCES = "IN (SELECT value FROM json_each(:sources))"
-_OTHER_NAMES = f"SELECT name FROM source_state WHERE state != {State.ABSENT} AND source NOT {_IN_SOURCES}"
+_LOOKING_FOR_DUPLICATES = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +58,8 @@ class ImportReport:
     def __str__(self) -> str:
         """As in "57 read, 8 duplicates, 49 papers"."""
         parts = [f"{self.read:,} read", count(self.duplicates, "duplicate"), count(self.papers, "paper")]
-        more = [
-            f"{number:,} {what}" for number, what in ((self.skipped, "skipped"), (self.to_check, "to check")) if number
-        ]
+        remarks = {"skipped": self.skipped, "to check": self.to_check}
+        more = [f"{number:,} {what}" for what, number in remarks.items() if number]
         return ", ".join(parts) + (f" ({', '.join(more)})" if more else "")
 
 
@@ -78,9 +76,18 @@ class _Batch:
     skipped: list[Skipped]
 
 
+@dataclass(frozen=True, slots=True)
+class _Detection:
+    """The match facts for the new records. They hold for as long as the project's papers have this `shape`."""
+
+    shape: str
+    new_records: set[int]
+    matches: list[tuple[str, str, object]]
+
+
 def _next_batch(items: Iterator[Entry | Skipped], first: int) -> _Batch:
     batch = list(islice(items, _BATCH))
-    entries = staging.prepared([entry for entry in batch if isinstance(entry, Entry)], first)
+    entries = staging.prepare([entry for entry in batch if isinstance(entry, Entry)], first)
     return _Batch(entries, [item for item in batch if isinstance(item, Skipped)])
 
 
@@ -106,8 +113,8 @@ class Import:
             return self._complete()
         finally:
             # What this cannot remove stays out of sight, and the next import sweeps it away.
-            with suppress(AnnotatorError), self.context.database.write() as sql:
-                staging.sweep(sql, [*self._staged, *staging.abandoned(sql)])
+            with suppress(AnnotatorError), self.context.database.write() as connection:
+                staging.sweep(connection, [*self._staged, *staging.abandoned(connection)])
 
     def _stage(self, item: Input, start: float, share: float) -> None:
         stage = f"Reading {item.name}"
@@ -124,7 +131,7 @@ class Import:
             with ThreadPoolExecutor(1, "reading") as reader:
                 batch = _next_batch(items, 1)
                 while batch.entries or batch.skipped:
-                    problems += [f"{item.name}, line {s.line:,}: {s.cause}" for s in batch.skipped]
+                    problems += [f"{item.name}, line {skipped.line:,}: {skipped.cause}" for skipped in batch.skipped]
                     read += len(batch.entries)
                     done, batch = self._add(source, batch.entries, partial(reader.submit, _next_batch, items, read + 1))
                     work += done
@@ -147,13 +154,13 @@ class Import:
     def _begin(self, name: str, reading: Reading, data: bytes) -> int | None:
         """The source's number, or None if the library has it already."""
         options = {**reading.choices, "sha256": hashlib.sha256(data).hexdigest()}
-        id_ = content_id("s", f"{reading.format}\n{encode(options)}".encode())
-        with self.context.database.write() as sql:
-            source = staging.begin(sql, id_, reading.format, options, reading.heading)
-            state = sql.value("SELECT state FROM source_state WHERE source = :source", source=source)
-        if state == State.LIBRARY or source in self._staged:
+        with self.context.database.write() as connection:
+            source = staging.begin(connection, reading.format, options, reading.heading)
+            is_in_library = sources.is_in_library(connection, source)
+        if is_in_library or source in self._staged:
             return None
-        self._staged[source] = _Staged(id_, f"{reading.heading} ({name})" if reading.heading else name)
+        shown_name = f"{reading.heading} ({name})" if reading.heading else name
+        self._staged[source] = _Staged(staging.source_id(reading.format, options), shown_name)
         return source
 
     def _add(
@@ -161,70 +168,77 @@ class Import:
     ) -> tuple[list[tuple[str, Work]], _Batch]:
         """Returns the work that the entries bring, each with the id of its record, and the next batch."""
         # A row of our own export names its paper, and is no new copy of it.
-        ours = set(
-            self.context.database.sql.column(
-                "SELECT id FROM member WHERE live AND id IN (SELECT value FROM json_each(:ids))",
-                ids=array(own.entry.source_id for own in entries if own.entry.source_id),
-            )
-        )
+        with self.context.database.single() as connection:
+            given_ids = (own.entry.source_id for own in entries if own.entry.source_id)
+            ours = library.papers_by_record_id(connection, given_ids, live_only=True)
         if source is None:
             following = read_on()
         else:
             new = [own for own in entries if own.entry.source_id not in ours]
-            with self.context.database.write() as sql:
-                staging.add(sql, source, new)
+            with self.context.database.write() as connection:
+                staging.add(connection, source, new)
                 # Only now: SQLite lets go of the GIL for each row that it adds, and would wait to get it back.
                 following = read_on()
-                staging.index(sql)
+                texts.index(connection)
             self._staged[source].sightings += len(new)
-        work = [(e.source_id if e.source_id in ours else id_, e.work) for _, id_, e, _ in entries if e.work]
+        work = [
+            (entry.source_id if entry.source_id in ours else id_, entry.work)
+            for _, id_, entry, _ in entries
+            if entry.work
+        ]
         return work, following.result()
 
     def _complete(self) -> ImportReport:
-        sources = {number: staged for number, staged in self._staged.items() if staged.sightings}
-
-        def detect(sql: Sql) -> tuple[str, set[int], list[tuple[str, str, object]]]:
-            statement = (
-                f"SELECT record FROM sighting JOIN member USING (record) WHERE source {_IN_SOURCES} AND NOT live"
-            )
-            new = set(sql.column(statement, sources=array(sources)))
-            found = matches(sql, new, lambda stage, done: self.progress(stage, _READING + done * 0.1))
-            return local.get(sql, "shape"), new, found
-
-        with self.context.database.read() as sql:
-            shape, new, found = detect(sql)
-        self.progress("Finishing", 0.95)
+        """Looks for duplicates without holding the write lock, and then brings everything in."""
+        staged = {number: own for number, own in self._staged.items() if own.sightings}
+        with self.context.database.read() as connection:
+            detection = self._detect(connection, staged)
+        self.progress("Finishing", _READING + _LOOKING_FOR_DUPLICATES)
         with self.context.gesture() as gesture:
-            sql = gesture.sql
-            present = sql.value(f"SELECT count(*) FROM sighting WHERE source {_IN_SOURCES}", sources=array(sources))
-            if present < sum(staged.sightings for staged in sources.values()):
+            connection = gesture.connection
+            if sources.count_sightings(connection, staged) < sum(own.sightings for own in staged.values()):
                 raise AnnotatorError("Another program cancelled an import of the same file; import it again.")
-            if local.get(sql, "shape") != shape:  # another program has changed the papers meanwhile
-                _, new, found = detect(sql)
-            last = sql.value("SELECT coalesce(max(rank), 0) FROM source_state")
-            taken = set(sql.column(_OTHER_NAMES, sources=array(sources)))
-            for rank, staged in enumerate(sources.values(), last + 1):
-                staged.name = _unique(staged.name, taken)
-                gesture.set(Kind.SOURCE, staged.id, "import", {"name": staged.name, "rank": rank})
-                gesture.set(Kind.SOURCE, staged.id, "trash", None)
-            gesture.set_each(Kind.MATCH, found)
-            names = [staged.name for staged in sources.values()]
+            if local.get(connection, "shape") != detection.shape:  # another program has changed the papers meanwhile
+                detection = self._detect(connection, staged)
+            names = _write_sources(gesture, staged)
+            gesture.set_each(MATCH, detection.matches)
             changed = gesture.commit(f"Imported {names[0] if len(names) == 1 else count(len(names), 'file')}")
-            staging.finish(sql, list(sources))
-            added = sql.value(
-                """WITH new(record) AS MATERIALIZED (SELECT value FROM json_each(:new))
-                SELECT count(DISTINCT m.paper) FROM new CROSS JOIN member m USING (record) WHERE NOT EXISTS (
-                    SELECT 1 FROM member old WHERE old.paper = m.paper AND old.live AND +old.record NOT IN new)""",
-                new=array(new),
+            staging.finish(connection, staged)
+            added = sources.count_papers_made_of(connection, detection.new_records)
+            report = ImportReport(
+                read=self._read,
+                added=added,
+                duplicates=self._read - added,
+                to_check=duplicates.count_questions(connection),
+                papers=totals.papers(connection),
+                problems=tuple(self._problems),
+                sources=tuple(names),
+                changed=changed,
+                warnings=tuple(self._warnings),
             )
-            to_check = sql.value(f"SELECT count(*) FROM ({questions()})")
-            counts = self._read, added, self._read - added, to_check, totals.papers(sql)
-            report = ImportReport(*counts, tuple(self._problems), tuple(names), changed, tuple(self._warnings))
             if not self._work:
                 return report
-            # A step of its own, because only now are the records papers.
-            brought, warnings = imported_work.bring(Gesture(sql, gesture.view), self._work)
+            # This is a step of its own, because only now are the records papers.
+            brought, warnings = imported_work.adopt(Gesture(connection, gesture.view), self._work)
             return replace(report, brought=brought, warnings=(*report.warnings, *warnings))
+
+    def _detect(self, connection: Connection, staged: dict[int, _Staged]) -> _Detection:
+        def progress(stage: str, done: float) -> None:
+            self.progress(stage, _READING + done * _LOOKING_FOR_DUPLICATES)
+
+        new_records = sources.unseen_records(connection, staged)
+        return _Detection(local.get(connection, "shape"), new_records, find_matches(connection, new_records, progress))
+
+
+def _write_sources(gesture: Gesture, staged: dict[int, _Staged]) -> list[str]:
+    """Puts the sources into the library after the others, and returns the names that they got."""
+    taken, names = sources.names_of_others(gesture.connection, staged), []
+    for rank, source in enumerate(staged.values(), sources.last_rank(gesture.connection) + 1):
+        name = _unique(source.name, taken)
+        gesture.set(SOURCE, source.id, "import", {"name": name, "rank": rank})
+        gesture.set(SOURCE, source.id, "trash", None)
+        names.append(name)
+    return names
 
 
 def _unique(name: str, taken: set[str]) -> str:

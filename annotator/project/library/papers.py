@@ -12,10 +12,12 @@ from annotator.core.records import FIELDS
 from annotator.core.spellings import parse_authors, parse_doi, parse_year
 from annotator.core.totals import Totals
 from annotator.core.wording import quoted
-from annotator.project.context import Context, PaperRef, PaperRefs, Subject, resolve
+from annotator.project.context import Context, Subject
 from annotator.project.learning.learning import Learning
-from annotator.store.kinds import Kind
-from annotator.store.reads import events, evidence, hits, papers, totals
+from annotator.project.references import PaperRef, PaperRefs, resolve
+from annotator.store.kinds.correction import CORRECTION
+from annotator.store.kinds.trash import TRASH
+from annotator.store.reads import history, library, papers, queue, totals, word_hits
 
 if TYPE_CHECKING:
     from annotator.store.reads.finding import Finder, Ranking
@@ -37,11 +39,14 @@ class Papers(Subject):
         The order of interest is that of `ranking`, which is learned on the spot if none is given.
         """
         if order is Order.ADDED and self._cached_finder is None and _is_everything(_tree(query)):
-            return evidence.library(self._context.database.sql)  # the first list need not wait for NumPy
+            with self._context.database.single() as connection:
+                return library.numbers(connection)  # the first list need not wait for NumPy
         if order is Order.PREDICTED and ranking is None:
             ranking = self._learning.ranking()
-        with self._context.reading() as (sql, view):
-            found = self._finder.find(sql, view, _tree(query), order, ranking if order is Order.PREDICTED else None)
+        with self._context.reading() as (connection, view):
+            found = self._finder.find(
+                connection, view, _tree(query), order, ranking if order is Order.PREDICTED else None
+            )
         return cast("list[int]", found.tolist())
 
     @staticmethod
@@ -53,40 +58,40 @@ class Papers(Subject):
     @staticmethod
     def rearranged(papers: Sequence[int], kept: int, order: Sequence[int]) -> list[int]:
         """After the first `kept`, the papers that are in `order` take each other's places to follow it."""
-        from annotator.store.reads.finding import rearranged
+        from annotator.store.reads.finding import rearrange
 
-        return cast("list[int]", rearranged(papers, kept, order).tolist())
+        return cast("list[int]", rearrange(papers, kept, order).tolist())
 
     def select(self, query: str) -> Sequence[int]:
         """Like `find`, for papers that are about to be changed: an empty or malformed query is refused."""
         tree = parse(query, Mode.STRICT)
-        with self._context.reading() as (sql, _):
+        with self._context.reading() as (connection, _):
             ids = [leaf.value for leaf, _ in leaves(tree) if isinstance(leaf, Field) and leaf.name == "id"]
-            resolve(sql, [id_.text for id_ in ids if isinstance(id_, Text) and not id_.prefix])
+            resolve(connection, [id_.text for id_ in ids if isinstance(id_, Text) and not id_.prefix])
             return self.find(tree)
 
     def queue(
         self, query: str | Node = "", order: QueueOrder | None = None, ranking: "Ranking | None" = None
     ) -> Sequence[int]:
         """The numbers of the papers that you have left to rate, in the order that you chose or in `order`."""
-        with self._context.reading() as (sql, view):
-            order = order or evidence.queue_choice(sql, view).order
+        with self._context.reading() as (connection, view):
+            order = order or queue.choice(connection, view).order
         if order is QueueOrder.RELEVANT and ranking is None:
             ranking = self._learning.ranking()
-        with self._context.reading() as (sql, view):
-            return cast("list[int]", self._finder.queue(sql, view, _tree(query), order, ranking).tolist())
+        with self._context.reading() as (connection, view):
+            return cast("list[int]", self._finder.queue(connection, view, _tree(query), order, ranking).tolist())
 
     def get(self, paper: PaperRef) -> Paper:
-        with self._context.reading() as (sql, view):
-            found = papers.load(sql, view, resolve(sql, paper))
+        with self._context.reading() as (connection, view):
+            found = papers.load(connection, view, resolve(connection, paper))
         if not found:
             raise AnnotatorError(f"No paper has the number {paper}; search again.")
         return next(iter(found.values()))
 
     def load(self, numbers: Sequence[int]) -> dict[int, Paper]:
         """Several papers by number. A number whose paper has since been merged gives the merged paper."""
-        with self._context.reading() as (sql, view):
-            return papers.load(sql, view, numbers)
+        with self._context.reading() as (connection, view):
+            return papers.load(connection, view, numbers)
 
     def each(self, numbers: Sequence[int]) -> Iterator[Paper]:
         """Any number of papers in order, with few of them in memory at once."""
@@ -97,34 +102,34 @@ class Papers(Subject):
 
     def warm_up(self, step: int) -> bool:
         """Does one short step of making searches quick, and says whether there are more."""
-        with self._context.reading() as (sql, view):
-            return self._finder.warm_up(sql, view, step)
+        with self._context.reading() as (connection, view):
+            return self._finder.warm_up(connection, view, step)
 
     def count(self) -> int:
-        """Of those in the library."""
-        with self._context.reading() as (sql, _):
-            return totals.papers(sql)
+        """How many papers the library has."""
+        with self._context.database.single() as connection:
+            return totals.papers(connection)
 
     def totals(self, *, counted: bool = True) -> Totals:
         """Unless `counted`, it is quick at any size, and only the library and the trash have their numbers."""
-        with self._context.reading() as (sql, view):
-            return totals.totals(sql, view) if counted else totals.uncounted(sql)
+        with self._context.reading() as (connection, view):
+            return totals.totals(connection, view) if counted else totals.known_at_once(connection)
 
     def history(self, paper: PaperRef) -> list[Event]:
-        with self._context.reading() as (sql, view):
-            return events.events(sql, view, self.get(paper).number)
+        with self._context.reading() as (connection, view):
+            return history.events(connection, view, self.get(paper).number)
 
     @staticmethod
     def hits(text: str, wanted: Sequence[Text], most: int | None = None) -> list[tuple[int, int]]:
         """Where the words of a query stand in a text."""
-        return hits.hits(text, wanted, most)
+        return word_hits.find(text, wanted, most)
 
     def correct(self, paper: PaperRef, fields: Mapping[str, str | None]) -> Changed:
         """Corrects fields by name. The records stay as imported, and None returns a field to them."""
         with self._context.gesture() as gesture:
-            numbers = resolve(gesture.sql, paper)
+            numbers = gesture.numbers(paper)
             for name, text in fields.items():
-                gesture.set_on_papers(Kind.CORRECTION, numbers, _field_value(name, text), keys=[name])
+                gesture.set_on_papers(CORRECTION, numbers, _field_value(name, text), keys=[name])
             shown = self.get(paper).fields
             texts = (fields.get(name, getattr(shown, name)) for name in ("title", "abstract"))
             if not any(text is None or text.strip() for text in texts):
@@ -133,12 +138,12 @@ class Papers(Subject):
 
     def trash(self, papers: PaperRefs) -> Changed:
         with self._context.gesture() as gesture:
-            gesture.set_on_papers(Kind.TRASH, resolve(gesture.sql, papers), True)
+            gesture.set_on_papers(TRASH, gesture.numbers(papers), True)
             return gesture.commit(lambda some: f"Moved {some} to the trash")
 
     def restore(self, papers: PaperRefs) -> Changed:
         with self._context.gesture() as gesture:
-            gesture.set_on_papers(Kind.TRASH, resolve(gesture.sql, papers), None)
+            gesture.set_on_papers(TRASH, gesture.numbers(papers), None)
             return gesture.commit(lambda some: f"Restored {some}")
 
     @property
@@ -168,4 +173,6 @@ def _field_value(name: str, text: str | None) -> object:
         if (year := parse_year(text)) is None:
             raise AnnotatorError(f"{quoted(text)} is not a year; give one such as 2024, or leave it empty.")
         return year
-    return parse_authors(text) if name == "authors" else parse_doi(text) if name == "doi" else text
+    if name == "authors":
+        return parse_authors(text)
+    return parse_doi(text) if name == "doi" else text

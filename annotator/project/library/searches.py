@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.wording import quoted
-from annotator.project.context import Subject, checked_name, existing
-from annotator.store.kinds import Kind
+from annotator.project.context import Subject
+from annotator.project.references import checked_name, existing
+from annotator.store.kinds.saved_search import SAVED_SEARCH
 from annotator.store.reads import names
 
 
@@ -18,27 +19,27 @@ class SavedSearch:
 
 class Searches(Subject):
     def all(self) -> list[SavedSearch]:
-        with self._context.reading() as (sql, _):
-            queries = names.properties(sql, Kind.SEARCH, "query")
-            searches = names.every(sql, Kind.SEARCH)
+        with self._context.reading() as (connection, _):
+            queries = names.properties(connection, SAVED_SEARCH, "query")
+            searches = names.every(connection, SAVED_SEARCH)
         return [SavedSearch(search.name, queries.get(search.id, "")) for search in searches if search.listed]
 
     def save(self, name: str, query: str) -> Changed:
         """Under a name that exists, this replaces its query."""
         with self._context.gesture() as gesture:
-            gesture.set_property(Kind.SEARCH, gesture.named(Kind.SEARCH, name), "query", query.strip())
+            gesture.set_property(SAVED_SEARCH, gesture.find_or_create(SAVED_SEARCH, name), "query", query.strip())
             return gesture.commit(f"Saved the search {quoted(name)}")
 
     def rename(self, old: str, new: str) -> Changed:
         with self._context.gesture() as gesture:
-            other = names.by_name(gesture.sql, Kind.SEARCH, checked_name(Kind.SEARCH, new))
-            if other and other.listed and other != existing(gesture.sql, Kind.SEARCH, old):
+            other = names.by_name(gesture.connection, SAVED_SEARCH, checked_name(SAVED_SEARCH, new))
+            if other and other.listed and other != existing(gesture.connection, SAVED_SEARCH, old):
                 raise AnnotatorError(f"There is already a saved search called {quoted(new)}; choose another name.")
-            return gesture.rename(Kind.SEARCH, old, new)
+            return gesture.rename(SAVED_SEARCH, old, new)
 
     def delete(self, name: str) -> Changed:
         with self._context.gesture() as gesture:
-            search = existing(gesture.sql, Kind.SEARCH, name)
+            search = existing(gesture.connection, SAVED_SEARCH, name)
             for key in ("name", "query"):
-                gesture.set_property(Kind.SEARCH, search, key, None)
+                gesture.set_property(SAVED_SEARCH, search, key, None)
             return gesture.commit(f"Deleted the search {quoted(search.name)}")

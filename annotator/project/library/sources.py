@@ -13,8 +13,8 @@ from annotator.core.progress import Progress, silent
 from annotator.core.wording import quoted
 from annotator.project.context import Subject
 from annotator.project.library.inputs import Input, ReadOptions, gathered, pasted
-from annotator.store.derived.tables import State
-from annotator.store.kinds import Kind
+from annotator.store.kinds.source import SOURCE
+from annotator.store.reads import sources
 
 if TYPE_CHECKING:
     from annotator.project.library.importing import ImportReport
@@ -40,18 +40,14 @@ class Source:
 class Sources(Subject):
     def all(self) -> list[Source]:
         """In the order they were imported."""
-        with self._context.reading() as (sql, _):
-            rows = sql.rows(
-                f"""SELECT source.id, name, heading, (SELECT count(*) FROM sighting WHERE source = source.n), state
-                FROM source_state st JOIN source ON source.n = st.source WHERE state != {State.ABSENT}
-                ORDER BY rank, source.id"""
-            )
-        return [Source(id_, name, heading, size, state == State.TRASH) for id_, name, heading, size, state in rows]
+        with self._context.database.single() as connection:
+            return [Source(*row) for row in sources.listed(connection)]
 
     def named(self, name: str) -> Source:
         """The source with this id, name or file name."""
-        sources = self.all()
-        found = [s for s in sources if name in (s.id, s.name)] or [s for s in sources if name == s.short_name]
+        every = self.all()
+        found = [source for source in every if name in (source.id, source.name)]
+        found = found or [source for source in every if name == source.short_name]
         if len(found) != 1:
             cause = "Several sources are" if found else "No source is"
             raise AnnotatorError(f"{cause} called {quoted(name)}; list the sources and give one’s whole name.")
@@ -82,10 +78,10 @@ class Sources(Subject):
     def trash(self, source: Source) -> Changed:
         """Hides the records that only this source has, except those that somebody has worked on."""
         with self._context.gesture() as gesture:
-            gesture.set(Kind.SOURCE, source.id, "trash", True)
+            gesture.set(SOURCE, source.id, "trash", True)
             return gesture.commit(f"Moved {source.name} to the trash")
 
     def restore(self, source: Source) -> Changed:
         with self._context.gesture() as gesture:
-            gesture.set(Kind.SOURCE, source.id, "trash", None)
+            gesture.set(SOURCE, source.id, "trash", None)
             return gesture.commit(f"Restored {source.name}")

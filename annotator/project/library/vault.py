@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from annotator.core.errors import AnnotatorError, StorageError
-from annotator.core.notes.highlights import Highlight
 from annotator.core.papers import Paper
-from annotator.core.wording import count
+from annotator.core.wording import count, first_few
 from annotator.formats.vault import content, names, pages
+from annotator.store.connections import Connection
 from annotator.store.files import replacing
-from annotator.store.reads import highlights
-from annotator.store.reads.viewpoint import Viewpoint
-from annotator.store.sql import Sql, array
+from annotator.store.reads import annotations, library
+from annotator.store.viewpoint import Viewpoint
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,22 +26,24 @@ class VaultReport:
     @property
     def remark(self) -> str:
         said = f"Your edits inside the marked region of {count(len(self.edited), 'page')} were saved below it"
-        return f"{said}: {', '.join(self.edited[:3])}{', …' * (len(self.edited) > 3)}." if self.edited else ""
+        return f"{said}: {first_few(self.edited, 3)}." if self.edited else ""
 
 
-def export(sql: Sql, view: Viewpoint, folder: Path, numbers: Sequence[int], papers: Iterable[Paper]) -> VaultReport:
+def export(
+    connection: Connection, view: Viewpoint, folder: Path, numbers: Sequence[int], papers: Iterable[Paper]
+) -> VaultReport:
     """`papers` are those of the `numbers`, as they are loaded. No file is ever deleted or renamed."""
     if folder.exists() and not folder.is_dir():
         raise AnnotatorError(f"{folder} is a file; pages go into a folder, so name one.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        paths = _paths(sql, folder, numbers)
-        members = sql.rows(
-            "SELECT id, paper FROM member WHERE paper IN (SELECT value FROM json_each(:papers))", papers=array(paths)
-        )
-        stems, marked = {id_: paths[paper].stem for id_, paper in members}, defaultdict[int, list[Highlight]](list)
-        for number, _, yours, highlight in highlights.visible(sql, view):
-            marked[number] += [highlight] if yours else []
+        paths = _paths(connection, folder, numbers)
+        groups = library.record_ids_by_paper(connection, paths)
+        stems = {id_: paths[paper].stem for paper, ids in groups.items() for id_ in ids}
+        marked = defaultdict(list)
+        for shown in annotations.highlights(connection, view):
+            if shown.is_yours:
+                marked[shown.paper].append(shown.highlight)
         edited = []
         for paper in papers:
             if _write(paths[paper.number], paper, content.region(paper, marked[paper.number], stems)):
@@ -55,28 +56,24 @@ def export(sql: Sql, view: Viewpoint, folder: Path, numbers: Sequence[int], pape
     return VaultReport(len(numbers), edited)
 
 
-def _paths(sql: Sql, folder: Path, numbers: Sequence[int]) -> dict[int, Path]:
+def _paths(connection: Connection, folder: Path, numbers: Sequence[int]) -> dict[int, Path]:
     """The page of every paper that has one, under whatever name, and new names for those of the numbers without."""
     files, found = list(_files(folder)), dict[str, Path]()
     for path in files:
         if path.is_file() and (id_ := pages.id_of(_read(path).replace("\r\n", "\n"))):
             found.setdefault(id_, path)
     # Of two papers that have been merged since, the page of the one whose id lives on is used.
-    owners = "SELECT id, paper FROM member WHERE id IN (SELECT value FROM json_each(:ids)) ORDER BY record = paper"
-    paths = {paper: found[id_] for id_, paper in sql.rows(owners, ids=array(found))}
+    owners = library.papers_by_record_id(connection, found, live_only=False)
+    paths = {paper: found[id_] for id_, paper in owners.items()}
     taken = {names.folded(path.stem) for path in files}
-    for number, id_, heading in sql.rows(
-        """SELECT n, p.id, heading FROM json_each(:papers) j CROSS JOIN member m ON m.record = j.value
-        CROSS JOIN paper p ON p.n = m.paper CROSS JOIN paper_text USING (n)""",
-        papers=array(numbers),
-    ):
+    for number, (id_, heading) in library.titles(connection, library.papers_of(connection, numbers)).items():
         if number not in paths:
             paths[number] = folder / f"{names.file_stem(heading, id_, taken)}.md"
     return paths
 
 
 def _files(folder: Path) -> Iterator[Path]:
-    """A copy's name is longer than its original's, which so comes first. Obsidian's trash is a hidden folder."""
+    """Shorter names come first, so that a page comes before its copies. Obsidian's trash is a hidden folder."""
     for parent, folders, files in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         yield from (

@@ -1,64 +1,62 @@
 """Everything that bears on who may review what in the current round, read at one moment."""
 
-import json
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from annotator.core.planning.authorship import Authorship
 from annotator.core.progress import Progress
+from annotator.project.context import Context
 from annotator.project.learning import meaning
-from annotator.store.derived.tables import State
-from annotator.store.kinds import Kind
-from annotator.store.reads import evidence, names, visible
-from annotator.store.reads.field_search import BARRED, IN_ROUND
-from annotator.store.reads.viewpoint import Viewpoint
-from annotator.store.sql import Sql, array
+from annotator.store.kinds.reviewer import REVIEWER
+from annotator.store.reads import assignments, library, names, ratings
 
 if TYPE_CHECKING:
     from annotator.core.planning.expertise import Expertise
 
 
 class AssignmentInputs:
-    """Papers are numbers and reviewers are ids. `pool` are those who get papers."""
+    """Papers are numbers and reviewers are ids. Make and use it inside one transaction.
 
-    def __init__(self, sql: Sql, view: Viewpoint, only: list[int] | None = None) -> None:
-        """Of the round's papers, or `only` of these."""
-        which = IN_ROUND.format("p.n") if only is None else "p.n IN (SELECT value FROM json_each(:only))"
-        self._sql = sql
-        self.people = {person.id: person for person in names.every(sql, Kind.REVIEWER)}
-        assignable = names.properties(sql, Kind.REVIEWER, "assignable")
+    `pool` are the reviewers who get papers. `assigned` says of each pair of a paper and a reviewer whether it is
+    pinned, `finished` are the pairs that have a rating, and `barred` says who may not have each paper.
+    """
+
+    def __init__(self, context: Context, only: list[int] | None = None) -> None:
+        """Reads the round's papers, or `only` these."""
+        self._database = context.database
+        with context.reading() as (connection, view):
+            self.people = {person.id: person for person in names.every(connection, REVIEWER)}
+            assignable = names.properties(connection, REVIEWER, "assignable")
+            self.capacities: dict[str, int] = names.properties(connection, REVIEWER, "capacity")
+            papers = assignments.candidates(connection, view, only)
+            self.finished = ratings.finished(connection, view)
+            assigned = assignments.pinned_by_pair(connection, view)
+            barred_pairs = assignments.barred_pairs(connection)
         self.pool = [id_ for id_ in self.people if assignable.get(id_)]
-        self.capacities: dict[str, int] = names.properties(sql, Kind.REVIEWER, "capacity")
-        rows = sql.rows(
-            f"""SELECT p.n, p.id, heading, authors FROM paper p CROSS JOIN paper_text USING (n)
-            WHERE state = {State.LIBRARY} AND {which} ORDER BY position, id""",
-            only=array(only or ()),
-            **view.parameters,
-        )
-        self.titles = {number: (id_, heading) for number, id_, heading, _ in rows}
-        self.finished = {(paper, who) for paper, who in sql.rows(visible.FINISHED, **view.parameters)}
-        held = sql.rows("SELECT paper, reviewer, pinned FROM assignment WHERE round = :round", **view.parameters)
-        self.held = {(paper, who): bool(pinned) for paper, who, pinned in held if paper in self.titles}
+        self.titles = {paper.number: library.Title(paper.id, paper.heading) for paper in papers}
+        self.assigned = {(paper, who): pinned for (paper, who), pinned in assigned.items() if paper in self.titles}
         self.barred: dict[int, set[str]] = defaultdict(set)
-        for paper, who in sql.rows(BARRED):
-            self.barred[paper].add(who)
+        for number, reviewer in barred_pairs:
+            self.barred[number].add(reviewer)
         authorship = Authorship({id_: person.name for id_, person in self.people.items()})
-        for number, _, _, authors in rows:
-            if authors != "[]" and (found := authorship.among(json.loads(authors))):
-                self.barred[number] |= found
+        for paper in papers:
+            if paper.authors and (authors := authorship.among(paper.authors)):
+                self.barred[paper.number] |= authors
 
     def bids(self) -> dict[tuple[int, str], float]:
-        rows = self._sql.rows("SELECT paper, reviewer, value FROM stance WHERE kind = 'bid'")
-        return {(paper, who): bid for paper, who, bid in rows}
+        with self._database.single() as connection:
+            return assignments.bids(connection)
 
     def profiles(self) -> list[list[str]]:
-        """For each of the pool."""
-        stored = names.properties(self._sql, Kind.REVIEWER, "profile")
+        """The texts that show what each reviewer of the pool knows."""
+        with self._database.single() as connection:
+            stored = names.properties(connection, REVIEWER, "profile")
         return [stored.get(id_, []) for id_ in self.pool]
 
     def expertise(self, papers: list[int], progress: Progress) -> "Expertise":
-        """Of each of the pool. It uses the sentence model, if this computer has one."""
+        """How well each reviewer of the pool knows each paper. It uses the sentence model, if this computer has one."""
         from annotator.core.planning.expertise import Expertise  # loads SciPy
 
-        embedder, texts = meaning.embedder_if_any(), [" ".join(pair) for pair in evidence.texts(self._sql, papers)]
+        texts = [f"{title} {text}" for title, text in library.texts(self._database, papers)]
+        embedder = meaning.embedder_if_any()
         return Expertise(texts, self.profiles(), progress, embedder.all if embedder else None)

@@ -6,8 +6,11 @@ from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.verdicts import Decision
 from annotator.core.wording import quoted
-from annotator.project.context import Gesture, PaperRefs, Subject, resolve
-from annotator.store.kinds import Kind
+from annotator.project.context import Subject
+from annotator.project.gestures import Gesture
+from annotator.project.references import PaperRefs
+from annotator.store.kinds.decision import DECISION
+from annotator.store.reads import decisions
 
 _LABELS = {
     Decision.INCLUDE: "Included {}",
@@ -24,44 +27,42 @@ class Decisions(Subject):
             raise AnnotatorError(f"{quoted(decision)} is not a decision; give include, exclude or maybe.")
         word = None if decision is None else Decision(decision)
         with self._context.gesture() as gesture:
-            settled = _decided(gesture, word) if word and reason is None else set()
-            write_decision(gesture, (n for n in resolve(gesture.sql, papers) if n not in settled), word, reason or "")
+            numbers = gesture.numbers(papers)
+            if word is not None and reason is None:
+                present = _present(gesture, numbers)
+                numbers = [number for number in numbers if present.get(number) is not word]
+            write_decision(gesture, numbers, word, reason or "")
             return gesture.commit(_LABELS[word].format)
 
     def set_each(self, decisions: Mapping[int, Decision], excluded_for: str = "") -> Changed:
         """Decides papers, by number, in one step. Any that has been decided meanwhile is left alone."""
         with self._context.gesture() as gesture:
-            settled = {n for word in Decision for n in _decided(gesture, word)}
+            present = _present(gesture, decisions)
             for word in Decision:
-                write_decision(
-                    gesture,
-                    (n for n, own in decisions.items() if own is word and n not in settled),
-                    word,
-                    excluded_for if word is Decision.EXCLUDE else "",
-                )
+                numbers = [number for number, own in decisions.items() if own is word and number not in present]
+                write_decision(gesture, numbers, word, excluded_for if word is Decision.EXCLUDE else "")
             return gesture.commit(lambda some: f"Decided {some}")
 
     def set_reason(self, papers: PaperRefs, reason: str) -> Changed:
         """Gives the reason to those of the papers that are decided, whichever way."""
         with self._context.gesture() as gesture:
-            numbers = resolve(gesture.sql, papers)
+            present = _present(gesture, gesture.numbers(papers))
             for word in Decision:
-                write_decision(gesture, _decided(gesture, word).intersection(numbers), word, reason)
+                write_decision(gesture, [number for number, own in present.items() if own is word], word, reason)
             return gesture.commit(lambda some: f"Changed the reason for {some}")
 
     def reasons(self) -> list[str]:
         """The reasons in use, the commonest first."""
-        with self._context.reading() as (sql, _):
-            return sql.column(
-                "SELECT reason FROM decision WHERE reason != '' GROUP BY 1 ORDER BY count(*) DESC LIMIT 50"
-            )
-
-
-def _decided(gesture: Gesture, word: Decision) -> set[int]:
-    statement = "SELECT paper FROM decision WHERE round = :round AND value = :word AND NOT conflict"
-    return set(gesture.sql.column(statement, round=gesture.view.round.id, word=word))
+        with self._context.database.single() as connection:
+            return decisions.reasons(connection)
 
 
 def write_decision(gesture: Gesture, papers: Iterable[int], word: Decision | None, reason: str) -> None:
-    value = None if word is None else {"value": word, **({"reason": reason.strip()} if reason.strip() else {})}
-    gesture.set_on_papers(Kind.DECISION, papers, value, keys=gesture.view.round.ids)
+    value: dict[str, str] | None = None if word is None else {"value": word}
+    if value is not None and reason.strip():
+        value["reason"] = reason.strip()
+    gesture.set_on_papers(DECISION, papers, value, keys=gesture.view.round.ids)
+
+
+def _present(gesture: Gesture, papers: Iterable[int]) -> dict[int, Decision]:
+    return decisions.of_round(gesture.connection, gesture.view, papers)

@@ -1,4 +1,4 @@
-"""Makes a plan from the situation of a round."""
+"""Makes a plan of who reviews what."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Set
@@ -16,54 +16,59 @@ _EXPERTISE_WEIGHT = 0.9
 ByPaper = Mapping[int, Set[str]]
 
 
-def planned(
-    now: AssignmentInputs, round_: str, per_paper: int, only: Collection[int] | None, afresh: bool, progress: Progress
+def make_plan(
+    inputs: AssignmentInputs,
+    round_: str,
+    per_paper: int,
+    only: Collection[int] | None,
+    afresh: bool,
+    progress: Progress,
 ) -> Plan:
     """With `afresh`, assignments that are neither pinned nor rated are planned again."""
-    papers = [paper for paper in now.titles if only is None or paper in only]
-    wanted, pool = set(papers), set(now.pool)
-    loose = [
-        pair
-        for pair, pinned in now.held.items()
-        if afresh and not pinned and pair not in now.finished and pair[0] in wanted
+    papers = [paper for paper in inputs.titles if only is None or paper in only]
+    wanted, pool = set(papers), set(inputs.pool)
+    reopened = [
+        (paper, who)
+        for (paper, who), pinned in inputs.assigned.items()
+        if afresh and not pinned and (paper, who) not in inputs.finished and paper in wanted
     ]
-    # Whoever has rated a paper unasked has it.
+    # Whoever has rated a paper without being asked is assigned to it.
     adopted = sorted(
-        pair
-        for pair in now.finished - now.held.keys()
-        if pair[0] in wanted and pair[1] in pool and pair[1] not in now.barred[pair[0]]
+        (paper, who)
+        for paper, who in inputs.finished - inputs.assigned.keys()
+        if paper in wanted and who in pool and who not in inputs.barred[paper]
     )
     having: dict[int, set[str]] = defaultdict(set)
-    for paper, who in (now.held.keys() - loose) | {*adopted}:
+    for paper, who in (inputs.assigned.keys() - reopened) | {*adopted}:
         having[paper].add(who)
     loads = Counter(who for present in having.values() for who in present)
     needs = {paper: per_paper - len(having[paper]) for paper in papers if len(having[paper]) < per_paper}
-    closed = {paper: having[paper] | now.barred[paper] for paper in needs}
-    found = _pairings(now, needs, closed, loads, progress) if needs else []
-    name = {id_: person.name for id_, person in now.people.items()}
+    closed = {paper: having[paper] | inputs.barred[paper] for paper in needs}
+    found = _pairings(inputs, needs, closed, loads, progress) if needs else []
+    name = {id_: person.name for id_, person in inputs.people.items()}
     kept = loads - Counter(who for _, who in adopted)
     return Plan(
         round_,
         per_paper,
         [
-            *(Pairing(p, name[who], has_rated=True) for p, who in adopted),
-            *(replace(p, reviewer=name[p.reviewer]) for p in found),
+            *(Pairing(paper, name[who], has_rated=True) for paper, who in adopted),
+            *(replace(pairing, reviewer=name[pairing.reviewer]) for pairing in found),
         ],
-        {name[id_]: Load(kept[id_], now.capacities.get(id_)) for id_ in now.pool},
-        list(_gaps(now, needs, closed, found, per_paper)),
-        {paper: now.titles[paper] for paper in {*needs, *(paper for paper, _ in adopted)}},
+        {name[id_]: Load(kept[id_], inputs.capacities.get(id_)) for id_ in inputs.pool},
+        list(_gaps(inputs, needs, closed, found, per_paper)),
+        {paper: inputs.titles[paper] for paper in {*needs, *(paper for paper, _ in adopted)}},
         {paper: {name[who] for who in others if who in name} for paper, others in closed.items()},
-        [(paper, name[who]) for paper, who in loose if who in name],
+        [(paper, name[who]) for paper, who in reopened if who in name],
         is_usual=only is None,
     )
 
 
 def _pairings(
-    now: AssignmentInputs, needs: Mapping[int, int], closed: ByPaper, loads: Counter[str], progress: Progress
+    inputs: AssignmentInputs, needs: Mapping[int, int], closed: ByPaper, loads: Counter[str], progress: Progress
 ) -> list[Pairing]:
-    bids, profiles = now.bids(), now.profiles()
-    if not bids and not any(profiles) and not now.capacities:  # every even plan is as good, and this one is quick
-        return [Pairing(*pair) for pair in even.top_up(needs, closed, {who: loads[who] for who in now.pool})]
+    bids, profiles = inputs.bids(), inputs.profiles()
+    if not bids and not any(profiles) and not inputs.capacities:  # every even plan is as good, and this one is quick
+        return [Pairing(*pair) for pair in even.top_up(needs, closed, {who: loads[who] for who in inputs.pool})]
 
     import numpy as np
 
@@ -72,10 +77,10 @@ def _pairings(
     from annotator.core.planning.problem import Problem
 
     papers = list(needs)
-    rows, columns = {paper: at for at, paper in enumerate(papers)}, {who: at for at, who in enumerate(now.pool)}
+    rows, columns = {paper: at for at, paper in enumerate(papers)}, {who: at for at, who in enumerate(inputs.pool)}
     # Every paper of the round says how rare a word is, so that expertise is the same at each top-up.
-    everything = papers + [paper for paper in now.titles if paper not in needs]
-    expertise = now.expertise(everything, progress) if any(profiles) else None
+    everything = papers + [paper for paper in inputs.titles if paper not in needs]
+    expertise = inputs.expertise(everything, progress) if any(profiles) else None
     known = expertise.scores[: len(papers)] if expertise else np.zeros((len(rows), len(columns)))
     scores, allowed = _EXPERTISE_WEIGHT * known, np.ones(known.shape, bool)
     for (paper, who), bid in bids.items():
@@ -83,10 +88,9 @@ def _pairings(
             scores[rows[paper], columns[who]] += bid
     for paper, others in closed.items():
         allowed[rows[paper], [columns[who] for who in others if who in columns]] = False
-    capacities = [now.capacities.get(who, len(now.titles)) for who in now.pool]
-    problem = Problem(
-        scores, allowed, *map(np.array, ([*needs.values()], [loads[who] for who in now.pool], capacities))
-    )
+    capacities = [inputs.capacities.get(who, len(inputs.titles)) for who in inputs.pool]
+    present_loads = [loads[who] for who in inputs.pool]
+    problem = Problem(scores, allowed, np.array(list(needs.values())), np.array(present_loads), np.array(capacities))
     chosen, found = lifted(problem, best_plan(problem, progress)), []
     for who, column in columns.items():
         own = np.flatnonzero(chosen[:, column]).tolist()
@@ -97,16 +101,16 @@ def _pairings(
 
 
 def _gaps(
-    now: AssignmentInputs, needs: Mapping[int, int], closed: ByPaper, found: list[Pairing], per_paper: int
+    inputs: AssignmentInputs, needs: Mapping[int, int], closed: ByPaper, found: list[Pairing], per_paper: int
 ) -> Iterator[Gap]:
     given = Counter(pairing.paper for pairing in found)
     for paper, need in needs.items():
         if given[paper] == need:
             continue
-        if len({*now.pool} - closed[paper]) >= need:
+        if len({*inputs.pool} - closed[paper]) >= need:
             cause = "everyone who could review is at their capacity; raise a capacity or add reviewers"
-        elif len(now.pool) >= per_paper and now.barred[paper] & {*now.pool}:
+        elif len(inputs.pool) >= per_paper and inputs.barred[paper] & {*inputs.pool}:
             cause = "the other reviewers have a conflict of interest or declined; add reviewers"
         else:
-            cause = f"{count(len(now.pool), 'reviewer')} cannot give {per_paper} reviews; add more reviewers"
+            cause = f"{count(len(inputs.pool), 'reviewer')} cannot give {per_paper} reviews; add more reviewers"
         yield Gap(paper, need - given[paper], cause)

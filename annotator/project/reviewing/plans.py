@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 
 from annotator.core.errors import AnnotatorError
-from annotator.core.wording import count
+from annotator.core.wording import count, first_few
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +22,10 @@ class Pairing:
 
     @property
     def why(self) -> str:
-        if self.by_hand or self.has_rated:
-            return "chosen by hand" if self.by_hand else "has rated it already"
+        if self.by_hand:
+            return "chosen by hand"
+        if self.has_rated:
+            return "has rated it already"
         parts = [f"bid {self.bid:+g}" if self.bid else "", f"knows {', '.join(self.words)}" if self.words else ""]
         return "; ".join(filter(None, parts)) or "keeps the loads even"
 
@@ -34,6 +36,9 @@ class Load:
 
     kept: int
     capacity: int | None
+
+    def has_room_after(self, papers: int) -> bool:
+        return self.capacity is None or papers < self.capacity
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +79,8 @@ class Plan:
         """Names the papers, the cause and the remedy."""
         parts = []
         for cause, papers in Counter(gap.cause for gap in self.gaps).most_common(3):
-            ids = [self.titles[gap.paper][0] for gap in self.gaps if gap.cause == cause][:5]
-            parts.append(f"for {count(papers, 'paper')} ({', '.join(ids)}{', …' * (papers > len(ids))}) {cause}.")
+            ids = [self.titles[gap.paper][0] for gap in self.gaps if gap.cause == cause]
+            parts.append(f"for {count(papers, 'paper')} ({first_few(ids, 5)}) {cause}.")
         return " Also, ".join(parts)
 
     def alternatives(self, pairing: Pairing) -> list[str]:
@@ -83,7 +88,7 @@ class Plan:
         added = self.added
         taken = {p.reviewer for p in self.pairings if p.paper == pairing.paper} | {*self.closed.get(pairing.paper, ())}
         totals = {name: load.kept + added[name] for name, load in self.loads.items() if name not in taken}
-        free = [n for n, total in totals.items() if (most := self.loads[n].capacity) is None or total < most]
+        free = [name for name, total in totals.items() if self.loads[name].has_room_after(total)]
         return sorted(free, key=totals.__getitem__)
 
     def with_other(self, pairing: Pairing, reviewer: str | None) -> "Plan":

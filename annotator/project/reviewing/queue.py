@@ -7,8 +7,8 @@ from annotator.core.errors import AnnotatorError
 from annotator.core.order import QueueChoice, QueueOrder
 from annotator.core.wording import quoted
 from annotator.project.context import Subject
-from annotator.store.kinds import Kind
-from annotator.store.reads import evidence, totals
+from annotator.store.kinds.queue import QUEUE
+from annotator.store.reads import queue, ratings, totals
 
 if TYPE_CHECKING:
     from annotator.core.learning.stopping import Stopping
@@ -23,8 +23,8 @@ ORDER_TITLES = {
 
 class Queue(Subject):
     def choice(self) -> QueueChoice:
-        with self._context.reading() as (sql, view):
-            return evidence.queue_choice(sql, view)
+        with self._context.reading() as (connection, view):
+            return queue.choice(connection, view)
 
     def choose(self, order: QueueOrder | str | None = None, interest: str | None = None) -> Changed:
         """Changes what is given. A sentence of interest alone also chooses the order that uses it."""
@@ -35,8 +35,8 @@ class Queue(Subject):
         with self._context.gesture() as gesture:
             view = gesture.view
             for key, value in (("order", order), ("interest", interest)):
-                for you in view.you.ids if value is not None else ():
-                    gesture.set(Kind.QUEUE, view.round.id, key, value or None, you)
+                if value is not None:
+                    gesture.set(QUEUE, view.round.id, key, value or None)
             if interest is None and order is not None:
                 return gesture.commit(f"Ordered your queue: {ORDER_TITLES[QueueOrder(order)].lower()}")
             return gesture.commit("Described your interest" if interest else "Cleared your interest")
@@ -45,7 +45,8 @@ class Queue(Subject):
         """A rating above the middle of the scale is relevant, and so is a three-way maybe."""
         from annotator.core.learning.stopping import Stopping  # loads NumPy
 
-        with self._context.reading() as (sql, view):
-            points, counts, scale = evidence.rated_in_turn(sql, view), totals.totals(sql, view), view.scale
-        least = 1 if scale.three_way else (scale.low + scale.high) // 2 + 1
-        return Stopping([point >= least for point in points], counts.waiting, counts.rated - len(points), recall)
+        with self._context.reading() as (connection, view):
+            points, counts = ratings.your_points_in_turn(connection, view), totals.totals(connection, view)
+        least_relevant = 1 if view.scale.three_way else (view.scale.low + view.scale.high) // 2 + 1
+        rated_out_of_turn = counts.rated - len(points)
+        return Stopping([point >= least_relevant for point in points], counts.waiting, rated_out_of_turn, recall)

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 
 from annotator.core.verdicts import Decision, Scale
 from annotator.project.context import Subject
-from annotator.project.reviewing.statistics import visible_ratings
-from annotator.store.reads import visible
-from annotator.store.sql import array
+from annotator.store.reads import assignments, decisions, library, ratings
 
 Proposal = dict[int, Decision]
 
@@ -38,53 +36,56 @@ class Standings:
     groups: Sequence[Sequence[str]]
 
     def ranked(self, *, calibrated: bool) -> list[Standing]:
-        return sorted(self.papers, key=lambda s: (-score(s, calibrated), -len(s.points), s.heading))
+        return sorted(self.papers, key=lambda own: (-score(own, calibrated), -len(own.points), own.heading))
 
     def unanimous(self) -> Proposal:
         """Papers whose ratings are all in, at least two, and all on one side of the scale's middle."""
         middle = (self.scale.low + self.scale.high) / 2
-        full = [s for s in self.papers if not s.decision and len(s.points) > 1 and not s.awaited]
-        proposal = {s.paper: Decision.INCLUDE for s in full if min(s.points) > middle}
-        return proposal | {s.paper: Decision.EXCLUDE for s in full if max(s.points) < middle}
+        full = [own for own in self.papers if not own.decision and len(own.points) > 1 and not own.awaited]
+        proposal = {own.paper: Decision.INCLUDE for own in full if min(own.points) > middle}
+        return proposal | {own.paper: Decision.EXCLUDE for own in full if max(own.points) < middle}
 
     def above(self, cut_off: float, *, calibrated: bool) -> Proposal:
-        return {s.paper: Decision.INCLUDE for s in self.papers if not s.decision and score(s, calibrated) >= cut_off}
+        return {
+            own.paper: Decision.INCLUDE for own in self.papers if not own.decision and score(own, calibrated) >= cut_off
+        }
 
     def best(self, number: int, *, calibrated: bool) -> Proposal:
         """Brings the included papers up to this number."""
-        places = max(number - sum(s.decision is Decision.INCLUDE for s in self.papers), 0)
-        undecided = [s.paper for s in self.ranked(calibrated=calibrated) if not s.decision]
+        places = max(number - sum(own.decision is Decision.INCLUDE for own in self.papers), 0)
+        undecided = [own.paper for own in self.ranked(calibrated=calibrated) if not own.decision]
         return dict.fromkeys(undecided[:places], Decision.INCLUDE)
 
     def excluding_the_rest(self, proposal: Proposal) -> Proposal:
-        """Except for papers that still await a rating."""
-        return {s.paper: Decision.EXCLUDE for s in self.papers if not s.decision and not s.awaited} | proposal
+        """Adds the exclusion of every other undecided paper, unless it still awaits a rating."""
+        return {own.paper: Decision.EXCLUDE for own in self.papers if not own.decision and not own.awaited} | proposal
 
 
 def score(standing: Standing, calibrated: bool) -> float:
-    """As it is shown, so that a cut-off takes what it seems to."""
+    """The mean, rounded as it is shown, so that a cut-off takes the papers that it seems to take."""
     return round(standing.calibrated if calibrated else standing.mean, 2)
 
 
-class Scoreboard(Subject):
+class Rankings(Subject):
     def current(self) -> Standings:
         from annotator.core.calibration import calibrated  # loads NumPy
 
-        with self._context.reading() as (sql, view):
-            ratings = visible_ratings(sql, view)
-            rows = sql.rows(
-                f"""SELECT n, heading,
-                (SELECT count(*) FROM assignment a WHERE paper = n AND round = :round
-                    AND NOT EXISTS (SELECT 1 FROM {visible.RATING} r WHERE NOT r.conflict
-                        AND (r.paper, r.round, r.reviewer) = (a.paper, a.round, a.reviewer))),
-                (SELECT value FROM decision WHERE paper = n AND round = :round AND NOT conflict)
-                FROM paper_text WHERE n IN (SELECT value FROM json_each(:papers))""",
-                papers=array(ratings),
-                **view.parameters,
+        with self._context.reading() as (connection, view):
+            given = ratings.points_by_reviewer(connection, view)
+            titles, awaited = library.titles(connection, sorted(given)), assignments.awaited(connection, view)
+            decided = decisions.of_round(connection, view, given)
+        fit, papers = calibrated(given), []
+        for paper, title in titles.items():
+            points = sorted(given[paper].values(), reverse=True)
+            papers.append(
+                Standing(
+                    paper=paper,
+                    heading=title.heading,
+                    points=points,
+                    mean=sum(points) / len(points),
+                    calibrated=fit.means[paper],
+                    awaited=awaited.get(paper, 0),
+                    decision=decided.get(paper),
+                )
             )
-        fit, papers = calibrated(ratings), []
-        for paper, heading, awaited, decision in rows:
-            points = sorted(ratings[paper].values(), reverse=True)
-            means = sum(points) / len(points), fit.means[paper]
-            papers.append(Standing(paper, heading, points, *means, awaited, decision and Decision(decision)))
         return Standings(papers, view.scale, fit.offsets, fit.groups)

@@ -1,10 +1,14 @@
 """Your ratings in the current round."""
 
+from collections import defaultdict
+
 from annotator.core.changes import Changed
-from annotator.project.context import PaperRefs, Subject, resolve
-from annotator.store.kinds import Kind
-from annotator.store.reads.field_search import YOUR_RATINGS
-from annotator.store.sql import array
+from annotator.project.context import Subject
+from annotator.project.gestures import Gesture
+from annotator.project.references import PaperRefs
+from annotator.store.kinds.rating import RATING
+from annotator.store.kinds.turn import TURN
+from annotator.store.reads import ratings
 
 
 class Ratings(Subject):
@@ -18,37 +22,35 @@ class Ratings(Subject):
         with self._context.gesture() as gesture:
             view = gesture.view
             point = None if value is None else view.scale.read(value)
-            wanted = resolve(gesture.sql, papers)
-            kept: dict[int, str] = {}
-            if comment is None and point is not None:
-                rows = gesture.sql.rows(
-                    """SELECT paper, comment FROM json_each(:papers) j CROSS JOIN rating ON paper = j.value
-                    WHERE round = :round AND reviewer = :you AND NOT conflict AND comment != ''""",
-                    papers=array(wanted),
-                    **view.parameters,
-                )
-                kept = {row.paper: row.comment for row in rows}
-            by_comment: dict[str, list[int]] = {}
-            for number in wanted:
-                by_comment.setdefault(kept.get(number, comment or "").strip(), []).append(number)
-            for text, numbers in by_comment.items():
-                rating = None if point is None else {"value": point, **({"comment": text} if text else {})}
-                gesture.set_on_papers(Kind.RATING, numbers, rating, keys=view.round.ids, owners=view.you.ids)
-                if in_turn or point is None:
-                    turn = None if point is None else True
-                    gesture.set_on_papers(Kind.TURN, numbers, turn, keys=view.round.ids, owners=view.you.ids)
+            numbers = gesture.numbers(papers)
             if point is None:
+                for kind in (RATING, TURN):
+                    gesture.set_on_papers(kind, numbers, None, keys=view.round.ids)
                 return gesture.commit(lambda some: f"Cleared your rating of {some}")
+            earlier = ratings.yours(gesture.connection, view, numbers) if comment is None else {}
+            by_comment = defaultdict(list)
+            for number in numbers:
+                by_comment[earlier[number].comment if number in earlier else comment or ""].append(number)
+            for text, alike in by_comment.items():
+                _write(gesture, alike, point, text)
+            if in_turn:
+                gesture.set_on_papers(TURN, numbers, True, keys=view.round.ids)
             spelled = view.scale.spell(point)
             return gesture.commit(lambda some: f"Rated {spelled}" if some == "1 paper" else f"Rated {some} {spelled}")
 
     def comment(self, papers: PaperRefs, text: str) -> Changed:
         """Gives the comment to those of the papers that you have rated."""
         with self._context.gesture() as gesture:
-            view, wanted = gesture.view, {*resolve(gesture.sql, papers)}
-            rows = gesture.sql.rows(f"SELECT paper, value {YOUR_RATINGS}", **view.parameters)
-            for point in {row.value for row in rows if row.paper in wanted}:
-                rating = {"value": point, **({"comment": text.strip()} if text.strip() else {})}
-                numbers = [row.paper for row in rows if row.paper in wanted and row.value == point]
-                gesture.set_on_papers(Kind.RATING, numbers, rating, keys=view.round.ids, owners=view.you.ids)
+            by_point = defaultdict(list)
+            for number, rating in ratings.yours(gesture.connection, gesture.view, gesture.numbers(papers)).items():
+                by_point[rating.point].append(number)
+            for point, alike in by_point.items():
+                _write(gesture, alike, point, text)
             return gesture.commit(lambda some: f"Commented on {some}")
+
+
+def _write(gesture: Gesture, papers: list[int], point: int, comment: str) -> None:
+    rating: dict[str, object] = {"value": point}
+    if comment.strip():
+        rating["comment"] = comment.strip()
+    gesture.set_on_papers(RATING, papers, rating, keys=gesture.view.round.ids)

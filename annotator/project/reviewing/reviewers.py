@@ -9,14 +9,15 @@ from annotator.core.errors import AnnotatorError
 from annotator.core.ids import fold_name
 from annotator.core.markup import plain
 from annotator.core.wording import count, quoted
-from annotator.project.context import Subject, existing
+from annotator.project.context import Subject
 from annotator.project.library.inputs import gathered
 from annotator.project.library.previews import preview
-from annotator.project.reviewing.assignments import assignment_keys
-from annotator.project.reviewing.bids import read_roster
-from annotator.store import facts
-from annotator.store.kinds import Kind
-from annotator.store.reads import names, totals, visible
+from annotator.project.references import existing
+from annotator.project.reviewing.rosters import read_file
+from annotator.store.kinds.assignment import ASSIGNMENT, assignment_keys
+from annotator.store.kinds.project import PROJECT
+from annotator.store.kinds.reviewer import REVIEWER
+from annotator.store.reads import assignments, names, slots, totals
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,19 +43,15 @@ class Reviewer:
 class Reviewers(Subject):
     def all(self, *, counted: bool = True) -> list[Reviewer]:
         """Everyone, in alphabetical order: you too, before you have done anything."""
-        with self._context.reading() as (sql, view):
-            assigned, done, rated = (
-                (totals.assigned(sql, view), totals.assigned(sql, view, done=True), totals.rated(sql, view))
-                if counted
-                else ({}, {}, {})
-            )
-            assignable = names.properties(sql, Kind.REVIEWER, "assignable")
-            emails, capacities = (names.properties(sql, Kind.REVIEWER, key) for key in ("email", "capacity"))
-            profiled = set(
-                sql.column("SELECT subject FROM head WHERE kind = 'reviewer' AND key = 'profile' AND value NOTNULL")
-            )
-            chairs = facts.values(sql, Kind.PROJECT, "", "chair")
-            people = names.every(sql, Kind.REVIEWER)
+        with self._context.reading() as (connection, view):
+            assigned = totals.assigned(connection, view) if counted else {}
+            done = totals.assigned(connection, view, done=True) if counted else {}
+            rated = totals.rated(connection, view) if counted else {}
+            assignable = names.properties(connection, REVIEWER, "assignable")
+            emails, capacities = (names.properties(connection, REVIEWER, key) for key in ("email", "capacity"))
+            profiled = names.having(connection, REVIEWER, "profile")
+            chairs = slots.values(connection, view, PROJECT, "chair")
+            people = names.every(connection, REVIEWER)
         if view.you not in people:
             people = sorted([*people, view.you], key=lambda person: person.name.casefold())
         return [
@@ -69,7 +66,7 @@ class Reviewers(Subject):
                 email=emails.get(person.id, ""),
                 capacity=capacities.get(person.id),
                 retired=assignable.get(person.id) is False,
-                has_profile=not profiled.isdisjoint(person.ids),
+                has_profile=person.id in profiled,
             )
             for person in people
             if person.listed or person == view.you or person.id in assigned or person.id in rated
@@ -99,16 +96,16 @@ class Reviewers(Subject):
         with self._context.gesture() as gesture:
             added = {}
             for name in people:
-                if (id_ := names.unused(gesture.sql, Kind.REVIEWER, name).id) not in added:
-                    added[id_] = person = gesture.named(Kind.REVIEWER, name)
-                    gesture.set_property(Kind.REVIEWER, person, "assignable", True)
+                if (id_ := names.unused(gesture.connection, REVIEWER, name).id) not in added:
+                    added[id_] = person = gesture.find_or_create(REVIEWER, name)
+                    gesture.set_property(REVIEWER, person, "assignable", True)
             return gesture.commit("Added " + ", ".join(person.name for person in added.values()))
 
     def import_file(self, path: str | Path) -> Changed:
         """Adds or updates reviewers from CSV or JSON Lines. All of its lines or none."""
         from annotator.formats import rosters
 
-        listed = read_roster(path, rosters.people)
+        listed = read_file(path, rosters.people)
         with self._context.gesture() as gesture:
             lines: dict[str, int] = {}
             for line, entry in listed:
@@ -117,19 +114,21 @@ class Reviewers(Subject):
                         raise AnnotatorError(
                             f"{quoted(entry.name)} is also on line {first:,}; give each a name of their own."
                         )
-                    person = gesture.named(Kind.REVIEWER, entry.name)
+                    person = gesture.find_or_create(REVIEWER, entry.name)
                 except AnnotatorError as error:
                     raise AnnotatorError(f"{Path(path).name}, line {line:,}: {error}") from error
                 given = {"assignable": True, "email": entry.email, "capacity": entry.capacity, "profile": entry.profile}
-                gesture.set_each(
-                    Kind.REVIEWER, [(i, k, v) for k, v in given.items() if v is not None for i in person.ids]
-                )
+                for key, value in given.items():
+                    if value is not None:
+                        gesture.set_property(REVIEWER, person, key, value)
             return gesture.commit(f"Imported {count(len(lines), 'reviewer')}")
 
     def profile(self, name: str) -> list[str]:
         """The abstracts or keywords that show what a reviewer knows."""
-        with self._context.reading() as (sql, _):
-            return list(names.properties(sql, Kind.REVIEWER, "profile").get(existing(sql, Kind.REVIEWER, name).id, []))
+        with self._context.reading() as (connection, _):
+            return list(
+                names.properties(connection, REVIEWER, "profile").get(existing(connection, REVIEWER, name).id, [])
+            )
 
     @staticmethod
     def texts_in(paths: Iterable[str | Path]) -> list[str]:
@@ -141,31 +140,26 @@ class Reviewers(Subject):
         return [" ".join(plain(f"{record.title}\n{record.abstract}").split()) for record in records]
 
     def describe(self, name: str, *, email: str, capacity: int | None, profile: Iterable[str]) -> Changed:
-        """Sets all three. No capacity is no limit."""
+        """Sets all three details. A capacity of None is no limit."""
         if capacity is not None and capacity < 0:
             raise AnnotatorError(f"A capacity cannot be {capacity}; give a number from 0 up.")
         texts = [text for text in (" ".join(text.replace("\0", "").split()) for text in profile) if text]
         with self._context.gesture() as gesture:
-            person = existing(gesture.sql, Kind.REVIEWER, name)
+            person = existing(gesture.connection, REVIEWER, name)
             for key, value in (("email", email.strip() or None), ("capacity", capacity), ("profile", texts or None)):
-                gesture.set_property(Kind.REVIEWER, person, key, value)
+                gesture.set_property(REVIEWER, person, key, value)
             return gesture.commit(f"Changed the details of {person.name}")
 
     def rename(self, old: str, new: str) -> Changed:
-        """Onto the name of another reviewer, this merges the two."""
+        """Renaming onto the name of another reviewer merges the two."""
         with self._context.gesture() as gesture:
-            return gesture.rename(Kind.REVIEWER, old, new)
+            return gesture.rename(REVIEWER, old, new)
 
     def retire(self, name: str) -> Changed:
         """Takes back someone's unfinished assignments and gives them no more. Their ratings stay."""
         with self._context.gesture() as gesture:
-            person = existing(gesture.sql, Kind.REVIEWER, name)
-            unfinished = gesture.sql.column(
-                f"""SELECT paper FROM assignment WHERE round = :round AND reviewer = :person
-                EXCEPT SELECT paper FROM ({visible.FINISHED}) WHERE reviewer = :person""",
-                round=gesture.view.round.id,
-                person=person.id,
-            )
-            gesture.set_on_papers(Kind.ASSIGNMENT, unfinished, None, keys=assignment_keys(gesture.view, person))
-            gesture.set_property(Kind.REVIEWER, person, "assignable", False)
+            person = existing(gesture.connection, REVIEWER, name)
+            unfinished = assignments.unfinished(gesture.connection, gesture.view, person.id)
+            gesture.set_on_papers(ASSIGNMENT, unfinished, None, keys=assignment_keys(gesture.view.round, person))
+            gesture.set_property(REVIEWER, person, "assignable", False)
             return gesture.commit(lambda some: f"Retired {quoted(person.name)} and took back {some}")

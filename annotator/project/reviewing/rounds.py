@@ -5,34 +5,55 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
+from annotator.core.ids import name_id
 from annotator.core.rounds import Round
 from annotator.core.verdicts import Scale
 from annotator.core.wording import count, quoted
-from annotator.project.context import Gesture, PaperRefs, Subject, existing, resolve
-from annotator.store import facts, local
-from annotator.store.derived.tables import State
+from annotator.project.context import Subject
+from annotator.project.gestures import Gesture
+from annotator.project.references import PaperRefs, existing
+from annotator.store import local
+from annotator.store.connections import Connection
 from annotator.store.facts import Change
-from annotator.store.kinds import Kind
-from annotator.store.reads import names
-from annotator.store.reads.field_search import IN_ROUND
-from annotator.store.reads.names import Named
-
-__all__ = ["FIRST_ROUND", "Round", "Rounds", "describe"]
+from annotator.store.kinds.membership import MEMBERSHIP
+from annotator.store.kinds.project import PROJECT
+from annotator.store.kinds.reviewer import REVIEWER
+from annotator.store.kinds.round import ROUND
+from annotator.store.reads import decisions, names, ratings, rounds, slots
+from annotator.store.viewpoint import Named
 
 FIRST_ROUND = "Round 1"
 # As `papers`: every paper, also those that are imported later.
 ALL = "*"
 
 
-def describe(change: Change, round_id: str, rank: int, scale: Scale) -> None:
-    change.set_each(Kind.ROUND, [(round_id, "rank", rank), (round_id, "scale", str(scale))])
+def start_first_round(connection: Connection, chair_name: str) -> None:
+    """Gives a project a chair and a first round, unless it has a round."""
+    if any(named.listed for named in names.every(connection, ROUND)):
+        return
+    chair, round_id = name_id(REVIEWER.name, chair_name), name_id(ROUND.name, FIRST_ROUND)
+    change = Change(connection, [chair])
+    change.set(REVIEWER, chair, "name", chair_name)
+    change.set(PROJECT, "", "chair", chair)
+    change.set_each(ROUND, [(round_id, "name", FIRST_ROUND), (round_id, "rank", 1), (round_id, "scale", str(Scale()))])
+    change.record("Created the project")
+
+
+def start_round(gesture: Gesture, name: str, scale: str) -> Named:
+    """Creates a round that comes after all the others."""
+    round_ = gesture.find_or_create(ROUND, name)
+    if round_.listed:
+        raise AnnotatorError(f"There is already a round called {quoted(round_.name)}; choose another name.")
+    rank = max(named.rank for named in names.every(gesture.connection, ROUND)) + 1
+    gesture.set_each(ROUND, [(round_.id, "rank", rank), (round_.id, "scale", str(Scale.parse(scale)))])
+    return round_
 
 
 class Rounds(Subject):
     def all(self) -> list[Round]:
-        """Oldest first."""
-        with self._context.reading() as (sql, view):
-            listed = {named.id for named in names.every(sql, Kind.ROUND) if named.listed}
+        """The oldest comes first."""
+        with self._context.reading() as (connection, view):
+            listed = {named.id for named in names.every(connection, ROUND) if named.listed}
             return [round_ for id_, round_ in view.rounds.items() if id_ in listed]
 
     def current(self) -> Round:
@@ -40,26 +61,23 @@ class Rounds(Subject):
             return view.settings
 
     def exists(self, name: str) -> bool:
-        found = names.by_name(self._context.database.sql, Kind.ROUND, name)
-        return found is not None and found.listed
+        with self._context.database.single() as connection:
+            named = names.by_name(connection, ROUND, name)
+        return named is not None and named.listed
 
     def add(
         self, name: str, scale: str = "1-5", papers: PaperRefs = ALL, *, blind: bool = False, like: Round | None = None
     ) -> Changed:
         """Starts a round, and makes it the current one. It takes its criteria and reasons from `like`."""
         with self._context.gesture() as gesture:
-            round_ = gesture.named(Kind.ROUND, name)
-            if round_.listed:
-                raise AnnotatorError(f"There is already a round called {quoted(round_.name)}; choose another name.")
-            last = max(named.rank for named in names.every(gesture.sql, Kind.ROUND))
-            describe(gesture, round_.id, last + 1, Scale.parse(scale))
-            gesture.set_property(Kind.ROUND, round_, "blind", blind or None)
+            round_ = start_round(gesture, name, scale)
+            gesture.set_property(ROUND, round_, "blind", blind or None)
             if like is not None:
                 labels = {str(n): text for n, text in like.labels.items() if like.scale == Scale.parse(scale)}
                 for key, value in (("criteria", like.criteria), ("reasons", like.reasons), ("labels", labels)):
-                    gesture.set_property(Kind.ROUND, round_, key, value or None)
+                    gesture.set_property(ROUND, round_, key, value or None)
             _set_papers(gesture, round_, papers)
-            local.put(gesture.sql, "round", round_.id)
+            local.put(gesture.connection, "round", round_.id)
             changed = gesture.commit(f"Started {quoted(name)}")
         self._context.round = None
         return changed
@@ -95,57 +113,51 @@ class Rounds(Subject):
             }
             for key, value in values.items():
                 if value is not None:
-                    gesture.set_property(Kind.ROUND, round_, key, value or None)
+                    gesture.set_property(ROUND, round_, key, value or None)
             if papers is not None:
                 _set_papers(gesture, round_, papers)
-            verb = "Changed" if blind in (None, before.blind) else "Blinded" if blind else "Opened"
+            verb = "Blinded" if blind else "Opened"
+            if blind is None or blind == before.blind:
+                verb = "Changed"
             return gesture.commit(f"{verb} {quoted(round_.name)}")
 
     def add_papers(self, papers: PaperRefs) -> Changed:
-        """To a current round that does not have them all."""
+        """Adds papers to the current round, unless it has them all."""
         with self._context.gesture() as gesture:
             if not gesture.view.settings.whole:
-                gesture.set_on_papers(Kind.MEMBERSHIP, resolve(gesture.sql, papers), True, keys=gesture.view.round.ids)
+                gesture.set_on_papers(MEMBERSHIP, gesture.numbers(papers), True, keys=gesture.view.round.ids)
             return gesture.commit(lambda some: f"Added {some} to {quoted(gesture.view.round.name)}")
 
     def rename(self, new: str) -> Changed:
         with self._context.gesture() as gesture:
-            if (taken := names.by_name(gesture.sql, Kind.ROUND, new)) and taken.id != gesture.view.round.id:
+            if (taken := names.by_name(gesture.connection, ROUND, new)) and taken.id != gesture.view.round.id:
                 raise AnnotatorError(f"There is or was a round called {quoted(taken.name)}; choose another name.")
-            return gesture.rename(Kind.ROUND, gesture.view.round.name, new)
+            return gesture.rename(ROUND, gesture.view.round.name, new)
 
     def use(self, name: str, *, remember: bool = False) -> None:
         """Works in another round until the project is closed, or with `remember` until further notice."""
         database = self._context.database
-        self._context.round = existing(database.sql, Kind.ROUND, name).id
+        with database.single() as connection:
+            self._context.round = existing(connection, ROUND, name).id
         if remember and not database.read_only:
-            with database.write() as sql:
-                local.put(sql, "round", self._context.round)
+            with database.write() as connection:
+                local.put(connection, "round", self._context.round)
             self._context.round = None
 
     def included(self, before: str | None = None) -> list[int]:
         """The papers that the last round with decisions included; with `before`, the last ahead of that one."""
-        with self._context.reading() as (sql, view):
+        with self._context.reading() as (connection, view):
             order = list(view.rounds)
-            earlier = order[: order.index(existing(sql, Kind.ROUND, before).id)] if before else order
-            deciding = set(sql.column("SELECT DISTINCT round FROM decision"))
-            return sql.column(
-                f"""SELECT paper FROM decision CROSS JOIN paper p ON p.n = paper AND p.state = {State.LIBRARY}
-                WHERE round = :round AND value = 'include' AND NOT conflict""",
-                round=next((id_ for id_ in reversed(earlier) if id_ in deciding), ""),
-            )
+            earlier = order[: order.index(existing(connection, ROUND, before).id)] if before else order
+            deciding = decisions.rounds_with_any(connection)
+            last = next((id_ for id_ in reversed(earlier) if id_ in deciding), None)
+            return [] if last is None else decisions.included_in(connection, last)
 
     def blinding(self) -> str:
         """Says which blind round hides other people's work on papers of the current one, if any does."""
-        with self._context.reading() as (sql, view):
-            shared = set(
-                sql.column(
-                    f"SELECT DISTINCT round FROM membership m WHERE {IN_ROUND.format('m.paper')}", **view.parameters
-                )
-                if view.is_blinded
-                else ()
-            )
-            blind = [r.name for id_, r in view.rounds.items() if r.blind and (r.whole or id_ in shared)]
+        with self._context.reading() as (connection, view):
+            shared = rounds.sharing_papers(connection, view) if view.is_blinded else set()
+        blind = [own.name for id_, own in view.rounds.items() if own.blind and (own.whole or id_ in shared)]
         if not blind:
             return ""
         hidden = (
@@ -165,13 +177,14 @@ class Rounds(Subject):
 def _checked_scale(gesture: Gesture, text: str | None) -> Scale:
     view = gesture.view
     scale = view.scale if text is None else Scale.parse(text)
-    if scale != view.scale and gesture.sql.value("SELECT 1 FROM rating WHERE round = :round", round=view.round.id):
+    if scale != view.scale and ratings.has_any(gesture.connection, view):
         raise AnnotatorError(f"{quoted(view.round.name)} has ratings, so its scale cannot change; start a new round.")
     return scale
 
 
 def _require_chair(gesture: Gesture) -> None:
-    chairs = [names.by_id(gesture.sql, str(id_)) for id_ in facts.values(gesture.sql, Kind.PROJECT, "", "chair")]
+    chair_ids = slots.values(gesture.connection, gesture.view, PROJECT, "chair")
+    chairs = [names.by_id(gesture.connection, id_) for id_ in chair_ids]
     if all(chair and chair.id != gesture.view.you.id for chair in chairs):
         who = " or ".join(chair.name for chair in chairs if chair)
         raise AnnotatorError(f"Only the chair, {who}, can open a blind round or change its papers; ask them.")
@@ -179,10 +192,10 @@ def _require_chair(gesture: Gesture) -> None:
 
 def _set_papers(gesture: Gesture, round_: Named, papers: PaperRefs) -> None:
     whole = isinstance(papers, str) and papers == ALL
-    wanted = set() if whole else set(resolve(gesture.sql, papers))
+    wanted = set() if whole else set(gesture.numbers(papers))
     if not wanted and not whole:
         raise AnnotatorError("That would be a round without papers; choose some.")
-    present = gesture.sql.column("SELECT paper FROM membership WHERE round = :round", round=round_.id)
-    gesture.set_property(Kind.ROUND, round_, "limited", None if whole else True)
-    gesture.set_on_papers(Kind.MEMBERSHIP, set(present) - wanted, None, keys=round_.ids)
-    gesture.set_on_papers(Kind.MEMBERSHIP, wanted, True, keys=round_.ids)
+    present = rounds.listed_papers(gesture.connection, round_.id)
+    gesture.set_property(ROUND, round_, "limited", None if whole else True)
+    gesture.set_on_papers(MEMBERSHIP, set(present) - wanted, None, keys=round_.ids)
+    gesture.set_on_papers(MEMBERSHIP, wanted, True, keys=round_.ids)

@@ -10,14 +10,12 @@ from statistics import median
 from annotator.core.agreement import Agreement, agreement
 from annotator.core.flow import Flow, Stage
 from annotator.core.rounds import Round
+from annotator.core.verdicts import Decision
 from annotator.project.context import Subject
-from annotator.store.derived.papers import SIGHTINGS
-from annotator.store.derived.tables import State
-from annotator.store.kinds import Kind
-from annotator.store.reads import names, queue, totals
-from annotator.store.reads.field_search import IN_ROUND, RATINGS, UNREAD
-from annotator.store.reads.viewpoint import Viewpoint
-from annotator.store.sql import Sql
+from annotator.store.connections import Connection
+from annotator.store.kinds.reviewer import REVIEWER
+from annotator.store.reads import decisions, names, queue, ratings, sources, totals
+from annotator.store.viewpoint import Viewpoint
 
 NO_REASON = "No reason given"
 # A longer gap between two ratings is a break.
@@ -46,76 +44,59 @@ class Report:
     flow: Flow
 
 
-def visible_ratings(sql: Sql, view: Viewpoint) -> dict[int, dict[str, int]]:
-    """For each rated paper of the round, the points by reviewer's name."""
-    found: dict[int, dict[str, int]] = defaultdict(dict)
-    for paper, name, value in sql.rows(
-        f"""SELECT paper, (SELECT name FROM name WHERE id = reviewer), value {RATINGS} AND {queue.IN_LIBRARY}
-        AND {IN_ROUND.format("paper")}""",
-        **view.parameters,
-    ):
-        found[paper][name] = value
-    return dict(found)
-
-
 class Statistics(Subject):
     def report(self) -> Report:
-        with self._context.reading() as (sql, view):
-            ratings = visible_ratings(sql, view)
-            given = Counter(value for unit in ratings.values() for value in unit.values())
+        with self._context.reading() as (connection, view):
+            by_paper = ratings.points_by_reviewer(connection, view).values()
+            given = Counter(point for points in by_paper for point in points.values())
             return Report(
                 view.settings,
-                totals.in_round(sql, view),
-                _progress(sql, view),
+                totals.papers_in_round(connection, view),
+                _progress(connection, view),
                 {point: given[point] for point in view.scale.points},
-                agreement(ratings.values(), ordinal=not view.scale.three_way),
-                _flow(sql, view),
+                agreement(by_paper, ordinal=not view.scale.three_way),
+                _flow(connection, view),
             )
 
 
-def _progress(sql: Sql, view: Viewpoint) -> list[Pace]:
-    times = defaultdict(list)
-    statement = "SELECT DISTINCT reviewer, time FROM rating WHERE round = :round ORDER BY time"
-    for who, time in sql.rows(statement, round=view.round.id):
-        times[who].append(datetime.fromisoformat(time).timestamp())
-    assignable, rated = names.properties(sql, Kind.REVIEWER, "assignable"), totals.rated(sql, view)
-    has_assignments, paces = queue.has_assignments(sql, view.round.id), []
-    assigned, finished = totals.assigned(sql, view), totals.assigned(sql, view, done=True)
-    for person in names.every(sql, Kind.REVIEWER):
+def _progress(connection: Connection, view: Viewpoint) -> list[Pace]:
+    times = ratings.times_by_reviewer(connection, view)
+    assignable, rated = names.properties(connection, REVIEWER, "assignable"), totals.rated(connection, view)
+    has_assignments, paces = queue.has_assignments(connection, view), []
+    assigned, finished = totals.assigned(connection, view), totals.assigned(connection, view, done=True)
+    for person in names.every(connection, REVIEWER):
         if has_assignments:
             done, asked = finished.get(person.id, 0), assigned.get(person.id, 0)
         elif assignable.get(person.id) or person.id in rated:
-            done, asked = totals.unassigned_progress(sql, view, person.id)
+            done, asked = totals.unassigned_progress(connection, view, person.id)
         else:
             continue
-        gaps = [gap for a, b in pairwise(times[person.id]) if (gap := b - a) <= _LONGEST_READ]
         if asked:
-            paces.append(Pace(person.name, done, asked, (asked - done) * median(gaps) if len(gaps) > 1 else None))
+            usual = _usual_seconds(times.get(person.id, []))
+            paces.append(Pace(person.name, done, asked, None if usual is None else (asked - done) * usual))
     return paces
 
 
-def _flow(sql: Sql, view: Viewpoint) -> Flow:
-    sources = sql.rows(
-        f"""SELECT st.name, count(*) FROM paper p CROSS JOIN member m ON m.paper = p.n {SIGHTINGS}
-        WHERE p.state != {State.ABSENT} GROUP BY st.source ORDER BY st.rank, st.name"""
-    )
-    decisions = sql.rows(
-        f"""SELECT round, value, reason, count(*) FROM decision WHERE final AND {queue.IN_LIBRARY}
-        GROUP BY 1, 2, 3 ORDER BY reason = '', count(*) DESC, reason"""
-    )
-    papers, removed = totals.papers(sql), totals.papers(sql, State.TRASH)
+def _usual_seconds(times: list[str]) -> float | None:
+    """The median time between two ratings, once there are at least two such gaps that are no breaks."""
+    moments = [datetime.fromisoformat(time).timestamp() for time in times]
+    gaps = [later - earlier for earlier, later in pairwise(moments) if later - earlier <= _LONGEST_READ]
+    return median(gaps) if len(gaps) > 1 else None
+
+
+def _flow(connection: Connection, view: Viewpoint) -> Flow:
+    entries = sources.shown_sightings(connection)
+    papers, removed = totals.papers(connection), totals.papers_in_trash(connection)
     decided: Counter[str] = Counter()
     reasons = defaultdict(list)
-    for round_, value, reason, number in decisions:
-        decided[value] += number
-        if value == "exclude":
-            reasons[round_].append((reason or NO_REASON, number))
+    for round_id, word, reason, number in decisions.count_final(connection):
+        decided[word] += number
+        if word == Decision.EXCLUDE:
+            reasons[round_id].append((reason or NO_REASON, number))
     stages, left = [], papers
-    for round_ in [id_ for id_ in view.rounds if id_ in reasons] or [view.round.id]:
-        stages.append(Stage(view.rounds[round_].name, left, reasons[round_]))
+    for round_id in [id_ for id_ in view.rounds if id_ in reasons] or [view.round.id]:
+        stages.append(Stage(view.rounds[round_id].name, left, reasons[round_id]))
         left -= stages[-1].excluded
-    duplicates = sum(number for _, number in sources) - papers - removed
-    # A count of progress, which blinding leaves visible.
-    unread = sql.value(f"SELECT count(*) FROM ({UNREAD.format('rating')} AND state = {State.LIBRARY})")
-    counts = decided["include"], decided["maybe"], papers - decided.total(), unread
-    return Flow([(name, number) for name, number in sources], duplicates, removed, stages, *counts)
+    duplicates = sum(number for _, number in entries) - papers - removed
+    included, maybe, undecided = decided[Decision.INCLUDE], decided[Decision.MAYBE], papers - decided.total()
+    return Flow(entries, duplicates, removed, stages, included, maybe, undecided, totals.unread(connection, view))

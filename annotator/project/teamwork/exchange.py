@@ -2,86 +2,31 @@
 
 import re
 import uuid
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError, StorageError
 from annotator.core.progress import Progress, silent
 from annotator.core.wording import count
-from annotator.project.context import Context, Gesture, Subject, existing
-from annotator.project.teamwork import copies
+from annotator.project.context import Context, Subject
+from annotator.project.gestures import Gesture
+from annotator.project.references import existing
 from annotator.project.teamwork.backups import Backups, require_new
-from annotator.store import local, undo
-from annotator.store.exchange import foreign, receipts, selecting
+from annotator.project.teamwork.deliveries import ExchangeReport, describe_arrival, finish_merge
+from annotator.store import drafts, local, new_files, undo
+from annotator.store.connections import Connection
+from annotator.store.exchange import foreign, merging, policy, receipts, selecting
 from annotator.store.exchange.bundle import Bundle, Fact
-from annotator.store.exchange.merging import AlteredError, Arrival, Merge
-from annotator.store.facts import Change
-from annotator.store.kinds import Kind
+from annotator.store.exchange.merging import AlteredError, Merge
+from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.reads import names, totals
-from annotator.store.sql import Sql, array
+from annotator.store.viewpoint import Named
 
 SUFFIX = ".annot"
-_NOUNS = {Kind.RATING: "rating", Kind.NOTE: "note", Kind.TAGGING: "tag", Kind.DECISION: "decision"}
-_NOUNS |= {Kind.ASSIGNMENT: "assignment", Kind.BID: "bid", Kind.DECLINE: "refusal"}
 _UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]')
-
-
-@dataclass(frozen=True, slots=True)
-class Delivery:
-    """What one file brings: `values` counts them by kind, and `held` describes the rest.
-
-    `reviewer` is whom the file was made for.
-    """
-
-    name: str
-    reviewer: str
-    values: Mapping[str, int]
-    records: int
-    held: Mapping[str, int]
-
-    @property
-    def held_back(self) -> int:
-        return sum(self.held.values())
-
-    @property
-    def held_in_words(self) -> str:
-        return ", ".join(f"{what} ({number:,})" for what, number in self.held.items())
-
-    def __str__(self) -> str:
-        parts = [count(self.values[kind], noun) for kind, noun in _NOUNS.items() if self.values.get(kind)]
-        other = sum(number for kind, number in self.values.items() if kind not in (*_NOUNS, Kind.TURN))
-        parts += [count(n, noun) for n, noun in ((self.records, "record"), (other, "other value")) if n]
-        return ", ".join(parts) or "nothing new"
-
-
-@dataclass(frozen=True, slots=True)
-class ExchangeReport:
-    """`conflicts` counts the papers on which you can see one afterwards."""
-
-    deliveries: Sequence[Delivery]
-    conflicts: int
-    changed: Changed
-    warnings: Sequence[str] = ()
-    sent: int = 0
-
-    @property
-    def changes(self) -> int:
-        return sum(sum(delivery.values.values()) for delivery in self.deliveries)
-
-    @property
-    def held_back(self) -> int:
-        return sum(delivery.held_back for delivery in self.deliveries)
-
-    def __str__(self) -> str:
-        extras = (
-            (self.conflicts, f"{count(self.conflicts, 'paper')} in conflict"),
-            (self.held_back, f"{self.held_back:,} held back"),
-        )
-        return ", ".join([f"Received {count(self.changes, 'change')}", *(text for number, text in extras if number)])
+_LONGEST_STEM = 80
 
 
 class _OnlyLookingError(Exception):
@@ -96,7 +41,7 @@ class Exchange(Subject):
     @property
     def made_for(self) -> str:
         """The reviewer whom this copy was made for, if it holds only their part."""
-        person = _made_for(self._context.database.sql)
+        person = self._sole_reviewer()
         return person.name if person else ""
 
     def is_copy(self, path: Path, *, alike: bool = False) -> bool:
@@ -104,43 +49,55 @@ class Exchange(Subject):
         keys = ("project", "for") if alike else ("project",)
         with suppress(AnnotatorError, OSError):
             if not self._context.database.is_at(path):
-                with foreign.opened(path) as sql:
-                    return all(local.get(sql, key) == local.get(self._context.database.sql, key) for key in keys)
+                with foreign.opened(path) as theirs:
+                    identity = [local.get(theirs, key) for key in keys]
+                with self._context.database.single() as ours:
+                    return identity == [local.get(ours, key) for key in keys]
         return False
 
+    def is_ahead(self, path: Path) -> bool:
+        """Whether another copy holds anything that this one lacks."""
+        with foreign.opened(path) as theirs:
+            ids = selecting.travelling_facts(theirs).values()
+        with self._context.database.single() as ours:
+            return not merging.has_every_fact(ours, ids)
+
     def send(self, path: str | Path, reviewer: str | None = None) -> int:
-        """Writes a copy without private notes, or one with only a reviewer's part. Counts its records."""
+        """Writes a copy without private notes, or one with only a reviewer's part. Returns how many records it has."""
         path = Path(path)
-        self._check_target(path)
-        with self._context.reading() as (sql, view):
-            person = None if reviewer is None else existing(sql, Kind.REVIEWER, reviewer)
-            bundle = selecting.for_reviewer(sql, replace(view, you=person)) if person else selecting.everything(sql)
-        if person and not bundle.records:
-            raise AnnotatorError(f"{person.name} has no papers in {view.round.name}; assign them some first.")
-        copies.build(
-            path, [bundle], {"round": view.round.id, "place": bundle.reviewer and {"scope": "queue"}}, overwrite=True
-        )
+        self._require_replaceable(path)
+        with self._context.reading() as (connection, view):
+            if reviewer is None:
+                bundle = selecting.everything(connection)
+            else:
+                person = existing(connection, REVIEWER, reviewer)
+                bundle = selecting.for_reviewer(connection, replace(view, you=person))
+                if not bundle.records:
+                    raise AnnotatorError(f"{person.name} has no papers in {view.round.name}; assign them some first.")
+        first_place = {"scope": "queue"} if bundle.reviewer else None
+        new_files.build(path, [bundle], {"round": view.round.id, "place": first_place}, overwrite=True)
         return len(bundle.records)
 
     def send_each(self, folder: str | Path, reviewers: Sequence[str], progress: Progress = silent) -> list[Path]:
-        """A file for each, named after the project and the reviewer."""
+        """Writes a file for each reviewer, named after the project and them."""
         paths: dict[str, Path] = {}
         for name in reviewers:
-            stem = f"{self._context.database.path.stem} for {_UNFIT_FOR_A_NAME.sub('_', name)}"[:80]
-            stem += f" ({len(paths) + 1})" * (stem.casefold() in paths)
+            stem = f"{self._context.database.path.stem} for {_UNFIT_FOR_A_NAME.sub('_', name)}"[:_LONGEST_STEM]
+            if stem.casefold() in paths:
+                stem += f" ({len(paths) + 1})"
             paths[stem.casefold()] = Path(folder, stem + SUFFIX)
-            self._check_target(paths[stem.casefold()])
+            self._require_replaceable(paths[stem.casefold()])
         for done, (name, path) in enumerate(zip(reviewers, paths.values(), strict=True)):
             progress(f"Writing for {name}", done / len(paths))
             self.send(path, name)
         return list(paths.values())
 
     def save_clean_copy(self, path: str | Path) -> None:
-        """A new project with the current values only. It cannot exchange with this one."""
+        """Writes a new project with the current values only. It cannot exchange with this one."""
         require_new(Path(path))
-        with self._context.reading() as (sql, view):
-            bundle = selecting.current_values(sql, uuid.uuid4().hex)
-        copies.build(Path(path), [bundle], {"round": view.round.id}, overwrite=False)
+        with self._context.reading() as (connection, view):
+            bundle = selecting.current_values(connection, uuid.uuid4().hex)
+        new_files.build(Path(path), [bundle], {"round": view.round.id}, overwrite=False)
 
     def receive(
         self, paths: Iterable[str | Path], progress: Progress = silent, *, everything: bool = False, trial: bool = False
@@ -149,35 +106,41 @@ class Exchange(Subject):
 
         From a copy that was made for a reviewer, only their own work is taken, unless `everything` is.
         """
-        files, bundles, warnings = list(map(Path, paths)), [], []
+        files, arrived, warnings = list(map(Path, paths)), [], []
         for done, path in enumerate(files):
             progress(f"Reading {path.name}", done / len(files) / 2)
-            bundles.append(self._read(path))
+            arrived.append((path.name, self._read(path)))
         try:
             if not trial:
                 self._backups.make("before receiving")
         except StorageError as error:
             warnings.append(f"No backup was made: {error}")
         with suppress(_OnlyLookingError), self._context.gesture() as gesture:
-            sql, merge, deliveries = gesture.sql, Merge(gesture.sql), []
-            for path, bundle in zip(files, bundles, strict=True):
-                try:
-                    arrival = merge.add(bundle, None if everything else _own_work(sql, bundle))
-                except AlteredError as error:
-                    raise AnnotatorError(f"{path.name} {error}, so nothing was received; ask for it again.") from error
-                deliveries.append(delivered(sql, path.name, bundle, arrival))
-            progress("Merging", 0.7)
-            changed = conclude(
-                gesture, merge, f"Received {files[0].name if len(files) == 1 else count(len(files), 'file')}"
-            )
-            warnings += self._follow_round(sql, bundles)
-            if changed:
-                receipts.keep(sql, changed.change, merge.base)
-                undo.push(sql, gesture.view.you.ids, changed)
-            report = ExchangeReport(deliveries, totals.conflicts(sql, self._context.view(sql)), changed, warnings)
+            report = self._merge(gesture, arrived, progress, everything=everything)
             if trial:
                 raise _OnlyLookingError
-        return report
+        return replace(report, warnings=[*warnings, *report.warnings])
+
+    def _merge(
+        self, gesture: Gesture, arrived: list[tuple[str, Bundle]], progress: Progress, *, everything: bool
+    ) -> ExchangeReport:
+        connection, you = gesture.connection, gesture.view.you
+        merge, deliveries = Merge(connection), []
+        for file_name, bundle in arrived:
+            try:
+                arrival = merge.add(bundle, None if everything else _acceptance_test(connection, bundle))
+            except AlteredError as error:
+                raise AnnotatorError(f"{file_name} {error}, so nothing was received; ask for it again.") from error
+            deliveries.append(describe_arrival(connection, file_name, bundle, arrival))
+        progress("Merging", 0.7)
+        what = deliveries[0].name if len(deliveries) == 1 else count(len(deliveries), "file")
+        changed = finish_merge(connection, you, merge, f"Received {what}")
+        warnings = self._follow_round(connection, [bundle for _, bundle in arrived])
+        if changed:
+            receipts.keep(connection, changed.change, merge.base)
+            undo.push(connection, you.ids, changed)
+        conflicts = totals.papers_in_conflict(connection, self._context.view(connection))
+        return ExchangeReport(deliveries, conflicts, changed, warnings)
 
     def _read(self, path: Path) -> Bundle:
         if self._context.database.is_at(path):
@@ -187,83 +150,42 @@ class Exchange(Subject):
             raise AnnotatorError(
                 f"{path.name} is another project; to bring its papers in, export them and import that."
             )
-        ours = _made_for(self._context.database.sql)
+        ours = self._sole_reviewer()
         if ours and bundle.reviewer and bundle.reviewer not in ours.ids:
             raise AnnotatorError(f"{path.name} was made for another reviewer; pass it on to the chair.")
         return bundle
 
-    def _follow_round(self, sql: Sql, bundles: list[Bundle]) -> list[str]:
+    def _sole_reviewer(self) -> Named | None:
+        with self._context.database.single() as connection:
+            return names.by_id(connection, local.get(connection, "for", ""))
+
+    def _follow_round(self, connection: Connection, bundles: list[Bundle]) -> list[str]:
         """A reviewer's copy goes on to a later round that a file was sent for, or they would rate in the old one."""
-        view = self._context.view(sql)
+        view = self._context.view(connection)
         order = list(view.rounds)
-        later = [bundle.round for bundle in bundles if bundle.round in order[order.index(view.round.id) + 1 :]]
-        if not later or not local.get(sql, "for"):
+        later_rounds = order[order.index(view.round.id) + 1 :]
+        sent_for = [bundle.round for bundle in bundles if bundle.round in later_rounds]
+        if not sent_for or not local.get(connection, "for"):
             return []
-        local.put(sql, "round", latest := max(later, key=order.index))
+        latest = max(sent_for, key=order.index)
+        local.put(connection, "round", latest)
         return [f"You are now in {view.rounds[latest].name}, which this was sent for."]
 
-    def is_ahead(self, path: Path) -> bool:
-        """Whether another copy holds anything that this one lacks."""
-        with foreign.opened(path) as theirs:
-            ids = theirs.column(f"SELECT lower(hex(id)) FROM fact WHERE {selecting.PUBLIC}")
-        statement = "SELECT count(*) FROM json_each(:ids) j CROSS JOIN fact f ON f.id = unhexed(j.value)"
-        return bool(self._context.database.sql.value(statement, ids=array(ids)) < len(ids))
-
-    def _check_target(self, path: Path) -> None:
+    def _require_replaceable(self, path: Path) -> None:
         """An earlier file is replaced only if nothing would be lost."""
         if path.suffix.lower() != SUFFIX or not self.is_copy(path):
             require_new(path)
             return
         with foreign.opened(path) as theirs:
-            own = theirs.value(
-                f"SELECT 1 FROM draft WHERE text NOTNULL UNION SELECT 1 FROM fact WHERE NOT {selecting.PUBLIC}"
-            )
-        if own or Path(f"{path}-wal").exists() or self.is_ahead(path):
+            has_private_work = drafts.unsaved(theirs) or selecting.has_private_facts(theirs)
+        if has_private_work or Path(f"{path}-wal").exists() or self.is_ahead(path):
             raise AnnotatorError(f"{path.name} is in use or holds work that is not here; choose another name.")
 
 
-def _made_for(sql: Sql) -> names.Named | None:
-    return names.by_id(sql, local.get(sql, "for", ""))
-
-
-def delivered(sql: Sql, name: str, bundle: Bundle, arrival: Arrival) -> Delivery:
-    person = names.by_id(sql, bundle.reviewer)
-    return Delivery(
-        name,
-        person.name if person else "",
-        arrival.values,
-        arrival.records,
-        Counter(_described(sql, fact) for fact in arrival.held),
-    )
-
-
-def _described(sql: Sql, fact: Fact) -> str:
-    noun = _NOUNS[Kind(fact.kind)] if fact.kind in _NOUNS else fact.kind
-    owner = names.by_id(sql, fact.owner) if fact.owner else None
-    return f"{noun} in the name of {owner.name if owner else 'someone else'}" if fact.owner else noun
-
-
-def conclude(gesture: Gesture, merge: Merge, label: str) -> Changed:
-    """Ends a merge, and looks for duplicates among the records that were imported elsewhere."""
-    sql, you = gesture.sql, gesture.view.you.id
-    changed = merge.finish(you, label)
-    if merge.placed and not local.get(sql, "for"):
-        from annotator.project.library.duplicate_detection import matches  # loads NumPy and rapidfuzz
-
-        judged = {
-            (a, b) for a, b in sql.rows("SELECT subject, key FROM head WHERE kind = 'match' AND value IS NOT NULL")
-        }
-        found = Change(sql, you)
-        found.set_each(Kind.MATCH, [match for match in matches(sql, merge.placed, silent) if match[:2] not in judged])
-        found.record("Looked for duplicates")
-    return changed
-
-
-def _own_work(sql: Sql, bundle: Bundle) -> Callable[[Fact], bool] | None:
+def _acceptance_test(connection: Connection, bundle: Bundle) -> Callable[[Fact], bool] | None:
     """What may be taken from a reviewer's copy. None is everything, as when it updates that reviewer's own copy."""
-    person = names.by_id(sql, bundle.reviewer)
-    theirs = person.ids if person else (bundle.reviewer,)
-    if not bundle.reviewer or local.get(sql, "for") in theirs:
+    sender = names.by_id(connection, bundle.reviewer)
+    their_ids = sender.ids if sender else (bundle.reviewer,)
+    if not bundle.reviewer or local.get(connection, "for") in their_ids:
         return None
-    known = set(sql.column("SELECT DISTINCT subject FROM head WHERE kind = 'tag'"))
-    return lambda fact: fact.owner in theirs or (fact.kind == Kind.TAG and fact.subject not in known)
+    return policy.may_write(connection, their_ids)

@@ -1,84 +1,43 @@
-"""Teamwork through a folder that some other program keeps in step. Only new, immutable bundles are written there."""
+"""Teamwork through a shared folder: taking in what is new there, and adding what it lacks."""
 
-import hashlib
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from annotator.core.changes import Changed
-from annotator.core.errors import AnnotatorError, StorageError
+from annotator.core.errors import AnnotatorError
 from annotator.core.wording import count
-from annotator.project.context import Gesture, Subject
-from annotator.project.teamwork import copies
-from annotator.project.teamwork.exchange import ExchangeReport, conclude, delivered
-from annotator.store import local, location
+from annotator.project.context import Subject
+from annotator.project.teamwork.deliveries import ExchangeReport, describe_arrival, finish_merge
+from annotator.project.teamwork.shared_folder import SeenFile, SharedFolder, digests_of
+from annotator.store import local, location, new_files
 from annotator.store.exchange import selecting
-from annotator.store.exchange.bundle import Bundle, may_be_bundle, unpacked
+from annotator.store.exchange.bundle import Bundle
 from annotator.store.exchange.merging import AlteredError, Merge
-from annotator.store.files import replacing
-from annotator.store.migration import require_readable
 from annotator.store.reads import totals
-from annotator.store.sql import Sql, array
-
-# So that a bundle makes sense by itself, it has the names of everything.
-_NAMES = "kind = 'project' OR (kind IN ('reviewer', 'round', 'tag') AND key IN ('name', 'rank', 'scale', 'blind'))"
-_NEW_SLOTS = """(kind, subject, key, owner) IN (
-    SELECT kind, subject, key, owner FROM fact WHERE n IN (SELECT value FROM json_each(:new)))"""
 
 
-@dataclass(slots=True)
-class _Folder:
-    """`files` has the size, time and digest of each whole bundle by name. `bundles` are those that were read now."""
+@dataclass(frozen=True, slots=True)
+class _Position:
+    """The folder has everything up to the fact with this number, and these sources. `files` have been read."""
 
-    path: Path
-    files: dict[str, list[Any]] = field(default_factory=dict)
-    bundles: dict[str, Bundle] = field(default_factory=dict)
-    arriving: list[str] = field(default_factory=list)
+    fact: int = 0
+    sources: list[str] = field(default_factory=list)
+    files: dict[str, SeenFile] = field(default_factory=dict)
 
-    def scan(self, seen: dict[str, list[Any]]) -> "_Folder":
-        digests = {entry[2] for entry in seen.values()}
-        for file, stamp in self._listed():
-            if seen.get(file.name, [])[:2] == stamp:
-                self.files[file.name] = seen[file.name]
-                continue
-            try:
-                with file.open("rb") as stream:
-                    if not may_be_bundle(start := stream.read(32)):
-                        continue
-                    data = start + stream.read()
-                digest = hashlib.sha256(data).hexdigest()[:32]
-                if digest not in digests:
-                    self.bundles[file.name] = unpacked(data)
-            except (OSError, AnnotatorError):
-                self.arriving.append(file.name)
-                continue
-            digests.add(digest)
-            self.files[file.name] = [*stamp, digest]
-        for name, bundle in self.bundles.items():
-            require_readable(bundle.oldest_reader, f"{name} in the shared folder")
-        return self
-
-    def _listed(self) -> Iterator[tuple[Path, list[int]]]:
-        try:
-            files = sorted(self.path.iterdir())
-        except OSError as error:
-            raise StorageError(
-                f"The folder {self.path} cannot be reached; your work is kept, and goes out when it is back."
-            ) from error
-        for file in files:
-            with suppress(OSError):
-                # A project is never opened with plain I/O.
-                if not file.name.startswith(".") and ".annot" not in file.name and file.is_file():
-                    yield file, [file.stat().st_size, file.stat().st_mtime_ns]
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "_Position":
+        files = {name: SeenFile(*parts) for name, parts in stored.get("files", {}).items()}
+        return cls(stored.get("fact", 0), stored.get("sources", []), files)
 
 
 class Syncing(Subject):
     @property
     def folder(self) -> Path | None:
         """The one that this copy exchanges through."""
-        stored = local.get(self._context.database.sql, "folder")
+        with self._context.database.single() as connection:
+            stored = local.get(connection, "folder")
         return Path(stored) if stored else None
 
     @property
@@ -86,105 +45,90 @@ class Syncing(Subject):
         return location.is_synced(self._context.database.path)
 
     def stop(self) -> None:
-        with self._context.database.write() as sql:
-            local.forget(sql, "folder")
+        with self._context.database.write() as connection:
+            local.forget(connection, "folder")
 
     def sync(self, folder: str | Path) -> ExchangeReport:
         """Takes in what is new there, adds what it lacks, and remembers the folder. This is no step to undo."""
-        path, sql = Path(folder).absolute(), self._context.database.sql
-        if local.get(sql, "for"):
-            raise AnnotatorError(
-                "This copy holds one reviewer’s part; send it back as a file, or join the folder anew."
-            )
-        state = local.get(sql, "exchanged", {}) if path == self.folder else {}
-        if path != self.folder:
+        path, remembered = Path(folder).absolute(), self.folder
+        with self._context.database.single() as connection:
+            if local.get(connection, "for"):
+                raise AnnotatorError(
+                    "This copy holds one reviewer’s part; send it back as a file, or join the folder anew."
+                )
+        position = self._stored_position() if path == remembered else _Position()
+        if path != remembered:
             with suppress(OSError):
                 path.mkdir(exist_ok=True)
-        found = _Folder(path).scan(state.get("files", {}))
-        if not _digests(state.get("files", {})) <= _digests(found.files):  # one has gone, and what it held is unknown
-            state, found = {}, _Folder(path).scan({})
-        ours = {name: bundle for name, bundle in found.bundles.items() if bundle.project == self._context.id}
-        if found.bundles and not ours and path != self.folder:
+        shared = SharedFolder(path, position.files)
+        if not digests_of(position.files) <= digests_of(shared.files):  # one has gone, and what it held is unknown
+            position, shared = _Position(), SharedFolder(path, {})
+        ours = {name: bundle for name, bundle in shared.bundles.items() if bundle.project == self._context.id}
+        if shared.bundles and not ours and path != remembered:
             raise AnnotatorError(
                 f"The folder {path} belongs to another project; choose an empty one, or join that project."
             )
-        report = self._take(ours, found)
-        if self.folder not in (None, path) and not found.files:
+        report, taken = self._take(ours, shared)
+        if remembered not in (None, path) and not shared.files:
             report = replace(
-                report, warnings=[f"This starts a new shared folder; the team may still use {self.folder}."]
+                report, warnings=[f"This starts a new shared folder; the team may still use {remembered}."]
             )
-        state = {"fact": 0, "sources": [], **state, "files": found.files}
-        sent = self._publish(found, list(ours.values()), state)
-        if state != local.get(sql, "exchanged") or path != self.folder:
-            with self._context.database.write():
-                local.put(sql, "exchanged", state)
-                local.put(sql, "folder", str(path))
+        sent, position = self._publish(shared, taken, position)
+        if position != self._stored_position() or path != self.folder:
+            with self._context.database.write() as connection:
+                local.put(connection, "exchanged", asdict(position))
+                local.put(connection, "folder", str(path))
         return replace(report, sent=sent)
 
-    def _take(self, bundles: dict[str, Bundle], found: _Folder) -> ExchangeReport:
-        """A bundle that is refused is taken out of `bundles`."""
-        waiting = [
-            f"Skipped {count(len(found.arriving), 'file')} still arriving or damaged, such as {name}."
-            for name in found.arriving[:1]
-        ]
-        if not bundles:
-            with self._context.reading() as (sql, view):
-                return ExchangeReport((), totals.conflicts(sql, view), Changed(), waiting)
-        with self._context.database.write() as sql:
-            merge, deliveries = Merge(sql), []
-            for name, bundle in list(bundles.items()):
-                try:
-                    deliveries.append(delivered(sql, name, bundle, merge.add(bundle)))
-                except AlteredError as error:
-                    waiting.append(f"Skipped {name}, which {error}.")
-                    del bundles[name]
-            changed = conclude(Gesture(sql, self._context.view(sql)), merge, "Received from the shared folder")
-            return ExchangeReport(deliveries, totals.conflicts(sql, self._context.view(sql)), changed, waiting)
+    def _stored_position(self) -> _Position:
+        with self._context.database.single() as connection:
+            return _Position.from_json(local.get(connection, "exchanged", {}))
 
-    def _publish(self, folder: _Folder, there: list[Bundle], state: dict[str, Any]) -> int:
-        """`state` says up to which fact, and which sources, the folder has everything. This advances it."""
-        facts = {fact.id for bundle in there for fact in bundle.facts}
-        sources = {*state["sources"], *(source[0] for bundle in there for source in bundle.sources)}
-        with self._context.database.read() as sql:
-            rows = sql.rows(f"SELECT n, lower(hex(id)) FROM fact WHERE n > :n AND {selecting.PUBLIC}", n=state["fact"])
-            new = [n for n, id_ in rows if id_ not in facts]
-            bundle = _outgoing(sql, new, sources)
-        if new or bundle.sources:
-            data = bundle.packed()
-            digest = hashlib.sha256(data).hexdigest()[:32]
-            with replacing(file := folder.path / f"{digest}.bundle") as temporary:
-                temporary.write_bytes(data)
-            state["files"][file.name] = [len(data), 0, digest]
-        state["fact"] = max((row[0] for row in rows), default=state["fact"])
-        state["sources"] = sorted(sources | {source[0] for source in bundle.sources})
-        return len(new)
+    def _take(self, bundles: dict[str, Bundle], shared: SharedFolder) -> tuple[ExchangeReport, list[Bundle]]:
+        """Merges the bundles in. Also returns those that were not refused."""
+        warnings = []
+        if shared.arriving:
+            skipped = count(len(shared.arriving), "file")
+            warnings.append(f"Skipped {skipped} still arriving or damaged, such as {shared.arriving[0]}.")
+        if not bundles:
+            with self._context.reading() as (connection, view):
+                return ExchangeReport((), totals.papers_in_conflict(connection, view), Changed(), warnings), []
+        with self._context.database.write() as connection:
+            merge, deliveries, taken = Merge(connection), [], []
+            for name, bundle in bundles.items():
+                try:
+                    deliveries.append(describe_arrival(connection, name, bundle, merge.add(bundle)))
+                    taken.append(bundle)
+                except AlteredError as error:
+                    warnings.append(f"Skipped {name}, which {error}.")
+            you = self._context.view(connection).you
+            changed = finish_merge(connection, you, merge, "Received from the shared folder")
+            conflicts = totals.papers_in_conflict(connection, self._context.view(connection))
+            return ExchangeReport(deliveries, conflicts, changed, warnings), taken
+
+    def _publish(self, shared: SharedFolder, taken: list[Bundle], position: _Position) -> tuple[int, _Position]:
+        """Writes what the folder lacks. Returns how many facts that was, and the position after it."""
+        facts_there = {fact.id for bundle in taken for fact in bundle.facts}
+        sources_there = {*position.sources, *(id_ for bundle in taken for id_ in bundle.source_ids)}
+        with self._context.database.read() as connection:
+            recent = selecting.travelling_facts(connection, after=position.fact)
+            new = [number for number, id_ in recent.items() if id_ not in facts_there]
+            outgoing = selecting.for_folder(connection, new, sources_there)
+        if new or outgoing.sources:
+            shared.publish(outgoing)
+        last_fact = max(recent, default=position.fact)
+        return len(new), _Position(last_fact, sorted({*sources_there, *outgoing.source_ids}), shared.files)
 
 
 def join(path: Path, folder: Path) -> int:
-    """Makes a new copy from a shared folder alone, and counts its facts."""
-    found = _Folder(folder.absolute()).scan({})
-    bundles = list(found.bundles.values())
+    """Makes a new copy from a shared folder alone, and returns how many facts it has."""
+    shared = SharedFolder(folder.absolute(), {})
+    bundles = list(shared.bundles.values())
     if len({bundle.project for bundle in bundles}) != 1:
         cause = "holds several projects" if bundles else "holds no project yet"
         raise AnnotatorError(f"The folder {folder} {cause}; wait until it has arrived, or choose another.")
     try:
-        copies.build(path, bundles, {"folder": str(found.path)}, overwrite=False)
+        new_files.build(path, bundles, {"folder": str(shared.path)}, overwrite=False)
     except AlteredError as error:
         raise AnnotatorError(f"A file in {folder} {error}; ask a member of the team for a copy instead.") from error
     return len({fact.id for bundle in bundles for fact in bundle.facts})
-
-
-def _outgoing(sql: Sql, new: list[int], published: set[str]) -> Bundle:
-    bundle = selecting.started(sql)
-    unpublished = set(sql.column("SELECT DISTINCT subject FROM head WHERE kind = 'source'")) - published
-    condition = "s.source IN (SELECT n FROM source WHERE id IN (SELECT value FROM json_each(:sources)))"
-    selecting.with_sightings(sql, bundle, condition, sources=array(unpublished))
-    return (
-        selecting.with_facts(sql, bundle, f"{_NAMES} OR {_NEW_SLOTS}", new=array(new))
-        if new or bundle.sources
-        else bundle
-    )
-
-
-def _digests(files: dict[str, list[Any]]) -> set[str]:
-    return {entry[2] for entry in files.values()}

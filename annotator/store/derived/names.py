@@ -1,64 +1,84 @@
 """Derives what tags, reviewers, rounds, saved searches and sources are called."""
 
 import json
-from typing import Any
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, text
 
 from annotator.core.ids import fold_name
 from annotator.store import local
-from annotator.store.derived.tables import State
-from annotator.store.kinds import NAMED, Kind
-from annotator.store.sql import Sql
+from annotator.store.declaring.deriving import Feeds
+from annotator.store.expressions import Rows, insert_from
+from annotator.store.kinds import names_where
+from annotator.store.kinds.source import SOURCE
+from annotator.store.kinds.tag import TAG, tag_indexes
+from annotator.store.tables.derived import State, name, source_state
+from annotator.store.tables.lasting import source
+
+# A deleted value is remembered, because other people's work may still refer to its subject. It is the one that the
+# deletion replaced. Of values in conflict the least is used, so that every copy picks the same.
+_LATEST = text(
+    """SELECT subject, min(value) IS NOT NULL, coalesce(min(value), (
+        SELECT f.value FROM fact f INDEXED BY fact_subject
+        WHERE f.subject = h.subject AND f.kind = :kind AND f.key = :key AND f.value IS NOT NULL
+        ORDER BY f.n IN (SELECT r.old FROM head d JOIN replaces r ON r.new = d.fact
+            WHERE d.kind = :kind AND d.subject = f.subject AND d.key = :key) DESC, f.value))
+    FROM head h WHERE kind = :kind AND key = :key GROUP BY subject"""
+)
 
 
-def refresh_names(sql: Sql) -> list[str]:
+class _Latest(NamedTuple):
+    value: Any
+    stands: bool
+
+
+def refresh_names(connection: Connection) -> list[str]:
     """Returns the ids that were merged, unmerged or moved in the order of rounds."""
-    rows = []
-    for kind in sorted(NAMED):
-        named = _latest(sql, kind, "name")
-        ranks = _latest(sql, kind, "rank")
-        groups: dict[str, list[str]] = {}
-        for id_, (name, _) in sorted(named.items()):
-            groups.setdefault(fold_name(name), []).append(id_)
-        for folded, ids in groups.items():
-            listed = [named[id_][0] for id_ in ids if named[id_][1]]
-            shared = {"kind": kind, "same_as": ids[0], "name": (listed or named[ids[0]])[0], "folded": folded}
-            rows += [{**shared, "id": i, "listed": bool(listed), "rank": ranks.get(i, (0,))[0]} for i in ids]
-    before = {row.id: (row.same_as, row.rank) for row in sql.rows("SELECT id, same_as, rank FROM name")}
-    local.renew(sql, "names")
-    sql.run("DELETE FROM name")
-    sql.many("INSERT INTO name VALUES (:id, :kind, :same_as, :name, :folded, :listed, :rank)", rows)
-    for index in ("tag_stems", "tag_words"):
-        sql.run(f"DELETE FROM {index}")
-        sql.run(f"INSERT INTO {index} SELECT searchable(name), id FROM name WHERE kind = 'tag' AND id = same_as")
+    rows = [row for kind in names_where(lambda kind: kind.derived is Feeds.NAMES) for row in _rows(connection, kind)]
+    earlier_rows = connection.execute(select(name.c.id, name.c.same_as, name.c.rank)).all()
+    before = {id_: (same_as, rank) for id_, same_as, rank in earlier_rows}
+    local.renew(connection, "names")
+    connection.execute(delete(name))
+    if rows:
+        connection.execute(insert(name), rows)
+    tags = select(func.searchable(name.c.name), name.c.id).where(TAG.is_kind_of(name), name.c.id == name.c.same_as)
+    for index in tag_indexes:
+        connection.execute(delete(index))
+        connection.execute(insert(index).from_select(["text", "tag"], tags))
     return [row["id"] for row in rows if before.get(row["id"], (row["id"], 0)) != (row["same_as"], row["rank"])]
 
 
-def refresh_sources(sql: Sql) -> None:
-    trashed = _latest(sql, Kind.SOURCE, "trash")
+def refresh_sources(connection: Connection) -> None:
+    trashed = {id_ for id_, latest in _latest(connection, SOURCE.name, "trash").items() if latest.stands}
     rows = []
-    for id_, (value, stands) in _latest(sql, Kind.SOURCE, "import").items():
-        state = State.TRASH if trashed.get(id_, (None, False))[1] else State.LIBRARY
-        rows.append(
-            {"id": id_, "name": value["name"], "rank": value["rank"], "state": state if stands else State.ABSENT}
-        )
-    sql.run("DELETE FROM source_state")
-    sql.many("INSERT INTO source_state SELECT n, :name, :rank, :state FROM source WHERE id = :id", rows)
+    for id_, imported in _latest(connection, SOURCE.name, "import").items():
+        state = State.TRASH if id_ in trashed else State.LIBRARY
+        if not imported.stands:
+            state = State.ABSENT
+        rows.append({"id": id_, "name": imported.value["name"], "rank": imported.value["rank"], "state": state})
+    connection.execute(delete(source_state))
+    if rows:
+        row: Rows = select(source.c.n, bindparam("name"), bindparam("rank"), bindparam("state"))
+        connection.execute(insert_from(source_state, row.where(source.c.id == bindparam("id"))), rows)
 
 
-def _latest(sql: Sql, kind: Kind, key: str) -> dict[str, tuple[Any, bool]]:
-    """For each subject its value, and whether that still stands.
+def _rows(connection: Connection, kind: str) -> list[dict[str, Any]]:
+    """Ids that have the same name are one thing, which goes by the least of them."""
+    names = _latest(connection, kind, "name")
+    ranks = {id_: latest.value for id_, latest in _latest(connection, kind, "rank").items()}
+    namesakes: dict[str, list[str]] = {}
+    for id_ in sorted(names):
+        namesakes.setdefault(fold_name(names[id_].value), []).append(id_)
+    rows = []
+    for folded, ids in namesakes.items():
+        listed = [id_ for id_ in ids if names[id_].stands]
+        spelling = names[(listed or ids)[0]].value
+        shared = {"kind": kind, "same_as": ids[0], "name": spelling, "folded": folded, "listed": bool(listed)}
+        rows += [{**shared, "id": id_, "rank": ranks.get(id_, 0)} for id_ in ids]
+    return rows
 
-    A deleted value is remembered, because other people's work may still refer to its subject.
-    Of values in conflict the least is used, so that every copy picks the same.
-    """
-    rows = sql.rows(
-        """SELECT subject, min(value) IS NOT NULL, coalesce(min(value), (
-            SELECT f.value FROM fact f INDEXED BY fact_subject
-            WHERE f.subject = h.subject AND f.kind = :kind AND f.key = :key AND f.value IS NOT NULL
-            ORDER BY f.n IN (SELECT r.old FROM head d JOIN replaces r ON r.new = d.fact
-                WHERE d.kind = :kind AND d.subject = f.subject AND d.key = :key) DESC, f.value))
-        FROM head h WHERE kind = :kind AND key = :key GROUP BY subject""",
-        kind=kind,
-        key=key,
-    )
-    return {subject: (json.loads(value), bool(stands)) for subject, stands, value in rows if value is not None}
+
+def _latest(connection: Connection, kind: str, key: str) -> dict[str, _Latest]:
+    """For each subject its last value, and whether that still stands."""
+    rows = connection.execute(_LATEST, {"kind": kind, "key": key}).all()
+    return {subject: _Latest(json.loads(value), bool(stands)) for subject, stands, value in rows if value is not None}

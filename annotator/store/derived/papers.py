@@ -1,197 +1,146 @@
 """Derives which records make up each paper, and where the paper is."""
 
-import json
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterable
+from functools import cache
+
+from sqlalchemy import Connection, Insert, Update, and_, bindparam, case, delete, func, not_, select, text, update
 
 from annotator.core.duplicates.clusters import Link, clusters
-from annotator.core.records import FIELDS, Record, most_complete
-from annotator.store import records
-from annotator.store.derived import texts
-from annotator.store.derived.tables import State
-from annotator.store.kinds import WORK
-from annotator.store.sql import Sql, array
+from annotator.store.clauses import ABSENT, LIBRARY, TRASH, with_shown_sightings
+from annotator.store.declaring.kind import Kind
+from annotator.store.derived import shown_fields
+from annotator.store.expressions import (
+    CrossJoin,
+    Value,
+    among,
+    constant,
+    each,
+    insert_from,
+    json_list,
+    json_part,
+    one_of,
+)
+from annotator.store.kinds import names_where, trash
+from annotator.store.kinds.link import LINK
+from annotator.store.kinds.match import MATCH
+from annotator.store.tables.derived import State, census, head, link, member, paper
+from annotator.store.tables.scratch import moved, stale
 
-_BATCH = 1000
-_WORK = ", ".join(f"'{kind}'" for kind in sorted(WORK))
-_IN_NUMBERS = "IN (SELECT value FROM json_each(:numbers))"
-# A source in the library vouches for its sightings. A record that only work keeps shows all of its own.
-SIGHTINGS = f"""CROSS JOIN sighting s ON s.record = m.record CROSS JOIN source_state st ON st.source = s.source
-    AND m.live AND (st.state = {State.LIBRARY} OR NOT m.sourced)"""
-
-
-@dataclass(frozen=True, slots=True)
-class Derived:
-    """What is derived from a record alone, and so can be worked out without the file."""
-
-    row: Mapping[str, Any]
-    indexed: texts.Indexed
-    sketch: bytes
-
-
-def derived(batch: Sequence[Record]) -> list[Derived]:
-    from annotator.core.duplicates.sketch import sketches  # loads NumPy
-
-    rows = map(texts.text_row, batch)
-    return [Derived(row, texts.indexed(row), keys.tobytes()) for row, keys in zip(rows, sketches(batch), strict=True)]
-
-
-def add_records(sql: Sql, new: Mapping[int, Record]) -> None:
-    add_derived(sql, dict(zip(new, derived([*new.values()]), strict=True)))
-    texts.index(sql)
-
-
-def add_derived(sql: Sql, new: Mapping[int, Derived]) -> None:
-    """Gives each new record a paper of its own, absent until a fact brings its source in. Call `texts.index` next."""
-    numbers = array(new)
-    sql.run(f"INSERT INTO member SELECT n, id, n, 0, 0, 0 FROM record WHERE n {_IN_NUMBERS}", numbers=numbers)
-    sql.run(
-        f"INSERT INTO paper SELECT n, id, {State.ABSENT}, 0, 0, 0 FROM record WHERE n {_IN_NUMBERS}", numbers=numbers
-    )
-    texts.add(sql, {number: (own.row, own.indexed) for number, own in new.items()})
-    sql.many("INSERT INTO sketch VALUES (?, ?)", [(number, own.sketch) for number, own in new.items()])
+# A record's position is that of its first sighting, in a source of the library if any has it.
+_PLACE_MEMBERS = text(
+    """UPDATE member SET (position, sourced) = (
+        SELECT coalesce(
+                min(CASE WHEN st.state = :library THEN st.rank << 32 | s.position END),
+                min(st.rank << 32 | s.position),
+                0),
+            coalesce(max(st.state = :library), 0)
+        FROM sighting s CROSS JOIN source_state st ON st.source = s.source WHERE s.record = member.record)
+    WHERE record IN moved"""
+).bindparams(library=State.LIBRARY)
+_MOVED_WITH_LINKS = text(
+    """SELECT m.record FROM moved CROSS JOIN member m ON m.record = moved.record
+    WHERE EXISTS (SELECT 1 FROM link WHERE a = m.record) OR EXISTS (SELECT 1 FROM link WHERE b = m.record)"""
+)
+_LINKED_AS_THE_SAME = text(
+    """WITH RECURSIVE reached(record) AS (
+        SELECT value FROM json_each(:records)
+        UNION SELECT l.b FROM reached JOIN link l ON l.a = reached.record AND l.verdict = 'same'
+        UNION SELECT l.a FROM reached JOIN link l ON l.b = reached.record AND l.verdict = 'same')
+    SELECT record FROM reached"""
+)
 
 
-def remove_records(sql: Sql, numbers: list[int]) -> None:
-    """The reverse of `add_records`, for records that no fact has mentioned."""
-    texts.remove(sql, numbers)
-    for table, column in (("member", "record"), ("sketch", "record"), ("paper", "n")):
-        sql.run(f"DELETE FROM {table} WHERE {column} {_IN_NUMBERS}", numbers=array(numbers))
+def refresh_links(connection: Connection) -> None:
+    """Derives the links of the records in `moved`. A person's word beats the detector's.
+
+    Where copies disagree the least value wins: "different" before "same", and a question before a merge.
+    """
+    connection.execute(delete(link).where(link.c.a.in_(select(moved))))
+    least = func.min(head.c.value)
+    connection.execute(_add_links(LINK, json_part(least), constant(1), constant(1), constant("")))
+    verdict = func.min(json_part(head.c.value, "verdict"))
+    connection.execute(_add_links(MATCH, verdict, constant(0), json_part(least, "score"), json_part(least, "reason")))
 
 
-def refresh_links(sql: Sql) -> None:
-    """Derives the links of the records in `moved`. A person's word beats the detector's."""
-    sql.run("DELETE FROM link WHERE a IN moved")
-    pairs = """FROM moved CROSS JOIN member a ON a.record = moved.record
-        CROSS JOIN head h ON h.kind = :kind AND h.subject = a.id AND h.value IS NOT NULL
-        CROSS JOIN member b ON b.id = h.key GROUP BY a.record, b.record"""
-    # Where copies disagree, the least value wins: "different" before "same", and a question before a merge.
-    sql.run(
-        f"INSERT INTO link SELECT a.record, b.record, json_extract(min(h.value), '$'), 1, 1, '' {pairs}", kind="link"
-    )
-    sql.run(
-        f"""INSERT OR IGNORE INTO link SELECT a.record, b.record,
-        min(json_extract(h.value, '$.verdict')), 0,
-        json_extract(min(h.value), '$.score'), json_extract(min(h.value), '$.reason') {pairs}""",
-        kind="match",
-    )
-
-
-def refresh_papers(sql: Sql, edited: Iterable[int]) -> None:
+def refresh_papers(connection: Connection, edited: Iterable[int]) -> None:
     """Derives the papers of the records in `moved`, and puts their old and new numbers in `stale`.
 
     `edited` are the records whose links or corrections have changed.
     """
-    _refresh_members(sql)
-    seeds = sql.column(
-        """SELECT m.record FROM moved CROSS JOIN member m ON m.record = moved.record
-        WHERE EXISTS (SELECT 1 FROM link WHERE a = m.record) OR EXISTS (SELECT 1 FROM link WHERE b = m.record)"""
+    connection.execute(_PLACE_MEMBERS)
+    connection.execute(_mark_live_members())
+    seeds = {*connection.scalars(_MOVED_WITH_LINKS).all(), *edited}
+    connected = connection.scalars(_LINKED_AS_THE_SAME, {"records": json_list(seeds)}).all()
+    connection.execute(insert_from(moved, select(each(connected).c.value)).prefix_with("OR IGNORE"))
+    papers_of_moved = select(member.c.paper).where(member.c.record.in_(select(moved)))
+    mark_stale = insert_from(stale, papers_of_moved).prefix_with("OR IGNORE")
+    connection.execute(mark_stale)
+    _regroup(connection, connected)
+    connection.execute(mark_stale)
+    connection.execute(delete(paper).where(paper.c.n.in_(select(stale))))
+    connection.execute(_add_stale_papers())
+    for state in (LIBRARY, TRASH):
+        counted = select(state, func.count()).where(paper.c.state == state)
+        connection.execute(insert_from(census, counted).prefix_with("OR REPLACE"))
+
+
+def _add_links(kind: Kind, verdict: Value, by_person: Value, score: Value, reason: Value) -> Insert:
+    a, b = member.alias(), member.alias()
+    pairs = (
+        CrossJoin(moved, a, a.c.record == moved.c.record)
+        .cross_join(head, and_(kind.is_kind_of(head), head.c.subject == a.c.id, head.c.value.is_not(None)))
+        .cross_join(b, b.c.id == head.c.key)
     )
-    connected = _connected(sql, {*seeds, *edited})
-    sql.run("INSERT OR IGNORE INTO moved SELECT value FROM json_each(:numbers)", numbers=array(connected))
-    mark_stale = "INSERT OR IGNORE INTO stale SELECT paper FROM member WHERE record IN moved"
-    sql.run(mark_stale)
-    _regroup(sql, connected)
-    sql.run(mark_stale)
-    sql.run("DELETE FROM paper WHERE n IN stale")
-    sql.run(
-        f"""INSERT INTO paper SELECT first.record, first.id,
-            CASE WHEN NOT first.live THEN {State.ABSENT} WHEN EXISTS (
-                SELECT 1 FROM member m CROSS JOIN head h ON h.kind = 'trash' AND h.subject = m.id
-                WHERE m.paper = first.record AND m.live AND h.value IS NOT NULL)
-            THEN {State.TRASH} ELSE {State.LIBRARY} END,
-            first.position,
-            (SELECT count(*) FROM member m WHERE m.paper = first.record AND m.live),
-            (SELECT count(*) FROM member m {SIGHTINGS} WHERE m.paper = first.record)
-        FROM stale CROSS JOIN member first ON first.record = stale.paper AND first.paper = first.record"""
+    links = select(a.c.record, b.c.record, verdict, by_person, score, reason).select_from(pairs)
+    return insert_from(link, links.group_by(a.c.record, b.c.record)).prefix_with("OR IGNORE")
+
+
+@cache
+def _mark_live_members() -> Update:
+    work = select(head.c.fact).where(
+        one_of(head.c.kind, names_where(lambda kind: kind.is_work)),
+        head.c.subject == member.c.id,
+        head.c.value.is_not(None),
     )
-    for state in (State.LIBRARY, State.TRASH):
-        sql.run("INSERT OR REPLACE INTO census SELECT :state, count(*) FROM paper WHERE state = :state", state=state)
+    is_live = case((member.c.sourced, 1), else_=work.correlate(member).exists())
+    return update(member).values(live=is_live).where(member.c.record.in_(select(moved)))
 
 
-def _refresh_members(sql: Sql) -> None:
-    place = "st.rank << 32 | s.position"
-    sql.run(
-        f"""UPDATE member SET (position, sourced) = (
-            SELECT coalesce(min(CASE WHEN st.state = {State.LIBRARY} THEN {place} END), min({place}), 0),
-                coalesce(max(st.state = {State.LIBRARY}), 0)
-            FROM sighting s CROSS JOIN source_state st ON st.source = s.source WHERE s.record = member.record)
-        WHERE record IN moved"""
+@cache
+def _add_stale_papers() -> Insert:
+    first, own = member.alias(), member.alias()
+    is_of_this_paper = own.c.paper == first.c.record
+    trashing = (
+        select(head.c.fact)
+        .select_from(CrossJoin(own, head, and_(trash.TRASH.is_kind_of(head), head.c.subject == own.c.id)))
+        .where(is_of_this_paper, own.c.live, head.c.value.is_not(None))
     )
-    sql.run(
-        f"""UPDATE member SET live = CASE WHEN sourced THEN 1 ELSE EXISTS (
-            SELECT 1 FROM head h WHERE h.kind IN ({_WORK}) AND h.subject = member.id AND h.value IS NOT NULL) END
-        WHERE record IN moved"""
-    )
+    state = case((not_(first.c.live), ABSENT), (trashing.exists(), TRASH), else_=LIBRARY)
+    records = select(func.count()).where(is_of_this_paper, own.c.live).scalar_subquery()
+    sightings = select(func.count()).select_from(with_shown_sightings(own, own)).where(is_of_this_paper)
+    rows = select(first.c.record, first.c.id, state, first.c.position, records, sightings.scalar_subquery())
+    is_first = and_(first.c.record == stale.c.paper, first.c.paper == first.c.record)
+    return insert_from(paper, rows.select_from(CrossJoin(stale, first, is_first)))
 
 
-def _connected(sql: Sql, seeds: set[int]) -> list[int]:
-    return sql.column(
-        """WITH RECURSIVE reached(record) AS (
-            SELECT value FROM json_each(:numbers)
-            UNION SELECT l.b FROM reached JOIN link l ON l.a = reached.record AND l.verdict = 'same'
-            UNION SELECT l.a FROM reached JOIN link l ON l.b = reached.record AND l.verdict = 'same')
-        SELECT record FROM reached""",
-        numbers=array(seeds),
-    )
-
-
-def _regroup(sql: Sql, connected: list[int]) -> None:
+def _regroup(connection: Connection, connected: Iterable[int]) -> None:
     """Forms these records into papers again. They must include everything they are linked to as the same."""
-    numbers = array(connected)
-    members = {row.id: row for row in sql.rows(f"SELECT * FROM member WHERE record {_IN_NUMBERS}", numbers=numbers)}
-    ids = {member.record: member.id for member in members.values()}
+    members = {row.id: row for row in connection.execute(select(member).where(among(member.c.record, connected))).all()}
+    if not members:
+        return
+    ids = {row.record: id_ for id_, row in members.items()}
+    judged = connection.execute(select(link).where(among(link.c.a, ids), link.c.verdict != "ask")).all()
     links = [
-        Link(ids[row.a], ids[row.b], row.verdict == "same", bool(row.by_person), row.score)
-        for row in sql.rows(f"SELECT * FROM link WHERE a {_IN_NUMBERS} AND verdict != 'ask'", numbers=numbers)
-        if row.b in ids
+        Link(ids[a], ids[b], verdict == "same", bool(by_person), score)
+        for a, b, verdict, by_person, score, _ in judged
+        if b in ids
     ]
     groups = [
-        sorted((members[id_] for id_ in group), key=lambda m: (not m.live, m.position, m.id))
+        sorted((members[id_] for id_ in group), key=lambda row: (not row.live, row.position, row.id))
         for group in clusters(members, links)
     ]
-    sql.many(
-        "UPDATE member SET paper = :paper WHERE record = :record",
-        [{"paper": group[0].record, "record": member.record} for group in groups for member in group],
+    connection.execute(
+        update(member).values(paper=bindparam("first")).where(member.c.record == bindparam("number")),
+        [{"first": group[0].record, "number": row.record} for group in groups for row in group],
     )
-    sql.run(f"DELETE FROM conflict WHERE kind = 'correction' AND paper {_IN_NUMBERS}", numbers=numbers)
-    for start in range(0, len(groups), _BATCH):
-        batch = groups[start : start + _BATCH]
-        loaded = records.load(sql, (member.record for group in batch for member in group))
-        shown = {
-            group[0].record: most_complete(loaded[m.record] for m in group if m.live or not group[0].live)
-            for group in batch
-        }
-        texts.replace(sql, loaded, _corrected(sql, _preferred(sql, shown, loaded)))
-
-
-def _preferred(sql: Sql, shown: dict[int, Record], loaded: Mapping[int, Record]) -> dict[int, Record]:
-    """Where a merge has brought two preferences together, that of the least id holds."""
-    rows = sql.rows(
-        f"""SELECT m.paper, m.record, h.key FROM member m
-        CROSS JOIN head h ON h.kind = 'preference' AND h.subject = m.id AND h.value IS NOT NULL
-        WHERE m.paper {_IN_NUMBERS} AND m.live ORDER BY m.id DESC""",
-        numbers=array(shown),
-    )
-    for paper, record, field in rows:
-        if field in FIELDS and (value := getattr(loaded[record], field)):
-            shown[paper] = replace(shown[paper], **{field: value})
-    return shown
-
-
-def _corrected(sql: Sql, shown: dict[int, Record]) -> dict[int, Record]:
-    rows = sql.rows(
-        f"""SELECT m.paper, h.key, min(h.value), count(DISTINCT h.value) FROM member m
-        CROSS JOIN head h ON h.kind = 'correction' AND h.subject = m.id AND h.value IS NOT NULL
-        WHERE m.paper {_IN_NUMBERS} GROUP BY m.paper, h.key""",
-        numbers=array(shown),
-    )
-    for paper, field, stored, versions in rows:
-        if field in FIELDS:
-            value = json.loads(stored)
-            typed = {"authors": tuple(value)} if field == "authors" else {field: value or getattr(Record(), field)}
-            shown[paper] = replace(shown[paper], **typed)  # type: ignore[arg-type]
-        if versions > 1:
-            sql.run("INSERT OR IGNORE INTO conflict VALUES ('correction', :paper)", paper=paper)
-    return shown
+    shown_fields.refresh(connection, groups)

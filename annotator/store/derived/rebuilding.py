@@ -1,47 +1,51 @@
 """Makes every derived table anew from the records and facts."""
 
+from sqlalchemy import Connection, delete, insert, select
+
 from annotator.core.progress import Progress, silent
 from annotator.store import local, records
-from annotator.store.derived import annotations, names, papers, tables
-from annotator.store.sql import Sql
+from annotator.store.derived import annotations, names, new_records, papers
+from annotator.store.expressions import insert_from
+from annotator.store.kinds import BY_NAME
+from annotator.store.kinds.correction import CORRECTION
+from annotator.store.tables import Sort, tables_of
+from annotator.store.tables.derived import VERSION, head, member
+from annotator.store.tables.lasting import fact, record, replaces
+from annotator.store.tables.scratch import moved, stale
+from annotator.store.tables.text_indexes import create_text_index, is_text_index, paper_indexes
 
 _BATCH = 1000
+# With fewer and larger segments, indexing a large import takes a third less time.
+_INDEX_SETTINGS = {"hashsize": 64 << 20, "automerge": 16, "crisismerge": 32}
 
 
-def rebuild(sql: Sql, progress: Progress = silent) -> None:
+def rebuild(connection: Connection, progress: Progress = silent) -> None:
     """Runs inside the caller's write transaction."""
-    _recreate(sql)
-    sql.run(
-        """INSERT INTO head SELECT kind, subject, key, owner, n, value FROM fact
-        WHERE n NOT IN (SELECT old FROM replaces)"""
-    )
-    names.refresh_names(sql)
-    names.refresh_sources(sql)
-    numbers = sql.column("SELECT n FROM record ORDER BY n")
+    _recreate_tables(connection)
+    facts = select(fact.c.kind, fact.c.subject, fact.c.key, fact.c.owner, fact.c.n, fact.c.value)
+    connection.execute(insert_from(head, facts.where(fact.c.n.not_in(select(replaces.c.old)))))
+    names.refresh_names(connection)
+    names.refresh_sources(connection)
+    numbers = connection.scalars(select(record.c.n).order_by(record.c.n)).all()
     for start in range(0, len(numbers), _BATCH):
         progress("Rebuilding", start / len(numbers))
-        papers.add_records(sql, records.load(sql, numbers[start : start + _BATCH]))
-    sql.run("DELETE FROM stale")
-    sql.run("INSERT OR IGNORE INTO moved SELECT record FROM member")
-    papers.refresh_links(sql)
-    corrected = sql.column("SELECT m.record FROM head h JOIN member m ON m.id = h.subject WHERE h.kind = 'correction'")
-    papers.refresh_papers(sql, corrected)
-    annotations.refresh_annotations(sql, annotations.KINDS)
-    local.renew(sql, "shape")
-    local.put(sql, "derived", tables.VERSION)
+        new_records.add(connection, records.load(connection, numbers[start : start + _BATCH]))
+    connection.execute(delete(stale))
+    connection.execute(insert_from(moved, select(member.c.record)).prefix_with("OR IGNORE"))
+    papers.refresh_links(connection)
+    corrected = select(member.c.record).join(head, member.c.id == head.c.subject).where(CORRECTION.is_kind_of(head))
+    papers.refresh_papers(connection, connection.scalars(corrected).all())
+    annotations.refresh_annotations(connection, BY_NAME)
+    local.renew(connection, "shape")
+    local.put(connection, "derived", VERSION)
 
 
-def _recreate(sql: Sql) -> None:
-    for name in [*tables.TABLES, *tables.TEXT_INDEXES]:
-        sql.run(f"DROP TABLE IF EXISTS main.{name}")
-    for name, columns in tables.TABLES.items():
-        sql.run(f"CREATE TABLE {name} {columns}")
-    for name, columns in tables.INDEXES.items():
-        sql.run(f"CREATE INDEX {name} ON {columns}")
-    for name, columns in tables.TEXT_INDEXES.items():
-        sql.run(f"CREATE VIRTUAL TABLE {name} USING fts5({columns})")
-    # With fewer and larger segments, indexing a large import takes a third less time.
-    for name in ("paper_stems", "paper_words"):
-        sql.run(
-            f"INSERT INTO {name} ({name}, rank) VALUES ('hashsize', 64 << 20), ('automerge', 16), ('crisismerge', 32)"
-        )
+def _recreate_tables(connection: Connection) -> None:
+    for table in tables_of(Sort.DERIVED):
+        table.drop(connection, checkfirst=True)
+        if is_text_index(table):
+            create_text_index(connection, table)
+        else:
+            table.create(connection)
+    for index in paper_indexes:
+        connection.execute(insert(index), [{"whole": name, "rank": value} for name, value in _INDEX_SETTINGS.items()])

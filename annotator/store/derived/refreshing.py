@@ -1,101 +1,154 @@
 """Brings the derived tables up to date with some facts, touching only what they touched."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from sqlalchemy import Connection, FromClause, Insert, Table, Text, column, delete, func, not_, or_, select, text
 
 from annotator.store import local
+from annotator.store.connections import expect_rows
+from annotator.store.declaring.deriving import Feeds
 from annotator.store.derived import annotations, names, papers
-from annotator.store.kinds import LINKS, NAMED, WORK, Kind
-from annotator.store.sql import Sql, array
+from annotator.store.expressions import CrossJoin, Query, Rows, among, each, insert_from, one_of, without_index
+from annotator.store.kinds import BY_NAME, known, names_where
+from annotator.store.tables.derived import head, member
+from annotator.store.tables.lasting import sighting, source
+from annotator.store.tables.scratch import intent, moved, stale
 
-_SHAPING = "IN ('match', 'link', 'correction', 'preference')"
-_ADD = "INSERT OR IGNORE INTO moved"
+_DROP_REPLACED_HEADS = text(
+    """DELETE FROM head WHERE (kind, subject, key, owner, fact) IN (
+        SELECT f.kind, f.subject, f.key, f.owner, r.old FROM fact f CROSS JOIN replaces r ON r.new = f.n
+        WHERE f.n > :base)"""
+)
+_ADD_NEW_HEADS = text(
+    """INSERT INTO head SELECT kind, subject, key, owner, n, value FROM fact
+    WHERE n > :base AND n NOT IN (SELECT old FROM replaces WHERE new > :base)"""
+)
+_DROP_HEADS_OF_SLOTS = text(
+    "DELETE FROM head WHERE (kind, subject, key, owner) IN (SELECT kind, subject, key, owner FROM intent)"
+)
+_ADD_HEADS_OF_SLOTS = text(
+    """INSERT INTO head SELECT f.kind, f.subject, f.key, f.owner, f.n, f.value FROM intent i
+    CROSS JOIN fact f INDEXED BY fact_subject USING (subject, kind, key, owner)
+    WHERE NOT EXISTS (SELECT 1 FROM replaces WHERE old = f.n)"""
+)
+_NEW_FACTS = (
+    text("SELECT kind, subject, key FROM fact NOT INDEXED WHERE n > :base")
+    .columns(column("kind", Text), column("subject", Text), column("key", Text))
+    .subquery()
+)
+_CLEAR_STALE = delete(stale)
+_ANY_STALE_UNSOURCED = text("SELECT 1 FROM stale CROSS JOIN member USING (paper) WHERE NOT sourced LIMIT 1")
+
+_LINKING_KINDS = names_where(lambda kind: kind.derived is Feeds.LINKS)
+_SHAPING_KINDS = names_where(lambda kind: kind.derived in (Feeds.LINKS, Feeds.FIELDS))
 
 
-def refresh(sql: Sql, base: int, kinds: frozenset[str], placed: Collection[int] = ()) -> bool:
-    """For the facts after number `base`, and the records that were `placed` in a source by another copy.
+@dataclass(frozen=True, slots=True)
+class _Slots:
+    """The slots that have changed: rows with a kind, a subject and a key, and the parameters that those need."""
+
+    rows: FromClause
+    parameters: Mapping[str, object]
+
+
+def refresh(connection: Connection, base: int, kinds: frozenset[str], placed: Collection[int] = ()) -> bool:
+    """Follows the facts after number `base`, and the records that were `placed` in a source by another copy.
 
     Returns whether papers came, went, merged or were corrected.
     """
-    sql.run(
-        """DELETE FROM head WHERE (kind, subject, key, owner, fact) IN (
-            SELECT f.kind, f.subject, f.key, f.owner, r.old FROM fact f CROSS JOIN replaces r ON r.new = f.n
-            WHERE f.n > :base)""",
-        base=base,
+    connection.execute(_DROP_REPLACED_HEADS, {"base": base})
+    connection.execute(_ADD_NEW_HEADS, {"base": base})
+    return _follow(connection, _Slots(_NEW_FACTS, {"base": base}), kinds, placed)
+
+
+def refresh_slots(connection: Connection, kinds: frozenset[str]) -> None:
+    """Follows the removal of facts from the slots in `intent`."""
+    connection.execute(_DROP_HEADS_OF_SLOTS)
+    connection.execute(_ADD_HEADS_OF_SLOTS)
+    _follow(connection, _Slots(intent, {}), kinds, ())
+
+
+def _follow(connection: Connection, slots: _Slots, kinds: frozenset[str], placed: Collection[int]) -> bool:
+    feeds = {kind.derived for kind in known(kinds) if isinstance(kind.derived, Feeds)}
+    connection.execute(_CLEAR_STALE)
+    connection.execute(_mark_subjects_stale(slots.rows), slots.parameters)
+    renamed = names.refresh_names(connection) if Feeds.NAMES in feeds else []
+    # Work keeps a record whose source has gone, so gaining or losing work can make its paper come or go.
+    has_work = any(kind.is_work for kind in known(kinds))
+    may_reshape = (
+        placed or feeds - {Feeds.NOTHING, Feeds.NAMES} or (has_work and connection.scalar(_ANY_STALE_UNSOURCED))
     )
-    sql.run(
-        """INSERT INTO head SELECT kind, subject, key, owner, n, value FROM fact
-        WHERE n > :base AND n NOT IN (SELECT old FROM replaces WHERE new > :base)""",
-        base=base,
-    )
-    return _follow(sql, "(SELECT * FROM fact NOT INDEXED WHERE n > :base)", base, kinds, placed)
-
-
-def refresh_slots(sql: Sql, kinds: frozenset[str]) -> None:
-    """For the slots in `intent`, from which facts were removed."""
-    sql.run("DELETE FROM head WHERE (kind, subject, key, owner) IN (SELECT kind, subject, key, owner FROM intent)")
-    sql.run(
-        """INSERT INTO head SELECT f.kind, f.subject, f.key, f.owner, f.n, f.value FROM intent i
-        CROSS JOIN fact f INDEXED BY fact_subject USING (subject, kind, key, owner)
-        WHERE NOT EXISTS (SELECT 1 FROM replaces WHERE old = f.n)"""
-    )
-    _follow(sql, "intent", 0, kinds, ())
-
-
-def _follow(sql: Sql, slots: str, base: int, kinds: frozenset[str], placed: Collection[int]) -> bool:
-    sql.run("DELETE FROM stale")
-    sql.run("DELETE FROM moved")
-    mark_stale = f"INSERT OR IGNORE INTO stale SELECT m.paper FROM {slots} f CROSS JOIN member m ON m.id = f.subject"
-    sql.run(mark_stale, base=base)
-    renamed = names.refresh_names(sql) if kinds & NAMED else []
-    edited = _find_moved(sql, slots, base, kinds, placed)
-    reshaped = bool(moved := sql.value("SELECT count(*) FROM moved"))
-    if reshaped:
-        sql.expect(moved)
-        sql.run("DELETE FROM stale")
-        if kinds & LINKS or placed:
-            papers.refresh_links(sql)
-        papers.refresh_papers(sql, edited)
-        local.renew(sql, "shape")
-        sql.run(mark_stale, base=base)
+    reshaped = bool(may_reshape) and _reshape(connection, slots, feeds, placed, has_work=has_work)
     if renamed:
-        sql.run(
-            """INSERT OR IGNORE INTO stale SELECT m.paper FROM head h CROSS JOIN member m ON m.id = h.subject
-            WHERE EXISTS (SELECT 1 FROM json_each(:ids) j WHERE h.owner = j.value OR instr(h.key, j.value))""",
-            ids=array(renamed),
-        )
-    annotations.refresh_annotations(sql, annotations.KINDS if reshaped or renamed else kinds)
+        connection.execute(_add(stale, _papers_that_mention(renamed)))
+    annotations.refresh_annotations(connection, BY_NAME if reshaped or renamed else kinds)
     return reshaped
 
 
-def _find_moved(sql: Sql, slots: str, base: int, kinds: frozenset[str], placed: Collection[int]) -> list[int]:
-    """Fills `moved` with the records whose paper may differ now; returns those with new links or corrections."""
-    subjects = f"{_ADD} SELECT m.record FROM {slots} f CROSS JOIN member m ON m.id = f.subject"
-    if kinds & {*LINKS, Kind.CORRECTION, Kind.PREFERENCE}:
-        sql.run(f"{subjects} WHERE +f.kind {_SHAPING}", base=base)
-        sql.run(
-            f"""{_ADD} SELECT m.record FROM {slots} f CROSS JOIN member m ON m.id = f.key
-            WHERE +f.kind IN ('match', 'link')""",
-            base=base,
+def _reshape(
+    connection: Connection, slots: _Slots, feeds: set[Feeds], placed: Collection[int], *, has_work: bool
+) -> bool:
+    """Derives again the papers of the records that may have moved, and returns whether there were any."""
+    connection.execute(delete(moved))
+    for records in _edited_records(slots.rows, feeds, placed):
+        connection.execute(_add(moved, records), slots.parameters)
+    edited = connection.scalars(select(moved)).all()
+    if Feeds.SOURCES in feeds or placed:
+        names.refresh_sources(connection)
+        sources = select(source.c.n).select_from(CrossJoin(slots.rows, source, source.c.id == slots.rows.c.subject))
+        connection.execute(
+            _add(moved, select(sighting.c.record).where(sighting.c.source.in_(sources))), slots.parameters
         )
+        connection.execute(_add(moved, select(each(placed).c.value)))
+    if Feeds.TRASH in feeds:
+        connection.execute(_add(moved, _subjects(slots.rows)), slots.parameters)
+    elif has_work:
+        connection.execute(_add(moved, _subjects(slots.rows).where(not_(member.c.sourced))), slots.parameters)
+    moved_count = connection.execute(select(func.count()).select_from(moved)).scalar_one()
+    if not moved_count:
+        return False
+    expect_rows(connection, moved_count)
+    connection.execute(_CLEAR_STALE)
+    if Feeds.LINKS in feeds or placed:
+        papers.refresh_links(connection)
+    papers.refresh_papers(connection, edited)
+    local.renew(connection, "shape")
+    connection.execute(_mark_subjects_stale(slots.rows), slots.parameters)
+    return True
+
+
+def _edited_records(slots: FromClause, feeds: set[Feeds], placed: Collection[int]) -> list[Rows]:
+    """Selections of the records that have new links or corrections."""
+    selections = []
+    if feeds & {Feeds.LINKS, Feeds.FIELDS}:
+        kind = without_index(slots.c.kind)
+        second_records = select(member.c.record).select_from(CrossJoin(slots, member, member.c.id == slots.c.key))
+        selections.append(_subjects(slots).where(one_of(kind, _SHAPING_KINDS)))
+        selections.append(second_records.where(one_of(kind, _LINKING_KINDS)))
     if placed:  # facts about a record may have come before it
-        sql.run(
-            f"""WITH new AS MATERIALIZED (SELECT id FROM member WHERE record IN (SELECT value FROM json_each(:placed)))
-            {_ADD} SELECT m.record FROM head h CROSS JOIN member m ON m.id = h.subject
-            WHERE h.kind {_SHAPING} AND (+h.subject IN new OR +h.key IN new)""",
-            placed=array(placed),
-        )
-    edited = sql.column("SELECT record FROM moved")
-    if Kind.SOURCE in kinds or placed:
-        names.refresh_sources(sql)
-        sql.run(
-            f"""{_ADD} SELECT record FROM sighting WHERE source IN (
-                SELECT s.n FROM {slots} f CROSS JOIN source s ON s.id = f.subject)
-            UNION SELECT value FROM json_each(:placed)""",
-            base=base,
-            placed=array(placed),
-        )
-    if Kind.TRASH in kinds:
-        sql.run(subjects, base=base)
-    elif kinds & WORK and sql.value("SELECT 1 FROM stale CROSS JOIN member USING (paper) WHERE NOT sourced LIMIT 1"):
-        sql.run(f"{subjects} WHERE NOT m.sourced", base=base)
-    return edited
+        arrived = member.alias()
+        ids = select(arrived.c.id).where(among(arrived.c.record, placed))
+        names_one = or_(without_index(head.c.subject).in_(ids), without_index(head.c.key).in_(ids))
+        selections.append(_subjects(head).where(one_of(head.c.kind, _SHAPING_KINDS), names_one))
+    return selections
+
+
+def _subjects(slots: FromClause) -> Rows:
+    return select(member.c.record).select_from(CrossJoin(slots, member, member.c.id == slots.c.subject))
+
+
+@cache
+def _mark_subjects_stale(slots: FromClause) -> Insert:
+    return _add(stale, _subjects(slots).with_only_columns(member.c.paper))
+
+
+def _papers_that_mention(ids: list[str]) -> Rows:
+    one = each(ids)
+    mention = select(one.c.value).where(or_(head.c.owner == one.c.value, func.instr(head.c.key, one.c.value)))
+    return _subjects(head).with_only_columns(member.c.paper).where(mention.correlate(head).exists())
+
+
+def _add(table: Table, numbers: Query) -> Insert:
+    return insert_from(table, numbers).prefix_with("OR IGNORE")

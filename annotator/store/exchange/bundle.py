@@ -7,10 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from annotator.core.errors import AnnotatorError
+from annotator.core.records import FIELDS
 from annotator.store import edition
 
 _MAGIC = b"Annotator bundle\n"
 _LARGEST = 2**32
+# Where the authors are in a row of `Bundle.records`.
+AUTHORS_AT = 1 + FIELDS.index("authors")
 
 
 class Fact(NamedTuple):
@@ -24,6 +27,10 @@ class Fact(NamedTuple):
     owner: str
     value: str | None
     replaces: list[str]
+
+    @property
+    def slot(self) -> tuple[str, str, str, str]:
+        return self.kind, self.subject, self.key, self.owner
 
 
 @dataclass(slots=True)
@@ -44,7 +51,15 @@ class Bundle:
     changes: list[list[Any]] = field(default_factory=list)  # id, reviewer, label, time
     facts: list[Fact] = field(default_factory=list)
 
-    def packed(self) -> bytes:
+    @property
+    def record_ids(self) -> list[str]:
+        return [id_ for id_, *_ in self.records]
+
+    @property
+    def source_ids(self) -> list[str]:
+        return [id_ for id_, *_ in self.sources]
+
+    def pack(self) -> bytes:
         content = {name: getattr(self, name) for name in self.__slots__}
         return _MAGIC + gzip.compress(json.dumps(content, ensure_ascii=False).encode(), 3, mtime=0)
 
@@ -53,7 +68,7 @@ def may_be_bundle(start: bytes) -> bool:
     return _MAGIC.startswith(start[: len(_MAGIC)])
 
 
-def unpacked(data: bytes) -> Bundle:
+def unpack(data: bytes) -> Bundle:
     """The checksum at its end tells a whole bundle from one that is still arriving, or was altered."""
     try:
         stream = zlib.decompressobj(wbits=31)

@@ -1,21 +1,30 @@
 """Adds what arrives to a copy. It is a union of sets, so order and repetition do no harm."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
+
+from sqlalchemy import Connection, Table, bindparam, delete, func, insert, select, text, update
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.records import FIELDS
-from annotator.store import facts, local, records
-from annotator.store.derived import papers, rebuilding, refreshing
+from annotator.store import facts, kinds, local, records
+from annotator.store.connections import expect_rows
+from annotator.store.derived import new_records, rebuilding, refreshing
 from annotator.store.exchange import validating
-from annotator.store.exchange.bundle import Bundle, Fact
-from annotator.store.sql import Sql, array
+from annotator.store.exchange.bundle import AUTHORS_AT, Bundle, Fact
+from annotator.store.expressions import CrossJoin, Rows, among, count_rows, each, insert_tuples
+from annotator.store.tables.lasting import change, fact, record, replaces, sighting, source, staging
 
-_AUTHORS = 1 + FIELDS.index("authors")
 _BATCH = 1000
-_WANTED = "IN (SELECT value FROM json_each(:ids))"
+_NO_AUTHORS = "[]"
+# A sighting that came without its other columns, in a reviewer's file, gains them when they arrive.
+_ADD_SIGHTING = text(
+    """INSERT INTO sighting SELECT source.n, :position, record.n, :source_id, :extra FROM source, record
+    WHERE source.id = :source AND record.id = :record
+    ON CONFLICT DO UPDATE SET extra = excluded.extra WHERE extra = '[]' AND record = excluded.record"""
+)
 
 
 class AlteredError(AnnotatorError):
@@ -24,7 +33,7 @@ class AlteredError(AnnotatorError):
 
 @dataclass(slots=True)
 class Arrival:
-    """What one bundle brought: `values` counts new facts by kind."""
+    """What one bundle brought: `values` counts new facts by kind, and `held` are those that were not taken."""
 
     values: Counter[str] = field(default_factory=Counter)
     records: int = 0
@@ -34,141 +43,153 @@ class Arrival:
 class Merge:
     """Takes bundles inside one write transaction; `finish` then brings the derived tables up to date."""
 
-    def __init__(self, sql: Sql) -> None:
-        self._sql = sql
-        self.base: int = sql.value("SELECT coalesce(max(n), 0) FROM fact")
-        self._kinds: set[str] = set()
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self.base = facts.last_fact(connection)
         self.placed: set[int] = set()  # the records that have a new sighting
-        self._unmasked = False
+        self._kinds: set[str] = set()
+        self._has_gained_authors = False
 
     def add(self, bundle: Bundle, accepts: Callable[[Fact], bool] | None = None) -> Arrival:
         """With `accepts`, takes only those facts and no records. An altered bundle is refused before any write."""
         if fault := validating.fault(bundle):
             raise AlteredError(f"has {fault} that was altered or damaged")
-        self._sql.expect(len(bundle.facts) + len(bundle.records))
-        numbers, new = self._sorted_facts(bundle)
-        known = self._known_records(bundle)
-        present = self._known_sightings(bundle)
-        taken = new if accepts is None else list(filter(accepts, new))
-        arrival = Arrival(
-            Counter(fact.kind for fact in taken), held=[fact for fact in new if accepts and not accepts(fact)]
-        )
+        expect_rows(self._connection, len(bundle.facts) + len(bundle.records))
+        numbers = self._numbers_of_known_facts(bundle)
+        known_authors = self._authors_of_known_records(bundle)
+        known_sightings = self._known_sightings(bundle)
+        arrival = Arrival()
+        taken: list[Fact] = []
+        for arriving in bundle.facts:
+            if arriving.id not in numbers:
+                (taken if accepts is None or accepts(arriving) else arrival.held).append(arriving)
+        arrival.values.update(arriving.kind for arriving in taken)
         if accepts is None:
-            arrival.records = self._add_records(bundle, known, present)
+            arrival.records = self._add_records(bundle, known_authors)
+            self._add_sightings(bundle, known_sightings)
         self._add_facts(bundle, taken, numbers)
         return arrival
 
     def finish(self, reviewer: str, label: str) -> Changed:
         """Notes the arrival as a change without facts, which never travels."""
-        if not (self._kinds or self.placed or self._unmasked):
+        if not (self._kinds or self.placed or self._has_gained_authors):
             return Changed()
-        if self._unmasked:
-            rebuilding.rebuild(self._sql)
+        if self._has_gained_authors:
+            rebuilding.rebuild(self._connection)
         else:
-            refreshing.refresh(self._sql, self.base, frozenset(self._kinds), self.placed)
-        return Changed(label, frozenset(self._kinds), reshaped=True, change=facts.begin(self._sql, reviewer, label))
+            refreshing.refresh(self._connection, self.base, frozenset(self._kinds), self.placed)
+        return note_exchange(self._connection, reviewer, label, frozenset(self._kinds))
 
-    def _sorted_facts(self, bundle: Bundle) -> tuple[dict[str, int], list[Fact]]:
-        """The numbers of the facts that are here already, and the others."""
-        rows = self._sql.rows(
-            """SELECT j.value, f.n, f.kind, f.subject, f.key, f.owner, f.value FROM json_each(:ids) j
-            CROSS JOIN fact f ON f.id = unhexed(j.value)""",
-            ids=array(fact.id for fact in bundle.facts),
-        )
-        here = {row[0]: row[2:] for row in rows}
-        changes, new = {change[0] for change in bundle.changes}, []
+    def _numbers_of_known_facts(self, bundle: Bundle) -> dict[str, int]:
+        """Also checks that those have not been altered, and that the bundle's history holds together."""
+        known = _with_ids(fact, (arriving.id for arriving in bundle.facts))
+        content = fact.c.kind, fact.c.subject, fact.c.key, fact.c.owner, fact.c.value
+        rows = self._connection.execute(known.add_columns(*content)).all()
+        here = {id_: tuple(stored) for id_, _, *stored in rows}
+        change_ids = {id_ for id_, *_ in bundle.changes}
         slots: dict[str, object] = {}
-        for fact in bundle.facts:
-            if fact.id in here and here[fact.id] != fact[2:7]:
+        for arriving in bundle.facts:
+            slot = arriving.slot
+            if arriving.id in here and here[arriving.id] != (*slot, arriving.value):
                 raise AlteredError("has a value that was altered after it was written")
-            if (
-                fact.id in slots
-                or fact.change not in changes
-                or any(slots.get(old) != fact[2:6] for old in fact.replaces)
-            ):
+            replaces_in_own_slot = all(slots.get(old) == slot for old in arriving.replaces)
+            if arriving.id in slots or arriving.change not in change_ids or not replaces_in_own_slot:
                 raise AlteredError("has a history that was altered or damaged")
-            slots[fact.id] = fact[2:6]
-            if fact.id not in here:
-                new.append(fact)
-        return {row[0]: row[1] for row in rows}, new
+            slots[arriving.id] = slot
+        return {id_: number for id_, number, *_ in rows}
 
-    def _known_records(self, bundle: Bundle) -> dict[str, str]:
-        """The authors of those that are here already."""
-        statement = f"SELECT id, {records.COLUMNS} FROM record WHERE id {_WANTED}"
-        here = {row[0]: list(row) for row in self._sql.rows(statement, ids=array(row[0] for row in bundle.records))}
-        for row in bundle.records if bundle.masked else ():  # otherwise the ids have proved the content
-            if row[0] in here and _without_authors(row) != _without_authors(here[row[0]]):
-                raise AlteredError("has a record that was altered")
-        return {id_: row[_AUTHORS] for id_, row in here.items()}
+    def _authors_of_known_records(self, bundle: Bundle) -> dict[str, str]:
+        """The ids of a masked bundle cannot prove their content, so its records are compared with ours."""
+        known = select(record.c.id, *records.FIELD_COLUMNS).where(among(record.c.id, bundle.record_ids))
+        here = {row[0]: list(row) for row in self._connection.execute(known).all()}
+        if bundle.masked:
+            for id_, row in zip(bundle.record_ids, bundle.records, strict=True):
+                if id_ in here and _id_without_authors(row) != _id_without_authors(here[id_]):
+                    raise AlteredError("has a record that was altered")
+        return {id_: row[AUTHORS_AT] for id_, row in here.items()}
 
     def _known_sightings(self, bundle: Bundle) -> set[tuple[str, int]]:
         """Their content is not compared: two versions may read one file differently, and what is here stays."""
-        sources, ids = {row[0] for row in bundle.sources}, {row[0] for row in bundle.records}
-        rows = self._sql.rows(
-            f"""SELECT source.id, s.position FROM source CROSS JOIN sighting s ON s.source = source.n
-            WHERE source.id {_WANTED} AND s.position IN (SELECT value FROM json_each(:positions))""",
-            ids=array(sources),
-            positions=array({row[1] for row in bundle.sightings}),
-        )
-        if any(row[0] not in sources or row[2] not in ids for row in bundle.sightings):
+        source_ids, record_ids = set(bundle.source_ids), set(bundle.record_ids)
+        if any(seen_in not in source_ids or seen not in record_ids for seen_in, _, seen, *_ in bundle.sightings):
             raise AlteredError("has a source that was altered or damaged")
-        return {(source, position) for source, position in rows}
+        positions = {position for _, position, *_ in bundle.sightings}
+        known = (
+            select(source.c.id, sighting.c.position)
+            .select_from(CrossJoin(source, sighting, sighting.c.source == source.c.n))
+            .where(among(source.c.id, source_ids), among(sighting.c.position, positions))
+        )
+        return {(source_id, position) for source_id, position in self._connection.execute(known).all()}
 
-    def _add_records(self, bundle: Bundle, known: dict[str, str], present: set[tuple[str, int]]) -> int:
-        sql = self._sql
-        new = list({row[0]: row for row in bundle.records if row[0] not in known}.values())
-        last = sql.value("SELECT coalesce(max(n), 0) FROM record")
+    def _add_records(self, bundle: Bundle, known_authors: dict[str, str]) -> int:
+        """Returns how many were new. A record that came masked before gains its authors."""
+        connection = self._connection
+        arriving = dict(zip(bundle.record_ids, bundle.records, strict=True))
+        new = [row for id_, row in arriving.items() if id_ not in known_authors]
+        first_number = records.last_number(connection) + 1
         for start in range(0, len(new), _BATCH):
-            batch = dict(enumerate(new[start : start + _BATCH], last + start + 1))
-            sql.insert("record", [dict(zip(("n", "id", *FIELDS), (n, *row), strict=True)) for n, row in batch.items()])
-            papers.add_records(sql, {n: records.from_row(row[1:]) for n, row in batch.items()})
+            batch = dict(enumerate(new[start : start + _BATCH], first_number + start))
+            rows = [dict(zip(("n", "id", *FIELDS), (number, *row), strict=True)) for number, row in batch.items()]
+            connection.execute(insert(record), rows)
+            new_records.add(connection, {number: records.from_row(fields) for number, (_, *fields) in batch.items()})
         if bundle.masked and new:
-            local.put(sql, "masked", True)
-        named = [
-            {"id": row[0], "authors": row[_AUTHORS]}
-            for row in bundle.records
-            if known.get(row[0]) == "[]" != row[_AUTHORS]
+            local.put(connection, "masked", True)
+        gained = [
+            {"record_id": id_, "authors": row[AUTHORS_AT]}
+            for id_, row in arriving.items()
+            if known_authors.get(id_) == _NO_AUTHORS and row[AUTHORS_AT] != _NO_AUTHORS
         ]
-        sql.many("UPDATE record SET authors = :authors WHERE id = :id", named)
-        self._unmasked |= bool(named)
-        sql.insert(
-            "source",
-            [dict(zip(("id", "format", "options", "heading"), row, strict=True)) for row in bundle.sources],
-        )
-        sql.many(
-            """INSERT INTO sighting SELECT source.n, :position, record.n, :source_id, :extra FROM source, record
-            WHERE source.id = :source AND record.id = :record
-            ON CONFLICT DO UPDATE SET extra = excluded.extra WHERE extra = '[]' AND record = excluded.record""",
-            [
-                dict(zip(("source", "position", "record", "source_id", "extra"), row, strict=True))
-                for row in bundle.sightings
-            ],
-        )
-        placed = array({row[2] for row in bundle.sightings if (row[0], row[1]) not in present})
-        self.placed.update(sql.column(f"SELECT n FROM record WHERE id {_WANTED}", ids=placed))
-        sql.run(
-            f"DELETE FROM staging WHERE source IN (SELECT n FROM source WHERE id {_WANTED})",
-            ids=array(s[0] for s in bundle.sources),
-        )
+        if gained:
+            connection.execute(update(record).where(record.c.id == bindparam("record_id")), gained)
+            self._has_gained_authors = True
         return len(new)
 
-    def _add_facts(self, bundle: Bundle, new: list[Fact], numbers: dict[str, int]) -> None:
-        sql, needed = self._sql, {fact.change for fact in new}
-        sql.many(
-            "INSERT OR IGNORE INTO change (id, reviewer, label, time) VALUES (?, ?, ?, ?)",
-            [(bytes.fromhex(id_), *rest) for id_, *rest in bundle.changes if id_ in needed],
-        )
-        statement = "SELECT j.value, c.n FROM json_each(:ids) j CROSS JOIN change c ON c.id = unhexed(j.value)"
-        changes = {row[0]: row[1] for row in sql.rows(statement, ids=array(needed))}
-        numbers |= {fact.id: n for n, fact in enumerate(new, sql.value("SELECT coalesce(max(n), 0) + 1 FROM fact"))}
-        sql.many(
-            "INSERT INTO fact VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            [(numbers[fact.id], bytes.fromhex(fact.id), changes[fact.change], *fact[2:7]) for fact in new],
-        )
-        edges = [(numbers[fact.id], numbers[old]) for fact in new for old in fact.replaces]
-        sql.many("INSERT OR IGNORE INTO replaces VALUES (?, ?)", edges)
-        self._kinds.update(fact.kind for fact in new)
+    def _add_sightings(self, bundle: Bundle, known: set[tuple[str, int]]) -> None:
+        connection = self._connection
+        if bundle.sources:
+            sources = [dict(zip(("id", "format", "options", "heading"), row, strict=True)) for row in bundle.sources]
+            connection.execute(insert(source).prefix_with("OR IGNORE"), sources)
+        if bundle.sightings:
+            names = "source", "position", "record", "source_id", "extra"
+            connection.execute(_ADD_SIGHTING, [dict(zip(names, row, strict=True)) for row in bundle.sightings])
+        placed = {seen for seen_in, position, seen, *_ in bundle.sightings if (seen_in, position) not in known}
+        self.placed.update(connection.scalars(select(record.c.n).where(among(record.c.id, placed))).all())
+        finished = select(source.c.n).where(among(source.c.id, bundle.source_ids))
+        connection.execute(delete(staging).where(staging.c.source.in_(finished)))
+
+    def _add_facts(self, bundle: Bundle, new: list[Fact], known_numbers: dict[str, int]) -> None:
+        connection, needed = self._connection, {arriving.change for arriving in new}
+        changes = [(None, bytes.fromhex(id_), *rest) for id_, *rest in bundle.changes if id_ in needed]
+        insert_tuples(connection, insert(change).prefix_with("OR IGNORE"), changes)
+        change_numbers: dict[str, int] = dict(connection.execute(_with_ids(change, needed)).all())
+        numbers = known_numbers | {own.id: number for number, own in enumerate(new, facts.last_fact(connection) + 1)}
+        rows = [
+            (numbers[own.id], bytes.fromhex(own.id), change_numbers[own.change], *own.slot, own.value) for own in new
+        ]
+        insert_tuples(connection, insert(fact), rows)
+        replacements = [(numbers[own.id], numbers[old]) for own in new for old in own.replaces]
+        insert_tuples(connection, insert(replaces).prefix_with("OR IGNORE"), replacements)
+        self._kinds.update(own.kind for own in new)
 
 
-def _without_authors(row: list[object]) -> str:
-    return replace(records.from_row(row[1:]), authors=()).id
+def note_exchange(connection: Connection, reviewer: str, label: str, kind_names: frozenset[str]) -> Changed:
+    """Adds the change that stands for facts having arrived, or having been sent away again."""
+    number = facts.add_change(connection, reviewer, label)
+    return Changed(label, kind_names, reshaped=True, change=number, effects=kinds.effects_of(kind_names, reshaped=True))
+
+
+def has_every_fact(connection: Connection, ids: Collection[str]) -> bool:
+    return bool(connection.scalar(count_rows(_with_ids(fact, ids))) == len(ids))
+
+
+def _with_ids(table: Table, ids: Iterable[str]) -> Rows:
+    """Selects the id and the number of those rows of `fact` or `change` that have one of these hexadecimal ids."""
+    given = each(ids)
+    return select(given.c.value, table.c.n).select_from(
+        CrossJoin(given, table, table.c.id == func.unhexed(given.c.value))
+    )
+
+
+def _id_without_authors(row: list[object]) -> str:
+    _, *fields = row
+    return replace(records.from_row(fields), authors=()).id

@@ -2,101 +2,116 @@
 
 import json
 import shutil
-import sqlite3
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from annotator.store import records
+from sqlalchemy import Connection, Table, bindparam, literal_column, select, text
+from sqlalchemy.exc import DBAPIError
+
+from annotator.core.errors import AnnotatorError
+from annotator.store import connections, records
+from annotator.store.clauses import hexadecimal
 from annotator.store.exchange import validating
 from annotator.store.exchange.bundle import Bundle, Fact
+from annotator.store.expressions import Value
+from annotator.store.tables.lasting import change, fact, local, record, replaces, sighting, source
 
-_FAULTS = (sqlite3.Error, ValueError, MemoryError)
+_FAULTS = (AnnotatorError, DBAPIError, ValueError, MemoryError)
 # Rows after a bad page are looked for one by one for this long, and then in ever longer strides.
 _PATIENT_FOR = 2000
-_UNKNOWN_CHANGE = ["00", "", "", "1970-01-01T00:00:00Z"]
+_LARGEST_KEY = 2**40
+_UNKNOWN_CHANGE_ID = "00"
+_ROWID: Value = literal_column("rowid")
+_IS_PLAIN_TABLE = text("SELECT sql LIKE 'CREATE TABLE%' FROM sqlite_master WHERE name = :name")
 
 
-def salvaged(path: Path) -> Bundle:
-    """The project must be closed. `project` is empty if its id is lost."""
+def salvage(path: Path) -> Bundle:
+    """The project must be closed. The bundle's `project` is empty if that id is lost."""
     with tempfile.TemporaryDirectory() as folder:
         for ending in ("", "-wal", "-journal"):
             with suppress(OSError):
                 shutil.copyfile(f"{path}{ending}", Path(folder, f"copy{ending}"))
-        with closing(sqlite3.connect(Path(folder, "copy"))) as connection:
+        # Not `connections.connect`, whose settings would fail on a file whose first pages are damaged.
+        with connections.engine_for(Path(folder, "copy"), "mode=rwc").connect() as connection:
             with suppress(*_FAULTS):
-                connection.execute("PRAGMA trusted_schema = OFF")
-                connection.execute("PRAGMA writable_schema = ON")  # reads on where the file is cut short
-            return _bundle(connection)
+                connection.exec_driver_sql("PRAGMA trusted_schema = OFF")
+                connection.exec_driver_sql("PRAGMA writable_schema = ON")  # reads on where the file is cut short
+            bundle = _identity(connection)
+            _add_imports(connection, bundle)
+            _add_facts(connection, bundle)
+            return bundle
 
 
-def _bundle(connection: sqlite3.Connection) -> Bundle:
-    def rows(table: str, key: str, columns: str) -> Iterator[list[Any]]:
-        return _readable(connection, table, key, columns)
-
+def _identity(connection: Connection) -> Bundle:
     bundle = Bundle("")
     with suppress(*_FAULTS):
-        said = {key: value for _, key, value in rows("local", "rowid", "key, value")}
-        bundle.project, bundle.masked = str(json.loads(said.get("project", '""'))), "masked" in said
-        bundle.reviewer = str(json.loads(said.get("for", '""')))
-    found = {
-        n: row
-        for n, *row in rows("record", "n", f"id, {records.COLUMNS}")
-        if validating.is_record(row, masked=bundle.masked)
-    }
-    sources = {n: row for n, *row in rows("source", "n", "id, format, options, heading") if validating.is_source(row)}
-    for source, position, record, *rest in rows("sighting", "source", "position, record, source_id, extra"):
-        if source in sources and record in found:
-            bundle.sightings.append([sources[source][0], position, found[record][0], *rest])
-    bundle.sightings = list(filter(validating.is_sighting, bundle.sightings))
-    changes = {
-        n: row for n, *row in rows("change", "n", "lower(hex(id)), reviewer, label, time") if validating.is_change(row)
-    }
-    olds = defaultdict(list)
-    for new, old in rows("replaces", "new", "old"):
-        olds[new].append(old)
-    facts: dict[int, Fact] = {}
-    for n, id_, change, kind, subject, key, owner, value in rows(
-        "fact", "n", "lower(hex(id)), change, kind, subject, key, owner, value"
-    ):
-        replaced = [facts[old].id for old in olds[n] if old in facts and facts[old][2:6] == (kind, subject, key, owner)]
-        fact = Fact(id_, changes.get(change, _UNKNOWN_CHANGE)[0], kind, subject, key, owner, value, replaced)
-        if validating.is_fact(fact):
-            facts[n] = fact
-    bundle.records, bundle.sources = list(found.values()), list(sources.values())
-    bundle.changes, bundle.facts = (
-        [_UNKNOWN_CHANGE, *changes.values()],
-        list({f.id: f for f in facts.values()}.values()),
-    )
+        stored = {key: value for _, key, value in _readable_rows(connection, local, _ROWID, *local.c)}
+        bundle.project, bundle.masked = str(json.loads(stored.get("project", '""'))), "masked" in stored
+        bundle.reviewer = str(json.loads(stored.get("for", '""')))
     return bundle
 
 
-def _readable(connection: sqlite3.Connection, table: str, key: str, columns: str) -> Iterator[list[Any]]:
-    """Each row that can be reached, after its whole-numbered key."""
-    at, failures = 0, 0
-    while at < 2**40:
+def _add_imports(connection: Connection, bundle: Bundle) -> None:
+    record_rows = _readable_rows(connection, record, record.c.n, record.c.id, *records.FIELD_COLUMNS)
+    sound_records = {number: row for number, *row in record_rows if validating.is_record(row, masked=bundle.masked)}
+    sources = {
+        number: row for number, *row in _readable_rows(connection, source, *source.c) if validating.is_source(row)
+    }
+    for source_number, position, record_number, *rest in _readable_rows(connection, sighting, *sighting.c):
+        if source_number in sources and record_number in sound_records:
+            row = [sources[source_number][0], position, sound_records[record_number][0], *rest]
+            if validating.is_sighting(row):
+                bundle.sightings.append(row)
+    bundle.records, bundle.sources = list(sound_records.values()), list(sources.values())
+
+
+def _add_facts(connection: Connection, bundle: Bundle) -> None:
+    """A fact whose change is lost is put into a change that has no author."""
+    change_columns = change.c.n, hexadecimal(change.c.id), change.c.reviewer, change.c.label, change.c.time
+    change_rows = _readable_rows(connection, change, *change_columns)
+    changes = {number: row for number, *row in change_rows if validating.is_change(row)}
+    replaced_numbers = defaultdict(list)
+    for new, old in _readable_rows(connection, replaces, *replaces.c):
+        replaced_numbers[new].append(old)
+    facts: dict[int, Fact] = {}
+    columns = fact.c.n, hexadecimal(fact.c.id), fact.c.change, fact.c.kind, fact.c.subject, fact.c.key, fact.c.owner
+    for number, id_, change_number, kind, subject, key, owner, value in _readable_rows(
+        connection, fact, *columns, fact.c.value
+    ):
+        earlier = [facts[old] for old in replaced_numbers[number] if old in facts]
+        replaced = [old.id for old in earlier if old.slot == (kind, subject, key, owner)]
+        change_id = changes[change_number][0] if change_number in changes else _UNKNOWN_CHANGE_ID
+        salvaged = Fact(id_, change_id, kind, subject, key, owner, value, replaced)
+        if validating.is_fact(salvaged):
+            facts[number] = salvaged
+    bundle.changes = [[_UNKNOWN_CHANGE_ID, "", "", "1970-01-01T00:00:00Z"], *changes.values()]
+    bundle.facts = list({salvaged.id: salvaged for salvaged in facts.values()}.values())
+
+
+def _readable_rows(connection: Connection, table: Table, key: Value, *columns: Value) -> Iterator[list[Any]]:
+    """Yields each row that can be reached, in the order of a whole-numbered key, which comes first in it."""
+    rows = select(key, *columns).select_from(table)
+    rows_after, one_row = rows.where(key > bindparam("last")).order_by(key), rows.where(bindparam("wanted") == _ROWID)
+    last, failures = 0, 0
+    while last < _LARGEST_KEY and _is_plain_table(connection, table):
         try:
-            if connection.execute(
-                "SELECT sql LIKE 'CREATE TABLE%' FROM sqlite_master WHERE name = ?", (table,)
-            ).fetchone() != (1,):
-                return
-        except _FAULTS:
-            return
-        try:
-            for row in connection.execute(
-                f"SELECT {key}, {columns} FROM {table} WHERE {key} > ? ORDER BY {key}", (at,)
-            ):
-                if isinstance(row[0], int) and row[0] >= at:
-                    at, failures = row[0], 0
+            for row in connection.execute(rows_after, {"last": last}):
+                if isinstance(row[0], int) and row[0] >= last:
+                    last, failures = row[0], 0
                     yield list(row)
             return
         except _FAULTS:
             with suppress(*_FAULTS):  # the driver reads one row ahead, and loses the last good one with the bad
-                yield from map(
-                    list, connection.execute(f"SELECT {key}, {columns} FROM {table} WHERE rowid = ?", (at + 1,))
-                )
+                yield from map(list, connection.execute(one_row, {"wanted": last + 1}))
             failures += 1
-            at += 1 if failures < _PATIENT_FOR else at // 8 + 1
+            last += 1 if failures < _PATIENT_FOR else last // 8 + 1
+
+
+def _is_plain_table(connection: Connection, table: Table) -> bool:
+    with suppress(*_FAULTS):
+        return bool(connection.scalar(_IS_PLAIN_TABLE, {"name": table.name}))
+    return False

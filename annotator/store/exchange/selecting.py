@@ -1,132 +1,181 @@
 """Chooses what leaves a copy. Facts are chosen by whole slots, so each comes with all that it replaces."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from annotator.core.records import FIELDS
+from sqlalchemy import Connection, and_, case, not_, or_, select, true, tuple_, union
+
 from annotator.store import local, records
-from annotator.store.derived.tables import State
-from annotator.store.exchange.bundle import Bundle, Fact
-from annotator.store.kinds import PRIVATE
+from annotator.store.clauses import LIBRARY, hexadecimal
+from annotator.store.declaring.sharing import AUTHORS_ARE_HIDDEN, THEIR_IDS, THEIR_RECORDS, THEIR_SOURCES
+from annotator.store.exchange import policy
+from annotator.store.exchange.bundle import AUTHORS_AT, Bundle, Fact
+from annotator.store.expressions import Condition, CrossJoin, among, each, json_list, one_of
+from annotator.store.kinds import names_where
+from annotator.store.kinds.source import SOURCE
 from annotator.store.reads import queue
-from annotator.store.reads.viewpoint import Viewpoint
-from annotator.store.sql import Sql, array
+from annotator.store.tables.derived import head, member, source_state
+from annotator.store.tables.lasting import change, fact, record, replaces, sighting, source
+from annotator.store.viewpoint import Viewpoint
 
-PUBLIC = f"NOT ((kind = 'note' AND key = '{PRIVATE}') OR kind = 'pdf')"
-_IMPORTED = "s.source IN (SELECT n FROM source WHERE id IN (SELECT subject FROM fact WHERE kind = 'source'))"
-_RECORDS, _THEIRS = "(SELECT value FROM json_each(:records))", "(SELECT value FROM json_each(:theirs))"
-_TO_THEM = f"substr(key, instr(key, ' ') + 1) IN {_THEIRS}"
-_FOR_A_REVIEWER = f"""(owner IN {_THEIRS} AND {PUBLIC}) OR kind IN ('project', 'round')
-    OR (kind IN ('assignment', 'interest') AND {_TO_THEM})
-    OR (kind = 'reviewer' AND (subject IN {_THEIRS} OR (key = 'name' AND subject IN (
-        SELECT json_extract(value, '$') FROM head WHERE kind = 'project' AND key = 'chair'))))
-    OR (kind = 'tag' AND subject IN (SELECT key FROM fact WHERE kind = 'tagging' AND owner IN {_THEIRS}))
-    OR (kind = 'source' AND subject IN (SELECT value FROM json_each(:sources)))
-    OR (kind IN ('correction', 'preference', 'trash', 'membership') AND subject IN {_RECORDS}
-        AND NOT (:masked AND key = 'authors'))
-    OR (kind IN ('match', 'link') AND subject IN {_RECORDS} AND key IN {_RECORDS})"""
+_UNDO_LABELS = ("Undid:", "Redid:")
 
 
-def everything(sql: Sql, *, private: bool = False) -> Bundle:
-    return with_facts(sql, with_sightings(sql, started(sql), _IMPORTED), "1" if private else PUBLIC)
+def everything(connection: Connection, *, private: bool = False) -> Bundle:
+    bundle = empty_bundle(connection)
+    _add_sightings(connection, bundle, _is_imported())
+    add_facts(connection, bundle, true() if private else not_(policy.is_private()))
+    return bundle
 
 
-def for_reviewer(sql: Sql, view: Viewpoint) -> Bundle:
+def for_reviewer(connection: Connection, view: Viewpoint) -> Bundle:
     """The papers that `view.you` is asked to rate or has worked on, the rounds' settings, and their own work."""
-    theirs, masked = array(view.you.ids), view.settings.hides_authors
-    ids = sql.column(
-        f"""SELECT id FROM member WHERE position AND paper IN (
-            SELECT paper FROM ({queue.asked(sql, view.round.id)})
-            UNION SELECT m.paper FROM head h CROSS JOIN member m ON m.id = h.subject WHERE h.owner IN {_THEIRS}
-            AND h.kind IN ('rating', 'note', 'tagging', 'highlight') AND h.value IS NOT NULL)""",
-        theirs=theirs,
-        **view.parameters,
-    )
-    bundle = started(sql)
-    bundle.reviewer, bundle.masked = view.you.id, masked or bundle.masked
-    with_sightings(sql, bundle, f"{_IMPORTED} AND r.id IN {_RECORDS}", records=array(ids))
-    sources = array(source[0] for source in bundle.sources)
-    with_facts(sql, bundle, _FOR_A_REVIEWER, records=array(ids), theirs=theirs, sources=sources, masked=masked)
-    for sighting in bundle.sightings:
-        sighting[-1] = "[]"
-    for record in bundle.records if masked else ():
-        record[1 + FIELDS.index("authors")] = "[]"
-    _unlabel(change for change in bundle.changes if change[1] not in view.you.ids)
-    return bundle
-
-
-def current_values(sql: Sql, project: str) -> Bundle:
-    """For a new project that has no history."""
-    bundle = with_sightings(
-        sql,
-        started(sql),
-        f"""s.record IN (SELECT record FROM member WHERE live) AND {_IMPORTED} AND (
-            s.source IN (SELECT source FROM source_state WHERE state = {State.LIBRARY})
-            OR s.record IN (SELECT record FROM member WHERE NOT sourced))""",
-    )
-    bundle.project = project
-    with_facts(
-        sql,
-        bundle,
-        """CASE kind WHEN 'source' THEN subject IN (SELECT value FROM json_each(:sources))
-        ELSE n IN (SELECT fact FROM head WHERE value IS NOT NULL)
-            AND subject NOT IN (SELECT id FROM member WHERE NOT live)
-            AND key NOT IN (SELECT id FROM member WHERE NOT live) END""",
-        sources=array(source[0] for source in bundle.sources),
-    )
-    bundle.facts = [fact if fact.kind == "source" else fact._replace(replaces=[]) for fact in bundle.facts]
-    for change in bundle.changes:
-        change[2] = ""
-    return bundle
-
-
-def started(sql: Sql) -> Bundle:
-    said = local.get(sql, "project"), local.get(sql, "oldest_reader"), local.get(sql, "for", "")
-    return Bundle(*said, masked=local.get(sql, "masked", False), round=said[2] and local.get(sql, "round", ""))
-
-
-def with_sightings(sql: Sql, bundle: Bundle, condition: str, **parameters: object) -> Bundle:
-    """Adds those that meet a condition on `s` and its record `r`, with their sources and records."""
-    rows = sql.rows(
-        f"""SELECT source.id, s.position, r.id, s.source_id, s.extra FROM sighting s
-        CROSS JOIN source ON source.n = s.source CROSS JOIN record r ON r.n = s.record WHERE {condition}""",
-        **parameters,
-    )
-    bundle.sightings = [list(row) for row in rows]
-    for into, columns, table, at in (
-        (bundle.sources, "format, options, heading", "source", 0),
-        (bundle.records, records.COLUMNS, "record", 2),
-    ):
-        statement = f"SELECT id, {columns} FROM {table} WHERE id IN (SELECT value FROM json_each(:ids)) ORDER BY n"
-        into += map(list, sql.rows(statement, ids=array({row[at] for row in rows})))
-    return bundle
-
-
-def with_facts(sql: Sql, bundle: Bundle, condition: str, **parameters: object) -> Bundle:
-    rows = sql.rows(
-        f"SELECT n, lower(hex(id)), change, kind, subject, key, owner, value FROM fact WHERE {condition} ORDER BY n",
-        **parameters,
-    )
-    olds = defaultdict(list)
-    for new, old in sql.rows(
-        """SELECT r.new, lower(hex(f.id)) FROM json_each(:facts) j CROSS JOIN replaces r ON r.new = j.value
-        CROSS JOIN fact f ON f.n = r.old""",
-        facts=array(row[0] for row in rows),
-    ):
-        olds[new].append(old)
-    changes = sql.rows(
-        "SELECT n, lower(hex(id)), reviewer, label, time FROM change WHERE n IN (SELECT value FROM json_each(:ns))",
-        ns=array({row[2] for row in rows}),
-    )
-    ids = {change[0]: change[1] for change in changes}
-    bundle.changes = [list(change[1:]) for change in changes]
-    bundle.facts = [
-        Fact(id_, ids.get(change, ""), k, s, key, o, v, olds.get(n, [])) for n, id_, change, k, s, key, o, v in rows
+    bundle, hides_authors = empty_bundle(connection), view.settings.hides_authors
+    bundle.reviewer, bundle.masked = view.you.id, hides_authors or bundle.masked
+    record_ids = _records_for(connection, view)
+    _add_sightings(connection, bundle, and_(_is_imported(), among(record.c.id, record_ids)))
+    parameters = {
+        THEIR_IDS.key: json_list(view.you.ids),
+        THEIR_RECORDS.key: json_list(record_ids),
+        THEIR_SOURCES.key: json_list(bundle.source_ids),
+        AUTHORS_ARE_HIDDEN.key: hides_authors,
+    }
+    add_facts(connection, bundle, policy.is_for_reviewer(), parameters)
+    bundle.sightings = [[*place, "[]"] for *place, _extra_columns in bundle.sightings]
+    if hides_authors:
+        for row in bundle.records:
+            row[AUTHORS_AT] = "[]"
+    bundle.changes = [
+        [id_, author, label if author in view.you.ids else _undo_mark(label), time]
+        for id_, author, label, time in bundle.changes
     ]
     return bundle
 
 
-def _unlabel(changes: Iterable[list[str]]) -> None:
-    """A label may speak of other people. All that is read from it later is whether it was an undo."""
-    for change in changes:
-        change[2] = change[2][:6] if change[2].startswith(("Undid:", "Redid:")) else ""
+def current_values(connection: Connection, project: str) -> Bundle:
+    """The content of a new project that has no history. Sources keep theirs, which holds the names of past ones."""
+    bundle = empty_bundle(connection)
+    bundle.project = project
+    is_live = sighting.c.record.in_(select(member.c.record).where(member.c.live))
+    source_is_in_library = sighting.c.source.in_(select(source_state.c.source).where(source_state.c.state == LIBRARY))
+    only_work_keeps_it = sighting.c.record.in_(select(member.c.record).where(not_(member.c.sourced)))
+    _add_sightings(connection, bundle, and_(is_live, _is_imported(), or_(source_is_in_library, only_work_keeps_it)))
+    gone = select(member.c.id).where(not_(member.c.live))
+    stands = fact.c.n.in_(select(head.c.fact).where(head.c.value.is_not(None)))
+    is_current = and_(stands, fact.c.subject.not_in(gone), fact.c.key.not_in(gone))
+    add_facts(
+        connection, bundle, case((SOURCE.is_kind_of(fact), among(fact.c.subject, bundle.source_ids)), else_=is_current)
+    )
+    bundle.facts = [own if own.kind == SOURCE.name else own._replace(replaces=[]) for own in bundle.facts]
+    bundle.changes = [[id_, author, "", time] for id_, author, _label, time in bundle.changes]
+    return bundle
+
+
+def for_folder(connection: Connection, new_facts: Sequence[int], published_sources: Collection[str]) -> Bundle:
+    """The slots of the new facts, and the sources that a shared folder lacks."""
+    bundle = empty_bundle(connection)
+    imported = connection.scalars(select(head.c.subject).distinct().where(SOURCE.is_kind_of(head))).all()
+    lacking = source.alias()
+    numbers = select(lacking.c.n).where(among(lacking.c.id, set(imported) - set(published_sources)))
+    _add_sightings(connection, bundle, sighting.c.source.in_(numbers))
+    if new_facts or bundle.sources:
+        add_facts(connection, bundle, or_(policy.is_in_every_bundle(), is_in_slot_of(new_facts)))
+    return bundle
+
+
+def travelling_facts(connection: Connection, after: int = 0) -> dict[int, str]:
+    """The id of each fact that may leave this copy, by number."""
+    facts = select(fact.c.n, hexadecimal(fact.c.id)).where(fact.c.n > after, not_(policy.is_private()))
+    return dict(connection.execute(facts).all())
+
+
+def has_private_facts(connection: Connection) -> bool:
+    return bool(connection.scalar(select(select(fact.c.n).where(policy.is_private()).exists())))
+
+
+def empty_bundle(connection: Connection) -> Bundle:
+    """A bundle that says only which project, and what sort of copy, it comes from."""
+    reviewer = local.get(connection, "for", "")
+    return Bundle(
+        project=local.get(connection, "project"),
+        oldest_reader=local.get(connection, "oldest_reader"),
+        reviewer=reviewer,
+        masked=local.get(connection, "masked", False),
+        round=local.get(connection, "round", "") if reviewer else "",
+    )
+
+
+def is_in_slot_of(fact_numbers: Iterable[int]) -> Condition:
+    given, parts = fact.alias(), ("kind", "subject", "key", "owner")
+    slots = select(*(given.c[part] for part in parts)).where(among(given.c.n, fact_numbers))
+    return tuple_(*(fact.c[part] for part in parts)).in_(slots)
+
+
+def add_facts(
+    connection: Connection, bundle: Bundle, condition: Condition, parameters: Mapping[str, object] | None = None
+) -> None:
+    """Gives a bundle the rows of `fact` that meet a condition, with their changes."""
+    columns = fact.c.n, hexadecimal(fact.c.id), fact.c.change, fact.c.kind, fact.c.subject, fact.c.key, fact.c.owner
+    rows = connection.execute(select(*columns, fact.c.value).where(condition).order_by(fact.c.n), parameters).all()
+    replaced = _replaced_ids(connection, [number for number, *_ in rows])
+    changes = connection.execute(
+        select(change.c.n, hexadecimal(change.c.id), change.c.reviewer, change.c.label, change.c.time).where(
+            among(change.c.n, {change_number for _, _, change_number, *_ in rows})
+        )
+    ).all()
+    change_ids = {number: id_ for number, id_, *_ in changes}
+    bundle.changes = [travelling for _, *travelling in changes]
+    bundle.facts = [
+        Fact(id_, change_ids.get(change_number, ""), kind, subject, key, owner, value, replaced.get(number, []))
+        for number, id_, change_number, kind, subject, key, owner, value in rows
+    ]
+
+
+def _replaced_ids(connection: Connection, fact_numbers: list[int]) -> dict[int, list[str]]:
+    new = each(fact_numbers)
+    pairs = CrossJoin(new, replaces, replaces.c.new == new.c.value).cross_join(fact, fact.c.n == replaces.c.old)
+    replaced = defaultdict(list)
+    for number, old_id in connection.execute(select(replaces.c.new, hexadecimal(fact.c.id)).select_from(pairs)).all():
+        replaced[number].append(old_id)
+    return replaced
+
+
+def _add_sightings(connection: Connection, bundle: Bundle, condition: Condition) -> None:
+    """Gives a bundle the sightings that meet a condition on `sighting` and `record`, with their sources and records."""
+    joined = CrossJoin(sighting, source, source.c.n == sighting.c.source).cross_join(
+        record, record.c.n == sighting.c.record
+    )
+    sightings = select(source.c.id, sighting.c.position, record.c.id, sighting.c.source_id, sighting.c.extra)
+    rows = connection.execute(sightings.select_from(joined).where(condition)).all()
+    sources = select(source.c.id, source.c.format, source.c.options, source.c.heading).order_by(source.c.n)
+    sources = sources.where(among(source.c.id, {source_id for source_id, *_ in rows}))
+    seen = select(record.c.id, *records.FIELD_COLUMNS).order_by(record.c.n)
+    seen = seen.where(among(record.c.id, {record_id for _, _, record_id, *_ in rows}))
+    bundle.sightings = [list(row) for row in rows]
+    bundle.sources = [list(row) for row in connection.execute(sources).all()]
+    bundle.records = [list(row) for row in connection.execute(seen).all()]
+
+
+def _is_imported() -> Condition:
+    """Whether a sighting's source was ever brought in, as that of an unfinished import was not."""
+    own = source.alias()
+    brought_in = select(fact.c.subject).where(SOURCE.is_kind_of(fact))
+    return sighting.c.source.in_(select(own.c.n).where(own.c.id.in_(brought_in)))
+
+
+def _records_for(connection: Connection, view: Viewpoint) -> Sequence[str]:
+    worked_on = member.alias()
+    own_work = (
+        select(worked_on.c.paper)
+        .select_from(CrossJoin(head, worked_on, worked_on.c.id == head.c.subject))
+        .where(among(head.c.owner, view.you.ids), head.c.value.is_not(None))
+        .where(one_of(head.c.kind, names_where(lambda kind: kind.owned and kind.is_work)))
+    )
+    papers = union(queue.asked(queue.has_assignments(connection, view)), own_work)
+    ids = select(member.c.id).where(member.c.position, member.c.paper.in_(papers))
+    return connection.scalars(ids, view.parameters).all()
+
+
+def _undo_mark(label: str) -> str:
+    """A label may speak of other people. All that is read from it later is whether it was an undo or a redo."""
+    return next((mark for mark in _UNDO_LABELS if label.startswith(mark)), "")

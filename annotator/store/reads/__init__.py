@@ -1,1 +1,1 @@
-"""The read layer. Whatever it returns about papers is seen from a `Viewpoint`."""
+"""The read layer. It reaches people's work only through each kind's visible rows and facts, so blinding holds."""

@@ -1,111 +1,86 @@
-"""Turns each field of the query language into SQL."""
+"""Turns each word and field of a query into statements: those about a paper's own text, and those of each kind."""
 
+import re
 from collections.abc import Callable
+from functools import cache, partial
 
-from annotator.core.ids import fold_name
-from annotator.core.query import Field, Interval, Text
-from annotator.store.derived.papers import SIGHTINGS
-from annotator.store.derived.tables import State
-from annotator.store.reads import text_search, visible
-from annotator.store.reads.pairs import questions
-from annotator.store.reads.selection import Select, like
+from sqlalchemy import select
 
-RATINGS = f"FROM {visible.RATING} WHERE round = :round AND NOT conflict"
-YOUR_RATINGS = "FROM rating WHERE round = :round AND NOT conflict AND reviewer = :you"
-DECIDED = "SELECT paper FROM decision WHERE final"
-DECIDED_HERE = "SELECT paper FROM decision WHERE round = :round AND NOT conflict"
-IN_ROUND = "(:whole OR {} IN (SELECT paper FROM membership WHERE round = :round))"
-UNREAD = "SELECT n FROM paper WHERE n NOT IN (SELECT paper FROM {} UNION SELECT paper FROM decision)"
-BARRED = "SELECT paper, reviewer FROM stance WHERE kind != 'bid'"
+from annotator.core.query import Field, Text
+from annotator.store.clauses import id_starts_with
+from annotator.store.declaring import text_search
+from annotator.store.declaring.searching import (
+    FieldSearch,
+    Search,
+    Selection,
+    by_interval,
+    fits_pattern,
+    in_interval,
+    pattern_containing,
+)
+from annotator.store.expressions import Query, Rows, constant
+from annotator.store.kinds import KINDS
+from annotator.store.reads import conflicts
+from annotator.store.tables.derived import member, paper, paper_text
+from annotator.store.viewpoint import Viewpoint
 
-
-STATES = {
-    "rated": f"SELECT paper {YOUR_RATINGS}",
-    "unrated": f"SELECT n FROM paper WHERE n NOT IN (SELECT paper {YOUR_RATINGS})",
-    "disputed": f"""SELECT paper {RATINGS} AND paper NOT IN ({DECIDED_HERE}) AND {IN_ROUND.format("paper")}
-        GROUP BY paper HAVING max(value) - min(value) >= :gap""",
-    "undecided": f"SELECT n FROM paper WHERE n NOT IN ({DECIDED})",
-    "unread": UNREAD.format(visible.RATING),
-    "discussed": """SELECT m.paper FROM head h CROSS JOIN member m ON m.id = h.subject
-        WHERE h.kind = 'meeting' AND h.key = 'discussed' AND h.value IS NOT NULL""",
-    "untagged": f"SELECT n FROM paper WHERE n NOT IN (SELECT paper FROM {visible.TAGGING})",
-    "noted": f"SELECT paper FROM {visible.NOTE}",
-    "shared": f"SELECT paper {RATINGS} GROUP BY paper HAVING count(*) > 1",
-    "split": f"SELECT paper {RATINGS} GROUP BY paper HAVING max(value) > min(value)",
-    "declined": "SELECT paper FROM stance WHERE kind = 'decline' AND reviewer = :you",
-    "untitled": "SELECT n FROM paper_text WHERE title = ''",
-    "merged": "SELECT n FROM paper WHERE sightings > 1",
-    "duplicate": f"WITH pair AS ({questions()}) SELECT a FROM pair UNION SELECT b FROM pair",
-    "conflict": f"SELECT paper FROM {visible.CONFLICT}",
-    "trashed": f"SELECT n FROM paper WHERE state = {State.TRASH}",
-}
-_NAMED = "(SELECT same_as FROM name WHERE kind = :kind AND folded LIKE :name ESCAPE '\\')"
+# A word that could be an id is looked for both ways: "probabilistic" is as long as one.
+_MAY_BE_ID = re.compile(r"p[a-z2-7]{7,12}")
 
 
-def selects(field: Field) -> list[Select]:
-    """Together these select the papers that the field matches."""
-    if isinstance(field.value, Interval):
-        return [Select(_NUMBERS[field.name], {"low": field.value.low, "high": field.value.high})]
-    return _TEXTS[field.name](field.value)
+def selections(leaf: Text | Field, view: Viewpoint) -> list[Selection]:
+    """Together these select the papers that a word or a field matches."""
+    hides_authors = view.settings.hides_authors
+    if isinstance(leaf, Field):
+        return [] if hides_authors and leaf.name == "author" else FIELDS[leaf.name](leaf.value)
+    found = text_search.search(text_search.WITHOUT_AUTHORS if hides_authors else text_search.PAPERS, leaf)
+    for search in _SEARCHES:
+        if search.words is not None:
+            found += search.words(leaf)
+    return found + _search_id(leaf) if _MAY_BE_ID.fullmatch(leaf.text) else found
 
 
-def by_id(value: Text) -> list[Select]:
+@cache
+def _with_id() -> Rows:
+    return select(member.c.paper).where(id_starts_with())
+
+
+@cache
+def _with_venue() -> Rows:
+    return select(paper_text.c.n).where(fits_pattern(paper_text.c.venue))
+
+
+@cache
+def _with_year() -> Rows:
+    return select(paper_text.c.n).where(in_interval(paper_text.c.year))
+
+
+@cache
+def _untitled() -> Rows:
+    return select(paper_text.c.n).where(paper_text.c.title == constant(""))
+
+
+@cache
+def _merged() -> Rows:
+    return select(paper.c.n).where(paper.c.sightings > 1)
+
+
+def _search_id(value: Text) -> list[Selection]:
     """Any record's id finds its paper, and so does the start of one."""
-    return [Select("SELECT paper FROM member WHERE id >= :id AND id < :id || '~'", {"id": value.text.lower()})]
+    return [Selection(_with_id(), {"id": value.text.lower()})]
 
 
-def _name(kind: str, value: Text) -> dict[str, str]:
-    return {"kind": kind, "name": like(fold_name(value.text)) + ("%" if value.prefix else "")}
-
-
-def _within(value: Text) -> dict[str, str]:
-    return {"pattern": f"%{like(value.text)}%", "text": value.text}
-
-
-def _source(value: Text) -> list[Select]:
-    """The sources of exactly this name if there are any, else those whose name has the text."""
-    statement = f"""SELECT m.paper FROM sighting seen CROSS JOIN member m ON m.record = seen.record {SIGHTINGS}
-        WHERE s.source = seen.source AND seen.source IN (
-            SELECT source FROM source_state WHERE name = :text OR (
-                name LIKE :pattern ESCAPE '\\' AND :text NOT IN (SELECT name FROM source_state)))"""
-    return [Select(statement, _within(value))]
-
-
-def _round(value: Text) -> list[Select]:
-    statement = f"""SELECT paper FROM membership WHERE round IN {_NAMED} UNION ALL SELECT n FROM paper WHERE EXISTS (
-        SELECT 1 FROM {_NAMED} r WHERE NOT EXISTS (
-            SELECT 1 FROM head WHERE kind = 'round' AND subject = r.same_as
-            AND key = 'limited' AND value IS NOT NULL))"""
-    return [Select(statement, _name("round", value))]
-
-
-def _decision(value: Text) -> list[Select]:
-    if value.text == "none":
-        return [Select(STATES["undecided"])]
-    return [Select(f"{DECIDED} AND value = :decision", {"decision": value.text})]
-
-
-_NUMBERS = {
-    "year": "SELECT n FROM paper_text WHERE year BETWEEN :low AND :high",
-    "rating": f"SELECT paper {YOUR_RATINGS} AND value BETWEEN :low AND :high",
-    "rated": f"SELECT paper {RATINGS} AND value BETWEEN :low AND :high",
-    "bid": "SELECT paper FROM stance WHERE kind = 'bid' AND reviewer = :you AND value BETWEEN :low AND :high",
-    "mean": f"SELECT paper {RATINGS} GROUP BY paper HAVING avg(value) BETWEEN :low AND :high",
-}
-_TEXTS: dict[str, Callable[[Text], list[Select]]] = {
-    "id": by_id,
-    "tag": lambda value: [Select(f"SELECT paper FROM {visible.TAGGING} WHERE tag IN {_NAMED}", _name("tag", value))],
-    "note": lambda value: text_search.selects(value, text_search.NOTES),
-    "title": lambda value: text_search.selects(value, text_search.TITLES),
-    "author": lambda value: text_search.selects(value, text_search.AUTHORS),
-    "venue": lambda value: [Select("SELECT n FROM paper_text WHERE venue LIKE :pattern ESCAPE '\\'", _within(value))],
-    "source": _source,
-    "assigned": lambda value: [
-        Select(f"SELECT paper FROM assignment WHERE round = :round AND reviewer IN {_NAMED}", _name("reviewer", value))
-    ],
-    "by": lambda value: [Select(f"SELECT paper {RATINGS} AND reviewer IN {_NAMED}", _name("reviewer", value))],
-    "round": _round,
-    "reason": lambda value: [Select(f"{DECIDED} AND reason = :text COLLATE NOCASE", {"text": value.text})],
-    "decision": _decision,
-    "is": lambda value: [Select(STATES[value.text])],
-}
+_OF_THE_PAPER = Search(
+    fields={
+        "id": _search_id,
+        "title": partial(text_search.search, text_search.TITLES),
+        "author": partial(text_search.search, text_search.AUTHORS),
+        "venue": lambda value: [Selection(_with_venue(), {"pattern": pattern_containing(value.text)})],
+        "year": by_interval(_with_year),
+        "is": lambda value: [Selection(STATES[value.text]())],
+    },
+    states={"untitled": _untitled, "merged": _merged, "conflict": conflicts.papers},
+)
+_SEARCHES = [_OF_THE_PAPER, *(kind.search for kind in KINDS if kind.search)]
+FIELDS: dict[str, FieldSearch] = {name: field for search in _SEARCHES for name, field in search.fields.items()}
+STATES: dict[str, Callable[[], Query]] = {name: state for search in _SEARCHES for name, state in search.states.items()}

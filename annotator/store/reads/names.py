@@ -1,63 +1,80 @@
 """Looks up tags, reviewers, rounds and saved searches."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from functools import cache
 from itertools import count
 from typing import Any
 
+from sqlalchemy import Connection, bindparam, func, select
+
 from annotator.core.ids import fold_name, name_id
-from annotator.store.kinds import Kind
-from annotator.store.sql import Sql
+from annotator.store.declaring.kind import Kind
+from annotator.store.expressions import Rows
+from annotator.store.tables.derived import head, name
+from annotator.store.viewpoint import Named
+
+_NAMED = (
+    select(name.c.name, func.group_concat(name.c.id), name.c.listed, func.max(name.c.rank))
+    .group_by(name.c.same_as)
+    .order_by(name.c.folded)
+)
+_OF_KIND = _NAMED.where(name.c.kind == bindparam("kind"))
+_WITH_NAME = _OF_KIND.where(name.c.folded == bindparam("folded"))
+_WITH_ID = _NAMED.where(name.c.same_as == select(name.c.same_as).where(name.c.id == bindparam("id")).scalar_subquery())
 
 
-@dataclass(frozen=True, slots=True)
-class Named:
-    """`ids` are all that share the name, the present one first. One that was deleted is not `listed`."""
-
-    name: str
-    ids: tuple[str, ...]
-    listed: bool = False
-    rank: int = 0
-
-    @property
-    def id(self) -> str:
-        return self.ids[0]
+def every(connection: Connection, kind: Kind) -> list[Named]:
+    """All of a kind in alphabetical order, deleted ones included."""
+    return _load(connection, _OF_KIND, {"kind": kind.name})
 
 
-def every(sql: Sql, kind: Kind) -> list[Named]:
-    """In alphabetical order, deleted ones included."""
-    return _select(sql, "kind = :kind", kind=kind)
+def by_name(connection: Connection, kind: Kind, given: str) -> Named | None:
+    return next(iter(_load(connection, _WITH_NAME, {"kind": kind.name, "folded": fold_name(given)})), None)
 
 
-def by_name(sql: Sql, kind: Kind, name: str) -> Named | None:
-    return next(iter(_select(sql, "kind = :kind AND folded = :folded", kind=kind, folded=fold_name(name))), None)
+def by_id(connection: Connection, id_: str) -> Named | None:
+    return next(iter(_load(connection, _WITH_ID, {"id": id_})), None)
 
 
-def by_id(sql: Sql, id_: str) -> Named | None:
-    return next(iter(_select(sql, "same_as = (SELECT same_as FROM name WHERE id = :id)", id=id_)), None)
-
-
-def unused(sql: Sql, kind: Kind, name: str) -> Named:
+def unused(connection: Connection, kind: Kind, given: str) -> Named:
     """What a new holder of this name would be."""
-    ids = (name_id(kind, name, generation) for generation in count())
-    return Named(name, (next(id_ for id_ in ids if by_id(sql, id_) is None),))
+    ids = (name_id(kind.name, given, generation) for generation in count())
+    return Named(given, (next(id_ for id_ in ids if by_id(connection, id_) is None),))
 
 
-def properties(sql: Sql, kind: Kind, key: str) -> dict[str, Any]:
+def spellings(connection: Connection) -> dict[str, str]:
+    """The name of everything that has one, by any of its ids."""
+    return dict(connection.execute(select(name.c.id, name.c.name)).all())
+
+
+def properties(connection: Connection, kind: Kind, key: str) -> dict[str, Any]:
     """One property, such as a tag's colour, by present id. Of several values the greatest is used."""
-    rows = sql.rows(
-        """SELECT n.same_as, max(h.value) FROM head h JOIN name n ON n.id = h.subject
-        WHERE h.kind = :kind AND h.key = :key AND h.value IS NOT NULL GROUP BY n.same_as""",
-        kind=kind,
-        key=key,
-    )
+    rows = connection.execute(_properties(), {"kind": kind.name, "key": key}).all()
     return {id_: json.loads(value) for id_, value in rows}
 
 
-def _select(sql: Sql, condition: str, **parameters: object) -> list[Named]:
-    rows = sql.rows(
-        f"""SELECT name, group_concat(id), listed, max(rank) FROM name WHERE {condition}
-        GROUP BY same_as ORDER BY folded""",
-        **parameters,
+def having(connection: Connection, kind: Kind, key: str) -> set[str]:
+    """The present ids of those that have a property. Use it for one that is too long to be read for everyone."""
+    return set(connection.scalars(_having(), {"kind": kind.name, "key": key}).all())
+
+
+@cache
+def _having() -> Rows:
+    return (
+        select(name.c.same_as)
+        .join_from(head, name, name.c.id == head.c.subject)
+        .where(head.c.kind == bindparam("kind"), head.c.key == bindparam("key"), head.c.value.is_not(None))
     )
-    return [Named(name, tuple(sorted(ids.split(","))), bool(listed), rank) for name, ids, listed, rank in rows]
+
+
+@cache
+def _properties() -> Rows:
+    return _having().add_columns(func.max(head.c.value)).group_by(name.c.same_as)
+
+
+def _load(connection: Connection, statement: Rows, parameters: Mapping[str, object]) -> list[Named]:
+    return [
+        Named(spelling, tuple(sorted(ids.split(","))), bool(listed), rank)
+        for spelling, ids, listed, rank in connection.execute(statement, parameters).all()
+    ]

@@ -1,32 +1,87 @@
-"""What a reviewer is asked to rate, as SQL."""
+"""Selects what a reviewer is asked to rate."""
 
-from annotator.store.derived.tables import State
-from annotator.store.reads.field_search import BARRED, DECIDED_HERE, IN_ROUND, STATES
-from annotator.store.sql import Sql
+from functools import cache
 
-IN_LIBRARY = f"(SELECT state FROM paper WHERE n = paper) = {State.LIBRARY}"
-SKIPPED = "SELECT paper FROM skip WHERE round = :round AND reviewer = :you ORDER BY place, paper"
-# In a round without assignments, these are not yours to rate.
-SPARED = f"{DECIDED_HERE} UNION SELECT paper FROM ({BARRED}) WHERE reviewer = :you"
-NOT_WAITING = f"""{SPARED} UNION {STATES["rated"]} UNION SELECT n FROM paper WHERE state = {State.TRASH}"""
-_ASSIGNED = f"FROM assignment WHERE round = :round AND {IN_LIBRARY}"
+from sqlalchemy import Connection, func, or_, select, union, union_all
 
-
-def has_assignments(sql: Sql, round_id: str) -> bool:
-    """A reviewer's own copy sees no one else's, so there it is enough that they once had some."""
-    once = """SELECT 1 FROM local CROSS JOIN head h ON h.kind = 'assignment'
-        WHERE local.key = 'for' AND h.key LIKE :round || ' %'"""
-    return bool(sql.value(f"SELECT 1 {_ASSIGNED} UNION ALL {once} LIMIT 1", round=round_id))
+from annotator.core.order import QueueChoice, QueueOrder
+from annotator.store.clauses import LIBRARY, in_round, looked_up_in_library
+from annotator.store.declaring import bids_and_bars
+from annotator.store.expressions import CrossJoin, Query, Rows, constant
+from annotator.store.kinds import assignment, decision, rating, trash
+from annotator.store.kinds.queue import QUEUE
+from annotator.store.kinds.skip import SKIP
+from annotator.store.reads import slots
+from annotator.store.tables.derived import bid_or_bar, head, paper
+from annotator.store.tables.lasting import local
+from annotator.store.viewpoint import THIS_ROUND, YOU, Viewpoint
 
 
-def asked(sql: Sql, round_id: str) -> str:
-    """Selects your papers, rated or not: those assigned to you, or if the round has no assignments the undecided."""
-    if has_assignments(sql, round_id):
-        return f"SELECT paper {_ASSIGNED} AND reviewer = :you"
-    return f"""SELECT n AS paper FROM paper WHERE state = {State.LIBRARY} AND {IN_ROUND.format("n")}
-        AND (n NOT IN ({SPARED}) OR n IN ({STATES["rated"]}))"""
+def choice(connection: Connection, view: Viewpoint) -> QueueChoice:
+    """An order that only a later version knows is read as the order of importing."""
+    orders = slots.values(connection, view, QUEUE, "order", view.round.id)
+    interests = slots.values(connection, view, QUEUE, "interest", view.round.id)
+    order = QueueOrder(orders[0]) if orders and orders[0] in tuple(QueueOrder) else QueueOrder.IMPORTED
+    return QueueChoice(order, interests[0] if interests else "")
 
 
-def waiting(sql: Sql, round_id: str) -> str:
-    """Selects those of your papers that you have not rated."""
-    return f"SELECT paper FROM ({asked(sql, round_id)}) WHERE paper NOT IN ({STATES['rated']})"
+def has_assignments(connection: Connection, view: Viewpoint) -> bool:
+    """Whether the round has any. A reviewer's own copy sees no one else's, so there it is enough that they once had."""
+    return connection.scalar(_any_assignment(), view.parameters) is not None
+
+
+def last_skipped_place(connection: Connection, view: Viewpoint) -> int:
+    rows = SKIP.visible_rows()
+    return connection.scalar(select(func.max(rows.c.place)), view.parameters) or 0
+
+
+@cache
+def asked(by_assignment: bool) -> Rows:
+    """Your papers, rated or not: those that are assigned to you, or in a round without assignments the undecided."""
+    if by_assignment:
+        rows = assignment.of_this_round()
+        return select(rows.c.paper).where(looked_up_in_library(rows.c.paper), rows.c.reviewer == YOU)
+    is_yours = or_(paper.c.n.not_in(union(*_spared())), paper.c.n.in_(rating.rated()))
+    return select(paper.c.n.label("paper")).where(paper.c.state == LIBRARY, in_round(paper.c.n), is_yours)
+
+
+@cache
+def waiting(by_assignment: bool) -> Rows:
+    """Those of your papers that you have not rated."""
+    yours = asked(by_assignment).subquery()
+    return select(yours.c.paper).where(yours.c.paper.not_in(rating.rated()))
+
+
+@cache
+def not_waiting() -> Query:
+    """What is not in your queue in a round without assignments. It is short where the queue is the whole library."""
+    return union(*_spared(), rating.rated(), trash.trashed())
+
+
+@cache
+def skipped() -> Rows:
+    """The papers that you have skipped, in their order at the end of your queue."""
+    rows = SKIP.visible_rows()
+    return (
+        select(rows.c.paper)
+        .where(rows.c.round == THIS_ROUND, rows.c.reviewer == YOU)
+        .order_by(rows.c.place, rows.c.paper)
+    )
+
+
+def _spared() -> list[Rows]:
+    """In a round without assignments, decided papers are not yours to rate, nor are those that you are barred from."""
+    barred = bids_and_bars.bars().with_only_columns(bid_or_bar.c.paper).where(bid_or_bar.c.reviewer == YOU)
+    return [decision.decided_in_this_round(), barred]
+
+
+@cache
+def _any_assignment() -> Query:
+    rows = assignment.of_this_round()
+    standing = select(constant(1)).where(looked_up_in_library(rows.c.paper)).select_from(rows)
+    past = (
+        select(constant(1))
+        .select_from(CrossJoin(local, head, assignment.ASSIGNMENT.is_kind_of(head)))
+        .where(local.c.key == "for", head.c.key.like(THIS_ROUND + " %"))
+    )
+    return union_all(standing, past).limit(1)

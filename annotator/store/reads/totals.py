@@ -1,114 +1,186 @@
 """Counts papers: by state, decision, tag and reviewer."""
 
+from functools import cache
+
+from sqlalchemy import Connection, bindparam, func, select
+
 from annotator.core.totals import Totals
 from annotator.core.verdicts import Decision
 from annotator.store import local
-from annotator.store.derived.tables import State
-from annotator.store.reads import queue, visible
-from annotator.store.reads.field_search import IN_ROUND, STATES
-from annotator.store.reads.pairs import questions
-from annotator.store.reads.viewpoint import Viewpoint
-from annotator.store.sql import Sql
+from annotator.store.clauses import in_library, in_round
+from annotator.store.expressions import Query, Rows, count_rows
+from annotator.store.kinds import assignment, decision, meeting, rating
+from annotator.store.kinds.note import NOTE
+from annotator.store.kinds.tagging import TAGGING
+from annotator.store.reads import conflicts, duplicates, queue
+from annotator.store.tables.derived import State, census, membership
+from annotator.store.viewpoint import THIS_ROUND, YOU, Viewpoint
 
-# Few papers are anywhere else, so this is several times quicker than looking each one up.
-_IN_LIBRARY = f"x.paper NOT IN (SELECT n FROM paper WHERE state IN ({State.TRASH}, {State.ABSENT}))"
-_RATED_BY_THEM = """SELECT 1 FROM rating r
-    WHERE r.paper = x.paper AND r.round = :round AND r.reviewer = x.reviewer AND NOT r.conflict"""
-
-
-def papers(sql: Sql, state: State = State.LIBRARY) -> int:
-    return int(sql.value("SELECT papers FROM census WHERE state = :state", state=state))
+_CENSUS = select(census.c.papers).where(census.c.state == bindparam("state"))
 
 
-def conflicts(sql: Sql, view: Viewpoint) -> int:
-    return int(
-        sql.value(f"SELECT count(DISTINCT x.paper) FROM {visible.CONFLICT} x WHERE {_IN_LIBRARY}", **view.parameters)
-    )
+def papers(connection: Connection, state: State = State.LIBRARY) -> int:
+    return int(connection.execute(_CENSUS, {"state": state}).scalar_one())
 
 
-def in_round(sql: Sql, view: Viewpoint) -> int:
-    statement = f"SELECT count(*) FROM membership x WHERE {_IN_LIBRARY} AND round = :round"
-    return papers(sql) if view.settings.whole else int(sql.value(statement, round=view.round.id))
+def papers_in_trash(connection: Connection) -> int:
+    return papers(connection, State.TRASH)
 
 
-def unassigned_progress(sql: Sql, view: Viewpoint, reviewer: str) -> tuple[int, int]:
-    """How many papers a reviewer has rated, and is asked to, in a round without assignments."""
-
-    def among(selected: str) -> int:
-        statement = f"""WITH x(paper) AS ({selected}) SELECT count(DISTINCT x.paper) FROM x WHERE {_IN_LIBRARY}
-            AND {IN_ROUND.format("x.paper")}"""
-        return int(sql.value(statement, **view.parameters | {"you": reviewer}))
-
-    # Counted by subtraction, since this runs after every rating and the queue may be the whole library.
-    done = among(STATES["rated"])
-    return done, done + in_round(sql, view) - among(f"{queue.SPARED} UNION {STATES['rated']}")
+def papers_in_round(connection: Connection, view: Viewpoint) -> int:
+    return papers(connection) if view.settings.whole else _count(connection, view, _listed_in_round())
 
 
-def uncounted(sql: Sql) -> Totals:
-    """With only what is known at once."""
-    return Totals(papers(sql), 0, 0, papers(sql, State.TRASH), 0, 0, 0, 0, 0, False, 0, 0, dict.fromkeys(Decision, 0))
+def papers_in_conflict(connection: Connection, view: Viewpoint) -> int:
+    return _count(connection, view, conflicts.papers())
 
 
-def totals(sql: Sql, view: Viewpoint) -> Totals:
-    def among(selected: str) -> int:
-        statement = f"WITH x(paper) AS ({selected}) SELECT count(DISTINCT x.paper) FROM x WHERE {_IN_LIBRARY}"
-        return int(sql.value(statement, **view.parameters))
+def unassigned_progress(connection: Connection, view: Viewpoint, reviewer_id: str) -> tuple[int, int]:
+    """How many papers a reviewer has rated, and is asked to rate, in a round without assignments.
 
-    everything, rated_ = papers(sql), among(STATES["rated"])
-    if queue.has_assignments(sql, view.round.id):
-        asked, waiting = among(queue.asked(sql, view.round.id)), among(queue.waiting(sql, view.round.id))
+    They are counted by subtraction, since this runs after every rating and the queue may be the whole library.
+    """
+    done, not_waiting = connection.execute(_progress(), view.parameters | {YOU.key: reviewer_id}).one()
+    return done, done + papers_in_round(connection, view) - not_waiting
+
+
+def known_at_once(connection: Connection) -> Totals:
+    """Only the library and the trash have their numbers."""
+    return Totals(papers=papers(connection), trashed=papers_in_trash(connection))
+
+
+def totals(connection: Connection, view: Viewpoint) -> Totals:
+    if queue.has_assignments(connection, view):
+        asked, waiting = _count(connection, view, queue.asked(True)), _count(connection, view, queue.waiting(True))
     else:
-        done, asked = unassigned_progress(sql, view, view.you.id)
+        done, asked = unassigned_progress(connection, view, view.you.id)
         waiting = asked - done
-    decided = _counts(sql, view, f"SELECT value, count(*) FROM decision x WHERE {_IN_LIBRARY} AND final GROUP BY value")
+    rated, disputed, in_conflict, discussed = connection.execute(_counts_by_state(), view.parameters).one()
+    decided = _counts_by_key(connection, view, _by_decision())
     return Totals(
-        papers=everything,
-        in_round=in_round(sql, view),
-        lacking=_lacking(sql, view),
-        trashed=papers(sql, State.TRASH),
+        papers=papers(connection),
+        in_round=papers_in_round(connection, view),
+        lacking=_lacking_reviews(connection, view),
+        trashed=papers_in_trash(connection),
         asked=asked,
         waiting=waiting,
-        rated=rated_,
-        disputed=among(STATES["disputed"]),
-        duplicates=sql.value(f"SELECT count(*) FROM ({questions()})"),
-        has_merges=bool(sql.value("SELECT 1 FROM link WHERE verdict = 'same' LIMIT 1")),
-        conflicts=among(STATES["conflict"]),
-        discussed=among(STATES["discussed"]),
-        decided={decision: decided.get(decision, 0) for decision in Decision},
+        rated=rated,
+        disputed=disputed,
+        duplicates=duplicates.count_questions(connection),
+        has_merges=duplicates.has_merges(connection),
+        conflicts=in_conflict,
+        discussed=discussed,
+        decided={word: decided.get(word, 0) for word in Decision},
     )
 
 
-def _lacking(sql: Sql, view: Viewpoint) -> int:
-    if not (each := view.settings.per_paper) or local.get(sql, "for"):
+def by_tag(connection: Connection, view: Viewpoint) -> dict[str, int]:
+    """Has every tag that the reader can see on any paper, and counts those papers that are in the library."""
+    return _counts_by_key(connection, view, _by_tag())
+
+
+def assigned(connection: Connection, view: Viewpoint, *, done: bool = False) -> dict[str, int]:
+    """How many assignments each reviewer has in this round, or has finished."""
+    return _counts_by_key(connection, view, _assigned(done))
+
+
+def rated(connection: Connection, view: Viewpoint) -> dict[str, int]:
+    """How many papers each reviewer has rated in this round. That is progress, which blinding leaves visible."""
+    return _counts_by_key(connection, view, _rated())
+
+
+def unread(connection: Connection, view: Viewpoint) -> int:
+    """How many papers nobody has rated or decided in any round. That is progress too."""
+    return _count(connection, view, _unread())
+
+
+def contents(connection: Connection) -> dict[str, int]:
+    """How much a file holds, for comparing backups. It counts hidden work too, and says nothing of its content."""
+    held = {"ratings": rating.RATING, "notes": NOTE, "tags": TAGGING}
+    counts = {noun: connection.execute(kind.count_stored_rows()).scalar_one() for noun, kind in held.items()}
+    decisions = connection.execute(count_rows(select(decision.final()))).scalar_one()
+    return {"papers": papers(connection), **counts, "decisions": decisions}
+
+
+def _lacking_reviews(connection: Connection, view: Viewpoint) -> int:
+    wanted = view.settings.per_paper
+    if not wanted or local.get(connection, "for"):
         return 0
-    statement = f"""SELECT total(min(reviews, :each)) FROM (SELECT count(*) AS reviews FROM assignment x
-        WHERE {_IN_LIBRARY}
-        AND round = :round AND {IN_ROUND.format("x.paper")} GROUP BY paper)"""
-    return each * in_round(sql, view) - int(sql.value(statement, each=each, **view.parameters))
+    given = connection.execute(_given_reviews(), {"wanted": wanted, **view.parameters}).scalar_one()
+    return wanted * papers_in_round(connection, view) - int(given)
 
 
-def by_tag(sql: Sql, view: Viewpoint) -> dict[str, int]:
-    """Has every tag that is on any paper, and counts those in the library."""
-    return _counts(
-        sql,
-        view,
-        f"""SELECT tag, count(DISTINCT paper) FILTER (WHERE {_IN_LIBRARY}) FROM {visible.TAGGING} x GROUP BY tag""",
+def _count(connection: Connection, view: Viewpoint, papers: Query) -> int:
+    return int(connection.execute(_count_in_library(papers), view.parameters).scalar_one())
+
+
+def _counts_by_key(connection: Connection, view: Viewpoint, counts: Rows) -> dict[str, int]:
+    return dict(connection.execute(counts, view.parameters).all())
+
+
+@cache
+def _count_in_library(papers: Query, *, in_round_only: bool = False) -> Rows:
+    """`papers` comes from a cached function, and may select a paper more than once."""
+    (number,) = papers.subquery().c
+    counted = select(func.count(number.distinct())).where(in_library(number))
+    return counted.where(in_round(number)) if in_round_only else counted
+
+
+@cache
+def _counts_by_state() -> Rows:
+    states = rating.rated(), rating.disputed(), conflicts.papers(), meeting.discussed()
+    return select(*(_count_in_library(state).scalar_subquery() for state in states))
+
+
+@cache
+def _progress() -> Rows:
+    states = rating.rated(), queue.not_waiting()
+    return select(*(_count_in_library(state, in_round_only=True).scalar_subquery() for state in states))
+
+
+@cache
+def _unread() -> Rows:
+    return rating.unread(rating.progress())
+
+
+@cache
+def _listed_in_round() -> Rows:
+    return select(membership.c.paper).where(membership.c.round == THIS_ROUND)
+
+
+@cache
+def _by_decision() -> Rows:
+    rows = decision.final()
+    return select(rows.c.value, func.count()).where(in_library(rows.c.paper)).group_by(rows.c.value)
+
+
+@cache
+def _by_tag() -> Rows:
+    rows = TAGGING.visible_rows()
+    return select(rows.c.tag, func.count(rows.c.paper.distinct()).filter(in_library(rows.c.paper))).group_by(rows.c.tag)
+
+
+@cache
+def _assigned(done: bool) -> Rows:
+    rows = assignment.of_this_round()
+    counts = select(rows.c.reviewer, func.count()).where(in_library(rows.c.paper)).group_by(rows.c.reviewer)
+    return counts.where(rating.is_finished(rows)) if done else counts
+
+
+@cache
+def _rated() -> Rows:
+    rows = rating.finished()
+    return select(rows.c.reviewer, func.count()).where(in_library(rows.c.paper)).group_by(rows.c.reviewer)
+
+
+@cache
+def _given_reviews() -> Rows:
+    """Counts the assignments of the round's papers, but no more for one paper than are wanted."""
+    rows = assignment.of_this_round()
+    per_paper = (
+        select(func.count().label("reviews"))
+        .where(in_library(rows.c.paper), in_round(rows.c.paper))
+        .group_by(rows.c.paper)
+        .subquery()
     )
-
-
-def assigned(sql: Sql, view: Viewpoint, *, done: bool = False) -> dict[str, int]:
-    """Each reviewer's assignments in this round, or the finished ones."""
-    finished = f"AND EXISTS ({_RATED_BY_THEM})" if done else ""
-    return _counts(
-        sql,
-        view,
-        f"SELECT reviewer, count(*) FROM assignment x WHERE {_IN_LIBRARY} AND round = :round {finished} GROUP BY 1",
-    )
-
-
-def rated(sql: Sql, view: Viewpoint) -> dict[str, int]:
-    return _counts(sql, view, f"SELECT reviewer, count(*) FROM ({visible.FINISHED}) x WHERE {_IN_LIBRARY} GROUP BY 1")
-
-
-def _counts(sql: Sql, view: Viewpoint, statement: str) -> dict[str, int]:
-    return {key: int(number) for key, number in sql.rows(statement, **view.parameters)}
+    return select(func.total(func.min(per_paper.c.reviews, bindparam("wanted"))))

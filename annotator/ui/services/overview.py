@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from annotator.core.order import QueueChoice
+from annotator.core.rounds import Round
 from annotator.core.totals import Totals
 from annotator.project.annotating.preferences import Aids
 from annotator.project.annotating.tags import Tag
@@ -11,7 +12,6 @@ from annotator.project.library.searches import SavedSearch
 from annotator.project.library.sources import Source
 from annotator.project.project import Project
 from annotator.project.reviewing.reviewers import Reviewer
-from annotator.project.reviewing.rounds import Round
 
 _MOST_FACTS_COUNTED_QUICKLY = 30_000
 

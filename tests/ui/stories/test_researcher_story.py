@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from annotator import Project
 from annotator.ui.features.annotating.notes.section import NotesSection
 from tests.made_up import on_subjects
+from tests.store import asking
 
 
 def test_the_story(start, path, tmp_path, monkeypatch, qtbot):
@@ -36,8 +37,9 @@ def test_the_story(start, path, tmp_path, monkeypatch, qtbot):
     assert not user.presses("2", "Ctrl+Z").sidebar["Rated by me"]
 
     user.presses("N").types("Unfinished thought")
-    sql = user.services.session.project._database.sql
-    qtbot.waitUntil(lambda: sql.value("SELECT text FROM draft") == "Unfinished thought")
+    qtbot.waitUntil(
+        lambda: asking.value(user.services.session.project, "SELECT text FROM draft") == "Unfinished thought"
+    )
     user.services.session.project.backups.save_copy(tmp_path / "as the battery left it.annot")
     user.closes()
     user = start(shutil.move(tmp_path / "as the battery left it.annot", tmp_path / "flight.annot"))

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QCheckBox
 
 from annotator.core.wording import count
 from annotator.project import jobs, settings
-from annotator.project.teamwork.exchange import SUFFIX, ExchangeReport
+from annotator.project.teamwork.deliveries import ExchangeReport
+from annotator.project.teamwork.exchange import SUFFIX
 from annotator.ui.features.teamwork.conflicts import CONFLICTS
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import button, column, label, row, scrolling_if_long, without_mnemonics

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
-from annotator.project.teamwork.exchange import ExchangeReport
+from annotator.project.teamwork.deliveries import ExchangeReport
 from annotator.ui.services.services import Services
 from annotator.ui.services.worker import Worker
 from annotator.ui.widgets.controls import button, column, label, row, tooltip

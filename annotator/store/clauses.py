@@ -1,0 +1,86 @@
+"""The conditions and joins that many statements share."""
+
+from sqlalchemy import FromClause, Text, and_, bindparam, func, not_, or_, select
+
+from annotator.store.expressions import Condition, CrossJoin, Rows, Value, among, constant, one_of
+from annotator.store.tables.derived import State, member, membership, name, paper, source_state
+from annotator.store.tables.lasting import sighting
+from annotator.store.viewpoint import ROUND_IS_WHOLE, THIS_ROUND
+
+LIBRARY = constant(State.LIBRARY)
+TRASH = constant(State.TRASH)
+ABSENT = constant(State.ABSENT)
+
+
+def is_wanted(paper_number: Value) -> Condition:
+    """Whether a paper is one of those in the parameter "papers"."""
+    return among(paper_number, bindparam("papers"))
+
+
+def in_library(paper_number: Value) -> Condition:
+    """For counting many rows. Few papers are anywhere else, so this is several times quicker than looking each up."""
+    other = paper.alias()
+    return paper_number.not_in(select(other.c.n).where(one_of(other.c.state, [State.TRASH, State.ABSENT])))
+
+
+def looked_up_in_library(paper_number: Value) -> Condition:
+    """The same as `in_library` for a few rows, in a time that does not depend on how much is in the trash."""
+    own = paper.alias()
+    return select(own.c.state).where(own.c.n == paper_number).correlate_except(own).scalar_subquery() == LIBRARY
+
+
+def in_round(paper_number: Value) -> Condition:
+    """Whether the reader's round has a paper."""
+    listed = membership.alias()
+    return or_(ROUND_IS_WHOLE, paper_number.in_(select(listed.c.paper).where(listed.c.round == THIS_ROUND)))
+
+
+def papers_except(excluded: Rows) -> Rows:
+    return select(paper.c.n).where(paper.c.n.not_in(excluded))
+
+
+def paper_of(record_number: Value | int) -> Value:
+    """The number of the paper that a record belongs to."""
+    own = member.alias()
+    return select(own.c.paper).where(own.c.record == record_number).scalar_subquery()
+
+
+def present_id(id_: Value) -> Value:
+    """The id that a tag or reviewer goes by now, which differs once it has been merged into another."""
+    known = name.alias()
+    return func.coalesce(
+        select(known.c.same_as).where(known.c.id == id_).correlate_except(known).scalar_subquery(), id_
+    )
+
+
+def id_starts_with() -> Condition:
+    """Whether the id in `member` starts with the parameter "id". A range lets SQLite use the index."""
+    start = bindparam("id", type_=Text)
+    return and_(member.c.id >= start, member.c.id < start + "~")
+
+
+def is_shown_sighting(members: FromClause) -> Condition:
+    """A source in the library vouches for its sightings. A record that only work keeps shows all of its own."""
+    return and_(members.c.live, or_(source_state.c.state == LIBRARY, not_(members.c.sourced)))
+
+
+def with_shown_sightings(joined: FromClause, members: FromClause = member) -> CrossJoin:
+    """Joins `sighting` and `source_state` to something that has `members` in it."""
+    return CrossJoin(joined, sighting, sighting.c.record == members.c.record).cross_join(
+        source_state, and_(source_state.c.source == sighting.c.source, is_shown_sighting(members))
+    )
+
+
+def first_id_in(key: Value) -> Value:
+    """A key may be two ids with a space between. This is the first, or the only one."""
+    space = constant(" ")
+    return func.substr(key, constant(1), func.instr(key.concat(space), space) - constant(1))
+
+
+def last_id_in(key: Value) -> Value:
+    return func.substr(key, func.instr(key, constant(" ")) + constant(1))
+
+
+def hexadecimal(id_: Value) -> Value:
+    """The id of a fact or a change, as bundles spell it."""
+    return func.lower(func.hex(id_))

@@ -1,0 +1,151 @@
+"""The engine of a project file, its connections and their transactions.
+
+Fetch every result whole (`all`, `scalar`), because a cursor that is left open holds up checkpoints.
+"""
+
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from enum import Enum
+from pathlib import Path
+
+from sqlalchemy import Connection as Connection  # what code above the store is handed, and hands on
+from sqlalchemy import Engine, ExceptionContext, NullPool, create_engine, event
+from sqlalchemy.schema import CreateTable
+
+from annotator.core.errors import CancelledError
+from annotator.core.words import searchable
+from annotator.store import failures
+from annotator.store.tables import scratch
+
+# Seconds that an edit waits for another program's transaction before it says so.
+_PATIENCE = 120
+_USUAL_CACHE = "PRAGMA cache_size = -16000"  # in KiB
+_LARGE_CACHE = "PRAGMA cache_size = -128000"
+_MANY_ROWS = 2000
+_SETTINGS = (
+    "PRAGMA foreign_keys = ON",
+    "PRAGMA synchronous = FULL",
+    "PRAGMA trusted_schema = OFF",
+    "PRAGMA temp_store = MEMORY",
+    "PRAGMA journal_size_limit = 16000000",
+    _USUAL_CACHE,
+)
+
+
+class Mode(Enum):
+    """How a block uses the file. The value is the statement that begins it."""
+
+    READ = "BEGIN"
+    WRITE = "BEGIN IMMEDIATE"
+    # Each statement stands alone. That is enough for one read, and some pragmas work no other way.
+    SINGLE = ""
+
+
+def engine_for(path: Path, options: str) -> Engine:
+    """`options` are those of a SQLite URI, such as "mode=ro"."""
+    # A Windows network path keeps its server in the URI's path: SQLite takes no host name.
+    uri = re.sub("^file://(?!/)", "file:////", f"{path.absolute().as_uri()}?{options}")
+
+    def open_driver() -> sqlite3.Connection:
+        # The driver begins no transactions of its own, because those would let DDL survive a rollback.
+        driver = sqlite3.connect(
+            uri, uri=True, isolation_level=None, timeout=_PATIENCE, check_same_thread=False, cached_statements=256
+        )
+        driver.create_function("searchable", 1, searchable, deterministic=True)
+        driver.create_function("unhexed", 1, bytes.fromhex, deterministic=True)
+        return driver
+
+    # The linter for cartesian products does not know `CrossJoin`.
+    engine = create_engine("sqlite://", creator=open_driver, poolclass=NullPool, enable_from_linting=False)
+    engine.update_execution_options(path=path)
+
+    @event.listens_for(engine, "handle_error")
+    def explain(context: ExceptionContext) -> BaseException | None:
+        context.is_disconnect = False  # also after Ctrl+C, since a new connection would lack the scratch tables
+        return failures.explanation(context.original_exception, path)
+
+    return engine
+
+
+def connect(engine: Engine) -> Connection:
+    connection = engine.connect()
+    try:
+        with transaction(connection, Mode.SINGLE):
+            for setting in _SETTINGS:
+                connection.exec_driver_sql(setting).close()
+            for table in scratch.TABLES:
+                connection.execute(CreateTable(table))
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+@contextmanager
+def opened(path: Path, options: str, mode: Mode) -> Iterator[Connection]:
+    """Opens a file other than the project itself, for one transaction."""
+    with closing(connect(engine_for(path, options))) as connection, transaction(connection, mode):
+        yield connection
+
+
+@contextmanager
+def transaction(connection: Connection, mode: Mode) -> Iterator[Connection]:
+    """Runs a block on one state of the file, all or nothing. Inside another transaction it is part of that one."""
+    if connection.in_transaction():
+        assert mode is not Mode.WRITE or connection.info["mode"] is Mode.WRITE, "a write cannot start inside a read"
+        yield connection
+        return
+    connection.info["mode"] = mode
+    try:
+        with connection.begin():
+            if mode is not Mode.SINGLE:
+                connection.exec_driver_sql(mode.value)
+            yield connection
+    finally:
+        _tidy_up(connection)
+
+
+def expect_rows(connection: Connection, rows: int) -> None:
+    """Gives a transaction that writes many rows a larger cache until it ends, or it would spill its pages."""
+    if rows > _MANY_ROWS and not connection.info.get("has_large_cache"):
+        connection.info["has_large_cache"] = True
+        connection.exec_driver_sql(_LARGE_CACHE)
+
+
+def copy_file(source: Connection, target: Connection) -> None:
+    """Copies a whole file through SQLite, which is the one safe way while it is open."""
+    with _explained(source):
+        driver_of(source).backup(driver_of(target))
+
+
+def path_of(connection: Connection) -> Path:
+    return Path(connection.get_execution_options()["path"])
+
+
+def driver_of(connection: Connection) -> sqlite3.Connection:
+    """The driver's own connection, for what is no statement: copying, interrupting and counting steps."""
+    driver = connection.connection.dbapi_connection
+    assert isinstance(driver, sqlite3.Connection)
+    return driver
+
+
+def _tidy_up(connection: Connection) -> None:
+    """A commit that failed leaves its transaction open, and so does a rollback that was interrupted."""
+    driver = driver_of(connection)
+    while driver.in_transaction:
+        with suppress(CancelledError), _explained(connection):
+            driver.rollback()
+    if connection.info.pop("has_large_cache", False):
+        driver.execute(_USUAL_CACHE)
+
+
+@contextmanager
+def _explained(connection: Connection) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if explanation := failures.explanation(error, path_of(connection)):
+            raise explanation from error
+        raise

@@ -1,0 +1,35 @@
+"""Blinding: the one condition under which other people's work on a paper shows."""
+
+from enum import Enum, auto
+
+from sqlalchemy import and_, not_, or_, select, true
+
+from annotator.store.expressions import Condition, Value, among
+from annotator.store.tables.derived import membership
+from annotator.store.viewpoint import ANY_PAPER_IS_BLIND, BLIND_ROUNDS, EVERY_PAPER_IS_BLIND
+
+
+class Visibility(Enum):
+    """Who, of those who have a copy with the fact in it, is shown it."""
+
+    EVERYONE = auto()
+    UNLESS_BLIND = auto()  # its owner always, and others unless a blind round has its paper
+    OWNER = auto()
+
+    def shows(self, *, is_yours: Condition, paper: Value, round_id: Value | None) -> Condition:
+        if self is Visibility.EVERYONE:
+            return true()
+        if self is Visibility.OWNER:
+            return is_yours
+        return or_(is_open(paper, round_id), is_yours)
+
+
+def is_open(paper: Value, round_id: Value | None = None) -> Condition:
+    """Whether no blind round has the paper. Work that was done in a blind round stays hidden if its paper leaves."""
+    listed = membership.alias()
+    in_blind_round = select(listed.c.paper).where(listed.c.paper == paper, among(listed.c.round, BLIND_ROUNDS))
+    was_done_openly = true() if round_id is None else not_(among(round_id, BLIND_ROUNDS))
+    return or_(
+        not_(ANY_PAPER_IS_BLIND),
+        and_(not_(EVERY_PAPER_IS_BLIND), was_done_openly, not_(in_blind_round.correlate_except(listed).exists())),
+    )

@@ -1,0 +1,71 @@
+"""Derives the fields that a paper shows: the most complete of its records, then preferences, then corrections."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from annotator.core.records import FIELDS, Record, most_complete
+from annotator.store import records
+from annotator.store.declaring.kind import Kind
+from annotator.store.derived import texts
+from annotator.store.expressions import CrossJoin, Rows, among
+from annotator.store.kinds.correction import CORRECTION
+from annotator.store.kinds.preference import PREFERENCE
+from annotator.store.tables.derived import conflict, head, member
+
+_BATCH = 1000
+
+
+def refresh(connection: Connection, groups: Sequence[Sequence[Any]]) -> None:
+    """Each group has the rows of `member` that make up one paper, its first record first."""
+    for start in range(0, len(groups), _BATCH):
+        batch = groups[start : start + _BATCH]
+        loaded = records.load(connection, (row.record for group in batch for row in group))
+        connection.execute(delete(conflict).where(CORRECTION.is_kind_of(conflict), among(conflict.c.paper, loaded)))
+        shown = {}
+        for group in batch:
+            counting = [row for row in group if row.live] or group
+            shown[group[0].record] = most_complete(loaded[row.record] for row in counting)
+        _apply_preferences(connection, shown, loaded)
+        _apply_corrections(connection, shown)
+        texts.replace(connection, loaded, shown)
+
+
+def _fields_with_a_value(kind: Kind, papers: Mapping[int, Record]) -> Rows:
+    return (
+        select(member.c.paper, head.c.key)
+        .select_from(CrossJoin(member, head, kind.is_kind_of(head) & (head.c.subject == member.c.id)))
+        .where(among(member.c.paper, papers), head.c.value.is_not(None))
+    )
+
+
+def _apply_preferences(connection: Connection, shown: dict[int, Record], loaded: Mapping[int, Record]) -> None:
+    """Where a merge has brought two preferences together, that of the least id holds."""
+    preferences = _fields_with_a_value(PREFERENCE, shown).add_columns(member.c.record).where(member.c.live)
+    for paper, field, record in connection.execute(preferences.order_by(member.c.id.desc())).all():
+        if field in FIELDS and (value := getattr(loaded[record], field)):
+            shown[paper] = replace(shown[paper], **{field: value})
+
+
+def _apply_corrections(connection: Connection, shown: dict[int, Record]) -> None:
+    """Of corrections in conflict the least is shown, so that every copy shows the same."""
+    corrections = (
+        _fields_with_a_value(CORRECTION, shown)
+        .add_columns(func.min(head.c.value), func.count(head.c.value.distinct()))
+        .group_by(member.c.paper, head.c.key)
+    )
+    for paper, field, stored, versions in connection.execute(corrections).all():
+        if field in FIELDS:
+            shown[paper] = replace(shown[paper], **{field: _field_value(field, stored)})
+        if versions > 1:
+            connection.execute(insert(conflict).prefix_with("OR IGNORE"), {"kind": CORRECTION.name, "paper": paper})
+
+
+def _field_value(field: str, stored: str) -> Any:
+    value = json.loads(stored)
+    if field == "authors":
+        return tuple(value)
+    return value or getattr(Record(), field)

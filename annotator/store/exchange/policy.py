@@ -1,0 +1,79 @@
+"""Turns what each kind declares about sharing into what leaves a copy and what is taken from one."""
+
+from collections.abc import Callable, Collection
+from functools import cache
+from typing import assert_never
+
+from sqlalchemy import Connection, and_, case, false, not_, or_, select, true
+
+from annotator.store.clauses import last_id_in
+from annotator.store.declaring.kind import About, Kind
+from annotator.store.declaring.sharing import THEIR_IDS, THEIR_RECORDS, Audience, Writer
+from annotator.store.exchange.bundle import Fact
+from annotator.store.expressions import Condition, among, one_of
+from annotator.store.kinds import BY_NAME, KINDS, names_where
+from annotator.store.tables.derived import head
+from annotator.store.tables.lasting import fact
+
+
+@cache
+def is_private() -> Condition:
+    """Whether a row of `fact` never leaves its copy."""
+    private_slots = [
+        and_(kind.is_kind_of(fact), fact.c.key == kind.sharing.private_key)
+        for kind in KINDS
+        if kind.sharing.private_key is not None
+    ]
+    return or_(one_of(fact.c.kind, names_where(lambda kind: kind.sharing.audience is Audience.NOBODY)), *private_slots)
+
+
+@cache
+def is_for_reviewer() -> Condition:
+    """Whether a row of `fact` belongs in a file that is made for one reviewer.
+
+    Of a kind that only a later version knows, they get their own facts.
+    """
+    declared = {kind.name: _reaches_reviewer(kind) for kind in KINDS}
+    return and_(case(declared, value=fact.c.kind, else_=among(fact.c.owner, THEIR_IDS)), not_(is_private()))
+
+
+@cache
+def is_in_every_bundle() -> Condition:
+    repeating = [kind for kind in KINDS if kind.sharing.in_every_bundle]
+    return or_(*(and_(kind.is_kind_of(fact), one_of(fact.c.key, kind.sharing.in_every_bundle)) for kind in repeating))
+
+
+def may_write(connection: Connection, reviewer_ids: Collection[str]) -> Callable[[Fact], bool]:
+    """Makes the test of what is taken from a reviewer's returned file."""
+    creatable = one_of(head.c.kind, names_where(lambda kind: kind.writer is Writer.CREATOR))
+    existing = set(connection.scalars(select(head.c.subject).distinct().where(creatable)).all())
+
+    def test(arriving: Fact) -> bool:
+        writer = BY_NAME[arriving.kind].writer if arriving.kind in BY_NAME else Writer.OWNER
+        if writer is Writer.CREATOR:
+            return arriving.subject not in existing
+        return writer is Writer.OWNER and arriving.owner in reviewer_ids
+
+    return test
+
+
+def _reaches_reviewer(kind: Kind) -> Condition:
+    only_if = kind.sharing.only_if
+    return and_(_is_in_audience(kind), only_if() if only_if else true())
+
+
+def _is_in_audience(kind: Kind) -> Condition:
+    match kind.sharing.audience:
+        case Audience.NOBODY | Audience.TEAM:
+            return false()
+        case Audience.OWNER:
+            return among(fact.c.owner, THEIR_IDS)
+        case Audience.NAMED_REVIEWER:
+            return among(last_id_in(fact.c.key), THEIR_IDS)
+        case Audience.PAPER_REVIEWERS:
+            records = [fact.c.subject, fact.c.key] if kind.about is About.PAIR else [fact.c.subject]
+            return and_(*(among(record, THEIR_RECORDS) for record in records))
+        case Audience.EVERYONE:
+            return true()
+        case other:
+            assert_never(other)

@@ -1,0 +1,45 @@
+"""Turns SQLite's refusals into sentences that name the cause and the remedy."""
+
+import sqlite3
+from pathlib import Path
+
+from annotator.core.errors import AnnotatorError, CancelledError, DamagedError, StorageError, UnsavedError
+
+_DAMAGED = "{name} is damaged, and is left as it is; rescue it by opening it in the window, or with “annotator rescue”."
+_READ_ONLY = "{name} or its folder is read-only, so nothing was saved; copy it to a folder you can write to."
+_FAILURES: dict[int, tuple[type[StorageError], str]] = {
+    sqlite3.SQLITE_NOTADB: (
+        StorageError,
+        "{name} is not an Annotator project; to read abstracts from a file, import it.",
+    ),
+    sqlite3.SQLITE_CORRUPT: (DamagedError, _DAMAGED),
+    sqlite3.SQLITE_READONLY: (StorageError, _READ_ONLY),
+    sqlite3.SQLITE_PERM: (StorageError, _READ_ONLY),
+    sqlite3.SQLITE_CANTOPEN: (
+        UnsavedError,
+        "{name} cannot be opened; check that you may read it and write to its folder.",
+    ),
+    sqlite3.SQLITE_FULL: (
+        UnsavedError,
+        "The disk that holds {name} is full; earlier work is safe, so make room and try again.",
+    ),
+    sqlite3.SQLITE_IOERR: (UnsavedError, "The disk that holds {name} failed or is full; check it and try again."),
+    sqlite3.SQLITE_BUSY: (UnsavedError, "Another program is holding {name} locked; close it and try again."),
+}
+
+
+def damaged(path: Path) -> DamagedError:
+    return DamagedError(_DAMAGED.format(name=path.name))
+
+
+def explanation(error: BaseException, path: Path) -> AnnotatorError | None:
+    """What to tell the user of an error that the driver raised. None means that it is a bug of ours."""
+    if isinstance(error, UnicodeEncodeError):
+        return AnnotatorError("The text has bytes that are not characters; type or paste it again.")
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code == sqlite3.SQLITE_INTERRUPT:
+        return CancelledError()
+    if code not in _FAILURES:
+        return None
+    error_type, sentence = _FAILURES[code]
+    return error_type(sentence.format(name=path.name))

@@ -1,0 +1,143 @@
+"""The final word on a paper, with a reason. The key is the round."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NotRequired, TypedDict
+
+from sqlalchemy import Index, Integer, Subquery, Text, and_, bindparam, func, not_, select, text
+
+from annotator.core import query
+from annotator.core.changes import Effect
+from annotator.core.verdicts import Decision
+from annotator.store.clauses import is_wanted, papers_except
+from annotator.store.declaring.blinding import Visibility
+from annotator.store.declaring.deriving import Derivation
+from annotator.store.declaring.kind import About, Kind
+from annotator.store.declaring.presenting import PaperPart, PastFact
+from annotator.store.declaring.searching import Search, Selection
+from annotator.store.declaring.sharing import Audience, Sharing, Writer
+from annotator.store.declaring.values import Shape
+from annotator.store.expressions import Query, Rows, json_part
+from annotator.store.tables.derived import derived_table, name
+from annotator.store.viewpoint import THIS_ROUND, Viewpoint
+
+
+class _Verdict(TypedDict):
+    value: Decision
+    reason: NotRequired[str]
+
+
+# The `final` decision is that of the latest round that has one.
+_table = derived_table(
+    "decision",
+    {"paper": Integer, "round": Text, "value": Text},
+    {"reason": Text, "conflict": Integer, "final": Integer},
+    Index("decision_final", "value", sqlite_where=text("final")),
+)
+
+
+def final() -> Subquery:
+    """The one decision that each decided paper is known by."""
+    rows = DECISION.visible_rows()
+    return select(rows).where(rows.c.final).subquery()
+
+
+def of_this_round() -> Subquery:
+    """The decisions of this round that count. One that is in conflict counts as absent."""
+    rows = DECISION.visible_rows()
+    return select(rows).where(rows.c.round == THIS_ROUND, not_(rows.c.conflict)).subquery()
+
+
+def decided_in_this_round() -> Rows:
+    return select(of_this_round().c.paper)
+
+
+def _rows() -> Query:
+    """One decision that was given with different reasons is no conflict: it keeps all the reasons."""
+    facts = DECISION.standing_on_stale_papers()
+    word = json_part(facts.c.value, "value").label("word")
+    reason = json_part(facts.c.value, "reason").label("reason")
+    given = (
+        select(facts.c.paper, facts.c.key, word, reason).group_by(facts.c.paper, facts.c.key, word, reason).subquery()
+    )
+    slot = given.c.paper, given.c.key
+    words = (
+        select(
+            *slot,
+            given.c.word,
+            func.coalesce(func.group_concat(given.c.reason, "; "), "").label("reasons"),
+            (func.count().over(partition_by=slot) > 1).label("conflict"),
+            select(name.c.rank).where(name.c.id == given.c.key).scalar_subquery().label("rank"),
+        )
+        .group_by(*slot, given.c.word)
+        .subquery()
+    )
+    latest_first = words.c.conflict, words.c.rank.desc(), words.c.key
+    place = func.row_number().over(partition_by=words.c.paper, order_by=latest_first)
+    is_final = and_(not_(words.c.conflict), place == 1)
+    return select(words.c.paper, words.c.key, words.c.word, words.c.reasons, words.c.conflict, is_final)
+
+
+@cache
+def _undecided() -> Rows:
+    return papers_except(select(final().c.paper))
+
+
+@cache
+def _with_decision() -> Rows:
+    rows = final()
+    return select(rows.c.paper).where(rows.c.value == bindparam("decision"))
+
+
+@cache
+def _with_reason() -> Rows:
+    rows = final()
+    return select(rows.c.paper).where(rows.c.reason.collate("NOCASE") == bindparam("reason"))
+
+
+def _search_decision(value: query.Text) -> list[Selection]:
+    if value.text == "none":
+        return [Selection(_undecided())]
+    return [Selection(_with_decision(), {"decision": value.text})]
+
+
+def _search_reason(value: query.Text) -> list[Selection]:
+    return [Selection(_with_reason(), {"reason": value.text})]
+
+
+def _of_wanted_papers() -> Query:
+    rows = DECISION.visible_rows()
+    return select(rows).where(is_wanted(rows.c.paper)).order_by(rows.c.value)
+
+
+def _read(view: Viewpoint, rows: Sequence[Any]) -> dict[str, Any]:
+    attributes: dict[str, Any] = {}
+    for _, round_id, word, reason, in_conflict, is_final in rows:
+        if is_final:
+            attributes |= {"decision": Decision(word), "reason": reason}
+        if round_id == view.round.id and not in_conflict:
+            attributes |= {"round_decision": Decision(word), "round_reason": reason}
+    return attributes
+
+
+def _tell(past: PastFact) -> str:
+    return f"Decided {past.value['value']}{past.remark('reason')}" if past.value else "Cleared the decision"
+
+
+DECISION: Kind = Kind(
+    name="decision",
+    about=About.RECORD,
+    owned=False,
+    value=Shape(_Verdict),
+    writer=Writer.TEAM,
+    sharing=Sharing(Audience.TEAM),
+    visibility=Visibility.EVERYONE,
+    is_work=True,
+    derived=Derivation(_table, _rows, conflicts=lambda rows: select(rows.c.paper).where(rows.c.conflict)),
+    effects=Effect.NONE,
+    search=Search(fields={"decision": _search_decision, "reason": _search_reason}, states={"undecided": _undecided}),
+    paper_part=PaperPart(_of_wanted_papers, _read),
+    export_columns={"decision": lambda paper: paper.decision, "reason": lambda paper: paper.reason},
+    noun="decision",
+    history=_tell,
+)

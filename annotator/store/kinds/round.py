@@ -1,0 +1,57 @@
+"""A pass of reviewing. The key says which of its settings it is."""
+
+import re
+
+from annotator.core.changes import Effect
+from annotator.core.errors import AnnotatorError
+from annotator.core.verdicts import Scale
+from annotator.store.declaring.blinding import Visibility
+from annotator.store.declaring.deriving import Feeds
+from annotator.store.declaring.kind import About, Kind
+from annotator.store.declaring.presenting import OTHER_VALUE, PastFact
+from annotator.store.declaring.sharing import Audience, Sharing, Writer
+from annotator.store.declaring.values import MARK, TEXT, TEXTS, WHOLE, Shape
+
+
+def _require_points(labels: dict[str, str]) -> None:
+    if not all(re.fullmatch(r"-?[0-9]{1,9}", point) for point in labels):
+        raise AnnotatorError("only the points of a scale have labels")
+
+
+SETTINGS = {
+    "scale": Shape(str, Scale.parse),
+    "labels": Shape(dict[str, str], _require_points),
+    "criteria": TEXT,
+    "reasons": TEXTS,  # for exclusion
+    "blind": MARK,
+    "hides_authors": MARK,
+    "limited": MARK,  # it has only the papers that were put into it
+    "per_paper": WHOLE,  # how many reviewers each paper was last assigned
+    "shortlist": MARK,  # it is a reading group's vote
+}
+# The one setting that a paper's history tells of.
+TOLD_IN_HISTORY = "blind"
+
+
+def _tell(past: PastFact) -> str:
+    name = past.names.get(past.subject, "")
+    return f"Blinded {name}" if past.value else f"Opened {name}"
+
+
+ROUND: Kind = Kind(
+    name="round",
+    about=About.NAME,
+    owned=False,
+    value={"name": TEXT, "rank": WHOLE, **SETTINGS},
+    writer=Writer.TEAM,
+    sharing=Sharing(Audience.EVERYONE, in_every_bundle=("name", "rank", "scale", "blind")),
+    visibility=Visibility.EVERYONE,
+    is_work=False,
+    derived=Feeds.NAMES,
+    effects=Effect.VIEWPOINT | Effect.TAGS,
+    search=None,
+    paper_part=None,
+    export_columns={},
+    noun=OTHER_VALUE,
+    history=_tell,
+)

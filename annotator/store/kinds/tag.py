@@ -1,0 +1,41 @@
+"""A tag's name and colour. Putting it on a paper is a fact of the kind `tagging`."""
+
+from sqlalchemy import select
+
+from annotator.core.changes import Effect
+from annotator.store.declaring.blinding import Visibility
+from annotator.store.declaring.deriving import Feeds
+from annotator.store.declaring.kind import About, Kind
+from annotator.store.declaring.presenting import OTHER_VALUE
+from annotator.store.declaring.sharing import THEIR_IDS, Audience, Sharing, Writer
+from annotator.store.declaring.values import TEXT
+from annotator.store.expressions import Condition, among
+from annotator.store.tables.lasting import fact
+from annotator.store.tables.text_indexes import text_indexes
+
+tag_indexes = text_indexes("tag", "text", "tag UNINDEXED")
+
+
+def _was_used_by_them() -> Condition:
+    """The names of other people's tags would show what they think."""
+    use = fact.alias()
+    return fact.c.subject.in_(select(use.c.key).where(use.c.kind == "tagging", among(use.c.owner, THEIR_IDS)))
+
+
+TAG: Kind = Kind(
+    name="tag",
+    about=About.NAME,
+    owned=False,
+    value={"name": TEXT, "colour": TEXT},
+    writer=Writer.CREATOR,
+    sharing=Sharing(Audience.EVERYONE, only_if=_was_used_by_them, in_every_bundle=("name",)),
+    visibility=Visibility.EVERYONE,
+    is_work=False,
+    derived=Feeds.NAMES,
+    effects=Effect.TAGS,
+    search=None,
+    paper_part=None,
+    export_columns={},
+    noun=OTHER_VALUE,
+    history=None,
+)

@@ -1,0 +1,45 @@
+"""Writes new project files, whole or not at all: empty ones, copies, and those that are built from bundles."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from annotator.store import connections, local, migration, recognition
+from annotator.store.connections import Mode
+from annotator.store.exchange.bundle import Bundle
+from annotator.store.exchange.merging import Merge
+from annotator.store.files import replacing
+
+
+@contextmanager
+def creating(path: Path, *, overwrite: bool) -> Iterator[Connection]:
+    """Gives an empty project to fill. It appears at `path` once the block has ended well."""
+    with replacing(path, overwrite=overwrite) as temporary, connections.opened(temporary, "mode=rw", Mode.WRITE) as new:
+        migration.initialise(new)
+        yield new
+
+
+def fill(connection: Connection, bundles: Sequence[Bundle], local_values: Mapping[str, object]) -> None:
+    """Makes a new file a copy of the bundles' project. Its bytes hold nothing else, since nothing else was written."""
+    for key, value in {"project": bundles[0].project, "for": bundles[0].reviewer, **local_values}.items():
+        if value:
+            local.put(connection, key, value)
+    merge = Merge(connection)
+    for bundle in bundles:
+        merge.add(bundle)
+    merge.finish("", "Made this copy")
+
+
+def build(path: Path, bundles: Sequence[Bundle], local_values: Mapping[str, object], *, overwrite: bool) -> None:
+    with creating(path, overwrite=overwrite) as connection:
+        fill(connection, bundles, local_values)
+
+
+def copy(connection: Connection, path: Path) -> None:
+    """Copies everything, with undo steps and private notes. A damaged project gives no copy."""
+    with replacing(path, overwrite=False) as temporary, connections.opened(temporary, "mode=rw", Mode.SINGLE) as new:
+        connections.copy_file(connection, new)
+        new.exec_driver_sql("PRAGMA journal_mode = delete").close()
+        recognition.require_sound(new, connections.path_of(connection))

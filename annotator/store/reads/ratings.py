@@ -1,0 +1,111 @@
+"""Reads the ratings of the reader's round."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from annotator.store.clauses import in_round, looked_up_in_library
+from annotator.store.expressions import CrossJoin, Rows, each, json_list
+from annotator.store.kinds import rating
+from annotator.store.kinds.turn import TURN
+from annotator.store.reads import slots
+from annotator.store.tables.derived import name
+from annotator.store.viewpoint import THIS_ROUND, YOU, Viewpoint
+
+
+class YourRating(NamedTuple):
+    point: int
+    comment: str
+
+
+def yours(connection: Connection, view: Viewpoint, papers: Iterable[int]) -> dict[int, YourRating]:
+    """Your ratings that count, of those of these papers that have one."""
+    rows = connection.execute(_yours_of_given_papers(), {"papers": json_list(papers), **view.parameters}).all()
+    return {paper: YourRating(point, comment) for paper, point, comment in rows}
+
+
+def your_points(connection: Connection, view: Viewpoint) -> dict[int, int]:
+    return dict(connection.execute(_your_points(), view.parameters).all())
+
+
+def your_points_in_turn(connection: Connection, view: Viewpoint) -> list[int]:
+    """Your points for the papers of the library that you rated when the queue offered them, in that order."""
+    points: dict[int, int] = dict(connection.execute(_your_points(in_library_only=True), view.parameters).all())
+    in_order = dict.fromkeys(turn.paper for turn in slots.on_all_papers(connection, view, TURN, view.round.id))
+    return [points[paper] for paper in in_order if paper in points]
+
+
+def means_of_others(connection: Connection, view: Viewpoint) -> dict[int, float]:
+    return dict(connection.execute(_means_of_others(), view.parameters).all())
+
+
+def points_by_reviewer(connection: Connection, view: Viewpoint) -> dict[int, dict[str, int]]:
+    """For each rated paper of the round, the points that the reader may see, by reviewer's name."""
+    rows = rating.counting()
+    reviewer = select(name.c.name).where(name.c.id == rows.c.reviewer).scalar_subquery()
+    given = select(rows.c.paper, reviewer, rows.c.value).where(
+        looked_up_in_library(rows.c.paper), in_round(rows.c.paper)
+    )
+    points: dict[int, dict[str, int]] = defaultdict(dict)
+    for paper, reviewer_name, point in connection.execute(given, view.parameters).all():
+        points[paper][reviewer_name] = point
+    return dict(points)
+
+
+def has_any(connection: Connection, view: Viewpoint) -> bool:
+    """Whether anyone has rated in this round."""
+    rows = rating.progress()
+    return connection.scalar(select(rows.c.paper).where(rows.c.round == view.round.id).limit(1)) is not None
+
+
+def finished(connection: Connection, view: Viewpoint) -> set[tuple[int, str]]:
+    """Each paper, with the id of each reviewer who has rated it."""
+    rows = rating.finished()
+    pairs = connection.execute(select(rows.c.paper, rows.c.reviewer), view.parameters).all()
+    return {(paper, reviewer) for paper, reviewer in pairs}
+
+
+def times_by_reviewer(connection: Connection, view: Viewpoint) -> dict[str, list[str]]:
+    """When each reviewer rated, in order, from which their pace is worked out."""
+    rows = rating.progress()
+    moments = select(rows.c.reviewer, rows.c.time).distinct().where(rows.c.round == view.round.id).order_by(rows.c.time)
+    times = defaultdict(list)
+    for reviewer, time in connection.execute(moments).all():
+        times[reviewer].append(time)
+    return dict(times)
+
+
+def stands_alone(connection: Connection, paper: int, round_id: str, reviewer_id: str, point: int | None) -> bool:
+    """Whether this is already a reviewer's one rating of a paper. Only ask about a point that they have sent in."""
+    parameters = {"number": paper, THIS_ROUND.key: round_id, YOU.key: reviewer_id}
+    return list(connection.scalars(_points_given(), parameters).all()) == [point]
+
+
+@cache
+def _points_given() -> Rows:
+    rows = rating.all_yours()
+    return select(rows.c.value).where(rows.c.paper == bindparam("number"))
+
+
+@cache
+def _yours_of_given_papers() -> Rows:
+    given, rows = each(bindparam("papers")), rating.yours()
+    return select(rows.c.paper, rows.c.value, rows.c.comment).select_from(
+        CrossJoin(given, rows, rows.c.paper == given.c.value)
+    )
+
+
+@cache
+def _your_points(*, in_library_only: bool = False) -> Rows:
+    rows = rating.yours()
+    points = select(rows.c.paper, rows.c.value)
+    return points.where(looked_up_in_library(rows.c.paper)) if in_library_only else points
+
+
+@cache
+def _means_of_others() -> Rows:
+    rows = rating.counting()
+    return select(rows.c.paper, func.avg(rows.c.value)).where(rows.c.reviewer != YOU).group_by(rows.c.paper)

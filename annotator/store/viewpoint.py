@@ -1,0 +1,76 @@
+"""Who is reading and in which round, and the parameters through which a statement knows it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from sqlalchemy import Integer, Text, bindparam
+
+from annotator.core.rounds import Round
+from annotator.core.verdicts import Scale
+from annotator.store.expressions import json_list
+
+# A statement that uses any of these is run with `Viewpoint.parameters`.
+YOU = bindparam("you", type_=Text)
+YOUR_IDS = bindparam("your_ids", type_=Text)
+THIS_ROUND = bindparam("this_round", type_=Text)
+ROUND_IS_WHOLE = bindparam("round_is_whole", type_=Integer)
+DISPUTE_GAP = bindparam("dispute_gap", type_=Integer)
+BLIND_ROUNDS = bindparam("blind_rounds", type_=Text)
+ANY_PAPER_IS_BLIND = bindparam("any_paper_is_blind", type_=Integer)
+EVERY_PAPER_IS_BLIND = bindparam("every_paper_is_blind", type_=Integer)
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """A tag, reviewer, round or saved search.
+
+    `ids` are all that share the name, the present one first. One that was deleted is not `listed`.
+    """
+
+    name: str
+    ids: tuple[str, ...]
+    listed: bool = False
+    rank: int = 0
+
+    @property
+    def id(self) -> str:
+        return self.ids[0]
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    """`rounds` has every round by id, oldest first."""
+
+    you: Named
+    round: Named
+    rounds: Mapping[str, Round]
+
+    @property
+    def settings(self) -> Round:
+        return self.rounds[self.round.id]
+
+    @property
+    def scale(self) -> Scale:
+        return self.settings.scale
+
+    @property
+    def is_blinded(self) -> bool:
+        return any(round_.blind for round_ in self.rounds.values())
+
+    def scale_of(self, round_id: str) -> Scale:
+        return self.rounds[round_id].scale if round_id in self.rounds else Scale()
+
+    @cached_property
+    def parameters(self) -> dict[str, object]:
+        blind = {id_: round_ for id_, round_ in self.rounds.items() if round_.blind}
+        return {
+            YOU.key: self.you.id,
+            YOUR_IDS.key: json_list(self.you.ids),
+            THIS_ROUND.key: self.round.id,
+            ROUND_IS_WHOLE.key: self.settings.whole,
+            DISPUTE_GAP.key: self.scale.dispute_gap,
+            BLIND_ROUNDS.key: json_list(blind),
+            ANY_PAPER_IS_BLIND.key: bool(blind),
+            EVERY_PAPER_IS_BLIND.key: any(round_.whole for round_ in blind.values()),
+        }
