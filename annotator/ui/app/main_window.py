@@ -12,13 +12,10 @@ from annotator.ui.services.actions import Actions
 from annotator.ui.services.dialogs import Dialogs
 from annotator.ui.services.input_gate import InputGate
 from annotator.ui.widgets.controls import column, empty, frame
-from annotator.ui.widgets.notice import Notice
 from annotator.ui.widgets.theme import Theme
 
 if TYPE_CHECKING:
     from annotator.ui.workspace.workspace import Workspace
-
-_WHY_WAITING = "Earlier work is still being saved, or another program is writing to the project."
 
 
 class MainWindow(QMainWindow):
@@ -32,17 +29,13 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.theme = Theme(self)
         self.workspace: Workspace | None = None
-        self.waiting = Notice()
         self._content = column()
-        layout = column(self._content, self.waiting, spacing=0)
-        layout.setStretch(0, 1)
-        centre = frame(layout)
+        centre = frame(self._content)
         self.setCentralWidget(centre)
         self.dialogs = Dialogs(centre)
         self.gate = InputGate(centre)
         self.commands = Actions(self, self.theme, self.gate)
         self.dialogs.toggled.connect(self.commands.suspend)
-        self.gate.waiting.connect(self._show_waiting)
         self.commands.replaced.connect(self._fill_menus)
         if not self.restoreGeometry(QByteArray.fromHex(settings.get("geometry", "").encode())):
             self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
@@ -73,9 +66,3 @@ class MainWindow(QMainWindow):
     def _fill_menus(self) -> None:
         fill_menus(self.menuBar(), self.commands)
         self.commands.refresh()
-
-    def _show_waiting(self, purpose: str) -> None:
-        if purpose:
-            self.waiting.say(f"Waiting to {purpose}. {_WHY_WAITING}")
-        else:
-            self.waiting.hide()

@@ -52,7 +52,7 @@ class Projects(QObject):
 
     def show_welcome(self) -> None:
         """Call it only while no project is open."""
-        welcome = Welcome(self._window.theme, self._window.commands, self.open)
+        welcome = Welcome(self._window.theme, self._window.commands, self._window.gate, self.open)
         self.notices = welcome.notices
         self._window.present(welcome)
         self._window.setWindowTitle("Annotator")

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QApplication, QFrame, QLabel, QPushButton
 
 from annotator.project import settings
 from annotator.ui.services.actions import Actions
+from annotator.ui.services.input_gate import InputGate
 from annotator.ui.services.notices import Notices
+from annotator.ui.services.waiting_banner import WaitingBanner
 from annotator.ui.widgets.controls import ElidedLabel, button, column, frame, label, row, tooltip
 from annotator.ui.widgets.theme import Theme
 
@@ -17,7 +19,7 @@ _RECENT_SHOWN = 5
 
 
 class Welcome(QFrame):
-    def __init__(self, theme: Theme, actions: Actions, open_project: Callable[[Path], object]) -> None:
+    def __init__(self, theme: Theme, actions: Actions, gate: InputGate, open_project: Callable[[Path], object]) -> None:
         super().__init__()
         self.setObjectName("page")
         self.notices = Notices(self)
@@ -63,7 +65,6 @@ class Welcome(QFrame):
         middle = frame(content)
         middle.setFixedWidth(600)
         promise = label("Everything stays on this computer. There is no account and no server.", "muted")
-        self.setLayout(
-            column(None, row(None, middle, None), None, row(None, promise, None), 20, self.notices.strip, spacing=0)
-        )
+        banners = WaitingBanner(gate), self.notices.strip
+        self.setLayout(column(None, row(None, middle, None), None, row(None, promise, None), 20, *banners, spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

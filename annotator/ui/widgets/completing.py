@@ -36,10 +36,9 @@ class CompletingField(Field):
             self._take(chosen or self.text())
         elif event.key() == Qt.Key.Key_Tab and popup:
             self.setText(chosen or self.suggestions[0])
-            popup.hide()
+            self._hide_popup()
         elif event.key() == Qt.Key.Key_Escape:
-            if popup:
-                popup.hide()
+            self._hide_popup()
             self.escaped.emit()
         elif event.key() == Qt.Key.Key_Down and not popup:
             self._suggest(self.text(), always=True)
@@ -50,9 +49,14 @@ class CompletingField(Field):
         popup = self._completer.popup() if self._completer else None
         return popup if popup and popup.isVisible() else None
 
-    def _take(self, text: str) -> None:
+    def _hide_popup(self) -> None:
         if popup := self._popup():
             popup.hide()
+            # A popup that is closed within moments of opening is still given the focus, and would pass it back here.
+            popup.setFocusProxy(None)  # type: ignore[arg-type]
+
+    def _take(self, text: str) -> None:
+        self._hide_popup()
         self.setText(text)
         self.entered.emit(text)
 
@@ -62,8 +66,8 @@ class CompletingField(Field):
         self._suggestions.setStringList(sorted(fitting, key=lambda value: not value.casefold().startswith(typed)))
         if fitting:
             self._ready_completer().complete()
-        elif popup := self._popup():
-            popup.hide()
+        else:
+            self._hide_popup()
 
     def _ready_completer(self) -> QCompleter:
         if self._completer is None:
@@ -74,5 +78,6 @@ class CompletingField(Field):
                 popup.setObjectName("completions")
                 popup.setAccessibleName("Suggestions")
         if popup := self._completer.popup():
+            popup.setFocusProxy(self)
             popup.setStyleSheet(self.window().styleSheet())
         return self._completer

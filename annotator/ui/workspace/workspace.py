@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
 from annotator.ui.services.services import Services
+from annotator.ui.services.waiting_banner import WaitingBanner
 from annotator.ui.widgets.controls import column
 from annotator.ui.workspace.actions import editing_actions, listing_actions, moving_actions, reader_actions
 from annotator.ui.workspace.columns import Columns
@@ -36,7 +37,9 @@ class Workspace(QFrame):
         self.status = StatusLine(services, [item for feature in features for item in feature.status_items()])
         self._columns = Columns(self.sidebar, self.list, self.reader, self.panel)
         banners = [banner for feature in features for banner in feature.banners()]
-        layout = column(self._columns, *banners, services.notices.strip, self.status, spacing=0)
+        layout = column(
+            self._columns, *banners, WaitingBanner(services.gate), services.notices.strip, self.status, spacing=0
+        )
         layout.setStretch(0, 1)
         self.setLayout(layout)
         for feature in features:

@@ -35,8 +35,7 @@ def test_a_multiple_selection_is_tagged_rated_and_decided_at_once(user):
 def test_tags_complete_and_are_removed_by_mouse_or_key(user):
     user.presses("T").types("night birds, owls").presses("Return", "J", "T").types("bir")
     assert user.control("Add a tag").suggestions == ["night birds"]
-    user.waits().presses("Down", "Return").returns().presses("J", "T")
-    user.types("ow").presses("Tab").returns().presses("Return")
+    user.presses("Down", "Return", "J", "T").returns().types("ow").presses("Tab").returns().presses("Return")
     assert (user.sidebar["night birds"], user.sidebar["owls"]) == (2, 2)
     user.clicks("Remove the tag owls").presses("K", "Shift+T", "Return")
     assert (user.sidebar["night birds"], user.sidebar["owls"]) == (1, 1)

@@ -16,6 +16,7 @@ from annotator.ui.app.projects import Projects
 from annotator.ui.features.annotating.notes.section import NotesSection
 from annotator.ui.features.reviewing.team.identity import work_as
 from annotator.ui.features.teamwork.moving import move_project
+from annotator.ui.services.waiting_banner import WaitingBanner
 from tests.made_up import papers
 from tests.ui.user import LEFT
 
@@ -30,7 +31,7 @@ def locked(path):
 
 def says_it_waits(user, purpose):
     """This also shows that the window's events go on."""
-    user.qtbot.waitUntil(lambda: user.window.waiting.text.startswith(f"Waiting to {purpose}."), timeout=30_000)
+    user.qtbot.waitUntil(lambda: user.sees(WaitingBanner).text.startswith(f"Waiting to {purpose}."), timeout=30_000)
 
 
 def ratings(project):
@@ -55,7 +56,7 @@ def test_keys_pressed_while_a_switch_of_round_waits_act_on_the_new_queue(two_rou
         user.types("5")
         says_it_waits(user, "switch to Second")
         assert (user.services.session.overview.round.name, user.selection.row) == ("Round 1", 1)
-    assert (user.waits().services.session.overview.round.name, user.window.waiting.text) == ("Second", "")
+    assert (user.waits().services.session.overview.round.name, user.sees(WaitingBanner).text) == ("Second", "")
     with user.reopens() as project:
         assert [paper.points for paper in papers(project)] == [[], [], [], [], [5], []]
         project.rounds.use("Round 1")
