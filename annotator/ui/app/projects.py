@@ -166,8 +166,10 @@ class Projects(QObject):
         if workspace is None:
             finish()
         elif self._may_lose_unsaved_edits(workspace):
-            workspace.stop()
-            call_when(workspace.services.is_project_unused, finish, self)
+            try:
+                workspace.stop()
+            finally:  # a fault in a feature must not leave a window that can never be closed
+                call_when(workspace.services.is_project_unused, finish, self)
         else:
             window.gate.drop_keys()
             self._end_request()

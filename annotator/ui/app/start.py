@@ -1,5 +1,6 @@
 """Starts Qt and shows the window, and only then loads what a project needs."""
 
+import builtins
 import gc
 import os
 import sys
@@ -21,6 +22,7 @@ _LONGEST_WAIT_TO_APPEAR = 0.1  # seconds
 
 def run(request: Request) -> int:
     application = _start_qt()
+    _remove_import_hook()
     window = open_window(request)
     sys.excepthook = CrashReporter(window)
     gc.freeze()  # what is loaded by now stays, and no later collection should spend a frame on it
@@ -56,6 +58,11 @@ def _show_empty_window() -> MainWindow:
         time.sleep(0.001)
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
     return window
+
+
+def _remove_import_hook() -> None:
+    """PySide reads the source of every module that is imported after it, to look for a `__feature__` we do not use."""
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def _start_qt() -> QApplication:

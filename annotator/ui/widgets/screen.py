@@ -42,7 +42,7 @@ class Screen(QFrame):
 
     @property
     def has_rows(self) -> bool:
-        return False
+        return self._stepped is not None and self._stepped.row >= 0
 
     def step(self, rows: int) -> None:
         """It is called only while the screen `has_rows`."""

@@ -68,10 +68,6 @@ class MeetingsScreen(Screen):
         self._fetch()  # again, after the edits that are on their way
         self.table.setFocus()
 
-    @property
-    def has_rows(self) -> bool:
-        return bool(self._meetings)
-
     def save_typing(self) -> None:
         if (text := self.minutes.take_change()) is not None:
             self._edit(partial(self._schedule.change, minutes=text))

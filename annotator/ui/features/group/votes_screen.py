@@ -67,10 +67,6 @@ class VotesScreen(Screen):
         self.table.setFocus()
 
     @property
-    def has_rows(self) -> bool:
-        return self._programme is not None
-
-    @property
     def _paper(self) -> int:
         assert self._programme
         return self._programme.tally.places[self.table.row].paper

@@ -73,10 +73,6 @@ class TopicsScreen(Screen):
         self.topics.setFocus()
 
     @property
-    def has_rows(self) -> bool:
-        return bool(self.topics.lines)
-
-    @property
     def can_decide(self) -> bool:
         return bool(self._scope.papers)
 

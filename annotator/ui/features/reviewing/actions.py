@@ -86,10 +86,10 @@ def team_actions(services: Services, verdicts: Verdicts) -> Iterator[Action]:
         verdicts.decline(not has_declined())
 
     action = partial(Action, enabled=lambda: is_team() and services.navigation.is_on_paper(), hides=True)
-    assign, conflicts = partial(ask_assignees, services), partial(ask_conflicts_of_interest, services)
-    yield action("assign", "Assign the selected papers by hand…", "Review/2", assign, ("A",))
-    # The id is what settings store for a key that was changed, so it stays.
-    yield action("interests", "Conflicts of interest with the selected papers…", "Review/2", conflicts, ("Shift+A",))
+    yield action("assign", "Assign the selected papers by hand…", "Review/2", partial(ask_assignees, services), ("A",))
+    # Settings store this id for a key that was changed, so it keeps its old name.
+    title = "Conflicts of interest with the selected papers…"
+    yield action("interests", title, "Review/2", partial(ask_conflicts_of_interest, services), ("Shift+A",))
     yield action("switch", "Switch reviewer…", "Review/2", partial(ask_who, services), ("W",), enabled=is_team)
     for bid, title in _BID_TITLES.items():
         yield action(f"bid{bid}", title, "Review/3", partial(verdicts.bid, bid), (BID_KEYS[bid],))

@@ -35,8 +35,8 @@ class Verdicts(QObject):
         # After a rating out of turn, a ranked queue returns to its best paper.
         next_row = self._first_waiting_row() if self._listing.is_ranked_queue else selection.row + 1
         if next_row < len(selection.listed):
-            self._session.edit(partial(rate, in_turn=in_turn), holds_keys=False)
             selection.go_to(next_row)
+            self._session.edit(partial(rate, in_turn=in_turn), holds_keys=False)
         else:
             self._session.edit(partial(rate, in_turn=in_turn), self._restart_queue)
 

@@ -1,1 +1,1 @@
-"""The selected paper, set for reading."""
+"""The reader, in which the current paper is read and corrected."""

@@ -60,10 +60,6 @@ class NotebookScreen(Screen):
         self._fetch()
         self.list.setFocus()
 
-    @property
-    def has_rows(self) -> bool:
-        return bool(self.list.lines)
-
     def begin_search(self) -> bool:
         self.search.setFocus()
         self.search.selectAll()

@@ -79,9 +79,8 @@ class Comparison(QTextBrowser):
         form = QTextTableFormat()
         form.setBorder(0)
         form.setCellSpacing(0)
-        form.setColumnWidthConstraints(
-            [QTextLength(QTextLength.Type.FixedLength, size) for size in (_LABEL_WIDTH, *[width] * len(sides))]
-        )
+        widths = [_LABEL_WIDTH, *(width for _ in sides)]
+        form.setColumnWidthConstraints([QTextLength(QTextLength.Type.FixedLength, size) for size in widths])
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         table = cursor.insertTable(len(rows), len(sides) + 1, form)

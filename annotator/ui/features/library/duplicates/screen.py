@@ -77,10 +77,6 @@ class DuplicatesScreen(Screen):
         self._show(0)
         self.list.setFocus()
 
-    @property
-    def has_rows(self) -> bool:
-        return bool(self.list.lines)
-
     def answer(self, *, same: bool) -> None:
         """Moves on at once, so that a second key is never for the same pair."""
         if (pair := self.list.current) is None:

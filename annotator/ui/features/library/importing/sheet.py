@@ -165,17 +165,18 @@ class ImportSheet(QObject):
 
     def _toggle(self, edit: str) -> None:
         file, chosen = self._current, self._editable(edit)
-        marked: frozenset[int] = getattr(file.input.options, edit)
-        marked = marked - chosen if chosen <= marked else marked | chosen
-        options = (
-            replace(file.input.options, join=marked) if edit == "join" else replace(file.input.options, drop=marked)
-        )
+        options = file.input.options
+        if edit == "join":
+            options = replace(options, join=_toggle_all(options.join, chosen))
+        else:
+            options = replace(options, drop=_toggle_all(options.drop, chosen))
         file.input = replace(file.input, options=options)
         self._list.currentItem().setText(f"{file.input.name}  ·  {file.status}")
         self._show()
 
     def _editable(self, edit: str) -> frozenset[int]:
-        return self.entries.chosen - ({1} if edit == "join" else set())
+        """The first entry has nothing above it to be joined to."""
+        return self.entries.chosen - {1} if edit == "join" else self.entries.chosen
 
     def _show(self) -> None:
         file = self._current
@@ -213,6 +214,11 @@ class ImportSheet(QObject):
         for kind, box in self._bring.items():
             box.setVisible(any(file.preview and kind in file.preview.offers for file in files))
         self._bring_title.setVisible(any(not box.isHidden() for box in self._bring.values()))
+
+
+def _toggle_all(marked: frozenset[int], chosen: frozenset[int]) -> frozenset[int]:
+    """Unmarks the chosen entries if they are all marked, and otherwise marks them."""
+    return marked - chosen if chosen <= marked else marked | chosen
 
 
 def _remarks(shown: Preview) -> list[str]:

@@ -69,10 +69,8 @@ class DisputesScreen(Screen):
         self.list.setFocus()
 
     @property
-    def has_rows(self) -> bool:
-        return bool(self.list.lines)
-
-    can_decide = has_rows
+    def can_decide(self) -> bool:
+        return self.has_rows
 
     def decide(self, decision: Decision | None, reason: str | None = None) -> None:
         """Moves on at once, so that a second key is never for the same paper."""

@@ -57,10 +57,8 @@ class RankingScreen(Screen):
         self.table.setFocus()
 
     @property
-    def has_rows(self) -> bool:
-        return bool(self._ranked)
-
-    can_decide = has_rows
+    def can_decide(self) -> bool:
+        return self.has_rows
 
     def decide(self, decision: Decision | None, reason: str | None = None) -> None:
         paper = self._ranked[self.table.row].paper

@@ -89,6 +89,7 @@ class TeamScreen(Screen):
             None,
         )
         send = button("Send to reviewers…", partial(services.actions.run, "send-each"))
+        send.setEnabled(not session.overview.made_for)
         receive = button("Receive copies…", partial(services.actions.run, "receive"))
         self.lay_out("Reviewers", [send, receive], centred(page, "Reviewers", 820))
         session.overview_changed.connect(self._show)
