@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame
 
@@ -11,6 +11,9 @@ from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import ElidedLabel, button, label, progress_bar, row, show_progress
 from annotator.ui.workspace import undoing
 from annotator.ui.workspace.feature import StatusItem
+
+# An edit that is stored sooner than this never shows as "Saving…", which would flicker with every key.
+_SAVING_DELAY_MS = 50
 
 
 class StatusLine(QFrame):
@@ -37,12 +40,21 @@ class StatusLine(QFrame):
         self._show_message("", False)
         self._show_job("", 0)
         self._show_saved()
-        self._writer.busy_changed.connect(self._show_saved)
+        self._saving_timer = QTimer(self, singleShot=True, interval=_SAVING_DELAY_MS)
+        self._saving_timer.timeout.connect(self._show_saved)
+        self._writer.busy_changed.connect(self._on_busy_changed)
         self._writer.backlog_changed.connect(self._show_saved)
         self._writer.failed.connect(self._on_failed)
-        services.session.overview_changed.connect(self._show_saved)
+        services.session.overview_changed.connect(self._on_busy_changed)
         services.notices.status_changed.connect(self._show_message)
         services.jobs.progressed.connect(self._show_job)
+
+    def _on_busy_changed(self) -> None:
+        if not self._writer.busy:
+            self._saving_timer.stop()
+            self._show_saved()
+        elif not self._saving_timer.isActive():
+            self._saving_timer.start()
 
     def _show_saved(self) -> None:
         if self._project.read_only:

@@ -101,7 +101,7 @@ def test_edits_wait_their_turn_behind_another_programs_lock(user, path):
     user.presses("Q")
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
-        user.types("123")
+        user.types("123").qtbot.waitUntil(lambda: user.screen.status.saved.text() != "Saved")
         assert (user.selection.row, user.screen.status.saved.text()) == (3, "Saving…")
     with user.waits().reopens() as project:
         assert [paper.points for paper in papers(project)[:4]] == [[1], [2], [3], []]
