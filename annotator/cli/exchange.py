@@ -67,7 +67,7 @@ def sync(
 
 def rescue(path: ProjectPath, out: Out, as_json: Json = False) -> None:
     """Make a sound project from a damaged one’s newest backup and whatever can still be read."""
-    from annotator.project.teamwork.rescue import rescue
+    from annotator.project.rescue import rescue
 
     report = rescue(path, out)
     output.result(

@@ -19,7 +19,7 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Replay a labelled file through the learning queue, from its first relevant and first irrelevant row."""
-    from annotator.project.learning import simulation
+    from annotator.project import simulation
 
     with output.progress_bar() as progress:
         ids, replay = simulation.simulate(path, label, progress, with_model=with_model)

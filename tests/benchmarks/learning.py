@@ -20,7 +20,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the window's learning process
 
 from annotator import Project
 from annotator.core.learning.stopping import p_value
-from annotator.project.learning.simulation import simulate
+from annotator.project.simulation import simulate
 from tests.benchmarks import corpus
 from tests.benchmarks.timing import command, milliseconds, report
 

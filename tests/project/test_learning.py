@@ -10,7 +10,7 @@ from annotator.core.learning import features
 from annotator.core.order import Order
 from annotator.project import settings
 from annotator.project.learning import features as cached_features
-from annotator.project.learning.simulation import simulate
+from annotator.project.simulation import simulate
 from tests.made_up import on_subjects, read_csv
 
 

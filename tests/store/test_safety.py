@@ -14,8 +14,8 @@ import pytest
 from annotator import Project
 from annotator.core.errors import DamagedError
 from annotator.formats.writers.json_papers import paper_json
+from annotator.project.rescue import rescue
 from annotator.project.teamwork.backups import Backup, backups_of, thinned_out
-from annotator.project.teamwork.rescue import rescue
 from annotator.store.kinds import BY_NAME
 from tests.made_up import ABSTRACTS, papers
 from tests.store import asking

@@ -11,7 +11,7 @@ from annotator.core.wording import count, quoted
 from annotator.project.annotating.tags import write_tag
 from annotator.project.gestures import Gesture
 from annotator.project.references import checked_name
-from annotator.project.reviewing.decisions import write_decision
+from annotator.store.kinds.decision import DECISION, decision_value
 from annotator.store.kinds.note import NOTE
 from annotator.store.kinds.tag import TAG
 from annotator.store.reads import decisions, library, slots
@@ -78,7 +78,7 @@ def _write_decisions(gesture: Gesture, works: ByPaper) -> list[str]:
         elif words:
             alike[words.pop(), max(work.reason for work in own)].append(paper)
     for (word, reason), papers in alike.items():
-        write_decision(gesture, papers, word, reason)
+        gesture.set_on_papers(DECISION, papers, decision_value(word, reason), keys=gesture.view.round.ids)
     warnings = []
     if unknown := sorted({work.unknown for own in works.values() for work in own if work.unknown}):
         warnings.append(

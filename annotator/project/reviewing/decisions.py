@@ -9,7 +9,7 @@ from annotator.core.wording import quoted
 from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
 from annotator.project.references import PaperRefs
-from annotator.store.kinds.decision import DECISION
+from annotator.store.kinds.decision import DECISION, decision_value
 from annotator.store.reads import decisions
 
 _LABELS = {
@@ -31,7 +31,7 @@ class Decisions(Subject):
             if word is not None and reason is None:
                 present = _present(gesture, numbers)
                 numbers = [number for number in numbers if present.get(number) is not word]
-            write_decision(gesture, numbers, word, reason or "")
+            _write(gesture, numbers, word, reason or "")
             return gesture.commit(_LABELS[word].format)
 
     def set_each(self, decisions: Mapping[int, Decision], excluded_for: str = "") -> Changed:
@@ -40,7 +40,7 @@ class Decisions(Subject):
             present = _present(gesture, decisions)
             for word in Decision:
                 numbers = [number for number, own in decisions.items() if own is word and number not in present]
-                write_decision(gesture, numbers, word, excluded_for if word is Decision.EXCLUDE else "")
+                _write(gesture, numbers, word, excluded_for if word is Decision.EXCLUDE else "")
             return gesture.commit(lambda some: f"Decided {some}")
 
     def set_reason(self, papers: PaperRefs, reason: str) -> Changed:
@@ -48,7 +48,7 @@ class Decisions(Subject):
         with self._context.gesture() as gesture:
             present = _present(gesture, gesture.numbers(papers))
             for word in Decision:
-                write_decision(gesture, [number for number, own in present.items() if own is word], word, reason)
+                _write(gesture, [number for number, own in present.items() if own is word], word, reason)
             return gesture.commit(lambda some: f"Changed the reason for {some}")
 
     def reasons(self) -> list[str]:
@@ -57,11 +57,8 @@ class Decisions(Subject):
             return decisions.reasons(connection)
 
 
-def write_decision(gesture: Gesture, papers: Iterable[int], word: Decision | None, reason: str) -> None:
-    value: dict[str, str] | None = None if word is None else {"value": word}
-    if value is not None and reason.strip():
-        value["reason"] = reason.strip()
-    gesture.set_on_papers(DECISION, papers, value, keys=gesture.view.round.ids)
+def _write(gesture: Gesture, papers: Iterable[int], word: Decision | None, reason: str) -> None:
+    gesture.set_on_papers(DECISION, papers, decision_value(word, reason), keys=gesture.view.round.ids)
 
 
 def _present(gesture: Gesture, papers: Iterable[int]) -> dict[int, Decision]:

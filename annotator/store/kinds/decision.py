@@ -36,6 +36,13 @@ _table = derived_table(
 )
 
 
+def decision_value(word: Decision | None, reason: str) -> _Verdict | None:
+    """The value that gives a decision, or clears it."""
+    if word is None:
+        return None
+    return {"value": word, "reason": reason.strip()} if reason.strip() else {"value": word}
+
+
 def final() -> Subquery:
     """The one decision that each decided paper is known by."""
     rows = DECISION.visible_rows()

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from annotator.project import settings
 from annotator.project.project import SUFFIX
+from annotator.project.rescue import RescueReport, rescue
 from annotator.project.teamwork.backups import backups_of
-from annotator.project.teamwork.rescue import RescueReport, rescue
 from annotator.project.teamwork.syncing import join
 from annotator.ui.app.projects import Projects
 from annotator.ui.features.reviewing.team.identity import ask_who

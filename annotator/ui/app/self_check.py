@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from annotator.core.errors import AnnotatorError
 from annotator.project.learning.learning import Learning
-from annotator.project.learning.process import LearningProcess
+from annotator.project.learning_process import LearningProcess
 from annotator.project.library.export_tables import ExportKind
 from annotator.ui.app.request import Request
 from annotator.ui.app.start import open_window

@@ -11,7 +11,7 @@ from annotator.core.order import QueueOrder
 from annotator.project.learning import meaning
 from annotator.project.learning.findings import Insight, TopicMap
 from annotator.project.learning.learning import Learning
-from annotator.project.learning.process import LearningProcess
+from annotator.project.learning_process import LearningProcess
 from annotator.ui.services.session import Session
 
 # Up to this many papers are learned in milliseconds, on a thread. More get a process of their own.
