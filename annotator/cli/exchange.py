@@ -40,8 +40,12 @@ def receive(
     """Merge other copies of the project in, as one step."""
     with opened(path, reviewer, round_) as project, output.progress_bar() as progress:
         report = project.exchange.receive(files, progress, everything=everything)
-    lines = [f"{d.name}: {d}" + f"; held back: {d.held_in_words}" * bool(d.held) for d in report.deliveries]
-    _print(report, as_json, [*lines, f"{report}." + " --all takes those too." * bool(report.held_back)])
+    lines = []
+    for delivery in report.deliveries:
+        held = f"; held back: {delivery.held_in_words}" if delivery.held else ""
+        lines.append(f"{delivery.name}: {delivery}{held}")
+    lines.append(f"{report}. --all takes those too." if report.held_back else f"{report}.")
+    _print(report, as_json, lines)
 
 
 def sync(

@@ -49,7 +49,7 @@ def page(title: str, token: str, round_: Round, members: Sequence[str], papers: 
 
 def _byline(paper: Paper) -> str:
     authors = paper.fields.authors
-    names = "; ".join(map(plain, authors[:3])) + " et al." * (len(authors) > 3)
+    names = "; ".join(map(plain, authors[:3])) + (" et al." if len(authors) > 3 else "")
     return " · ".join(filter(None, (names, plain(paper.fields.venue), str(paper.fields.year or ""))))
 
 

@@ -41,7 +41,7 @@ class Person:
 
 
 @dataclass(frozen=True, slots=True)
-class Stance:
+class BidLine:
     """A bid, or a conflict of interest if that is None. `reviewer` is a name or an email address."""
 
     line: int
@@ -72,10 +72,10 @@ def lines_of(data: bytes, needed: tuple[str, ...]) -> Iterator[tuple[int, dict[s
     return ((line, _known(row)) for line, row in _rows(Text(data), needed))
 
 
-def stances(data: bytes, *, bids: bool) -> Iterator[Stance]:
+def bid_lines(data: bytes, *, bids: bool) -> Iterator[BidLine]:
     for line, known in lines_of(data, ("paper", "name", "bid") if bids else ("paper", "name")):
         paper, reviewer = known.get("paper", "").strip(), (known.get("email") or known.get("name", "")).strip()
-        yield Stance(
+        yield BidLine(
             line, re.sub(r"\A#|(?<=\d)\.0\Z", "", paper), reviewer, _bid(known.get("bid", ""), line) if bids else None
         )
 

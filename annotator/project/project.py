@@ -174,7 +174,7 @@ class Project:
         return self._database.damaged
 
     def mark_damaged(self) -> None:
-        """Nothing more is written to it."""
+        """Keeps anything more from being written to the file."""
         self._database.damaged = True
 
     def all_or_nothing(self) -> AbstractContextManager[object]:
@@ -182,7 +182,7 @@ class Project:
         return self._database.write()
 
     def place(self) -> dict[str, Any]:
-        """Where the window was in this copy when it last said."""
+        """The list and the paper that the window last showed in this copy."""
         with self._database.single() as connection:
             return dict(local.get(connection, "place", {}))
 

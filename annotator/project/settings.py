@@ -3,7 +3,7 @@
 import json
 import os
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +30,7 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    """All that is in it can be deleted. It may not exist yet."""
+    """The folder of what can be worked out again, and so may be deleted. It may not exist yet."""
     return _folder(platformdirs.user_cache_path("Annotator", appauthor=False)) / "learned"
 
 
@@ -40,7 +40,8 @@ def default_project() -> Path:
 
 def unused_project(name: str) -> Path:
     """A new name in the data folder."""
-    paths = (data_folder() / f"{name}{f' {number}' * (number > 1)}.annot" for number in count(1))
+    stems = chain([name], (f"{name} {number}" for number in count(2)))
+    paths = (data_folder() / f"{stem}.annot" for stem in stems)
     return next(path for path in paths if not path.exists())
 
 
@@ -72,7 +73,7 @@ def put(key: str, value: object) -> None:
 
 
 def recent_projects() -> list[Path]:
-    """Those that still exist, the last opened first."""
+    """The recent projects that still exist, the last opened first."""
     return [Path(name) for name in get("recent", []) if isinstance(name, str) and os.path.isfile(name)]  # noqa: PTH113 - never raises
 
 

@@ -101,7 +101,8 @@ def transaction(connection: Connection, mode: Mode) -> Iterator[Connection]:
     try:
         with connection.begin():
             if mode is not Mode.SINGLE:
-                connection.exec_driver_sql(mode.value)
+                with _explained(connection):  # SQLAlchemy leaves beginning to the driver, as it does committing
+                    driver_of(connection).execute(mode.value)
             yield connection
     finally:
         _tidy_up(connection)

@@ -88,7 +88,9 @@ def _same_title(title: str, is_weak: bool, e: Evidence) -> Ruling:
             return Verdict.ASK, f"same {title}, and little else to go by"
         if e.years_apart and e.venue and not e.volume and e.abstracts and e.abstracts.alike < SURELY_SAME:
             return Verdict.ASK, f"same {title}, but the years and abstracts differ"  # as with yearly reports
-        return Verdict.SAME, f"same {title}" + (" and authors" if e.authors else " and abstract" * e.same_abstract)
+        if e.authors:
+            return Verdict.SAME, f"same {title} and authors"
+        return Verdict.SAME, f"same {title} and abstract" if e.same_abstract else f"same {title}"
     if e.authors and len(conflicts) == 1 and not e.other_identifier and not is_weak:
         return _one_conflict(title, e)
     is_column = e.venue and (is_weak or not e.authors) and len(conflicts) > 1 and not e.same_abstract

@@ -19,23 +19,24 @@ def lay_out(points: Floats, groups: Rows) -> Floats:
     """Each paper's place, with x from 0 to ASPECT and y from 0 to 1."""
     sizes = np.bincount(groups)
     radii = np.sqrt(sizes / sizes.sum() * ASPECT / np.pi * min(0.1 + len(groups) / 1500, 0.25))
-    # Even the least island needs room for its name.
+    # Even the smallest island needs room for its name.
     room = np.maximum(radii * 1.15, np.sqrt(ASPECT / len(sizes) / np.pi * 0.5))
-    middles, places = _middles(centres_of(points, groups), room), np.zeros((len(points), 2), np.float32)
+    middles, places = _place_islands(centres_of(points, groups), room), np.zeros((len(points), 2), np.float32)
     for group, (middle, radius) in enumerate(zip(middles, radii, strict=True)):
         members = np.flatnonzero(groups == group)
-        places[members] = middle + radius * _disc(_flattened(points[members]))
+        places[members] = middle + radius * _spread_over_disc(_flatten(points[members]))
     return places
 
 
-def _flattened(points: Floats) -> Floats:
-    """Along the two axes of most variance."""
+def _flatten(points: Floats) -> Floats:
+    """Projects points onto the two axes along which they vary most."""
     centred = points - points.mean(axis=0)
-    flat: Floats = centred @ np.linalg.eigh(centred.T @ centred)[1][:, :-3:-1]
+    weakest_first = np.linalg.eigh(centred.T @ centred).eigenvectors
+    flat: Floats = centred @ np.fliplr(weakest_first)[:, :2]
     return flat
 
 
-def _disc(flat: Floats) -> Floats:
+def _spread_over_disc(flat: Floats) -> Floats:
     """Spreads points evenly over the unit disc, as a sunflower's seeds, keeping neighbours together."""
     turns = np.arange(len(flat))
     seeds = np.sqrt((turns + 0.5) / len(flat)) * np.exp(1j * _GOLDEN_ANGLE * turns)
@@ -46,12 +47,13 @@ def _disc(flat: Floats) -> Floats:
     return np.stack([places.real, places.imag], axis=1).astype(np.float32)
 
 
-def _middles(centres: Floats, room: Floats) -> Floats:
+def _place_islands(centres: Floats, room: Floats) -> Floats:
     """Starts from the principal axes, then pushes overlapping islands apart."""
-    size, flat = np.array([ASPECT, 1]), _flattened(centres)
+    size, flat = np.array([ASPECT, 1]), _flatten(centres)
     places = (np.argsort(np.argsort(flat, axis=0), axis=0) + 0.5) / len(centres) * size
     for _ in range(_ROUNDS):
         apart = places[:, None] - places
+        # The diagonal is made large, so that an island does not push itself.
         distances = np.linalg.norm(apart, axis=2) + 9 * np.eye(len(places)) + 1e-9
         overlaps = np.maximum(1.2 * (room[:, None] + room) - distances, 0)
         places += 0.3 * (apart * (overlaps / distances)[..., None]).sum(axis=1)

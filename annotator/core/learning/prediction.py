@@ -1,5 +1,6 @@
 """Predicts from earlier ratings how a reviewer will like each paper, for the queue and the simulation alike."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -16,9 +17,10 @@ from annotator.core.words import words
 _COST, _RELEVANT_WEIGHT = 0.35, 60
 # A paper in the middle of the scale is faintly relevant.
 _LEAST_WEIGHT = 0.05
-# Of each side. Excluding a whole topic would otherwise slow every later rating.
+# The most liked papers, and the most disliked ones, to learn from. Excluding a whole topic would otherwise slow
+# every later rating.
 _MOST_EXAMPLES = 5000
-_SENTENCE = -1
+_SENTENCE = -1  # stands for the sentence among the rows
 _WORDS_SHOWN = 8
 
 
@@ -46,14 +48,15 @@ class Predictor:
 
         It is None if there is nothing to learn from.
         """
-        sides = [sorted(row for row, liking in likings.items() if (liking >= 0) == side) for side in (True, False)]
-        rows = [row for side in sides for row in side[:: -(-len(side) // _MOST_EXAMPLES) or 1]]
+        liked = sorted(row for row, liking in likings.items() if liking >= 0)
+        disliked = sorted(row for row, liking in likings.items() if liking < 0)
+        rows = [*_thin_out(liked), *_thin_out(disliked)]
         examples, given = self._papers[rows], [likings[row] for row in rows]
         if sentence is not None:
             examples, rows, given = examples.followed_by(sentence), [*rows, _SENTENCE], [*given, 1]
         if not rows:
             return None
-        signs, costs = _weighed(np.array(given, np.float32))
+        signs, costs = _signs_and_costs(np.array(given, np.float32))
         start = np.array([self._last.get(row, 0) for row in rows], np.float32)
         found = svm.coefficients(examples, signs, costs, np.where(start * signs > 0, start, np.float32(0)))
         self._last = dict(zip(rows, found.tolist(), strict=True))
@@ -61,7 +64,12 @@ class Predictor:
         return Prediction(self._papers.along(direction), direction)
 
 
-def _weighed(likings: Floats) -> tuple[Floats, Floats]:
+def _thin_out(rows: list[int]) -> list[int]:
+    step = math.ceil(len(rows) / _MOST_EXAMPLES)
+    return rows[::step] if rows else []
+
+
+def _signs_and_costs(likings: Floats) -> tuple[Floats, Floats]:
     relevant = likings >= 0
     weights = np.where(relevant, np.maximum(likings**2, _LEAST_WEIGHT), -likings)
     if relevant.any() and not relevant.all():
@@ -80,7 +88,8 @@ def raising_words(document: Document, vocabulary: Vocabulary, prediction: Predic
     totals = dict(zip(stems.tolist(), alone.tolist(), strict=True))
     for pair, own in zip(pairs.values(), added[vocabulary.columns(np.array([*pairs], np.uint32))], strict=True):
         for stem in pair:
-            totals[stem] += own / 2 * (totals[stem] > 0)
+            if totals[stem] > 0:
+                totals[stem] += own / 2
     spellings = {stem: word for stem, word in zip(stems.tolist()[::-1], found[::-1], strict=True) if is_telling(word)}
     best = sorted(spellings, key=lambda stem: -totals[stem])[:_WORDS_SHOWN]
     return [spellings[stem] for stem in best if totals[stem] > max(totals[best[0]] / 20, 0)]

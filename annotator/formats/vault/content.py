@@ -37,7 +37,7 @@ def region(paper: Paper, highlights: Sequence[Highlight], pages: Mapping[str, st
         page, label = pages.get(found[1]), found[2]
         return label or found[1] if page is None else f"[[{page}|{label}]]" if label else f"[[{page}]]"
 
-    parts = [f"# {escaped(paper.heading)}", escaped(paper.text), "## Highlights" * bool(highlights)]
+    parts = [f"# {escaped(paper.heading)}", escaped(paper.text), "## Highlights" if highlights else ""]
     for highlight in highlights:
         parts += [quotation(highlight.passage.quote), escaped(highlight.remarks)]
     for note in paper.notes:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from itertools import count
+from itertools import chain, count
 
 _UNFIT = re.compile(r'[\\/:*?"<>|#^\[\]\x00-\x1f\x7f-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069]')
 _RESERVED = re.compile(r"(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(?:\..*)?", re.IGNORECASE)
@@ -22,8 +22,8 @@ def file_stem(heading: str, id_: str, taken: set[str]) -> str:
     stem = stem.encode()[:_MOST_BYTES].decode(errors="ignore").strip(". …")
     if not stem or _RESERVED.fullmatch(stem):
         stem = f"{id_} {stem}".strip()
-    others = (f"{stem} ({id_}{f' {number}' * (number > 1)})" for number in count(1))
-    stem = stem if folded(stem) not in taken else next(name for name in others if folded(name) not in taken)
+    candidates = chain([stem, f"{stem} ({id_})"], (f"{stem} ({id_} {number})" for number in count(2)))
+    stem = next(name for name in candidates if folded(name) not in taken)
     taken.add(folded(stem))
     return stem
 

@@ -22,7 +22,7 @@ def written(page: str, id_: str, properties: Mapping[str, object], region: str) 
     """The page brought up to date, and whether an edit inside its region had to be saved below it."""
     head, body = front_matter.split(page)
     begin, old = _BEGIN.search(body), ""
-    before, after = body + "\n" * bool(body), "\n\n"
+    before, after = f"{body}\n" if body else "", "\n\n"
     if begin:
         old, ended, after = body[begin.end() :].partition(f"\n{_END}")
         before, after = body[: begin.start()], after if ended else "\n"

@@ -65,7 +65,7 @@ class Tags(Subject):
                 return Changed()
             for name in _distinct(tags):
                 write_tag(gesture, numbers, name)
-            return gesture.commit(lambda some: f"Tagged {some} {_listed(tags)}")
+            return gesture.commit(lambda some: f"Tagged {some} {_quote_all(tags)}")
 
     def remove(self, papers: PaperRefs, *tags: str) -> Changed:
         """Removes the tags, whoever applied them, as far as you can see them."""
@@ -74,7 +74,7 @@ class Tags(Subject):
             for name in _distinct(tags):
                 if tag := names.by_name(gesture.connection, TAG, name):
                     _untag(gesture, numbers, tag)
-            return gesture.commit(lambda some: f"Removed {_listed(tags)} from {some}")
+            return gesture.commit(lambda some: f"Removed {_quote_all(tags)} from {some}")
 
     def rename(self, old: str, new: str) -> Changed:
         """Renaming onto the name of another tag merges the two."""
@@ -115,5 +115,5 @@ def _distinct(tags: Iterable[str]) -> Iterable[str]:
     return spellings.values()
 
 
-def _listed(tags: Iterable[str]) -> str:
+def _quote_all(tags: Iterable[str]) -> str:
     return ", ".join(map(quoted, _distinct(tags)))

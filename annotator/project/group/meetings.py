@@ -34,12 +34,12 @@ class Meetings(Subject):
         self._exports = exports
 
     def all(self) -> list[Meeting]:
-        """The earliest first."""
+        """Every meeting, the earliest first."""
         with self._context.reading() as (connection, view):
             return _meetings(connection, view)
 
     def series(self) -> Series | None:
-        """As it was last scheduled."""
+        """The settings with which meetings were last scheduled."""
         with self._context.reading() as (connection, view):
             stored = slots.values(connection, view, PROJECT, "series")
         return Series.from_json(stored[0]) if stored else None
@@ -74,7 +74,7 @@ class Meetings(Subject):
             return gesture.commit(f"Scheduled {count(len(people), 'meeting')}")
 
     def swap(self, one: PaperRef, other: PaperRef) -> Changed:
-        """The two change dates. Each paper keeps its presenter."""
+        """Two meetings change dates. Each paper keeps its presenter."""
         with self._context.gesture() as gesture:
             a, b = _meeting_of(gesture, one), _meeting_of(gesture, other)
             if a != b:
@@ -83,10 +83,11 @@ class Meetings(Subject):
             return gesture.commit("Swapped two meetings")
 
     def postpone(self, paper: PaperRef) -> Changed:
-        """It takes the next date of the series, and pushes back any meeting that had that date."""
+        """The meeting takes the next date of the series, and pushes back any meeting that had that date."""
         with self._context.gesture() as gesture:
             moving: Meeting | None = _meeting_of(gesture, paper)
-            by_day = {m.time.date(): m for m in _meetings(gesture.connection, gesture.view) if not m.paper.discussed}
+            meetings = _meetings(gesture.connection, gesture.view)
+            by_day = {meeting.time.date(): meeting for meeting in meetings if not meeting.paper.discussed}
             while moving is not None:
                 time = moving.time.replace(tzinfo=None)
                 series = self.series() or Series(time, str(moving.time.tzinfo))
@@ -112,13 +113,13 @@ class Meetings(Subject):
             return gesture.commit("Changed the meeting" if minutes is None else "Saved the minutes")
 
     def cancel(self, paper: PaperRef) -> Changed:
-        """Its minutes come back if it is scheduled again."""
+        """The minutes come back if the paper is scheduled again."""
         with self._context.gesture() as gesture:
             _set(gesture, _meeting_of(gesture, paper).paper.number, "when", None)
             return gesture.commit("Cancelled the meeting")
 
     def save(self, path: str | Path, print_html: Callable[[str], bytes] | None = None) -> int:
-        """The agenda or the calendar, by the name's ending. A PDF needs something to `print_html` with."""
+        """Writes the agenda or the calendar, as the name's ending says. A PDF needs `print_html` to make it."""
         from annotator.formats.writers import agenda, calendar
 
         meetings, title, suffix = self.all(), self._context.database.path.stem, Path(path).suffix.lower()
@@ -135,7 +136,7 @@ class Meetings(Subject):
 
 
 def _meetings(connection: Connection, view: Viewpoint) -> list[Meeting]:
-    """Where two copies disagree, minutes show both texts, and anything else the same one of its values everywhere."""
+    """Where two copies disagree, the minutes show both texts. For any other part, every copy picks the same value."""
     parts: dict[int, dict[str, list[Standing]]] = defaultdict(lambda: defaultdict(list))
     for fact in sorted(slots.on_all_papers(connection, view, MEETING), key=lambda fact: (fact.record, fact.stored)):
         parts[fact.paper][fact.key].append(fact)

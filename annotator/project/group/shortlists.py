@@ -21,9 +21,13 @@ from annotator.store.viewpoint import Named, Viewpoint
 
 
 def shortlist_view(context: Context, connection: Connection, view: Viewpoint) -> Viewpoint | None:
-    """In the round that was asked for or is current, if that is a shortlist; otherwise in the latest shortlist."""
+    """The viewpoint from the shortlist: the reader's round if it is one, and otherwise the latest that was started.
+
+    A round that has only some papers serves as one too, if it was asked for by name or no shortlist was started.
+    """
     started = names.properties(connection, ROUND, "shortlist")
-    if view.round.id in started or (not view.settings.whole and (context.round or not started)):
+    can_serve = not view.settings.whole and (context.round or not started)
+    if view.round.id in started or can_serve:
         return view
     latest = next((names.by_id(connection, id_) for id_ in reversed(list(view.rounds)) if id_ in started), None)
     return replace(view, round=latest) if latest else None
@@ -37,7 +41,7 @@ def required_view(context: Context, connection: Connection, view: Viewpoint) -> 
 
 class Shortlists(Subject):
     def current(self, *, nominated: bool = False) -> tuple[str, int] | None:
-        """Its name, and how many papers it has. With `nominated`, a round that a review set up is none."""
+        """The shortlist's name and size. With `nominated`, a round that a review set up does not count as one."""
         with self._context.reading() as (connection, view):
             if nominated and not names.properties(connection, ROUND, "shortlist"):
                 return None
@@ -45,7 +49,7 @@ class Shortlists(Subject):
             return (found.round.name, totals.papers_in_round(connection, found)) if found else None
 
     def start(self, name: str | None = None) -> Changed:
-        """Later nominations go to this one."""
+        """Starts a new shortlist, to which later nominations go."""
         with self._context.gesture() as gesture:
             return gesture.commit(f"Started {quoted(_start(gesture, name).name)}")
 

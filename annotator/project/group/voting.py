@@ -70,7 +70,7 @@ class Voting(Subject):
             return tally_of(connection, required_view(self._context, connection, view))
 
     def save_ballot(self, path: str | Path) -> int:
-        """One HTML file for every member. It holds nobody's votes or notes. Counts its papers."""
+        """Writes one HTML file that serves every member, with nobody's votes or notes. Returns how many papers it has."""
         from annotator.formats import ballots
 
         with self._context.reading() as (connection, view):
@@ -88,7 +88,7 @@ class Voting(Subject):
         return len(listed)
 
     def import_ballots(self, inputs: Iterable[Input]) -> Changed:
-        """All of them or none. A vote replaces its member's earlier one; of several here, the latest counts."""
+        """Counts all of the ballots or none. A vote replaces its member's earlier one, and the latest here wins."""
         from annotator.formats import ballots
 
         votes = [(item.name, vote) for item in inputs for vote in read_input(item, ballots.votes)]

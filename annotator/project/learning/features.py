@@ -7,6 +7,7 @@ import numpy as np
 
 from annotator.core.learning.features import build
 from annotator.core.learning.terms import Document
+from annotator.core.learning.vectors import Rows
 from annotator.core.progress import Progress
 from annotator.project.learning.meaning import text_key
 from annotator.store import feature_cache
@@ -31,18 +32,8 @@ def of_papers(
     earlier = earlier or (feature_cache.load(cache) if len(papers) >= _WORTH_CACHING else None)
     if earlier is not None and np.array_equal(earlier.keys, keys):
         return earlier
-    if earlier is not None and len(papers) >= _WORTH_CACHING:
-        rows = {key: row for row, key in enumerate(earlier.keys.tolist())}
-        new = {key: paper for key, paper in zip(keys.tolist(), papers, strict=True) if key not in rows}
-        added = earlier.added + len(new)
-        if max(added, earlier.fitted - len(papers)) <= _DRIFT * earlier.fitted:
-            rows |= {key: len(earlier.keys) + at for at, key in enumerate(new)}
-            vectors = earlier.vectors
-            if new:
-                vectors = vectors.followed_by(earlier.vocabulary.vectors(documents(database, [*new.values()])))
-            return Features(
-                keys, earlier.vocabulary, vectors[[rows[key] for key in keys.tolist()]], earlier.fitted, added
-            )
+    if earlier is not None and len(papers) >= _WORTH_CACHING and (extended := _extend(database, earlier, papers, keys)):
+        return extended
 
     def every() -> Iterator[Document]:
         for row, texts in enumerate(library.texts(database, papers)):
@@ -53,3 +44,17 @@ def of_papers(
     if len(papers) >= _WORTH_CACHING:
         feature_cache.save(cache, built)
     return built
+
+
+def _extend(database: Database, earlier: Features, papers: list[int], keys: Rows) -> Features | None:
+    """Describes the new papers in the earlier vocabulary. Returns None if the library has changed too much for that."""
+    rows = {key: row for row, key in enumerate(earlier.keys.tolist())}
+    new = {key: paper for key, paper in zip(keys.tolist(), papers, strict=True) if key not in rows}
+    added, gone = earlier.added + len(new), earlier.fitted - len(papers)
+    if max(added, gone) > _DRIFT * earlier.fitted:
+        return None
+    rows |= {key: row for row, key in enumerate(new, len(earlier.keys))}
+    vectors = earlier.vectors
+    if new:
+        vectors = vectors.followed_by(earlier.vocabulary.vectors(documents(database, list(new.values()))))
+    return Features(keys, earlier.vocabulary, vectors[[rows[key] for key in keys.tolist()]], earlier.fitted, added)

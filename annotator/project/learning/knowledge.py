@@ -22,6 +22,7 @@ from annotator.store.feature_cache import Features
 from annotator.store.reads import library
 
 _EMBEDDED_AT_ONCE = 200
+_NO_ROW = -1
 
 
 class Knowledge:
@@ -34,7 +35,8 @@ class Knowledge:
     def __init__(
         self, database: Database, state: tuple[str, Embedder | None], earlier: "Knowledge | None", progress: Progress
     ) -> None:
-        self.state, self._embedder = state, state[1]
+        self.state = state
+        _, self._embedder = state
         self._database = database
         with database.single() as connection:
             papers = library.numbers(connection)
@@ -44,7 +46,7 @@ class Knowledge:
         )
         self.vocabulary = self._features.vocabulary
         self.papers = np.array(papers, np.int64)
-        self._rows = np.full(max(papers, default=0) + 1, -1)
+        self._rows = np.full(max(papers, default=0) + 1, _NO_ROW)
         self._rows[self.papers] = np.arange(len(papers))
         self.embeddings: Floats | None = None
         self.unembedded = np.ones(len(papers), bool)
@@ -55,13 +57,15 @@ class Knowledge:
 
     def rows_of(self, papers: Sequence[int]) -> list[int]:
         """The rows of those of the papers that are in the library."""
-        return [row for paper in papers if 0 <= paper < len(self._rows) and (row := int(self._rows[paper])) >= 0]
+        rows = (int(self._rows[paper]) for paper in papers if 0 <= paper < len(self._rows))
+        return [row for row in rows if row != _NO_ROW]
 
     def predict(self, likings: Mapping[int, float], sentence: str) -> None:
         if (likings, sentence) == self._learned:
             return
         size = len(self._rows)
-        by_row = {row: liking for n, liking in likings.items() if n < size and (row := int(self._rows[n])) >= 0}
+        by_row = {int(self._rows[paper]): liking for paper, liking in likings.items() if paper < size}
+        by_row.pop(_NO_ROW, None)
         self.prediction = self._predictor.predict(by_row, self._vectors_of_sentence(sentence) if sentence else None)
         self._learned = likings, sentence
 
@@ -82,6 +86,7 @@ class Knowledge:
         return unit(np.hstack([points, unit(self.embeddings - self.embeddings.mean(axis=0))]))
 
     def embed(self, seconds: float) -> float:
+        """Embeds more papers for about so long, and returns the share of the library that is done."""
         if self._embedder and self.unembedded.any():
             papers = self.papers[self.unembedded][:_EMBEDDED_AT_ONCE].tolist()
             texts = [document.whole for document in features.documents(self._database, papers)]

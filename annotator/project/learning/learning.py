@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _SIMILAR = 5
 _MOST_LISTED = 200
+_FARTHER_THAN_ANY = -2  # a cosine is at least -1
 
 
 class Learning(Subject):
@@ -73,7 +74,7 @@ class Learning(Subject):
             return [int(paper) for paper in known.papers[nearest(likeness, _MOST_LISTED)]]
 
     def topics(self, number: int = 0, progress: Progress = silent) -> TopicMap:
-        """At most `number` of them; by default, a number that suits the library's size."""
+        """Groups the library into at most `number` topics. By default the number suits the library's size."""
         from annotator.project.learning.topics import topic_map
 
         with self._current_knowledge(progress) as known:
@@ -89,7 +90,9 @@ class Learning(Subject):
         encoder = meaning.embedder().encoder
         with self._current_knowledge(progress) as known:
             assert known.embeddings is not None
-            rows = best_first(known.embeddings @ encoder.embed(text) - 9 * known.unembedded, _MOST_LISTED)
+            closeness = known.embeddings @ encoder.embed(text)
+            closeness[known.unembedded] = _FARTHER_THAN_ANY
+            rows = best_first(closeness, _MOST_LISTED)
             return [int(paper) for paper in known.papers[rows[~known.unembedded[rows]]]]
 
     def embed(self, seconds: float, progress: Progress = silent) -> float:

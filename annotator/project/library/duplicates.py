@@ -60,14 +60,14 @@ class Duplicates(Subject):
             verdicts: _Verdicts = dict.fromkeys(duplicates.declared_different(gesture.connection, everyone))
             if len(groups) > 1:
                 # Each record is tied in by hand, so that no older link to a third paper can come between.
-                verdicts |= _tied(everyone)
+                verdicts |= _chain_as_same(everyone)
             _write(gesture, verdicts)
             return gesture.commit(f"Merged {count(len(groups), 'paper')}")
 
     def confirm(self, merge: Question) -> Changed:
         """Takes an automatic merge off the list of `merges`."""
         with self._context.gesture() as gesture:
-            _write(gesture, _tied([merge.a, merge.b]))
+            _write(gesture, _chain_as_same([merge.a, merge.b]))
             return gesture.commit("Confirmed a merge")
 
     def separate(self, a: str, b: str) -> Changed:
@@ -88,7 +88,7 @@ class Duplicates(Subject):
             leaving = [b] if a in copies else [id_ for id_ in groups[0] if id_ in copies]
             staying = [id_ for id_ in groups[0] if id_ not in leaving]
             apart: _Verdicts = {_pair(x, y): "different" for x in staying for y in leaving}
-            _write(gesture, apart | _tied(staying) | _tied(leaving))
+            _write(gesture, apart | _chain_as_same(staying) | _chain_as_same(leaving))
             return gesture.commit("Separated a copy from its paper")
 
     def prefer(self, record: str, field: str) -> Changed:
@@ -122,7 +122,7 @@ def _pair(a: str, b: str) -> tuple[str, str]:
     return min(a, b), max(a, b)
 
 
-def _tied(ids: list[str]) -> _Verdicts:
+def _chain_as_same(ids: list[str]) -> _Verdicts:
     return {_pair(a, b): "same" for a, b in pairwise(ids)}
 
 

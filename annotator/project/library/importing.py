@@ -56,7 +56,7 @@ class ImportReport:
         return len(self.problems)
 
     def __str__(self) -> str:
-        """As in "57 read, 8 duplicates, 49 papers"."""
+        """A summary such as "57 read, 8 duplicates, 49 papers"."""
         parts = [f"{self.read:,} read", count(self.duplicates, "duplicate"), count(self.papers, "paper")]
         remarks = {"skipped": self.skipped, "to check": self.to_check}
         more = [f"{number:,} {what}" for what, number in remarks.items() if number]
@@ -102,7 +102,7 @@ class Import:
     _staged: dict[int, _Staged] = field(default_factory=dict)
 
     def run(self, inputs: Sequence[Input]) -> ImportReport:
-        """All of the inputs or none, except for optional ones that cannot be read."""
+        """Imports all of the inputs or none, except for optional ones that cannot be read."""
         try:
             total, done = sum(item.size for item in inputs) or 1, 0
             for item in inputs:
@@ -234,14 +234,14 @@ def _write_sources(gesture: Gesture, staged: dict[int, _Staged]) -> list[str]:
     """Puts the sources into the library after the others, and returns the names that they got."""
     taken, names = sources.names_of_others(gesture.connection, staged), []
     for rank, source in enumerate(staged.values(), sources.last_rank(gesture.connection) + 1):
-        name = _unique(source.name, taken)
+        name = _take_unused_name(source.name, taken)
         gesture.set(SOURCE, source.id, "import", {"name": name, "rank": rank})
         gesture.set(SOURCE, source.id, "trash", None)
         names.append(name)
     return names
 
 
-def _unique(name: str, taken: set[str]) -> str:
+def _take_unused_name(name: str, taken: set[str]) -> str:
     """The second "Pasted text" is "Pasted text (2)". The result is added to `taken`."""
     numbered = (f"{name} ({number})" for number in range(2, len(taken) + 2))
     unique = next(candidate for candidate in (name, *numbered) if candidate not in taken)

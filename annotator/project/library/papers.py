@@ -89,12 +89,12 @@ class Papers(Subject):
         return next(iter(found.values()))
 
     def load(self, numbers: Sequence[int]) -> dict[int, Paper]:
-        """Several papers by number. A number whose paper has since been merged gives the merged paper."""
+        """Loads several papers by number. A number whose paper has since been merged gives the merged paper."""
         with self._context.reading() as (connection, view):
             return papers.load(connection, view, numbers)
 
     def each(self, numbers: Sequence[int]) -> Iterator[Paper]:
-        """Any number of papers in order, with few of them in memory at once."""
+        """Yields any number of papers in order, with few of them in memory at once."""
         for start in range(0, len(numbers), _BATCH):
             batch = numbers[start : start + _BATCH]
             loaded = self.load(batch)
@@ -121,7 +121,7 @@ class Papers(Subject):
 
     @staticmethod
     def hits(text: str, wanted: Sequence[Text], most: int | None = None) -> list[tuple[int, int]]:
-        """Where the words of a query stand in a text."""
+        """The start and end of each place where a word of a query stands in a text."""
         return word_hits.find(text, wanted, most)
 
     def correct(self, paper: PaperRef, fields: Mapping[str, str | None]) -> Changed:

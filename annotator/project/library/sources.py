@@ -39,7 +39,7 @@ class Source:
 
 class Sources(Subject):
     def all(self) -> list[Source]:
-        """In the order they were imported."""
+        """Every source, in the order in which they were imported."""
         with self._context.database.single() as connection:
             return [Source(*row) for row in sources.listed(connection)]
 
@@ -65,7 +65,7 @@ class Sources(Subject):
     def import_files(
         self, paths: Iterable[str | Path], progress: Progress = silent, options: ReadOptions | None = None
     ) -> "ImportReport":
-        """Files or folders, all read with the same options."""
+        """Imports files or folders, which are all read with the same options."""
         return self.import_inputs(gathered(paths, options), progress)
 
     def import_text(self, text: str, progress: Progress = silent, options: ReadOptions | None = None) -> "ImportReport":

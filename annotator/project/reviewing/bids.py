@@ -55,7 +55,7 @@ class Bids(Subject):
     def _import(self, path: Path, *, bids: bool) -> Changed:
         from annotator.formats import rosters
 
-        lines = read_file(path, lambda data: rosters.stances(data, bids=bids))
+        lines = read_file(path, lambda data: rosters.bid_lines(data, bids=bids))
         with self._context.gesture() as gesture:
             lookup, latest = Lookup(gesture.connection), {}
             for line in lines:

@@ -132,7 +132,7 @@ class Reviewers(Subject):
 
     @staticmethod
     def texts_in(paths: Iterable[str | Path]) -> list[str]:
-        """For a profile: the title and abstract of the first papers in files of any format."""
+        """Reads the title and abstract of the first papers in files of any format, to serve as a profile."""
         found = [preview(item) for item in gathered(paths)]
         if error := next((file.error for file in found if file.error), None):
             raise AnnotatorError(error)
