@@ -70,7 +70,7 @@ class Voting(Subject):
             return tally_of(connection, required_view(self._context, connection, view))
 
     def save_ballot(self, path: str | Path) -> int:
-        """Writes one HTML file that serves every member, with nobody's votes or notes. Returns how many papers it has."""
+        """Writes one HTML file for every member, with nobody's votes or notes. Returns how many papers it has."""
         from annotator.formats import ballots
 
         with self._context.reading() as (connection, view):
