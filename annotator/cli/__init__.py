@@ -32,3 +32,5 @@ def main() -> None:
         sys.exit(1)
     except BrokenPipeError:  # as after `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    finally:
+        gc.freeze()  # or leaving would spend a tenth of a second on collecting the libraries' own objects

@@ -7,7 +7,7 @@ from annotator.project import settings
 from annotator.project.gestures import Gesture
 from annotator.project.references import checked_name, login_name
 from annotator.store import local
-from annotator.store.connections import Connection
+from annotator.store.connections import Connection, once_per_read
 from annotator.store.database import Database
 from annotator.store.facts import Change
 from annotator.store.kinds.reviewer import REVIEWER
@@ -39,7 +39,7 @@ class Context:
 
     def view(self, connection: Connection) -> Viewpoint:
         """Every read and write starts here, so it is worked out again only when a name has changed."""
-        key = self._you, self.round, rounds.stamp(connection)
+        key = self._you, self.round, once_per_read(connection, rounds.stamp)
         kept_key, view = self._kept_view or (None, None)
         if view is None or kept_key != key:
             view = self._read_view(connection)

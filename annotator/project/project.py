@@ -181,6 +181,10 @@ class Project:
         """Makes the changes in a block one transaction. They stay separate steps to undo."""
         return self._database.write()
 
+    def at_one_moment(self) -> AbstractContextManager[object]:
+        """Makes the reads in a block see one state of the project, which is also quicker. It must not write."""
+        return self._database.read()
+
     def place(self) -> dict[str, Any]:
         """The list and the paper that the window last showed in this copy."""
         with self._database.single() as connection:

@@ -5,10 +5,11 @@ Fetch every result whole (`all`, `scalar`), because a cursor that is left open h
 
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from enum import Enum
 from pathlib import Path
+from typing import TypeVar
 
 from sqlalchemy import Connection as Connection  # what code above the store is handed, and hands on
 from sqlalchemy import Engine, ExceptionContext, NullPool, create_engine, event
@@ -18,6 +19,8 @@ from annotator.core.errors import CancelledError
 from annotator.core.words import searchable
 from annotator.store import failures
 from annotator.store.tables import scratch
+
+T = TypeVar("T")
 
 # Seconds that an edit waits for another program's transaction before it says so.
 _PATIENCE = 120
@@ -97,7 +100,7 @@ def transaction(connection: Connection, mode: Mode) -> Iterator[Connection]:
         assert mode is not Mode.WRITE or connection.info["mode"] is Mode.WRITE, "a write cannot start inside a read"
         yield connection
         return
-    connection.info["mode"] = mode
+    connection.info["mode"], connection.info["kept"] = mode, {}
     try:
         with connection.begin():
             if mode is not Mode.SINGLE:
@@ -106,6 +109,16 @@ def transaction(connection: Connection, mode: Mode) -> Iterator[Connection]:
             yield connection
     finally:
         _tidy_up(connection)
+
+
+def once_per_read(connection: Connection, read: Callable[[Connection], T]) -> T:
+    """Nothing changes during a transaction that only reads, so there the first answer is given again."""
+    if connection.info["mode"] is not Mode.READ:
+        return read(connection)
+    kept: dict[object, T] = connection.info["kept"]
+    if read not in kept:
+        kept[read] = read(connection)
+    return kept[read]
 
 
 def expect_rows(connection: Connection, rows: int) -> None:

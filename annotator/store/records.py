@@ -1,9 +1,9 @@
 """Records to and from table rows."""
 
-import json
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
 from sqlalchemy import Connection, bindparam, func, select
 
 from annotator.core.records import FIELDS, Record
@@ -23,7 +23,7 @@ def to_row(fields: Record) -> dict[str, Any]:
 def from_row(row: Iterable[Any]) -> Record:
     """The record in a row that has the `FIELD_COLUMNS`."""
     title, abstract, authors, *rest = row
-    return Record(title, abstract, tuple(json.loads(authors)), *rest)
+    return Record(title, abstract, tuple(msgspec.json.decode(authors)), *rest)
 
 
 def load(connection: Connection, numbers: Iterable[int]) -> dict[int, Record]:

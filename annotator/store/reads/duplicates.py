@@ -13,6 +13,7 @@ from annotator.store.expressions import Condition, CrossJoin, Rows, among, count
 from annotator.store.kinds import match
 from annotator.store.kinds.link import LINK
 from annotator.store.kinds.match import MATCH
+from annotator.store.reads.steady import until_reshaped
 from annotator.store.tables.derived import State, head, link, member, paper, paper_text, sketch
 
 # Two ids, a score, a reason, and the heading of the first.
@@ -38,6 +39,7 @@ def questions(connection: Connection, of_paper: int | None = None) -> list[Pair]
     return [tuple(row) for row in connection.execute(_questions(of_paper is not None), {"number": of_paper}).all()]
 
 
+@until_reshaped
 def count_questions(connection: Connection) -> int:
     return int(connection.execute(_count_questions()).scalar_one())
 

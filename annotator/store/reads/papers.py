@@ -25,7 +25,7 @@ from annotator.store.viewpoint import Viewpoint
 def load(connection: Connection, view: Viewpoint, numbers: Sequence[int]) -> dict[int, Paper]:
     """The paper of each of these records, by record number. Numbers that no longer exist are left out."""
     rows = connection.execute(_papers(), {"papers": json_list(map(int, numbers))}).all()
-    parameters = {"papers": json_list(number for _, number, *_ in rows), **view.parameters}
+    parameters = {"papers": json_list(row[1] for row in rows), **view.parameters}
     attributes: dict[int, dict[str, Any]] = defaultdict(dict)
     for part in _parts_in_use(connection):
         rows_by_paper = defaultdict(list)

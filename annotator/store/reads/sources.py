@@ -7,10 +7,12 @@ from sqlalchemy import Connection, and_, func, not_, select, true
 
 from annotator.store.clauses import ABSENT, is_shown_sighting, with_shown_sightings
 from annotator.store.expressions import CrossJoin, Rows, among, constant, each, json_part, without_index
+from annotator.store.reads.steady import until_reshaped
 from annotator.store.tables.derived import State, member, paper, source_state
 from annotator.store.tables.lasting import sighting, source
 
 
+@until_reshaped
 def listed(connection: Connection) -> list[tuple[str, str, str, int, bool]]:
     """Each source's id, name and heading, how many entries it has, and whether it is in the trash."""
     rows = connection.execute(_listed()).all()

@@ -50,6 +50,11 @@ class Overview:
     @classmethod
     def read(cls, project: Project, tags: Sequence[Tag] | None = None, *, counted: bool = True) -> "Overview":
         """`tags` that are known not to have changed are not counted again."""
+        with project.at_one_moment():
+            return cls._read(project, tags, counted)
+
+    @classmethod
+    def _read(cls, project: Project, tags: Sequence[Tag] | None, counted: bool) -> "Overview":
         round_, shortlist = project.rounds.current(), project.shortlists.current(nominated=True)
         return cls(
             totals=project.papers.totals(counted=counted),

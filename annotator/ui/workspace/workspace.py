@@ -145,8 +145,9 @@ class Workspace(QFrame):
         position = f"{selection.row + 1:,} of {len(selection.listed):,}" if selected else ""
         if len(selected) > 1:
             position += f" · {len(selected):,} selected"
-        self.reader.show_paper(selection.current, position)
-        self.panel.show_papers(selected, selection.papers())
+        with self.services.project.at_one_moment():
+            self.reader.show_paper(selection.current, position)
+            self.panel.show_papers(selected, selection.papers())
         selection.shown.emit()
         self.services.actions.refresh()
 

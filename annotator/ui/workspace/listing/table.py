@@ -19,6 +19,7 @@ class PaperTable(QTableView):
     def __init__(self, services: Services, features: Sequence[Feature]) -> None:
         super().__init__()
         self._actions = services.actions
+        self._writer = services.session.writer
         self._selection = selection = services.selection
         self._delegate = PaperDelegate(services, features, self)
         self._scrolled = 0
@@ -42,6 +43,7 @@ class PaperTable(QTableView):
         self._pause.timeout.connect(self._look_ahead)
         self.customContextMenuRequested.connect(self._show_menu)
         selection.moved.connect(self._pause.start)
+        self._writer.busy_changed.connect(self._pause.start)
         selection.replacing.connect(self._remember_scrolling)
         selection.replaced.connect(self._restore_scrolling)
         selection.went_to.connect(self._scroll_to_row)
@@ -70,8 +72,8 @@ class PaperTable(QTableView):
         self.scrollTo(self._selection.index_near(row))
 
     def _look_ahead(self) -> None:
-        """Between keys, fetches and draws the rows that the next key will need."""
-        if self.hasFocus():
+        """Between keys, fetches and draws the rows that the next key will need. The last key's edit comes first."""
+        if self.hasFocus() and not self._writer.busy:
             self._delegate.picture(self._selection.row + 1, "selection")
             self._delegate.picture(self._selection.row + 2, "surface")
 
