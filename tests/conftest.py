@@ -25,6 +25,7 @@ settings.load_profile("quick")
 def pytest_configure(config):
     scratch = tempfile.TemporaryDirectory()
     config.add_cleanup(scratch.cleanup)
+    os.environ["ANNOTATOR_HOME"] = scratch.name  # for the fixtures that outlive a test
     use_only_dejavu_sans(scratch.name)
 
 
@@ -45,16 +46,23 @@ def templates(tmp_path_factory):
     return folder
 
 
+def made_here(template, folder):
+    """A copy whose chair this computer knows, as if it had been created on it."""
+    with Project.open(path := shutil.copy(template, folder / template.name)) as project:
+        project.reviewers.switch_to("chair")
+    return Path(path)
+
+
 @pytest.fixture
 def empty(templates, tmp_path):
-    with Project.open(shutil.copy(templates / "empty.annot", tmp_path / "empty.annot")) as project:
+    with Project.open(made_here(templates / "empty.annot", tmp_path)) as project:
         yield project
 
 
 @pytest.fixture
 def path(templates, tmp_path):
     """A closed project of six papers."""
-    return shutil.copy(templates / "six.annot", tmp_path / "six.annot")
+    return made_here(templates / "six.annot", tmp_path)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The command line. It is thin, and imports Qt only to open the window."""
 
+import errno
 import gc
 import io
 import os
@@ -26,11 +27,20 @@ def main() -> None:
         gc.set_threshold(50_000)  # commands make many objects and few cycles
         from annotator.cli.app import run
 
-        run(arguments)
+        try:
+            run(arguments)
+        finally:
+            sys.stdout.flush()  # so that a failure to write shows here
     except AnnotatorError as error:
         print(error, file=sys.stderr)
         sys.exit(1)
     except BrokenPipeError:  # as after `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        print("The disk is full, so the output is cut short; make room and try again.", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     finally:
         gc.freeze()  # or leaving would spend a tenth of a second on collecting the libraries' own objects

@@ -44,7 +44,7 @@ def receive(
     for delivery in report.deliveries:
         held = f"; held back: {delivery.held_in_words}" if delivery.held else ""
         lines.append(f"{delivery.name}: {delivery}{held}")
-    lines.append(f"{report}. --all takes those too." if report.held_back else f"{report}.")
+    lines.append(f"{report}. --all takes those too." if report.can_be_taken else f"{report}.")
     _print(report, as_json, lines)
 
 

@@ -92,9 +92,13 @@ def _show(as_json: bool, programme: "Programme") -> None:
     for place in tally.places:
         (id_, heading), pick_ = tally.titles[place.paper], programme.picks.get(place.paper)
         figures = {"score": round(place.score, 4), "rank": place.rank, "tied": place.tied, "votes": len(place.votes)}
-        papers.append({"id": id_, "heading": heading, **figures, "pick": pick_})
+        papers.append(
+            {"id": id_, "heading": heading, **figures, "pick": pick_, "discussed": place.paper in tally.discussed}
+        )
         rank = f"={place.rank}" if place.tied else str(place.rank)
         lines.append(f"{rank:>4}  {place.score:.2f} ({len(place.votes)})  {pick_ or '':<7}  {id_}  {heading}")
+        if place.paper in tally.discussed:
+            lines[-1] += "  [discussed]"
     disappointed = programme.disappointed if programme.chosen else []
     for words, people in (("Not voted", tally.silent), ("Without a first choice", disappointed)):
         lines += [f"{words}: {', '.join(people)}"] if people else []

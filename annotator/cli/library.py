@@ -95,7 +95,7 @@ def check(
     round_: InRound = None,
     as_json: Json = False,
 ) -> None:
-    """Verify the file, and its derived tables against the facts."""
+    """Verify the file, its derived tables against the facts, and that ratings lie on their scales."""
     from annotator.project.project import CheckReport
 
     try:
@@ -104,6 +104,8 @@ def check(
     except DamagedError:
         report = CheckReport((f"{path.name} is damaged.",), damaged=True)
     data = {"ok": report.ok, "problems": report.problems, "repaired": report.repaired}
+    for remark in report.remarks:
+        output.warn(remark)
     output.result(as_json, data, "\n".join([*report.repaired, *report.problems, report.verdict]))
     if not report.ok:
         raise typer.Exit(1)

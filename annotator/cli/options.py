@@ -1,7 +1,7 @@
 """The arguments and options that commands share, and opening the project that they name."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperCommand
 
 from annotator.cli import output
-from annotator.core.errors import StorageError
+from annotator.core.errors import DiskError, StorageError
 
 if TYPE_CHECKING:
     from annotator.project.project import Project
@@ -22,6 +22,10 @@ As = Annotated[str | None, typer.Option("--as", metavar="NAME", help="Who is act
 InRound = Annotated[str | None, typer.Option("--round", metavar="NAME", help="Another round than the current.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Limit = Annotated[int | None, typer.Option("--limit", metavar="N", min=0, help="Print at most N papers.")]
+_DOUBTFUL = (
+    "This was saved under the name {name}, which is your login and also that of a reviewer from another computer. "
+    "If that is somebody else, undo it and add --as NAME; if it is you, say so once in the window or add --as."
+)
 _SYNCED = "This project lies in a synced folder, where two computers can damage it; move it out, and use “sync”."
 
 
@@ -55,9 +59,12 @@ def opened(path: Path, reviewer: str | None, round_: str | None, *, create: bool
         before = project.history.last_change()
         yield project
         if reviewer is not None:
-            project.reviewers.join()
+            with suppress(DiskError):  # they are created with their first change
+                project.reviewers.join()
         try:
             if project.history.last_change() != before:
+                if project.reviewers.you_are_doubtful:
+                    output.warn(_DOUBTFUL.format(name=project.reviewers.you()))
                 project.backups.make_daily()
                 if project.syncing.lies_in_synced_folder:
                     output.warn(_SYNCED)

@@ -58,6 +58,8 @@ def array(items: Iterable[object]) -> None:
 def _line(paper: Paper) -> str:
     rating = paper.your_rating
     marks = [*(f"#{tag}" for tag in paper.tags), f"rated {rating.value}" if rating else "", paper.decision or ""]
+    if paper.awaiting:
+        marks.append(f"awaiting {paper.awaiting}")
     return f"{paper.id}  {paper.heading}" + "".join(f"  [{mark}]" for mark in marks if mark)
 
 

@@ -18,7 +18,9 @@ def round_(
     path: ProjectPath,
     name: Annotated[str, typer.Argument(metavar="NAME", help="A new round, or one to change or return to.")],
     query: Annotated[str | None, typer.Option("--query", metavar="Q", help="Its papers; * is all.")] = None,
-    included: Annotated[bool, typer.Option("--included", help="The papers that the round before included.")] = False,
+    included: Annotated[
+        bool, typer.Option("--included", help="A stage: the papers included so far, and later.")
+    ] = False,
     sample: Annotated[int | None, typer.Option("--sample", metavar="N", min=1, help="A random pilot of these.")] = None,
     scale: Annotated[str | None, typer.Option("--scale", metavar="S", help="Such as 1-5, or three-way.")] = None,
     labels: Annotated[list[str] | None, typer.Option("--label", metavar="N=TEXT", help="Names a point.")] = None,
@@ -71,16 +73,14 @@ def stats(path: ProjectPath, reviewer: As = None, in_round: InRound = None, as_j
         if blinding := project.rounds.blinding():
             output.warn(blinding)
     flow = report.flow
-    stages = [
-        {"round": stage.round, "screened": stage.screened, "excluded": stage.excluded, "reasons": dict(stage.reasons)}
-        for stage in flow.stages
-    ]
+    stages = [{**asdict(stage), "excluded": stage.excluded, "reasons": dict(stage.reasons)} for stage in flow.stages]
     data = {
         "papers": totals.papers,
         "round": report.round.name,
         "round_papers": report.papers,
         "blind": bool(blinding),
-        "decisions": {word.value: number for word, number in totals.decided.items()} | {"none": flow.undecided},
+        "decisions": {word.value: number for word, number in totals.decided.items()}
+        | {"none": totals.papers - sum(totals.decided.values())},
         "disputed": totals.disputed,
         "progress": list(map(asdict, report.progress)),
         "ratings": {str(report.round.scale.spell(point)): number for point, number in report.distribution.items()},
@@ -89,6 +89,8 @@ def stats(path: ProjectPath, reviewer: As = None, in_round: InRound = None, as_j
     }
     decided = ", ".join(f"{number:,} {word}" for word, number in totals.decided.items())
     first = f"{count(totals.papers, 'paper')}: {decided}, {flow.undecided:,} undecided"
+    if flow.awaiting:
+        first += f", {flow.awaiting:,} awaiting a later stage"
     output.result(as_json, data, "\n".join([first, *_lines(report, totals.disputed)]))
 
 

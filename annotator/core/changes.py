@@ -5,6 +5,10 @@ from enum import Flag, auto
 
 from annotator.core.wording import count
 
+# How the label of an undo and of a redo starts. That is all that marks them as such.
+UNDID = "Undid:"
+REDID = "Redid:"
+
 
 class Effect(Flag):
     """What a change may have made out of date, besides the papers that it wrote to."""
@@ -39,7 +43,11 @@ class Changed:
 
     @property
     def message(self) -> str:
-        left = f" Left alone {count(self.skipped, 'value')} that changed since." if self.skipped else ""
+        left = (
+            f" Left alone {count(self.skipped, 'value')} that changed since or that others rely on."
+            if self.skipped
+            else ""
+        )
         return f"{self.label or 'Nothing needed changing'}.{left}"
 
     @property

@@ -13,6 +13,14 @@ class UnsavedError(StorageError):
     """The project cannot be written to just now. The same request may succeed later."""
 
 
+class DiskError(UnsavedError):
+    """The disk is full, or has failed."""
+
+
+class ReplacedError(UnsavedError):
+    """Another file has taken the open project's place."""
+
+
 class DamagedError(StorageError):
     """A project file is damaged."""
 

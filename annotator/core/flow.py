@@ -8,11 +8,18 @@ Counts = Sequence[tuple[str, int]]
 
 @dataclass(frozen=True, slots=True)
 class Stage:
-    """A round: how many papers were still in, and how many it excluded for each reason."""
+    """A round: how many papers were still in, and how many it excluded for each reason.
+
+    The papers that got no further are counted with the last round before the next stage: they were marked as `maybe`,
+    are `undecided`, or are `awaiting` the decision of a stage.
+    """
 
     round: str
     screened: int
     reasons: Counts
+    maybe: int = 0
+    undecided: int = 0
+    awaiting: int = 0
 
     @property
     def excluded(self) -> int:
@@ -23,7 +30,8 @@ class Stage:
 class Flow:
     """A paper is counted once, by its latest decision. `removed` are in the trash.
 
-    Of the `undecided`, the `unread` have no rating from anyone either.
+    Of the `undecided`, the `unread` have no rating from anyone either. A paper that is `awaiting` a stage's decision
+    is neither included nor undecided.
     """
 
     sources: Counts
@@ -34,6 +42,7 @@ class Flow:
     maybe: int
     undecided: int
     unread: int = 0
+    awaiting: int = 0
 
     @property
     def identified(self) -> int:

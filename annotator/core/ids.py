@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import secrets
 import unicodedata
 
 
@@ -22,9 +23,19 @@ def fold_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def random_name_id() -> str:
+    return content_id("n", secrets.token_bytes(16))
+
+
 def name_id(kind: str, name: str, generation: int = 0) -> str:
-    """The id of a tag, reviewer or round that is first called `name`.
+    """The id of a reviewer or round that is first called `name`.
 
     A later `generation` serves when that id's holder has since been given another name.
     """
     return content_id("n", f"{kind}\0{fold_name(name)}\0{generation}".encode())
+
+
+def without_names(source_id: str) -> str:
+    """An id from the user's file, unless it has room for a name or initials, as a BibTeX key does. "S-12" has none."""
+    letters = [character for character in source_id if character.isalpha()]
+    return source_id if len(letters) <= 1 and source_id.isascii() else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 
 from annotator.core.records import Record
 from annotator.core.verdicts import Decision
@@ -27,9 +28,17 @@ class Note:
     private: bool = False
 
 
+class Absence(StrEnum):
+    """Why a rating is kept but counts as absent."""
+
+    CONFLICT = "in conflict"
+    OFF_SCALE = "on another scale"
+    INTEREST = "conflict of interest"
+
+
 @dataclass(frozen=True, slots=True)
 class Rating:
-    """`counts` is true of a rating in the current round that is not in conflict."""
+    """`value` is spelled on the scale that it was given on. One of the current round `counts`, unless it is absent."""
 
     reviewer: str
     round: str
@@ -40,10 +49,11 @@ class Rating:
     yours: bool
     current: bool
     conflict: bool
+    absence: Absence | None = None
 
     @property
     def counts(self) -> bool:
-        return self.current and not self.conflict
+        return self.current and self.absence is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +69,8 @@ class Paper:
     """`number` stands for the paper in this file only; `id` does in every copy.
 
     `fields` are as imported or corrected. `heading` and `text` are what the reader shows, as plain text.
-    `decision` is the latest round's, and `round_decision` the current one's. `conflicts_of_interest` names the
+    `decision` is that of the latest round that has one, which `decided_in` names, and `round_decision` the current
+    round's. A paper has no `decision` while it is `awaiting` that of a stage. `conflicts_of_interest` names the
     reviewers who have one.
     """
 
@@ -83,6 +94,8 @@ class Paper:
     declined: tuple[str, ...] = ()
     conflicts_of_interest: tuple[str, ...] = ()
     discussed: bool = False
+    decided_in: str = ""
+    awaiting: str = ""
 
     @property
     def interested(self) -> tuple[str, ...]:

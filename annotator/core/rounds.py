@@ -11,6 +11,7 @@ class Round:
     """`labels` name points of the scale, and `reasons` are those for exclusion.
 
     A round that is not `whole` has only the papers that were put into it. `per_paper` is what was last assigned.
+    A stage also has every paper that the rounds before it include, whenever they do.
     """
 
     name: str
@@ -23,3 +24,4 @@ class Round:
     whole: bool = True
     per_paper: int = 0
     is_shortlist: bool = False
+    is_stage: bool = False

@@ -10,7 +10,8 @@ from annotator.core.verdicts import Decision
 class Totals:
     """`asked` counts the papers that you are asked to rate in this round, and `waiting` the unrated of those.
 
-    `duplicates` counts pairs, and `lacking` the reviews that were planned for and that nobody has.
+    `duplicates` counts pairs, and `lacking` the reviews that were planned for and that nobody has. The
+    `awaiting` papers have yet to be decided by a stage.
     """
 
     papers: int
@@ -25,4 +26,5 @@ class Totals:
     has_merges: bool = False
     conflicts: int = 0
     discussed: int = 0
+    awaiting: int = 0
     decided: Mapping[Decision, int] = field(default_factory=lambda: dict.fromkeys(Decision, 0))

@@ -8,6 +8,7 @@ from annotator.core.errors import AnnotatorError
 from annotator.core.wording import quoted
 
 THREE_WAY = "three-way"
+MOST_POINTS = 101
 
 
 class Decision(StrEnum):
@@ -37,12 +38,24 @@ class Scale:
             raise AnnotatorError(f"{quoted(text)} is not a scale; give one such as 1-5, or three-way.")
         return cls(int(found[1]), int(found[2]))
 
+    @classmethod
+    def parse_new(cls, text: str) -> "Scale":
+        """Like `parse`, for a round that is being set up. A stored scale may be longer."""
+        scale = cls.parse(text)
+        if len(scale.points) > MOST_POINTS:
+            raise AnnotatorError(f"A scale has at most {MOST_POINTS} points, such as 0-100; give a shorter one.")
+        return scale
+
     def __str__(self) -> str:
         return THREE_WAY if self.three_way else f"{self.low}-{self.high}"
 
     @property
     def points(self) -> range:
         return range(self.low, self.high + 1)
+
+    @property
+    def middle(self) -> float:
+        return (self.low + self.high) / 2
 
     @property
     def dispute_gap(self) -> float:

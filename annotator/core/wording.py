@@ -1,10 +1,12 @@
 """Counts, quotations and times as messages spell them."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 
 # What stands between the versions of a text that two copies wrote differently.
 BETWEEN_VERSIONS = "\n\n— — —\n\n"
+_EARLIEST = datetime(1971, 1, 1, tzinfo=UTC)
+_LATEST = datetime(2999, 1, 1, tzinfo=UTC)
 
 
 def count(number: int, noun: str) -> str:
@@ -18,9 +20,17 @@ def quoted(text: str, limit: int = 60) -> str:
     return f"“{line if len(line) <= limit else line[: limit - 1] + '…'}”"
 
 
+def moment(stored: str) -> datetime:
+    """Reads a time that is ISO 8601 in UTC. That of a clock which was far off is brought to where any system copes."""
+    time = datetime.fromisoformat(stored)
+    if not _EARLIEST.year <= time.year < _LATEST.year:
+        return _EARLIEST if time.year < _EARLIEST.year else _LATEST
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
+
+
 def local_time(stored: str) -> str:
-    """A time that is ISO 8601 in UTC, on this computer's clock."""
-    return datetime.fromisoformat(stored).astimezone().strftime("%d %b %Y, %H:%M")
+    """A stored time on this computer's clock."""
+    return moment(stored).astimezone().strftime("%d %b %Y, %H:%M")
 
 
 def first_few(items: Sequence[str], most: int) -> str:

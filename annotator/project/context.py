@@ -11,7 +11,6 @@ from annotator.store.connections import Connection, once_per_read
 from annotator.store.database import Database
 from annotator.store.facts import Change
 from annotator.store.kinds.reviewer import REVIEWER
-from annotator.store.kinds.round import ROUND
 from annotator.store.reads import names, rounds
 from annotator.store.viewpoint import Named, Viewpoint
 
@@ -28,14 +27,35 @@ class Context:
             made_for = local.get(connection, "for", "")
             remembered = names.by_id(connection, made_for or str(settings.get("you", {}).get(self.id)))
         self.you_are_known = remembered is not None
-        self._should_remember_you = not self.you_are_known
         self._you = remembered or self._reviewer_called(login_name())
+        # A login that is also a reviewer's name proves nothing, since two computers may have the same.
+        self.you_are_doubtful = not self.you_are_known and self._you.listed
+        self._should_remember_you = not (self.you_are_known or self.you_are_doubtful)
 
     def act_as(self, name: str, *, remember: bool) -> None:
         self._you = self._reviewer_called(name)
-        self.you_are_known = True
+        self.you_are_known, self.you_are_doubtful = True, False
         with self.database.single() as connection:
             self._should_remember_you = remember and not local.get(connection, "for")
+
+    def switch_to(self, name: str) -> None:
+        """Acts as someone from now on, also the next time. If they cannot be stored, nothing changes."""
+        before = self._you, self.you_are_known, self.you_are_doubtful, self._should_remember_you
+        try:
+            self.act_as(name, remember=True)
+            self.join()
+        except BaseException:
+            self._you, self.you_are_known, self.you_are_doubtful, self._should_remember_you = before
+            raise
+
+    def join(self) -> None:
+        with self.reading() as (_, view):
+            you = view.you
+        if you.listed:
+            self._remember(you)
+        elif not self.database.read_only:
+            with self.gesture():
+                pass
 
     def view(self, connection: Connection) -> Viewpoint:
         """Every read and write starts here, so it is worked out again only when a name has changed."""
@@ -62,17 +82,20 @@ class Context:
                 joining.record(f"{view.you.name} joined")
                 view = self.view(connection)
             yield Gesture(connection, view)
+        self._remember(view.you)
+
+    def _remember(self, you: Named) -> None:
         if self._should_remember_you:
             self._should_remember_you = False
-            settings.put("you", {**settings.get("you", {}), self.id: view.you.id})
+            settings.remember_you(self.id, you.id)
 
     def _read_view(self, connection: Connection) -> Viewpoint:
-        listed = [round_ for round_ in names.every(connection, ROUND) if round_.listed]
+        every = rounds.settings_by_id(connection)
         wanted = self.round or local.get(connection, "round")
-        latest = max(listed, key=lambda round_: round_.rank)
-        current = next((round_ for round_ in listed if wanted in round_.ids), latest)
+        current = names.by_id(connection, wanted if wanted in every else list(every)[-1])
+        assert current is not None
         you = names.by_id(connection, self._you.id) or self._you
-        return Viewpoint(you, current, rounds.settings_by_id(connection))
+        return Viewpoint(you, current, every, rounds.chairs(connection))
 
     def _reviewer_called(self, name: str) -> Named:
         name = checked_name(REVIEWER, name)

@@ -2,6 +2,7 @@
 
 from annotator.core.changes import Changed
 from annotator.core.wording import quoted
+from annotator.project.authority import guarding_rounds
 from annotator.project.references import PaperRefs, checked_name, existing, resolve
 from annotator.store import undo
 from annotator.store.connections import Connection
@@ -40,10 +41,14 @@ class Gesture(Change):
         self.set_property(kind, source, "name", new)
         return self.commit(f"Renamed {quoted(source.name)} to {quoted(new)}")
 
-    def commit(self, label: Label) -> Changed:
+    def record(self, label: Label) -> Changed:
+        with guarding_rounds(self.connection, self.view, self.kinds):
+            return super().record(label)
+
+    def commit(self, label: Label, *, keeps_redo: bool = False) -> Changed:
         """Stores what changes anything, and makes it the next step to undo."""
         self.drop_idle_writes()
         changed = self.record(label)
         if changed:
-            undo.push(self.connection, self.view.you.ids, changed)
+            undo.push(self.connection, self.view.you.ids, changed, keeps_redo=keeps_redo)
         return changed

@@ -37,4 +37,4 @@ class History(Subject):
                 raise AnnotatorError(
                     f"{you.name} has nothing to {side}; each reviewer takes back only their own steps."
                 )
-            return undo.take_back(gesture.connection, you.id, side, step)
+            return undo.take_back(gesture, side, step)

@@ -151,7 +151,7 @@ def _work(pipe: "Connection[Any, Any]", path: Path, reviewer: str, round_: str) 
         pipe.send(("Starting", 0.0))
         if (task := pipe.recv()) is None:
             raise CancelledError
-        with Project.open(path, reviewer=reviewer, round=round_) as project:
+        with Project.open_beside(path, reviewer=reviewer, round=round_) as project:
             outcome = Outcome(task(project, progress))
     except AnnotatorError as error:
         outcome = Outcome(error=error)

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from annotator.core.errors import AnnotatorError, StorageError
+from annotator.core.errors import AnnotatorError, DiskError, StorageError
+from annotator.core.ids import fold_name, name_id
 from annotator.core.progress import Progress, silent
+from annotator.project import checking, settings
 from annotator.project.annotating.highlights import Highlights
 from annotator.project.annotating.notebook import Notebook
 from annotator.project.annotating.notes import Notes
 from annotator.project.annotating.pdfs import Pdfs
 from annotator.project.annotating.preferences import Preferences
 from annotator.project.annotating.tags import Tags
+from annotator.project.checking import CheckReport as CheckReport
 from annotator.project.context import Context
 from annotator.project.group.meetings import Meetings
 from annotator.project.group.programmes import Programmes
@@ -40,33 +42,11 @@ from annotator.project.teamwork.backups import Backups
 from annotator.project.teamwork.exchange import SUFFIX as SUFFIX
 from annotator.project.teamwork.exchange import Exchange
 from annotator.project.teamwork.syncing import Syncing
-from annotator.store import local, migration, new_files, staging, verification
+from annotator.store import local, migration, new_files, staging
 from annotator.store.database import Database
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.reads import sources
-
-
-@dataclass(frozen=True, slots=True)
-class CheckReport:
-    """`repaired` lists the problems that a rebuild removed."""
-
-    problems: tuple[str, ...]
-    repaired: tuple[str, ...] = ()
-    damaged: bool = False
-
-    @property
-    def ok(self) -> bool:
-        return not self.problems
-
-    @property
-    def verdict(self) -> str:
-        if self.damaged:
-            return "A rebuild cannot mend this. Keep the file, and rescue it in the window or with “annotator rescue”."
-        if self.problems:
-            return "Nobody’s work is lost: a rebuild (annotator check --rebuild) mends this."
-        if self.repaired:
-            return "The derived tables were rebuilt, and the project is sound."
-        return "The project is sound."
+from annotator.store.stamps import Fate as Fate
 
 
 class Project:
@@ -78,7 +58,7 @@ class Project:
     def __init__(self, database: Database) -> None:
         """Use `open` or `create`."""
         self._database = database
-        context = Context(database)
+        self._context = context = Context(database)
         self.learning = Learning(context)
         self.papers = Papers(context, self.learning)
         self.queue = Queue(context)
@@ -113,6 +93,19 @@ class Project:
     @classmethod
     def open(cls, path: str | Path, *, reviewer: str | None = None, round: str | None = None) -> Self:
         """Opens a project as you, or as `reviewer`; in the current round, or in `round`."""
+        project = cls.open_beside(path, reviewer=reviewer, round=round)
+        try:
+            with suppress(DiskError):  # this can wait, and reading must not
+                project.recovered_notes = project.notes.recover_drafts()
+                _sweep_abandoned_imports(project._database)
+        except BaseException:
+            project.close()
+            raise
+        return project
+
+    @classmethod
+    def open_beside(cls, path: str | Path, *, reviewer: str | None = None, round: str | None = None) -> Self:
+        """Opens a project that a window has open, whose drafts are being typed and were not left by a crash."""
         database = Database(Path(path))
         try:
             migration.bring_up_to_date(database)
@@ -121,8 +114,6 @@ class Project:
                 project.reviewers.act_as(reviewer)
             if round is not None:
                 project.rounds.use(round)
-            project.recovered_notes = project.notes.recover_drafts()
-            _sweep_abandoned_imports(database)
         except BaseException:
             database.close()
             raise
@@ -169,6 +160,15 @@ class Project:
         return self._database.read_only
 
     @property
+    def is_on_full_disk(self) -> bool:
+        """Whether that is why it is read-only."""
+        return isinstance(self._database.refusal, DiskError)
+
+    def fate(self) -> Fate:
+        """Looks whether the file on the disk is still the one that was opened."""
+        return self._database.fate()
+
+    @property
     def damaged(self) -> bool:
         """Whether damage has shown since it was opened."""
         return self._database.damaged
@@ -196,21 +196,18 @@ class Project:
                 local.put(connection, "place", place)
 
     def check(self, *, rebuild: bool = False, progress: Progress = silent) -> CheckReport:
-        """Verifies the file, and the derived tables against the facts. A damaged file is never written to."""
-        with self._database.single() as connection:
-            if damage := verification.damage(connection):
-                self.mark_damaged()
-                return CheckReport(tuple(damage), damaged=True)
-            if not rebuild:
-                return CheckReport(tuple(verification.drift(connection, progress)))
-        with self._database.write() as connection:
-            return CheckReport((), tuple(verification.repair(connection, progress)))
+        """Verifies the file, the derived tables and the ratings. A damaged file is never written to."""
+        return checking.check(self._context, progress, rebuild=rebuild)
 
     def interrupt(self, thread: int) -> None:
         """Makes the query that a thread is running raise CancelledError."""
         self._database.interrupt(thread)
 
     def close(self) -> None:
+        """If another file has taken the project's name, what the project held is kept as a backup."""
+        if not self.read_only and self.fate() is Fate.REPLACED:
+            with suppress(AnnotatorError):
+                self.backups.make("before it was replaced", even_if_unchanged=True)
         self._database.close()
 
     def __enter__(self) -> Self:
@@ -231,6 +228,9 @@ def _create(path: Path, reviewer: str | None) -> None:
     name = login_name() if reviewer is None else checked_name(REVIEWER, reviewer)
     with new_files.creating(path, overwrite=False) as connection:
         rounds.start_first_round(connection, name)
+        project_id = local.get(connection, "project")
+    if fold_name(name) == fold_name(login_name()):
+        settings.remember_you(project_id, name_id(REVIEWER.name, name))
 
 
 def _sweep_abandoned_imports(database: Database) -> None:

@@ -38,10 +38,10 @@ def default_project() -> Path:
     return data_folder() / "My papers.annot"
 
 
-def unused_project(name: str) -> Path:
-    """A new name in the data folder."""
+def unused_project(name: str, folder: Path | None = None) -> Path:
+    """A new name in a folder, by default the data folder."""
     stems = chain([name], (f"{name} {number}" for number in count(2)))
-    paths = (data_folder() / f"{stem}.annot" for stem in stems)
+    paths = ((folder or data_folder()) / f"{stem}.annot" for stem in stems)
     return next(path for path in paths if not path.exists())
 
 
@@ -70,6 +70,10 @@ def put(key: str, value: object) -> None:
             _file().parent.mkdir(parents=True, exist_ok=True)
             with replacing(_file()) as temporary:
                 temporary.write_text(json.dumps({**stored, key: value}, indent=1))
+
+
+def remember_you(project_id: str, reviewer_id: str) -> None:
+    put("you", {**get("you", {}), project_id: reviewer_id})
 
 
 def recent_projects() -> list[Path]:

@@ -1,4 +1,9 @@
-"""Moves the write-ahead log into the project file soon after each write: people email the open file."""
+"""Moves the write-ahead log into the project file soon after each write: people email the open file.
+
+Before SQLite 3.51.3, a checkpoint that overlaps another connection's write can damage the file (sqlite.org/wal.html,
+"The WAL-Reset Bug"). Even the modes that ask for the write lock go on without it when it is taken, so one connection
+holds that lock while another moves the log.
+"""
 
 import threading
 from collections.abc import Callable
@@ -17,6 +22,7 @@ class Checkpoints:
         self._due = threading.Event()
         self._stopping = threading.Event()
         self._starting = threading.Lock()
+        self._running = threading.Lock()
         self._thread = threading.Thread(target=self._run, name="checkpoints", daemon=True)
 
     def request(self) -> None:
@@ -24,6 +30,11 @@ class Checkpoints:
         with self._starting:
             if self._thread.ident is None:
                 self._thread.start()
+
+    def run_now(self) -> None:
+        """Runs a checkpoint on the caller's thread, and leaves it to the other if that is not enough."""
+        if not self._checkpoint():
+            self.request()
 
     def stop(self) -> None:
         """Ends the thread, after a last checkpoint if one is due."""
@@ -44,6 +55,7 @@ class Checkpoints:
 
     def _checkpoint(self) -> bool:
         try:
-            return self._move_log()
+            with self._running:
+                return self._move_log()
         except AnnotatorError:
-            return False  # the log still has the work, and the next edit reports the disk's trouble
+            return False  # the log still has the work; somebody is writing, or the next edit reports the trouble

@@ -4,7 +4,7 @@ from sqlalchemy import FromClause, Text, and_, bindparam, func, not_, or_, selec
 
 from annotator.store.expressions import Condition, CrossJoin, Rows, Value, among, constant, one_of
 from annotator.store.tables.derived import State, member, membership, name, paper, source_state
-from annotator.store.tables.lasting import sighting
+from annotator.store.tables.lasting import local, sighting
 from annotator.store.viewpoint import ROUND_IS_WHOLE, THIS_ROUND
 
 LIBRARY = constant(State.LIBRARY)
@@ -33,6 +33,15 @@ def in_round(paper_number: Value) -> Condition:
     """Whether the reader's round has a paper."""
     listed = membership.alias()
     return or_(ROUND_IS_WHOLE, paper_number.in_(select(listed.c.paper).where(listed.c.round == THIS_ROUND)))
+
+
+def awaiting() -> Rows:
+    """Selects the papers that a stage has yet to decide."""
+    return select(membership.c.paper).where(membership.c.awaits)
+
+
+def is_reviewers_copy() -> Condition:
+    return select(local.c.key).where(local.c.key == constant("for")).exists()
 
 
 def papers_except(excluded: Rows) -> Rows:

@@ -1,4 +1,4 @@
-"""The engine of a project file, its connections and their transactions.
+"""The engine, its connections and their transactions.
 
 Fetch every result whole (`all`, `scalar`), because a cursor that is left open holds up checkpoints.
 """
@@ -7,12 +7,15 @@ import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
 from enum import Enum
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 from sqlalchemy import Connection as Connection  # what code above the store is handed, and hands on
-from sqlalchemy import Engine, ExceptionContext, NullPool, create_engine, event
+from sqlalchemy import ExceptionContext, NullPool, create_engine, event
 from sqlalchemy.schema import CreateTable
 
 from annotator.core.errors import CancelledError
@@ -30,6 +33,9 @@ _MANY_ROWS = 2000
 _SETTINGS = (
     "PRAGMA foreign_keys = ON",
     "PRAGMA synchronous = FULL",
+    "PRAGMA fullfsync = ON",  # macOS leaves the data in the drive's cache otherwise
+    "PRAGMA checkpoint_fullfsync = ON",
+    "PRAGMA wal_autocheckpoint = 0",  # SQLite's own checkpoints do not keep writers out; see checkpoints.py
     "PRAGMA trusted_schema = OFF",
     "PRAGMA temp_store = MEMORY",
     "PRAGMA journal_size_limit = 16000000",
@@ -46,50 +52,80 @@ class Mode(Enum):
     SINGLE = ""
 
 
-def engine_for(path: Path, options: str) -> Engine:
-    """`options` are those of a SQLite URI, such as "mode=ro"."""
-    # A Windows network path keeps its server in the URI's path: SQLite takes no host name.
-    uri = re.sub("^file://(?!/)", "file:////", f"{path.absolute().as_uri()}?{options}")
+@dataclass(frozen=True, slots=True)
+class Address:
+    """A file and how to open it. `options` are those of a SQLite URI, such as "mode=ro"."""
 
-    def open_driver() -> sqlite3.Connection:
-        # The driver begins no transactions of its own, because those would let DDL survive a rollback.
-        driver = sqlite3.connect(
-            uri, uri=True, isolation_level=None, timeout=_PATIENCE, check_same_thread=False, cached_statements=256
-        )
-        driver.create_function("searchable", 1, searchable, deterministic=True)
-        driver.create_function("unhexed", 1, bytes.fromhex, deterministic=True)
-        return driver
+    path: Path
+    options: str
 
-    # The linter for cartesian products does not know `CrossJoin`.
-    engine = create_engine("sqlite://", creator=open_driver, poolclass=NullPool, enable_from_linting=False)
-    engine.update_execution_options(path=path)
-
-    @event.listens_for(engine, "handle_error")
-    def explain(context: ExceptionContext) -> BaseException | None:
-        context.is_disconnect = False  # also after Ctrl+C, since a new connection would lack the scratch tables
-        return failures.explanation(context.original_exception, path)
-
-    return engine
+    @property
+    def uri(self) -> str:
+        # A Windows network path keeps its server in the URI's path: SQLite takes no host name.
+        return re.sub("^file://(?!/)", "file:////", f"{self.path.absolute().as_uri()}?{self.options}")
 
 
-def connect(engine: Engine) -> Connection:
-    connection = engine.connect()
+_being_opened: ContextVar[Address] = ContextVar("being_opened")
+
+
+def _open_driver() -> sqlite3.Connection:
+    # The driver begins no transactions of its own, because those would let DDL survive a rollback.
+    driver = sqlite3.connect(
+        _being_opened.get().uri,
+        uri=True,
+        isolation_level=None,
+        timeout=_PATIENCE,
+        check_same_thread=False,
+        cached_statements=256,
+    )
+    driver.create_function("searchable", 1, searchable, deterministic=True)
+    driver.create_function("unhexed", 1, bytes.fromhex, deterministic=True)
+    return driver
+
+
+# One engine serves every file, so that a statement is compiled once. Its linter does not know `CrossJoin`.
+_ENGINE = create_engine(
+    "sqlite://", creator=_open_driver, poolclass=NullPool, enable_from_linting=False, query_cache_size=1000
+)
+
+
+@event.listens_for(_ENGINE, "handle_error")
+def _explain(context: ExceptionContext) -> BaseException | None:
+    context.is_disconnect = False  # also after Ctrl+C, since a new connection would lack the scratch tables
+    address = _being_opened.get(None)
+    path = path_of(context.connection) if address is None and context.connection else _being_opened.get().path
+    return failures.explanation(context.original_exception, path)
+
+
+def connect_bare(address: Address) -> Connection:
+    """Without the settings and scratch tables, which a file whose first pages are damaged would refuse."""
+    token = _being_opened.set(address)
     try:
-        with transaction(connection, Mode.SINGLE):
-            for setting in _SETTINGS:
-                connection.exec_driver_sql(setting).close()
-            for table in scratch.TABLES:
-                connection.execute(CreateTable(table))
+        return _ENGINE.connect().execution_options(path=address.path)
+    finally:
+        _being_opened.reset(token)
+
+
+def connect(address: Address) -> Connection:
+    connection = connect_bare(address)
+    try:
+        with _explained(connection):
+            driver_of(connection).executescript(_preparation())
     except BaseException:
         connection.close()
         raise
     return connection
 
 
+@cache
+def _preparation() -> str:
+    return ";".join([*_SETTINGS, *(str(CreateTable(table).compile(_ENGINE)) for table in scratch.TABLES)])
+
+
 @contextmanager
 def opened(path: Path, options: str, mode: Mode) -> Iterator[Connection]:
     """Opens a file other than the project itself, for one transaction."""
-    with closing(connect(engine_for(path, options))) as connection, transaction(connection, mode):
+    with closing(connect(Address(path, options))) as connection, transaction(connection, mode):
         yield connection
 
 
@@ -119,6 +155,12 @@ def once_per_read(connection: Connection, read: Callable[[Connection], T]) -> T:
     if read not in kept:
         kept[read] = read(connection)
     return kept[read]
+
+
+def set_stamp(connection: Connection, stamp: int) -> None:
+    """Writes the number that `stamps.py` describes. A pragma takes no parameters."""
+    with _explained(connection):
+        driver_of(connection).execute("PRAGMA user_version = " + str(int(stamp)))
 
 
 def expect_rows(connection: Connection, rows: int) -> None:

@@ -1,7 +1,21 @@
 """What marks a file as a project, and which format this version writes."""
 
+import re
+
+from annotator.core.errors import AnnotatorError
+from annotator.version import VERSION
+
 APPLICATION_ID = 0x414E4E4F  # "ANNO"
 MARK_AS_PROJECT = "PRAGMA application_id = 0x414E4E4F"  # a pragma takes no parameters
 REVISION = "0001"
 # The oldest version of the application that can read what this one writes.
 OLDEST_READER = "0.1.0"
+
+
+def require_readable(needed: object, name: str) -> None:
+    if _version_numbers(needed) > _version_numbers(VERSION):
+        raise AnnotatorError(f"{name} needs Annotator {needed} or later and this is {VERSION}; update Annotator.")
+
+
+def _version_numbers(version: object) -> list[int]:
+    return [int(part) for part in re.findall(r"\d{1,9}", str(version))]

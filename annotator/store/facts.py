@@ -1,5 +1,6 @@
 """The one way a project changes: a gesture's writes become facts, and the derived tables follow."""
 
+import builtins
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
@@ -9,13 +10,14 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, text
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.wording import count, quoted
-from annotator.store import kinds
+from annotator.store import kinds, local
 from annotator.store.connections import expect_rows
 from annotator.store.declaring.deriving import Feeds
 from annotator.store.declaring.kind import Kind
 from annotator.store.declaring.values import Shape, encode
 from annotator.store.derived import refreshing
-from annotator.store.expressions import insert_tuples, json_list
+from annotator.store.expressions import insert_tuples, json_list, json_part
+from annotator.store.tables import lasting
 from annotator.store.tables.lasting import change, fact
 from annotator.store.tables.scratch import intent, stale
 
@@ -25,7 +27,16 @@ Label = str | Callable[[str], str]
 _MOST_TOUCHED = 100
 
 _LAST_CHANGE = select(func.coalesce(func.max(change.c.n), 0))
-_LAST_FACT = select(func.coalesce(func.max(fact.c.n), 0))
+# Exchange positions and drafts rest on the numbers of facts, so those of removed facts are not used again.
+_LAST_REMOVED = "last removed fact"
+_LAST_FACT = select(
+    func.max(
+        select(func.coalesce(func.max(fact.c.n), 0)).scalar_subquery(),
+        func.coalesce(
+            select(json_part(lasting.local.c.value)).where(lasting.local.c.key == _LAST_REMOVED).scalar_subquery(), 0
+        ),
+    )
+)
 _ADD_CHANGE = insert(change).values(id=func.randomblob(16))
 _CLEAR_INTENT = delete(intent)
 _STALE_PAPERS = select(stale)
@@ -85,6 +96,11 @@ def last_fact(connection: Connection) -> int:
     return int(connection.execute(_LAST_FACT).scalar_one())
 
 
+def retire_numbers(connection: Connection) -> None:
+    """Call it before facts are removed."""
+    local.put(connection, _LAST_REMOVED, last_fact(connection))
+
+
 def facts_of(connection: Connection, change_number: int) -> Sequence[int]:
     return connection.scalars(_FACTS_OF_CHANGE, {"change": change_number}).all()
 
@@ -104,7 +120,9 @@ class Change:
 
     def __init__(self, connection: Connection, author: Sequence[str]) -> None:
         self.connection = connection
-        self._author = author
+        self.author = author
+        # The kinds that it has been asked to write.
+        self.kinds: builtins.set[Kind] = set()
         connection.execute(_CLEAR_INTENT)
 
     def set(self, kind: Kind, subject: str, key: str, value: object) -> None:
@@ -112,12 +130,19 @@ class Change:
 
     def set_each(self, kind: Kind, slots: Iterable[tuple[str, str, object]]) -> None:
         """Writes each (subject, key, value)."""
+        self.kinds.add(kind)
         rows: list[tuple[object, ...]] = [
             (kind.name, subject, key, owner, _checked(kind, key, value), None, None)
             for subject, key, value in slots
             for owner in self._owners(kind, None)
         ]
         insert_tuples(self.connection, insert(intent), rows)
+
+    def replace(self, kind: Kind, subject: str, key: str, owner: str, value: object, *, seen: Sequence[int]) -> None:
+        """Writes in anybody's slot, in place of just these facts."""
+        self.kinds.add(kind)
+        row = kind.name, subject, key, owner, _checked(kind, key, value), json_list(seen), None
+        insert_tuples(self.connection, insert(intent), [row])
 
     def set_on_papers(
         self,
@@ -160,7 +185,7 @@ class Change:
             return Changed()
         written = frozenset(kind_names.split(","))
         label = label if isinstance(label, str) else label(count(papers, "paper"))
-        number = add_change(connection, self._author[0], label)
+        number = add_change(connection, self.author[0], label)
         connection.execute(_ADD_FACTS, {"prefix": secrets.token_bytes(12), "base": base, "change": number})
         connection.execute(_ADD_REPLACEMENTS, {"base": base})
         connection.execute(_CLEAR_INTENT)
@@ -173,9 +198,10 @@ class Change:
 
     def _owners(self, kind: Kind, given: Sequence[str] | None) -> Sequence[str]:
         assert kind.owned or given is None, f"a {kind} has no owner"
-        return (given or self._author) if kind.owned else ("",)
+        return (given or self.author) if kind.owned else ("",)
 
     def _on_papers(self, kind: Kind, papers: Iterable[int], keys: Sequence[str]) -> dict[str, object]:
+        self.kinds.add(kind)
         numbers = [int(number) for number in papers]
         expect_rows(self.connection, len(numbers))
         return {"kind": kind.name, "papers": json_list(numbers), "keys": json_list(keys)}

@@ -3,10 +3,11 @@
 import sqlite3
 from pathlib import Path
 
-from annotator.core.errors import AnnotatorError, CancelledError, DamagedError, StorageError, UnsavedError
+from annotator.core.errors import AnnotatorError, CancelledError, DamagedError, DiskError, StorageError, UnsavedError
 
 _DAMAGED = "{name} is damaged, and is left as it is; rescue it by opening it in the window, or with “annotator rescue”."
-_READ_ONLY = "{name} or its folder is read-only, so nothing was saved; copy it to a folder you can write to."
+_READ_ONLY = "{name} or its folder is read-only, so nothing was changed; copy it to a folder you can write to."
+_FULL = "The disk that holds {name} is full; earlier work is safe, so make room and try again."
 _FAILURES: dict[int, tuple[type[StorageError], str]] = {
     sqlite3.SQLITE_NOTADB: (
         StorageError,
@@ -19,17 +20,22 @@ _FAILURES: dict[int, tuple[type[StorageError], str]] = {
         UnsavedError,
         "{name} cannot be opened; check that you may read it and write to its folder.",
     ),
-    sqlite3.SQLITE_FULL: (
-        UnsavedError,
-        "The disk that holds {name} is full; earlier work is safe, so make room and try again.",
-    ),
-    sqlite3.SQLITE_IOERR: (UnsavedError, "The disk that holds {name} failed or is full; check it and try again."),
+    sqlite3.SQLITE_FULL: (DiskError, _FULL),
+    sqlite3.SQLITE_IOERR: (DiskError, "The disk that holds {name} failed or is full; check it and try again."),
     sqlite3.SQLITE_BUSY: (UnsavedError, "Another program is holding {name} locked; close it and try again."),
 }
 
 
 def damaged(path: Path) -> DamagedError:
     return DamagedError(_DAMAGED.format(name=path.name))
+
+
+def read_only(path: Path) -> StorageError:
+    return StorageError(_READ_ONLY.format(name=path.name))
+
+
+def disk_full(path: Path) -> DiskError:
+    return DiskError(_FULL.format(name=path.name))
 
 
 def explanation(error: BaseException, path: Path) -> AnnotatorError | None:

@@ -1,19 +1,18 @@
 """Creates a project's tables, and brings an older file up to date."""
 
-import re
 import uuid
 
 from sqlalchemy import Connection, column, select, table
 
 from annotator.bundled import bundled
-from annotator.core.errors import AnnotatorError
-from annotator.store import connections, edition, local
+from annotator.core.errors import DiskError
+from annotator.store import connections, edition, local, stages
 from annotator.store.connections import Mode
 from annotator.store.database import Database
 from annotator.store.derived import rebuilding
+from annotator.store.exchange import foreign, positions
 from annotator.store.files import replacing
 from annotator.store.tables import derived
-from annotator.version import VERSION
 
 _REVISION = select(table("alembic_version", column("version_num")))
 
@@ -27,27 +26,36 @@ def initialise(connection: Connection) -> None:
 
 
 def bring_up_to_date(database: Database) -> None:
+    """A file that cannot be written to is brought up to date in memory."""
     with database.single() as connection:
-        require_readable(local.get(connection, "oldest_reader"), database.path.name)
+        foreign.require_sound_identity(connection, database.path)
         revision = connection.execute(_REVISION).scalar_one()
-        is_derived_otherwise = local.get(connection, "derived") != derived.VERSION
-    is_old = revision < edition.REVISION
-    if is_old and not database.read_only:
-        _back_up(database, revision)
-    if is_old or is_derived_otherwise:
-        with database.write() as connection:
-            if is_old:
-                _migrate(connection)
-            rebuilding.rebuild(connection)
+        if revision >= edition.REVISION and local.get(connection, "derived") == derived.VERSION:
+            return
+    refusal = database.refusal
+    if refusal is None:
+        try:
+            if revision < edition.REVISION:
+                _back_up(database, revision)
+            with database.write() as connection:
+                _upgrade(connection)
+        except DiskError as error:
+            refusal = error
+    if refusal is not None:
+        with database.rewriting_in_memory(refusal) as connection:
+            _upgrade(connection)
 
 
-def require_readable(needed: object, name: str) -> None:
-    if _version_numbers(needed) > _version_numbers(VERSION):
-        raise AnnotatorError(f"{name} needs Annotator {needed} or later and this is {VERSION}; update Annotator.")
-
-
-def _version_numbers(version: object) -> list[int]:
-    return [int(part) for part in re.findall(r"\d{1,9}", str(version))]
+def _upgrade(connection: Connection) -> None:
+    is_old, derived_by = connection.execute(_REVISION).scalar_one() < edition.REVISION, local.get(connection, "derived")
+    if is_old:
+        _migrate(connection)
+    if is_old or derived_by not in range(derived.PAPERS_VERSION, derived.VERSION + 1):
+        rebuilding.rebuild(connection)
+    else:
+        rebuilding.rebuild_annotations(connection)
+    stages.recognise_unmarked(connection)
+    positions.reset(connection)  # version 0.1.0 could take work for published that never was
 
 
 def _back_up(database: Database, revision: str) -> None:

@@ -1,12 +1,13 @@
 """Writes new project files, whole or not at all: empty ones, copies, and those that are built from bundles."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection
 
-from annotator.store import connections, local, migration, recognition
+from annotator.store import connections, local, migration, recognition, stamps
 from annotator.store.connections import Mode
 from annotator.store.exchange.bundle import Bundle
 from annotator.store.exchange.merging import Merge
@@ -16,7 +17,7 @@ from annotator.store.files import replacing
 @contextmanager
 def creating(path: Path, *, overwrite: bool) -> Iterator[Connection]:
     """Gives an empty project to fill. It appears at `path` once the block has ended well."""
-    with replacing(path, overwrite=overwrite) as temporary, connections.opened(temporary, "mode=rw", Mode.WRITE) as new:
+    with _new_file(path, Mode.WRITE, overwrite=overwrite) as new:
         migration.initialise(new)
         yield new
 
@@ -39,7 +40,16 @@ def build(path: Path, bundles: Sequence[Bundle], local_values: Mapping[str, obje
 
 def copy(connection: Connection, path: Path) -> None:
     """Copies everything, with undo steps and private notes. A damaged project gives no copy."""
-    with replacing(path, overwrite=False) as temporary, connections.opened(temporary, "mode=rw", Mode.SINGLE) as new:
+    with _new_file(path, Mode.SINGLE, overwrite=False) as new:
         connections.copy_file(connection, new)
         new.exec_driver_sql("PRAGMA journal_mode = delete").close()
         recognition.require_sound(new, connections.path_of(connection))
+
+
+@contextmanager
+def _new_file(path: Path, mode: Mode, *, overwrite: bool) -> Iterator[Connection]:
+    if not os.path.lexists(path):
+        stamps.discard_logs(path)
+    with replacing(path, overwrite=overwrite) as temporary, connections.opened(temporary, "mode=rw", mode) as new:
+        yield new
+        stamps.stamp_new_file(new)

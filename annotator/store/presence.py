@@ -18,28 +18,34 @@ from pathlib import Path
 # For the file and its index, the bytes that SQLite holds a read lock on while it has them open.
 _MARKS = {"": (0x40000002, 510), "-shm": (128, 1)}
 
+# A file's device and number. Its path would not do, since another file may take that.
+Identity = tuple[int, int]
+
 _guard = threading.Lock()
-_openings: Counter[Path] = Counter()
-_descriptors: dict[Path, list[int]] = {}
+_openings: Counter[Identity] = Counter()
+_descriptors: dict[Identity, list[int]] = {}
 
 
-def enter(path: Path) -> None:
+def enter(path: Path) -> Identity:
     """Call once the file is open in WAL mode."""
+    status = path.stat()
+    file = status.st_dev, status.st_ino
     with _guard:
-        _openings[path] += 1
-        if sys.platform == "linux" and path not in _descriptors:
-            _descriptors[path] = []
+        _openings[file] += 1
+        if sys.platform == "linux" and file not in _descriptors:
+            _descriptors[file] = []
             for ending, (start, length) in _MARKS.items():
                 with suppress(OSError):  # some file systems have no such locks
-                    _descriptors[path].append(descriptor := os.open(f"{path}{ending}", os.O_RDONLY))
+                    _descriptors[file].append(descriptor := os.open(f"{path}{ending}", os.O_RDONLY))
                     _lock(descriptor, start, length, held=True)
+    return file
 
 
-def leave(path: Path, close: Callable[[], None]) -> None:
+def leave(file: Identity, close: Callable[[], None]) -> None:
     """`close` closes SQLite's connections, the last of which must find no lock in order to tidy up."""
     with _guard:
-        _openings[path] -= 1
-        descriptors = [] if _openings[path] else _descriptors.pop(path, [])
+        _openings[file] -= 1
+        descriptors = [] if _openings[file] else _descriptors.pop(file, [])
         for descriptor in descriptors:
             with suppress(OSError):
                 _lock(descriptor, 0, 0, held=False)

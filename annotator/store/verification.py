@@ -9,12 +9,13 @@ from sqlalchemy import Connection, Executable, Table, func, inspect, not_, selec
 
 from annotator.core.errors import StorageError
 from annotator.core.progress import Progress
-from annotator.core.wording import count
+from annotator.core.wording import count, quoted
 from annotator.store import connections, local, records
 from annotator.store.connections import Mode
 from annotator.store.derived import rebuilding
 from annotator.store.expressions import ddl
 from annotator.store.tables import Sort, tables_of
+from annotator.store.tables.derived import head
 from annotator.store.tables.lasting import fact, record
 from annotator.store.tables.text_indexes import is_text_index
 
@@ -40,11 +41,25 @@ def damage(connection: Connection) -> list[str]:
     return problems
 
 
+def unread_values(connection: Connection) -> list[str]:
+    """Says which standing facts do not fit their kinds, and so are ignored."""
+    ignored = (
+        select(head.c.kind, func.count())
+        .join(fact, fact.c.n == head.c.fact)
+        .where(head.c.value.is_(None), fact.c.value.is_not(None))
+        .group_by(head.c.kind)
+    )
+    return [
+        f"Ignored {count(number, 'value')} that cannot be read as {quoted(kind)}."
+        for kind, number in connection.execute(ignored).all()
+    ]
+
+
 def drift(connection: Connection, progress: Progress) -> list[str]:
     """Says which derived tables differ from a rebuild. It works on a copy, so nobody has to wait."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        closing(connections.connect(connections.engine_for(Path(folder, "copy"), "mode=rwc"))) as copy,
+        closing(connections.connect(connections.Address(Path(folder, "copy"), "mode=rwc"))) as copy,
     ):
         with connections.transaction(copy, Mode.SINGLE):
             copy.exec_driver_sql("PRAGMA synchronous = OFF")

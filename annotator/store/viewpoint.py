@@ -13,6 +13,7 @@ from annotator.store.expressions import json_list
 # A statement that uses any of these is run with `Viewpoint.parameters`.
 YOU = bindparam("you", type_=Text)
 YOUR_IDS = bindparam("your_ids", type_=Text)
+YOU_ARE_CHAIR = bindparam("you_are_chair", type_=Integer)
 THIS_ROUND = bindparam("this_round", type_=Text)
 ROUND_IS_WHOLE = bindparam("round_is_whole", type_=Integer)
 DISPUTE_GAP = bindparam("dispute_gap", type_=Integer)
@@ -40,11 +41,16 @@ class Named:
 
 @dataclass(frozen=True)
 class Viewpoint:
-    """`rounds` has every round by id, oldest first."""
+    """`rounds` has every round by id, oldest first. `chairs` are the ids of those who may change them."""
 
     you: Named
     round: Named
     rounds: Mapping[str, Round]
+    chairs: frozenset[str]
+
+    @property
+    def is_chair(self) -> bool:
+        return not self.chairs or not self.chairs.isdisjoint(self.you.ids)
 
     @property
     def settings(self) -> Round:
@@ -67,6 +73,7 @@ class Viewpoint:
         return {
             YOU.key: self.you.id,
             YOUR_IDS.key: json_list(self.you.ids),
+            YOU_ARE_CHAIR.key: self.is_chair,
             THIS_ROUND.key: self.round.id,
             ROUND_IS_WHOLE.key: self.settings.whole,
             DISPUTE_GAP.key: self.scale.dispute_gap,

@@ -79,6 +79,7 @@ def test_a_review_from_import_to_export(ask, run, write, tmp_path):
             "tags": ["nature"],
             "decision": None,
             "reason": None,
+            "awaiting": None,
             "conflicts": [],
             "notes": [{"reviewer": "chair", "text": "- a list"}],
             "ratings": [{"reviewer": "Ann", "round": "Round 1", "value": 4}],

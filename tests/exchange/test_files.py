@@ -54,6 +54,7 @@ def test_a_sent_file_holds_nothing_of_anyone_else(empty, write, tmp_path):
         assert (hers.reviewers.you(), hers.check().ok) == ("Ann", True)
         hers.ratings.set(1, 2)
         assert empty.exchange.receive([hers.path]).changes == 1
+        empty.reviewers.act_as("chair")
         empty.rounds.change(hides_authors=False)
         hers.exchange.receive([tmp_path / "all.annot", empty.path])
         assert papers(hers)[0].fields.authors == papers(empty)[0].fields.authors == ("Zed Quill",)
@@ -142,7 +143,9 @@ def test_two_computers_check_each_others_imports_and_keep_both_notes(project, tm
     ("script", "cause"),
     [
         ("UPDATE fact SET value = '\"Eve\"' WHERE key = 'name'", "altered after it was written"),
-        ("UPDATE fact SET value = '{\"value\": \"high\"}' WHERE kind = 'rating'", "a value that was altered"),
+        ("UPDATE fact SET value = x'07' WHERE kind = 'rating'", "a value that was altered"),
+        ("UPDATE local SET value = '[\"Ann\"]' WHERE key = 'for'", "altered outside Annotator"),
+        ("UPDATE local SET value = '{' WHERE key = 'round'", "altered outside Annotator"),
         ("UPDATE record SET abstract = 'forged'", "a record that was altered"),
         ("INSERT INTO replaces SELECT n, 1 FROM fact WHERE kind = 'rating'", "history that was altered"),
         ("UPDATE local SET value = '\"9.0\"' WHERE key = 'oldest_reader'", "needs Annotator 9.0"),

@@ -165,8 +165,9 @@ def test_undo_and_redo_survive_a_restart_and_are_per_reviewer(path):
 
 def test_undo_leaves_alone_what_has_changed_since_but_not_what_changed_back(project, hers, ids):
     project.decisions.set(ids[:3], "exclude")
-    hers.decisions.set(ids[:2], "include")
-    hers.decisions.set(ids[1], "exclude")
+    hers.decisions.set(ids[0], "include")
+    hers.decisions.set(ids[1], "include")
+    hers.history.undo()
     assert project.history.undo().skipped == 1
     assert [paper.decision for paper in papers(project)[:3]] == ["include", None, None]
 

@@ -136,7 +136,7 @@ def test_rules_propose_decisions_and_leave_ratings_and_earlier_decisions_alone(p
     standings = project.standings.current()
     assert standings.unanimous() == {1: "include", 3: "exclude"}
     assert set(standings.above(3, calibrated=False)) == {1, 2, 5}
-    assert list(standings.best(2, calibrated=False)) == [1, 2]
+    assert list(standings.best(2, calibrated=False, chosen=[2])) == [1, 2]
     project.decisions.set_each(standings.excluding_the_rest(standings.best(1, calibrated=True)))
     assert [p.decision for p in papers(project)] == ["include", "exclude", "exclude", "maybe", "exclude", None]
     assert project.papers.get(2).points == [4, 2]

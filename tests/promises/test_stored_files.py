@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.promises.corrections import uncorrected
 from tests.promises.releases import FIXTURES, RELEASES, assert_nothing_broke, differences, recorded, unpack
 from tests.promises.stories import STORIES
 
@@ -16,7 +17,7 @@ RECORDED_STORIES = [
 @pytest.mark.parametrize(("release", "story"), RECORDED_STORIES)
 def test_stored_files_give_what_they_gave_in_their_release(release, story, folder):
     unpack(FIXTURES / release / "files", folder)
-    assert_nothing_broke(differences(recorded(release, f"stories/{story}"), STORIES[story]()))
+    assert_nothing_broke(uncorrected(differences(recorded(release, f"stories/{story}"), STORIES[story]())))
 
 
 def test_the_first_release_is_among_those_recorded():

@@ -123,6 +123,7 @@ def write(project, kind, sample, reviewer="Ann"):
     project.reviewers.act_as(reviewer)
     try:
         with project.papers._context.gesture() as gesture:
+            gesture.view = replace(gesture.view, chairs=frozenset())  # what only a chair may do is tested elsewhere
             gesture.set(kind, sample.subject, sample.key, sample.value)
             return gesture.commit("Wrote a sample")
     finally:
@@ -170,9 +171,11 @@ def test_the_query_language_has_exactly_the_fields_and_states_that_can_be_search
 @every_kind
 def test_a_declaration_agrees_with_itself(kind):
     if not kind.owned:
-        assert kind.visibility is Visibility.EVERYONE
+        assert kind.visibility in (Visibility.EVERYONE, Visibility.UNLESS_CONFLICTED)
         assert kind.writer is not Writer.OWNER and kind.sharing.audience is not Audience.OWNER
-    if kind.visibility is not Visibility.EVERYONE:
+    if kind.visibility is Visibility.UNLESS_CONFLICTED:
+        assert kind.sharing.audience is Audience.TEAM
+    elif kind.visibility is not Visibility.EVERYONE:
         # It could be hidden in the window and still be read in another reviewer's file.
         assert kind.sharing.audience in (Audience.NOBODY, Audience.OWNER)
     if kind.is_work or kind.paper_part or isinstance(kind.derived, Derivation):
@@ -191,7 +194,9 @@ def test_two_people_have_a_slot_each_only_if_the_kind_is_owned(chair, kind, samp
 @every_kind
 def test_a_value_of_the_wrong_shape_is_neither_written_nor_received(chair, kind, sample):
     def arriving(value):
-        return Fact("00", "00", kind.name, sample.subject, sample.key, "", json.dumps(value), [])
+        return Fact(
+            "00", "00", kind.name, sample.subject, sample.key, "nann" if kind.owned else "", json.dumps(value), []
+        )
 
     assert (validating.is_fact(arriving(sample.value)), validating.is_fact(arriving(sample.unfit_value))) == (
         True,
@@ -232,7 +237,7 @@ def test_a_returned_file_brings_only_what_a_reviewer_may_write(chair, opened, ki
     anns.close()
     report = chair.exchange.receive([anns.path])
     travels = kind.sharing.audience is not Audience.NOBODY
-    is_taken = travels and kind.writer is Writer.OWNER
+    is_taken = travels and kind.writer in (Writer.OWNER, Writer.NAMED_REVIEWER)
     assert (bool(owners(chair, kind, sample)), report.held_back) == (is_taken, int(travels and not is_taken))
 
 
@@ -254,13 +259,23 @@ def test_others_are_shown_a_fact_as_far_as_its_visibility_says(chair, kind, samp
     assert sample.value in values
 
 
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind.about is About.RECORD], ids=str)
+def test_a_conflict_of_interest_hides_every_fact_that_is_not_for_everyone(chair, kind, sample):
+    chair.stances.set_conflict(sample.subject, "Bo")
+    chair.reviewers.act_as("Bo")
+    before = all_that_shows(chair, kind)
+    write(chair, kind, sample)
+    assert (all_that_shows(chair, kind) == before) == (kind.visibility is not Visibility.EVERYONE)
+
+
 @every_kind
 def test_a_fact_makes_the_round_trip_and_can_be_undone_in_both_copies(chair, opened, kind, sample, tmp_path):
     chair.syncing.sync(tmp_path / "shared")
     other = sent(chair, opened)
-    other.reviewers.act_as("Ann")
-    chair.reviewers.act_as("Ann")
-    changed = write(chair, kind, sample)
+    author = "Ann" if kind.owned else "chair"
+    other.reviewers.act_as(author)
+    chair.reviewers.act_as(author)
+    changed = write(chair, kind, sample, author)
     assert changed.effects & kind.effects == kind.effects
     for project in (chair, other):
         project.syncing.sync(tmp_path / "shared")

@@ -37,7 +37,7 @@ def quotation(text: str) -> str:
 
 def defused(note: str) -> str:
     """A note's Markdown for another program, which would obey raw HTML and fetch images."""
-    return re.sub(r"\\*(?:<(?=[A-Za-z/!?])(?!https?://[^\s<>]*>)|!(?=\[))", _escape_sign, note)
+    return re.sub(r"(?<!\\)\\*+(?:<(?=[A-Za-z/!?])(?!https?://[^\s<>]*>)|!(?=\[))", _escape_sign, note)
 
 
 def _escape_sign(found: re.Match[str]) -> str:

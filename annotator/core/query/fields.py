@@ -16,6 +16,7 @@ STATES = (
     "split",
     "declined",
     "undecided",
+    "awaiting",
     "unread",
     "discussed",
     "untagged",

@@ -16,6 +16,8 @@ from annotator.core.query.fields import FIELD_TYPES
 from annotator.core.query.tree import And, Field, Node, Not, Or, Text
 from annotator.core.wording import quoted
 
+LONGEST_QUERY = 200_000
+LONGEST_FIELD_VALUE = 1000
 _MAX_DEPTH = 40
 _TERM = re.compile(
     r"""(?:(?P<field>[A-Za-z]+):(?!//))?
@@ -28,7 +30,8 @@ _UNFINISHED_NUMBER = re.compile(r"[<>=.-]*")
 
 class Mode(Enum):
     STRICT = auto()  # for commands that write: what is empty or malformed is refused
-    LENIENT = auto()  # never an error
+    LIMITED = auto()  # for commands that read: only what is too long is refused
+    LENIENT = auto()  # never an error; a value that is too long matches nothing
     TYPING = auto()  # lenient, and the last word is also a prefix
 
 
@@ -54,6 +57,8 @@ class _Parser:
     def __init__(self, query: str, mode: Mode) -> None:
         self._query = query
         self._mode = mode
+        if len(query) > LONGEST_QUERY:
+            self._too_long("A query", LONGEST_QUERY, query)
         # SQLite takes neither NUL nor half of a surrogate pair.
         self._tokens = list(self._scan(re.sub("[\0\ud800-\udfff]", " ", query)))[::-1]
 
@@ -70,6 +75,10 @@ class _Parser:
     def _malformed(self, problem: str) -> None:
         if self._mode is Mode.STRICT:
             raise AnnotatorError(f"The query {quoted(self._query)} {problem}; correct it and try again.")
+
+    def _too_long(self, what: str, limit: int, text: str) -> None:
+        if self._mode in (Mode.STRICT, Mode.LIMITED):
+            raise AnnotatorError(f"{what} has at most {limit:,} characters, and this has {len(text):,}; shorten it.")
 
     def _scan(self, query: str) -> Iterator[str | _Term]:
         at = 0
@@ -163,6 +172,9 @@ class _Parser:
         return None
 
     def _field(self, name: str, value: Text) -> Node | None:
+        if len(value.text) > LONGEST_FIELD_VALUE:
+            self._too_long(f"The value after {name}:", LONGEST_FIELD_VALUE, value.text)
+            return Or()
         field_type = FIELD_TYPES[name]
         read = field_type.read(value) if value.text or not value.stem else None
         if read is not None:

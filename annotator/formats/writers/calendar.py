@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta
 
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, vText
 
 from annotator.core.addresses import own_address
 from annotator.core.group.schedule import Meeting
@@ -41,5 +41,11 @@ def ics(title: str, project: str, meetings: Sequence[Meeting]) -> bytes:
     return bytes(calendar.to_ical())
 
 
-def _text(text: str) -> str:
-    return _CONTROL.sub(" ", text)
+class _Text(vText):
+    def to_ical(self) -> bytes:
+        """icalendar takes a backslash before N, as in a Windows path, for a line break that was escaped already."""
+        return b"\\\\".join(vText(part).to_ical() for part in self.split("\\"))
+
+
+def _text(text: str) -> _Text:
+    return _Text(_CONTROL.sub(" ", text))

@@ -28,11 +28,15 @@ def paper_json(paper: Paper) -> dict[str, object]:
         "tags": paper.tags,
         "decision": paper.decision,
         "reason": paper.reason or None,
+        "awaiting": paper.awaiting or None,
         "conflicts": paper.conflicts,
         "notes": [
             {"reviewer": n.reviewer, "text": n.text, **({"private": True} if n.private else {})} for n in paper.notes
         ],
-        "ratings": [{"reviewer": r.reviewer, "round": r.round, "value": r.value} for r in paper.ratings],
+        "ratings": [
+            {"reviewer": r.reviewer, "round": r.round, "value": r.value, **({"absent": r.absence} if r.absence else {})}
+            for r in paper.ratings
+        ],
         "columns": cells.own_columns(paper),
     }
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from annotator.core.changes import Changed
+from annotator.core.errors import AnnotatorError
 from annotator.core.wording import BETWEEN_VERSIONS
 from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
@@ -14,6 +15,8 @@ from annotator.store.connections import Connection
 from annotator.store.facts import facts_of
 from annotator.store.kinds.note import NOTE, PRIVATE
 from annotator.store.reads import library, names, slots
+
+LONGEST_NOTE = 5_000_000
 
 
 @dataclass(slots=True)
@@ -40,8 +43,9 @@ class NoteEdit:
 class Notes(Subject):
     def set(self, paper: PaperRef, text: str, *, private: bool = False) -> Changed:
         """Sets your note, or the private one that never leaves this copy. Empty text deletes it."""
+        _require_bearable_length(text)
         with self._context.gesture() as gesture:
-            return _write(gesture, gesture.numbers(paper), text, PRIVATE if private else "", seen=None)
+            return gesture.commit(_write(gesture, gesture.numbers(paper), text, PRIVATE if private else "", seen=None))
 
     def edit(self, paper: PaperRef, *, private: bool = False) -> NoteEdit:
         """Opens your note. If it is in conflict, the text has every version."""
@@ -62,6 +66,7 @@ class Notes(Subject):
 
     def save(self, edit: NoteEdit, text: str) -> Changed:
         """Makes the text one fact and drops its draft. The same edit can go on and be saved again."""
+        _require_bearable_length(text)
         with self._context.gesture() as gesture:
             changed, seen = _save(gesture, edit, text)
             drafts.drop(gesture.connection, edit.id)
@@ -78,7 +83,8 @@ class Notes(Subject):
         with database.write() as connection:
             for draft in drafts.unsaved(connection):
                 edit = NoteEdit(draft.record, draft.reviewer, draft.text, [], id=draft.id)
-                changed, seen = _save(Gesture(connection, self._context.view(connection)), edit, draft.text)
+                gesture = Gesture(connection, self._context.view(connection))
+                changed, seen = _save(gesture, edit, draft.text, keeps_redo=True)
                 if changed:
                     recovered += 1
                 drafts.mark_saved(connection, draft.id, seen)
@@ -91,17 +97,25 @@ def _seen(connection: Connection, edit: NoteEdit) -> list[int]:
     return sorted({*edit.seen, *drafts.seen_by(connection, edit.id)})
 
 
-def _save(gesture: Gesture, edit: NoteEdit, text: str) -> tuple[Changed, list[int]]:
+def _save(gesture: Gesture, edit: NoteEdit, text: str, *, keeps_redo: bool = False) -> tuple[Changed, list[int]]:
     """Writes as the edit's author, whoever is acting now. Also returns the facts that the edit has now seen."""
     connection = gesture.connection
     author = names.by_id(connection, edit.reviewer) or gesture.view.you
     papers = list(library.papers_by_record_id(connection, [edit.record], live_only=False).values())
     seen = _seen(connection, edit)
-    changed = _write(Gesture(connection, replace(gesture.view, you=author)), papers, text, edit.key, seen)
+    theirs = Gesture(connection, replace(gesture.view, you=author))
+    changed = theirs.commit(_write(theirs, papers, text, edit.key, seen), keeps_redo=keeps_redo)
     return changed, [*seen, *facts_of(connection, changed.change)]
 
 
-def _write(gesture: Gesture, papers: list[int], text: str, key: str, seen: list[int] | None) -> Changed:
+def _write(gesture: Gesture, papers: list[int], text: str, key: str, seen: list[int] | None) -> str:
+    """Returns the label for the change."""
     value = text.replace("\0", "") if text.strip() else None
     gesture.set_on_papers(NOTE, papers, value, keys=[key], seen=seen)
-    return gesture.commit("Saved the note" if value else "Deleted the note")
+    return "Saved the note" if value else "Deleted the note"
+
+
+def _require_bearable_length(text: str) -> None:
+    """A draft or a received note of any length is kept."""
+    if len(text) > LONGEST_NOTE:
+        raise AnnotatorError(f"A note has at most {LONGEST_NOTE:,} characters, and this has {len(text):,}; shorten it.")

@@ -52,24 +52,23 @@ class Meetings(Subject):
         with self._context.gesture() as gesture:
             connection, view = gesture.connection, required_view(self._context, gesture.connection, gesture.view)
             programme, scale = programme_of(connection, view), view.scale
-            if not programme.chosen:
+            if not programme.upcoming:
                 raise AnnotatorError("No papers are waiting for a date; pick a programme first.")
-            others = [
-                meeting for meeting in _meetings(connection, view) if meeting.paper.number not in programme.tally.titles
-            ]
+            waiting = set(programme.tally.waiting)
+            others = [meeting for meeting in _meetings(connection, view) if meeting.paper.number not in waiting]
             taken = {meeting.time.replace(tzinfo=None) for meeting in others}
             turns = Counter(meeting.presenter for meeting in others)
             votes = {place.paper: place.votes for place in programme.tally.places}
             likings = [
                 {name: 2 * (point - scale.low) / (scale.high - scale.low) - 1 for name, point in votes[paper].items()}
-                for paper in programme.chosen
+                for paper in programme.upcoming
             ]
             people = presenters(likings, {name: turns[name] for name in programme.tally.cast})
             times = (time for time in series.times() if time not in taken)
-            for paper, time, name in zip(programme.chosen, times, people, strict=False):
+            for paper, time, name in zip(programme.upcoming, times, people, strict=False):
                 _set(gesture, paper, "when", _when(time, series.zone, series.length, series.place))
                 _set(gesture, paper, "presenter", existing(connection, REVIEWER, name).id if name else None)
-            gesture.set_on_papers(MEETING, {*votes} - {*programme.chosen}, None, keys=["when"])
+            gesture.set_on_papers(MEETING, waiting.difference(programme.upcoming), None, keys=["when"])
             gesture.set(PROJECT, "", "series", asdict(series) | {"start": series.start.isoformat()})
             return gesture.commit(f"Scheduled {count(len(people), 'meeting')}")
 

@@ -39,8 +39,12 @@ class Programme:
 
     @property
     def chosen(self) -> list[int]:
-        """The best liked first."""
+        """The best liked first, discussed or not."""
         return [p.paper for p in self.tally.places if self.picks.get(p.paper) in (Pick.PICKED, Pick.PINNED)]
+
+    @property
+    def upcoming(self) -> list[int]:
+        return [paper for paper in self.chosen if paper not in self.tally.discussed]
 
     @property
     def disappointed(self) -> list[str]:
@@ -82,15 +86,18 @@ class Programmes(Subject):
         with self._context.gesture() as gesture:
             view = required_view(self._context, gesture.connection, gesture.view)
             programme, scale = programme_of(gesture.connection, view), view.scale
-            pinned = [paper for paper, pick in programme.picks.items() if pick is Pick.PINNED]
+            discussed = programme.tally.discussed  # they keep whatever place they had
+            earlier = {paper: pick for paper, pick in programme.picks.items() if paper not in discussed}
+            pinned = [paper for paper, pick in earlier.items() if pick is Pick.PINNED]
             _require_pickable(programme, view, len(pinned), size)
-            places = sorted(programme.tally.places, key=lambda place: place.paper not in pinned)[:_MOST_CANDIDATES]
+            waiting = [place for place in programme.tally.places if place.paper not in discussed]
+            places = sorted(waiting, key=lambda place: place.paper not in pinned)[:_MOST_CANDIDATES]
             liking = {place.paper: (place.score - scale.low) / (scale.high - scale.low) for place in places}
             chosen, spare = picked(
                 Candidates(liking, self.topics([*liking], size), wishes(places, scale)), size, reserves, pinned
             )
             picks = dict.fromkeys(chosen, Pick.PICKED) | dict.fromkeys(spare, Pick.RESERVE)
-            _write(gesture, view, dict.fromkeys(programme.picks) | picks | dict.fromkeys(pinned, Pick.PINNED))
+            _write(gesture, view, dict.fromkeys(earlier) | picks | dict.fromkeys(pinned, Pick.PINNED))
             return gesture.commit(f"Picked {count(len(chosen), 'paper')} and {count(len(spare), 'reserve')}")
 
     def pin(self, paper: PaperRef, *, pinned: bool = True) -> Changed:
@@ -112,13 +119,13 @@ class Programmes(Subject):
     def _programme_with(self, gesture: Gesture, *papers: PaperRef) -> tuple[Viewpoint, Programme, list[int]]:
         view = required_view(self._context, gesture.connection, gesture.view)
         programme, numbers = programme_of(gesture.connection, view), gesture.numbers(papers)
-        if any(number not in programme.tally.titles for number in numbers):
+        if any(number not in programme.tally.waiting for number in numbers):
             raise AnnotatorError(f"That paper is not waiting on {view.round.name}; nominate it first.")
         return view, programme, numbers
 
 
 def _require_pickable(programme: Programme, view: Viewpoint, pinned: int, size: int) -> None:
-    if not programme.tally.places:
+    if not programme.tally.waiting:
         raise AnnotatorError(f"{view.round.name} has no papers to pick from; nominate some.")
     if pinned > size:
         raise AnnotatorError(f"{count(pinned, 'paper')} are pinned, which is more than {size}; unpin some.")

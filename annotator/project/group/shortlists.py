@@ -1,5 +1,6 @@
 """Nominating papers, and keeping those that were discussed out."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from annotator.core.changes import Changed
@@ -25,11 +26,11 @@ def shortlist_view(context: Context, connection: Connection, view: Viewpoint) ->
 
     A round that has only some papers serves as one too, if it was asked for by name or no shortlist was started.
     """
-    started = names.properties(connection, ROUND, "shortlist")
+    started = _started(view)
     can_serve = not view.settings.whole and (context.round or not started)
     if view.round.id in started or can_serve:
         return view
-    latest = next((names.by_id(connection, id_) for id_ in reversed(list(view.rounds)) if id_ in started), None)
+    latest = names.by_id(connection, started[-1]) if started else None
     return replace(view, round=latest) if latest else None
 
 
@@ -43,7 +44,7 @@ class Shortlists(Subject):
     def current(self, *, nominated: bool = False) -> tuple[str, int] | None:
         """The shortlist's name and size. With `nominated`, a round that a review set up does not count as one."""
         with self._context.reading() as (connection, view):
-            if nominated and not names.properties(connection, ROUND, "shortlist"):
+            if nominated and not _started(view):
                 return None
             found = shortlist_view(self._context, connection, view)
             return (found.round.name, totals.papers_in_round(connection, found)) if found else None
@@ -62,10 +63,11 @@ class Shortlists(Subject):
                 raise AnnotatorError("The group has discussed that already; unmark it to nominate it again.")
             if not given:
                 return Changed()
-            is_started = names.properties(connection, ROUND, "shortlist") or self._context.round
+            is_started = _started(gesture.view) or self._context.round
             view = shortlist_view(self._context, connection, gesture.view) if is_started else None
-            round_ = view.round if view else _start(gesture, None)
-            gesture.set_on_papers(MEMBERSHIP, given - discussed, True, keys=round_.ids)
+            round_ = view.round if view else _start(gesture, None, given - discussed)
+            if view:
+                gesture.set_on_papers(MEMBERSHIP, given - discussed, True, keys=round_.ids)
             left_out = len(given & discussed)
             left = f", leaving out {count(left_out, 'discussed paper')}" if left_out else ""
             return gesture.commit(lambda some: f"Nominated {some} for {quoted(round_.name)}{left}")
@@ -83,11 +85,15 @@ class Shortlists(Subject):
             return gesture.commit(lambda some: f"Marked {some} as {'' if discussed else 'not '}discussed")
 
 
-def _start(gesture: Gesture, name: str | None) -> Named:
+def _started(view: Viewpoint) -> list[str]:
+    return [id_ for id_, round_ in view.rounds.items() if round_.is_shortlist]
+
+
+def _start(gesture: Gesture, name: str | None, papers: Collection[int] = ()) -> Named:
     """Whoever is choosing papers stays in the round that holds their own ratings."""
-    connection, started = gesture.connection, names.properties(gesture.connection, ROUND, "shortlist")
-    round_ = rounds.start_round(gesture, name or _unused_name(connection, len(started) + 1), str(Scale()))
-    gesture.set_each(ROUND, [(round_.id, "limited", True), (round_.id, "shortlist", True)])
+    connection, started = gesture.connection, _started(gesture.view)
+    settings = {"scale": str(Scale()), "shortlist": True}
+    round_ = rounds.start_round(gesture, name or _unused_name(connection, len(started) + 1), settings, papers)
     local.put(connection, "round", round_.id if gesture.view.round.id in started else gesture.view.round.id)
     return round_
 

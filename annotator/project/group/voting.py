@@ -1,7 +1,7 @@
 """Ballots going out and coming back, and the tally."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,9 +20,9 @@ from annotator.project.library.inputs import Input
 from annotator.project.references import checked_name
 from annotator.project.reviewing.rosters import Lookup, read_input
 from annotator.store.connections import Connection
-from annotator.store.kinds.rating import RATING
+from annotator.store.kinds.rating import RATING, rating_value
 from annotator.store.kinds.reviewer import REVIEWER
-from annotator.store.reads import group, library, names, papers, ratings, totals
+from annotator.store.reads import group, library, names, papers, ratings, rounds, totals
 from annotator.store.viewpoint import Viewpoint
 
 if TYPE_CHECKING:
@@ -34,12 +34,21 @@ _PROJECT_DIGITS = 8
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """`titles` gives each paper its id and heading. `cast` counts the votes of every member, also under blinding."""
+    """`titles` gives each paper its id and heading. `cast` counts the votes of every member, also under blinding.
+
+    The papers that have been `discussed` keep their places.
+    """
 
     round: Round
     places: Sequence[Place]
     titles: Mapping[int, tuple[str, str]]
     cast: Mapping[str, int]
+    discussed: Collection[int] = frozenset()
+
+    @property
+    def waiting(self) -> list[int]:
+        """The papers that are yet to be discussed, in the order in which they were imported."""
+        return [paper for paper in self.titles if paper not in self.discussed]
 
     @property
     def silent(self) -> list[str]:
@@ -47,8 +56,8 @@ class Tally:
 
 
 def tally_of(connection: Connection, view: Viewpoint) -> Tally:
-    """Tallies the shortlist's papers that are yet to be discussed. Members are those who were added, or have voted."""
-    titles = library.titles(connection, group.waiting_on_shortlist(connection, view.round.id))
+    """Members are those who were added, or have voted."""
+    titles = library.titles(connection, group.on_shortlist(connection, view.round.id))
     votes, cast = ratings.points_by_reviewer(connection, view), totals.rated(connection, view)
     added = names.properties(connection, REVIEWER, "assignable")
     members = [person for person in names.every(connection, REVIEWER) if added.get(person.id, person.id in cast)]
@@ -57,6 +66,7 @@ def tally_of(connection: Connection, view: Viewpoint) -> Tally:
         tallied({paper: votes.get(paper, {}) for paper in titles}, view.scale),
         titles,
         {member.name: cast.get(member.id, 0) for member in members},
+        group.discussed(connection).intersection(titles),
     )
 
 
@@ -76,14 +86,14 @@ class Voting(Subject):
         with self._context.reading() as (connection, view):
             view = required_view(self._context, connection, view)
             tally = tally_of(connection, view)
-            if not 0 < len(tally.titles) <= _LONGEST_BALLOT:
+            if not 0 < len(tally.waiting) <= _LONGEST_BALLOT:
                 raise AnnotatorError(
-                    f"{view.round.name} has {len(tally.titles):,} papers; a ballot takes 1 to {_LONGEST_BALLOT:,}."
+                    f"{view.round.name} has {len(tally.waiting):,} papers; a ballot takes 1 to {_LONGEST_BALLOT:,}."
                 )
-            listed = papers.load(connection, view, [*tally.titles])
+            listed = papers.load(connection, view, tally.waiting)
         title = f"{self._context.database.path.stem}: {view.round.name}"
         token = f"{self._context.id[:_PROJECT_DIGITS]}-{view.round.id}"
-        page = ballots.page(title, token, view.settings, [*tally.cast], [listed[number] for number in tally.titles])
+        page = ballots.page(title, token, view.settings, [*tally.cast], [listed[number] for number in tally.waiting])
         self._exports.save_bytes(path, page.encode(), (".html",))
         return len(listed)
 
@@ -96,27 +106,33 @@ class Voting(Subject):
             lookup, points = Lookup(gesture.connection), {}
             voters: dict[str, str] = {}
             usual = required_view(self._context, gesture.connection, gesture.view).round.id
+            every = rounds.settings_by_id(gesture.connection, undone_too=True)  # votes bring an undone one back
             for source, vote in sorted(votes, key=lambda pair: pair[1].time):
                 try:
-                    round_ = self._round_of(vote, gesture.view) or usual
-                    point = gesture.view.scale_of(round_).read(vote.rating) if vote.rating else None
+                    round_ = self._round_of(vote, every) or usual
+                    point = every[round_].scale.read(vote.rating) if vote.rating else None
                     voters.setdefault(fold_name(vote.reviewer), checked_name(REVIEWER, vote.reviewer))
                     points[round_, fold_name(vote.reviewer), lookup.paper(vote.paper)] = point
                 except AnnotatorError as error:
                     raise AnnotatorError(f"{source}, line {vote.line:,}: {error}") from error
-            _write(gesture, points, voters)
+            _write(gesture, points, voters, every)
             return gesture.commit(f"Counted the votes of {', '.join(voters.values())}")
 
-    def _round_of(self, vote: "Vote", view: Viewpoint) -> str:
+    def _round_of(self, vote: "Vote", every: Collection[str]) -> str:
         project, _, round_ = vote.ballot.partition("-")
         if vote.ballot and project != self._context.id[:_PROJECT_DIGITS]:
             raise AnnotatorError("this ballot is for another project; open that one, or send a ballot from this.")
-        if vote.ballot and round_ not in view.rounds:
+        if vote.ballot and round_ not in every:
             raise AnnotatorError(f"the ballot {quoted(vote.ballot)} is for no shortlist here; ask for it again.")
         return round_
 
 
-def _write(gesture: Gesture, points: Mapping[tuple[str, str, int], int | None], voters: Mapping[str, str]) -> None:
+def _write(
+    gesture: Gesture,
+    points: Mapping[tuple[str, str, int], int | None],
+    voters: Mapping[str, str],
+    every: Mapping[str, Round],
+) -> None:
     """A vote that stands already is left alone, with its comment."""
     people = {key: gesture.find_or_create(REVIEWER, name) for key, name in voters.items()}
     for person in people.values():
@@ -127,5 +143,5 @@ def _write(gesture: Gesture, points: Mapping[tuple[str, str, int], int | None], 
         if not ratings.stands_alone(gesture.connection, paper, round_, people[voter].id, point):
             alike[round_, voter, point].append(paper)
     for (round_, voter, point), numbers in alike.items():
-        rating = None if point is None else {"value": point}
+        rating = None if point is None else rating_value(point, every[round_].scale)
         gesture.set_on_papers(RATING, numbers, rating, keys=[round_], owners=people[voter].ids)

@@ -77,9 +77,8 @@ def _decisions(own_columns: Sequence[str], paper: Paper) -> Rows:
 
 
 def _ratings(paper: Paper) -> Rows:
-    """A rating in conflict counts as absent."""
     for rating in paper.ratings:
-        if not rating.conflict:
+        if rating.absence is None:
             yield paper.id, rating.round, rating.reviewer, rating.value, rating.comment, rating.time, paper.heading
 
 

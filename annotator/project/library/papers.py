@@ -160,7 +160,7 @@ def _is_everything(query: Node) -> bool:
 
 
 def _tree(query: str | Node) -> Node:
-    return parse(query) if isinstance(query, str) else query
+    return parse(query, Mode.LIMITED) if isinstance(query, str) else query
 
 
 def _field_value(name: str, text: str | None) -> object:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
+from annotator.core.query import Mode, parse
 from annotator.core.wording import quoted
 from annotator.project.context import Subject
 from annotator.project.references import checked_name, existing
@@ -26,6 +27,7 @@ class Searches(Subject):
 
     def save(self, name: str, query: str) -> Changed:
         """Under a name that exists, this replaces its query."""
+        parse(query, Mode.LIMITED)
         with self._context.gesture() as gesture:
             gesture.set_property(SAVED_SEARCH, gesture.find_or_create(SAVED_SEARCH, name), "query", query.strip())
             return gesture.commit(f"Saved the search {quoted(name)}")

@@ -13,14 +13,15 @@ from annotator.project.references import PaperRefs, existing, resolve
 from annotator.project.reviewing.assignment_inputs import AssignmentInputs
 from annotator.project.reviewing.planning import make_plan
 from annotator.project.reviewing.plans import Plan
+from annotator.project.reviewing.rounds import put_into_round
 from annotator.store.kinds.assignment import ASSIGNMENT, PINNED, assignment_keys
-from annotator.store.kinds.membership import MEMBERSHIP
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.kinds.round import ROUND
 from annotator.store.kinds.skip import SKIP
 from annotator.store.reads import assignments, queue, totals
 from annotator.store.viewpoint import Viewpoint
 
+_MOST_PER_PAPER = 10_000
 _STALE = "The reviewers, papers or assignments have changed since this plan was made; plan again."
 
 
@@ -43,8 +44,10 @@ class Assignments(Subject):
 
         What is assigned stays; with `afresh`, only what was assigned by hand or has been rated.
         """
-        if per_paper < 1:
-            raise AnnotatorError(f"A paper cannot have {per_paper} reviewers; give a number from 1 up.")
+        if not 1 <= per_paper <= _MOST_PER_PAPER:
+            raise AnnotatorError(
+                f"A paper can have 1 to {_MOST_PER_PAPER:,} reviewers, not {per_paper:,}; give another number."
+            )
         with self._context.reading() as (connection, view):
             inputs = AssignmentInputs(self._context)
             if not inputs.pool:
@@ -103,8 +106,7 @@ class Assignments(Subject):
                     f"{person.name} wrote, declined or has a conflict of interest with "
                     f"{quoted(inputs.titles[barred].heading)}; choose someone else."
                 )
-            if not gesture.view.settings.whole:
-                gesture.set_on_papers(MEMBERSHIP, numbers, True, keys=gesture.view.round.ids)
+            put_into_round(gesture, numbers)
             gesture.set_on_papers(ASSIGNMENT, numbers, PINNED, keys=assignment_keys(gesture.view.round, person))
             return gesture.commit(lambda some: f"Assigned {some} to {person.name}")
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.wording import count
+from annotator.project.authority import require_chair
 from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
 from annotator.project.references import PaperRefs, existing
@@ -15,6 +16,7 @@ from annotator.store.kinds.bid import BID
 from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.decline import DECLINE
 from annotator.store.kinds.reviewer import REVIEWER
+from annotator.store.reads import authority, library
 from annotator.store.viewpoint import Named
 
 
@@ -37,10 +39,12 @@ class Bids(Subject):
             return gesture.commit(lambda some: f"Declined {some}" if declined else f"Accepted {some} after all")
 
     def set_conflict(self, papers: PaperRefs, reviewer: str, *, conflict: bool = True) -> Changed:
-        """While it stands, an assignment of these papers to the reviewer does not count."""
+        """While it stands, neither their assignment nor their rating counts, and they see nobody else's review."""
         with self._context.gesture() as gesture:
-            person = existing(gesture.connection, REVIEWER, reviewer)
-            gesture.set_on_papers(CONFLICT_OF_INTEREST, gesture.numbers(papers), conflict or None, keys=person.ids)
+            person, numbers = existing(gesture.connection, REVIEWER, reviewer), gesture.numbers(papers)
+            if not conflict and person == gesture.view.you:
+                _require_self_declared(gesture, numbers)
+            gesture.set_on_papers(CONFLICT_OF_INTEREST, numbers, conflict or None, keys=person.ids)
             verb = "Noted a" if conflict else "Removed the"
             return gesture.commit(lambda some: f"{verb} conflict of interest of {person.name} with {some}")
 
@@ -67,6 +71,14 @@ class Bids(Subject):
                 latest[paper, person, is_conflict] = line.bid
             _write(gesture, ((paper, person, bid) for (paper, person, _), bid in latest.items()))
             return gesture.commit(f"Imported {count(len(latest), 'bid' if bids else 'conflict')}")
+
+
+def _require_self_declared(gesture: Gesture, papers: list[int]) -> None:
+    connection, view = gesture.connection, gesture.view
+    noted = authority.noted_by_others(connection, view.you.ids)
+    records = (id_ for ids in library.record_ids_by_paper(connection, papers).values() for id_ in ids)
+    if any((CONFLICT_OF_INTEREST.name, id_) in noted for id_ in records):
+        require_chair(connection, view, "remove a conflict of yours that somebody else noted")
 
 
 def _write(gesture: Gesture, bids: Iterable[tuple[int, Named, float | None]]) -> None:

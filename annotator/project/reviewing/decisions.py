@@ -1,11 +1,12 @@
 """The final word on papers in the current round."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.verdicts import Decision
-from annotator.core.wording import quoted
+from annotator.core.wording import count, quoted
 from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
 from annotator.project.references import PaperRefs
@@ -28,19 +29,28 @@ class Decisions(Subject):
         word = None if decision is None else Decision(decision)
         with self._context.gesture() as gesture:
             numbers = gesture.numbers(papers)
+            _require_no_conflict(gesture, numbers)
             if word is not None and reason is None:
                 present = _present(gesture, numbers)
                 numbers = [number for number in numbers if present.get(number) is not word]
             _write(gesture, numbers, word, reason or "")
             return gesture.commit(_LABELS[word].format)
 
-    def set_each(self, decisions: Mapping[int, Decision], excluded_for: str = "") -> Changed:
-        """Decides papers, by number, in one step. Any that has been decided meanwhile is left alone."""
+    def set_each(
+        self, decisions: Mapping[int, Decision], excluded_for: str = "", reasons: Mapping[int, str] | None = None
+    ) -> Changed:
+        """Decides papers, by number, in one step. Any that has been decided meanwhile is left alone.
+
+        A paper is excluded for its own of the `reasons`, if it has one.
+        """
         with self._context.gesture() as gesture:
-            present = _present(gesture, decisions)
-            for word in Decision:
-                numbers = [number for number, own in decisions.items() if own is word and number not in present]
-                _write(gesture, numbers, word, excluded_for if word is Decision.EXCLUDE else "")
+            _require_no_conflict(gesture, decisions)
+            present, alike = _present(gesture, decisions), defaultdict(list)
+            for number in decisions.keys() - present.keys():
+                reason = (reasons or {}).get(number) or excluded_for
+                alike[decisions[number], reason if decisions[number] is Decision.EXCLUDE else ""].append(number)
+            for (word, reason), numbers in alike.items():
+                _write(gesture, numbers, word, reason)
             return gesture.commit(lambda some: f"Decided {some}")
 
     def set_reason(self, papers: PaperRefs, reason: str) -> Changed:
@@ -63,3 +73,11 @@ def _write(gesture: Gesture, papers: Iterable[int], word: Decision | None, reaso
 
 def _present(gesture: Gesture, papers: Iterable[int]) -> dict[int, Decision]:
     return decisions.of_round(gesture.connection, gesture.view, papers)
+
+
+def _require_no_conflict(gesture: Gesture, papers: Iterable[int]) -> None:
+    """They would replace a decision that they are not shown."""
+    if not gesture.view.is_chair and (barred := decisions.hidden_from_you(gesture.connection, gesture.view, papers)):
+        raise AnnotatorError(
+            f"You have a conflict of interest with {count(barred, 'paper')} here; leave that to others."
+        )

@@ -1,8 +1,9 @@
 """The rated papers of a round in order, and deciding many of them by one rule."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from annotator.core.reasons import shared_reason
 from annotator.core.verdicts import Decision, Scale
 from annotator.project.context import Subject
 from annotator.store.reads import assignments, decisions, library, ratings
@@ -12,7 +13,10 @@ Proposal = dict[int, Decision]
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """`awaited` counts the assigned ratings that have not come. `decision` is this round's."""
+    """`awaited` counts the assigned ratings that have not come. `decision` is this round's.
+
+    `reason` is the one for which its reviewers would exclude it, if they gave any.
+    """
 
     paper: int
     heading: str
@@ -21,6 +25,15 @@ class Standing:
     calibrated: float
     awaited: int
     decision: Decision | None
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Tie:
+    """Papers that have the same mean, and that are more than the `places` left for them."""
+
+    papers: Sequence[Standing] = ()
+    places: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +53,7 @@ class Standings:
 
     def unanimous(self) -> Proposal:
         """Papers whose ratings are all in, at least two, and all on one side of the scale's middle."""
-        middle = (self.scale.low + self.scale.high) / 2
+        middle = self.scale.middle
         full = [own for own in self.papers if not own.decision and len(own.points) > 1 and not own.awaited]
         proposal = {own.paper: Decision.INCLUDE for own in full if min(own.points) > middle}
         return proposal | {own.paper: Decision.EXCLUDE for own in full if max(own.points) < middle}
@@ -50,15 +63,37 @@ class Standings:
             own.paper: Decision.INCLUDE for own in self.papers if not own.decision and score(own, calibrated) >= cut_off
         }
 
-    def best(self, number: int, *, calibrated: bool) -> Proposal:
-        """Brings the included papers up to this number."""
-        places = max(number - sum(own.decision is Decision.INCLUDE for own in self.papers), 0)
-        undecided = [own.paper for own in self.ranked(calibrated=calibrated) if not own.decision]
-        return dict.fromkeys(undecided[:places], Decision.INCLUDE)
+    def best(self, number: int, *, calibrated: bool, chosen: Collection[int] = ()) -> Proposal:
+        """Brings the included papers up to this number. Of a tie for the last places, it takes only the `chosen`."""
+        tied = {own.paper for own in self.tie(number, calibrated=calibrated).papers}
+        leading = self._undecided(calibrated)[: self._places(number)]
+        papers = [own.paper for own in leading if own.paper not in tied]
+        return dict.fromkeys([*papers, *tied.intersection(chosen)], Decision.INCLUDE)
 
-    def excluding_the_rest(self, proposal: Proposal) -> Proposal:
-        """Adds the exclusion of every other undecided paper, unless it still awaits a rating."""
-        return {own.paper: Decision.EXCLUDE for own in self.papers if not own.decision and not own.awaited} | proposal
+    def tie(self, number: int, *, calibrated: bool) -> Tie:
+        """The papers between which the best so many cannot decide."""
+        undecided, places = self._undecided(calibrated), self._places(number)
+        if not 0 < places < len(undecided):
+            return Tie()
+        first_out = score(undecided[places], calibrated)
+        tied = [own for own in undecided if score(own, calibrated) == first_out]
+        left = places - undecided.index(tied[0])
+        return Tie(tied, left) if left else Tie()
+
+    def excluding_the_rest(self, proposal: Proposal, spared: Collection[int] = ()) -> Proposal:
+        """Adds the exclusion of every other undecided paper, unless it still awaits a rating or is `spared`."""
+        rest = [own.paper for own in self.papers if not (own.decision or own.awaited or own.paper in spared)]
+        return dict.fromkeys(rest, Decision.EXCLUDE) | proposal
+
+    @property
+    def reasons(self) -> dict[int, str]:
+        return {own.paper: own.reason for own in self.papers if own.reason}
+
+    def _places(self, number: int) -> int:
+        return max(number - sum(own.decision is Decision.INCLUDE for own in self.papers), 0)
+
+    def _undecided(self, calibrated: bool) -> list[Standing]:
+        return [own for own in self.ranked(calibrated=calibrated) if not own.decision]
 
 
 def score(standing: Standing, calibrated: bool) -> float:
@@ -73,7 +108,7 @@ class Rankings(Subject):
         with self._context.reading() as (connection, view):
             given = ratings.points_by_reviewer(connection, view)
             titles, awaited = library.titles(connection, sorted(given)), assignments.awaited(connection, view)
-            decided = decisions.of_round(connection, view, given)
+            decided, against = decisions.of_round(connection, view, given), ratings.comments_against(connection, view)
         fit, papers = calibrated(given), []
         for paper, title in titles.items():
             points = sorted(given[paper].values(), reverse=True)
@@ -86,6 +121,7 @@ class Rankings(Subject):
                     calibrated=fit.means[paper],
                     awaited=awaited.get(paper, 0),
                     decision=decided.get(paper),
+                    reason=shared_reason(against.get(paper, ()), view.settings.reasons),
                 )
             )
         return Standings(papers, view.scale, fit.offsets, fit.groups)

@@ -3,10 +3,11 @@
 from collections import defaultdict
 
 from annotator.core.changes import Changed
+from annotator.core.rounds import Round
 from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
 from annotator.project.references import PaperRefs
-from annotator.store.kinds.rating import RATING
+from annotator.store.kinds.rating import RATING, rating_value
 from annotator.store.kinds.turn import TURN
 from annotator.store.reads import ratings
 
@@ -27,10 +28,11 @@ class Ratings(Subject):
                 for kind in (RATING, TURN):
                     gesture.set_on_papers(kind, numbers, None, keys=view.round.ids)
                 return gesture.commit(lambda some: f"Cleared your rating of {some}")
-            earlier = ratings.yours(gesture.connection, view, numbers) if comment is None else {}
-            by_comment = defaultdict(list)
+            earlier, by_comment = ratings.yours(gesture.connection, view, numbers), defaultdict(list)
             for number in numbers:
-                by_comment[earlier[number].comment if number in earlier else comment or ""].append(number)
+                text = _kept_comment(view.settings, earlier.get(number), point) if comment is None else comment.strip()
+                if earlier.get(number) != (point, text):
+                    by_comment[text].append(number)
             for text, alike in by_comment.items():
                 _write(gesture, alike, point, text)
             if in_turn:
@@ -43,14 +45,21 @@ class Ratings(Subject):
         with self._context.gesture() as gesture:
             by_point = defaultdict(list)
             for number, rating in ratings.yours(gesture.connection, gesture.view, gesture.numbers(papers)).items():
-                by_point[rating.point].append(number)
+                if rating.comment != text.strip():
+                    by_point[rating.point].append(number)
             for point, alike in by_point.items():
                 _write(gesture, alike, point, text)
             return gesture.commit(lambda some: f"Commented on {some}")
 
 
+def _kept_comment(round_: Round, earlier: ratings.YourRating | None, point: int) -> str:
+    """A comment outlives a change of mind, unless it is the reason for an exclusion that no longer stands."""
+    if earlier is None:
+        return ""
+    stops_excluding = earlier.point < round_.scale.middle <= point
+    return "" if stops_excluding and earlier.comment in round_.reasons else earlier.comment
+
+
 def _write(gesture: Gesture, papers: list[int], point: int, comment: str) -> None:
-    rating: dict[str, object] = {"value": point}
-    if comment.strip():
-        rating["comment"] = comment.strip()
-    gesture.set_on_papers(RATING, papers, rating, keys=gesture.view.round.ids)
+    value = rating_value(point, gesture.view.scale, comment)
+    gesture.set_on_papers(RATING, papers, value, keys=gesture.view.round.ids)

@@ -9,6 +9,7 @@ from annotator.core.errors import AnnotatorError
 from annotator.core.ids import fold_name
 from annotator.core.markup import plain
 from annotator.core.wording import count, quoted
+from annotator.project.authority import require_chair
 from annotator.project.context import Subject
 from annotator.project.library.inputs import gathered
 from annotator.project.library.previews import preview
@@ -81,15 +82,22 @@ class Reviewers(Subject):
         """False while "you" is only a guess from the login name."""
         return self._context.you_are_known
 
+    @property
+    def you_are_doubtful(self) -> bool:
+        """Whether the login name has made "you" a reviewer who is not known to have used this computer."""
+        return self._context.you_are_doubtful
+
     def act_as(self, name: str, *, remember: bool = False) -> None:
         """Acts as someone, who is created with their first change. `remember` keeps the choice on this computer."""
         self._context.act_as(name, remember=remember)
 
+    def switch_to(self, name: str) -> None:
+        """Acts as someone on this computer from now on. If they are new and cannot be stored, nothing changes."""
+        self._context.switch_to(name)
+
     def join(self) -> None:
         """Creates whoever is acting, if they are new, and saves a choice that was to be remembered."""
-        if not self._context.database.read_only:
-            with self._context.gesture():
-                pass
+        self._context.join()
 
     def add(self, *people: str) -> Changed:
         """Adds people to those who get assignments. Adding a retired reviewer brings them back."""
@@ -153,6 +161,11 @@ class Reviewers(Subject):
     def rename(self, old: str, new: str) -> Changed:
         """Renaming onto the name of another reviewer merges the two."""
         with self._context.gesture() as gesture:
+            connection, view = gesture.connection, gesture.view
+            pair = [person for name in (old, new) if (person := names.by_name(connection, REVIEWER, name))]
+            merges = len(set(pair)) == 2
+            if merges and (view.is_blinded or any(view.chairs.intersection(person.ids) for person in pair)):
+                require_chair(connection, view, "merge these two reviewers")
             return gesture.rename(REVIEWER, old, new)
 
     def retire(self, name: str) -> Changed:

@@ -1,13 +1,15 @@
 """The passes of reviewing. Which one is current is local to a copy."""
 
 import random
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import takewhile
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.ids import name_id
 from annotator.core.rounds import Round
-from annotator.core.verdicts import Scale
+from annotator.core.stages import fills_a_stage
+from annotator.core.verdicts import Decision, Scale
 from annotator.core.wording import count, quoted
 from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
@@ -15,12 +17,12 @@ from annotator.project.references import PaperRefs, existing
 from annotator.store import local
 from annotator.store.connections import Connection
 from annotator.store.facts import Change
-from annotator.store.kinds.membership import MEMBERSHIP
+from annotator.store.kinds.membership import MEMBERSHIP, PASSED_ON
 from annotator.store.kinds.project import PROJECT
 from annotator.store.kinds.reviewer import REVIEWER
-from annotator.store.kinds.round import ROUND
-from annotator.store.reads import decisions, names, ratings, rounds, slots
-from annotator.store.viewpoint import Named
+from annotator.store.kinds.round import ROUND, SETTINGS
+from annotator.store.reads import decisions, library, names, ratings, rounds
+from annotator.store.viewpoint import Named, Viewpoint
 
 FIRST_ROUND = "Round 1"
 # As `papers`: every paper, also those that are imported later.
@@ -39,22 +41,28 @@ def start_first_round(connection: Connection, chair_name: str) -> None:
     change.record("Created the project")
 
 
-def start_round(gesture: Gesture, name: str, scale: str) -> Named:
-    """Creates a round that comes after all the others."""
-    round_ = gesture.find_or_create(ROUND, name)
+def start_round(gesture: Gesture, name: str, settings: Mapping[str, object], papers: Collection[int] | None) -> Named:
+    """Creates a round that comes after all the others. Without `papers` it has them all.
+
+    A round of this name that was undone has left its settings behind, so every one of them is written.
+    """
+    round_, view = gesture.find_or_create(ROUND, name), gesture.view
     if round_.listed:
         raise AnnotatorError(f"There is already a round called {quoted(round_.name)}; choose another name.")
     rank = max(named.rank for named in names.every(gesture.connection, ROUND)) + 1
-    gesture.set_each(ROUND, [(round_.id, "rank", rank), (round_.id, "scale", str(Scale.parse(scale)))])
+    # Or anyone could see the authors by starting a round of their own.
+    hides_authors = not view.is_chair and any(other.hides_authors for other in view.rounds.values())
+    values = {**dict.fromkeys(SETTINGS), "rank": rank, "hides_authors": hides_authors or None, **settings}
+    values |= _set_papers(gesture, round_, papers, [] if settings.get("shortlist") else list(view.rounds))
+    gesture.set_each(ROUND, [(round_.id, key, value) for key, value in values.items()])
     return round_
 
 
 class Rounds(Subject):
     def all(self) -> list[Round]:
         """The oldest comes first."""
-        with self._context.reading() as (connection, view):
-            listed = {named.id for named in names.every(connection, ROUND) if named.listed}
-            return [round_ for id_, round_ in view.rounds.items() if id_ in listed]
+        with self._context.reading() as (_, view):
+            return list(view.rounds.values())
 
     def current(self) -> Round:
         with self._context.reading() as (_, view):
@@ -68,15 +76,17 @@ class Rounds(Subject):
     def add(
         self, name: str, scale: str = "1-5", papers: PaperRefs = ALL, *, blind: bool = False, like: Round | None = None
     ) -> Changed:
-        """Starts a round, and makes it the current one. It takes its criteria and reasons from `like`."""
+        """Starts a round, and makes it the current one. It takes its criteria and reasons from `like`.
+
+        A round that is given the papers that are included so far is a stage, and goes on following the inclusions.
+        """
+        points = Scale.parse_new(scale)
+        settings: dict[str, object] = {"scale": str(points), "blind": blind or None}
+        if like is not None:
+            labels = {str(point): text for point, text in like.labels.items() if like.scale == points}
+            settings |= {"criteria": like.criteria or None, "reasons": like.reasons or None, "labels": labels or None}
         with self._context.gesture() as gesture:
-            round_ = start_round(gesture, name, scale)
-            gesture.set_property(ROUND, round_, "blind", blind or None)
-            if like is not None:
-                labels = {str(n): text for n, text in like.labels.items() if like.scale == Scale.parse(scale)}
-                for key, value in (("criteria", like.criteria), ("reasons", like.reasons), ("labels", labels)):
-                    gesture.set_property(ROUND, round_, key, value or None)
-            _set_papers(gesture, round_, papers)
+            round_ = start_round(gesture, name, settings, _chosen(gesture, papers))
             local.put(gesture.connection, "round", round_.id)
             changed = gesture.commit(f"Started {quoted(name)}")
         self._context.round = None
@@ -99,11 +109,9 @@ class Rounds(Subject):
             points = _checked_scale(gesture, scale)
             if labels and (stray := set(labels) - set(points.points)):
                 raise AnnotatorError(f"{min(stray)} is not on the scale {points}; label only its points.")
-            if before.blind and (blind is False or papers is not None):
-                _require_chair(gesture)
             if labels is None and points != before.scale:
                 labels = {}
-            values = {
+            values: dict[str, object] = {
                 "scale": None if scale is None else str(points),
                 "labels": None if labels is None else {str(n): t.strip() for n, t in labels.items() if t.strip()},
                 "criteria": None if criteria is None else criteria.replace("\0", "").strip(),
@@ -115,7 +123,9 @@ class Rounds(Subject):
                 if value is not None:
                     gesture.set_property(ROUND, round_, key, value or None)
             if papers is not None:
-                _set_papers(gesture, round_, papers)
+                earlier = [] if before.is_shortlist else _rounds_before(gesture.view, round_.id)
+                for key, value in _set_papers(gesture, round_, _chosen(gesture, papers), earlier).items():
+                    gesture.set_property(ROUND, round_, key, value)
             verb = "Blinded" if blind else "Opened"
             if blind is None or blind == before.blind:
                 verb = "Changed"
@@ -124,8 +134,7 @@ class Rounds(Subject):
     def add_papers(self, papers: PaperRefs) -> Changed:
         """Adds papers to the current round, unless it has them all."""
         with self._context.gesture() as gesture:
-            if not gesture.view.settings.whole:
-                gesture.set_on_papers(MEMBERSHIP, gesture.numbers(papers), True, keys=gesture.view.round.ids)
+            put_into_round(gesture, gesture.numbers(papers))
             return gesture.commit(lambda some: f"Added {some} to {quoted(gesture.view.round.name)}")
 
     def rename(self, new: str) -> Changed:
@@ -138,20 +147,21 @@ class Rounds(Subject):
         """Works in another round until the project is closed, or with `remember` until further notice."""
         database = self._context.database
         with database.single() as connection:
-            self._context.round = existing(connection, ROUND, name).id
-        if remember and not database.read_only:
+            round_ = existing(connection, ROUND, name)
+        if not round_.listed:
+            raise AnnotatorError(f"Starting {quoted(round_.name)} was undone; redo that, or choose another round.")
+        is_stored = remember and not database.read_only
+        if is_stored:
             with database.write() as connection:
-                local.put(connection, "round", self._context.round)
-            self._context.round = None
+                local.put(connection, "round", round_.id)
+        self._context.round = None if is_stored else round_.id
 
     def included(self, before: str | None = None) -> list[int]:
-        """The papers that the last round with decisions included; with `before`, the last ahead of that one."""
+        """The papers that a new stage would have; with `before`, one in the place of that round."""
         with self._context.reading() as (connection, view):
-            order = list(view.rounds)
-            earlier = order[: order.index(existing(connection, ROUND, before).id)] if before else order
-            deciding = decisions.rounds_with_any(connection)
-            last = next((id_ for id_ in reversed(earlier) if id_ in deciding), None)
-            return [] if last is None else decisions.included_in(connection, last)
+            earlier = _rounds_before(view, existing(connection, ROUND, before).id) if before else list(view.rounds)
+            decided = _decided_so_far(connection, view, earlier)
+        return sorted(paper for paper, word in decided.items() if word is Decision.INCLUDE)
 
     def blinding(self) -> str:
         """Says which blind round hides other people's work on papers of the current one, if any does."""
@@ -174,28 +184,53 @@ class Rounds(Subject):
         return random.sample(list(papers), size)
 
 
+def put_into_round(gesture: Gesture, papers: Iterable[int]) -> None:
+    """Adds papers to the current round, unless it has them."""
+    connection, view = gesture.connection, gesture.view
+    if not view.settings.whole:
+        new = set(library.papers_of(connection, papers)).difference(rounds.listed_papers(connection, view.round.id))
+        gesture.set_on_papers(MEMBERSHIP, new, True, keys=view.round.ids)
+
+
 def _checked_scale(gesture: Gesture, text: str | None) -> Scale:
     view = gesture.view
-    scale = view.scale if text is None else Scale.parse(text)
-    if scale != view.scale and ratings.has_any(gesture.connection, view):
+    if text is None or Scale.parse(text) == view.scale:
+        return view.scale
+    if ratings.has_any(gesture.connection, view.round.id):
         raise AnnotatorError(f"{quoted(view.round.name)} has ratings, so its scale cannot change; start a new round.")
-    return scale
+    return Scale.parse_new(text)
 
 
-def _require_chair(gesture: Gesture) -> None:
-    chair_ids = slots.values(gesture.connection, gesture.view, PROJECT, "chair")
-    chairs = [names.by_id(gesture.connection, id_) for id_ in chair_ids]
-    if all(chair and chair.id != gesture.view.you.id for chair in chairs):
-        who = " or ".join(chair.name for chair in chairs if chair)
-        raise AnnotatorError(f"Only the chair, {who}, can open a blind round or change its papers; ask them.")
+def _rounds_before(view: Viewpoint, round_id: str) -> list[str]:
+    return list(takewhile(lambda id_: id_ != round_id, view.rounds))
 
 
-def _set_papers(gesture: Gesture, round_: Named, papers: PaperRefs) -> None:
-    whole = isinstance(papers, str) and papers == ALL
-    wanted = set() if whole else set(gesture.numbers(papers))
-    if not wanted and not whole:
+def _decided_so_far(connection: Connection, view: Viewpoint, earlier: Sequence[str]) -> dict[int, Decision]:
+    """The last word of these rounds on each paper. A stage among them must have had its say."""
+    last_stage = max((at for at, id_ in enumerate(earlier) if view.rounds[id_].is_stage), default=0)
+    return decisions.last_words(connection, earlier[last_stage:])
+
+
+def _chosen(gesture: Gesture, papers: PaperRefs) -> set[int] | None:
+    """None stands for all papers."""
+    if isinstance(papers, str) and papers == ALL:
+        return None
+    if not (numbers := set(library.papers_of(gesture.connection, gesture.numbers(papers)))):
         raise AnnotatorError("That would be a round without papers; choose some.")
-    present = rounds.listed_papers(gesture.connection, round_.id)
-    gesture.set_property(ROUND, round_, "limited", None if whole else True)
-    gesture.set_on_papers(MEMBERSHIP, set(present) - wanted, None, keys=round_.ids)
-    gesture.set_on_papers(MEMBERSHIP, wanted, True, keys=round_.ids)
+    return numbers
+
+
+def _set_papers(
+    gesture: Gesture, round_: Named, papers: Collection[int] | None, earlier: Sequence[str]
+) -> dict[str, object]:
+    """Writes which papers a round has, and returns the settings that go with that. It may follow `earlier` ones."""
+    connection, wanted = gesture.connection, set(papers or ())
+    decided = _decided_so_far(connection, gesture.view, earlier) if wanted else {}
+    is_stage = fills_a_stage(wanted, decided)
+    passed_on = {paper for paper in wanted if is_stage and decided[paper] is Decision.INCLUDE}
+    gesture.set_on_papers(
+        MEMBERSHIP, rounds.marked_papers(connection, round_.id).keys() - wanted, None, keys=round_.ids
+    )
+    gesture.set_on_papers(MEMBERSHIP, passed_on, PASSED_ON, keys=round_.ids)
+    gesture.set_on_papers(MEMBERSHIP, wanted - passed_on, True, keys=round_.ids)
+    return {"limited": None, "stage": None} if papers is None else {"limited": True, "stage": is_stage}

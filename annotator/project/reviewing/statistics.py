@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
@@ -11,6 +10,7 @@ from annotator.core.agreement import Agreement, agreement
 from annotator.core.flow import Flow, Stage
 from annotator.core.rounds import Round
 from annotator.core.verdicts import Decision
+from annotator.core.wording import moment
 from annotator.project.context import Subject
 from annotator.store.connections import Connection
 from annotator.store.kinds.reviewer import REVIEWER
@@ -79,7 +79,7 @@ def _progress(connection: Connection, view: Viewpoint) -> list[Pace]:
 
 def _usual_seconds(times: list[str]) -> float | None:
     """The median time between two ratings, once there are at least two such gaps that are no breaks."""
-    moments = [datetime.fromisoformat(time).timestamp() for time in times]
+    moments = [moment(time).timestamp() for time in times]
     gaps = [later - earlier for earlier, later in pairwise(moments) if later - earlier <= _LONGEST_READ]
     return median(gaps) if len(gaps) > 1 else None
 
@@ -87,16 +87,46 @@ def _usual_seconds(times: list[str]) -> float | None:
 def _flow(connection: Connection, view: Viewpoint) -> Flow:
     entries = sources.shown_sightings(connection)
     papers, removed = totals.papers(connection), totals.papers_in_trash(connection)
-    decided: Counter[str] = Counter()
+    outcomes: dict[str, Counter[str]] = defaultdict(Counter)
     reasons = defaultdict(list)
     for round_id, word, reason, number in decisions.count_final(connection):
-        decided[word] += number
+        outcomes[round_id][word] += number
         if word == Decision.EXCLUDE:
             reasons[round_id].append((reason or NO_REASON, number))
-    stages, left = [], papers
-    for round_id in [id_ for id_ in view.rounds if id_ in reasons] or [view.round.id]:
-        stages.append(Stage(view.rounds[round_id].name, left, reasons[round_id]))
-        left -= stages[-1].excluded
-    duplicates = sum(number for _, number in entries) - papers - removed
-    included, maybe, undecided = decided[Decision.INCLUDE], decided[Decision.MAYBE], papers - decided.total()
-    return Flow(entries, duplicates, removed, stages, included, maybe, undecided, totals.unread(connection, view))
+    decided, awaiting = sum(outcomes.values(), Counter[str]()), decisions.count_awaiting(connection)
+    undecided = papers - decided.total() - sum(awaiting.values())
+    stages, left, legs = [], papers, _legs(view)
+    for leg in legs:
+        # Every leg is shown, by its rounds that excluded papers or else by one of the others.
+        stand_in = view.round.id if len(legs) == 1 else leg[0]
+        for round_id in [id_ for id_ in leg if id_ in reasons or view.rounds[id_].is_stage] or [stand_in]:
+            stages.append(Stage(view.rounds[round_id].name, left, reasons[round_id]))
+            left -= stages[-1].excluded
+        stages[-1] = last = replace(
+            stages[-1],
+            maybe=sum(outcomes[id_][Decision.MAYBE] for id_ in leg),
+            undecided=undecided if leg is legs[0] else 0,
+            awaiting=awaiting.get(leg[0], 0),
+        )
+        left -= last.maybe + last.undecided + last.awaiting
+    return Flow(
+        sources=entries,
+        duplicates=sum(number for _, number in entries) - papers - removed,
+        removed=removed,
+        stages=stages,
+        included=decided[Decision.INCLUDE],
+        maybe=decided[Decision.MAYBE],
+        undecided=undecided,
+        unread=totals.unread(connection, view),
+        awaiting=sum(awaiting.values()),
+    )
+
+
+def _legs(view: Viewpoint) -> list[list[str]]:
+    """The ids of the rounds, divided before each stage."""
+    legs: list[list[str]] = []
+    for round_id, round_ in view.rounds.items():
+        if round_.is_stage or not legs:
+            legs.append([])
+        legs[-1].append(round_id)
+    return legs

@@ -97,13 +97,13 @@ class Backups(Subject):
         with self._context.database.read() as connection:
             return totals.contents(connection)
 
-    def make(self, occasion: str) -> None:
+    def make(self, occasion: str, *, even_if_unchanged: bool = False) -> None:
         """Makes a backup, unless the newest has every change."""
         project, now = self._context.database, datetime.now(UTC)
         with project.single() as connection:
             change = facts.last_change(connection)
         earlier = backups_of(project.path)
-        if earlier and earlier[0].change == change and self._is_ours(earlier[0]):
+        if not even_if_unchanged and earlier and earlier[0].change == change and self._is_ours(earlier[0]):
             return
         try:
             folder_of(project.path).mkdir(parents=True, exist_ok=True)

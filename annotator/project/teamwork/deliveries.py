@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from annotator.core.changes import Changed
 from annotator.core.progress import silent
-from annotator.core.wording import count
+from annotator.core.wording import count, quoted
 from annotator.store import local
 from annotator.store.connections import Connection
 from annotator.store.declaring.presenting import NOT_COUNTED, OTHER_VALUE
@@ -15,15 +15,15 @@ from annotator.store.exchange.merging import Arrival, Merge
 from annotator.store.facts import Change
 from annotator.store.kinds import BY_NAME, KINDS
 from annotator.store.kinds.match import MATCH
-from annotator.store.reads import duplicates, names
-from annotator.store.viewpoint import Named
+from annotator.store.reads import duplicates, names, ratings, rounds
+from annotator.store.viewpoint import Named, Viewpoint
 
 
 @dataclass(frozen=True, slots=True)
 class Delivery:
     """What one file brings: `values` counts them by kind, and `held` describes the rest.
 
-    `reviewer` is whom the file was made for.
+    `reviewer` is whom the file was made for. Of the values that are held back, the `unfit` can never be taken.
     """
 
     name: str
@@ -31,6 +31,7 @@ class Delivery:
     values: Mapping[str, int]
     records: int
     held: Mapping[str, int]
+    unfit: int = 0
 
     @property
     def held_back(self) -> int:
@@ -66,6 +67,11 @@ class ExchangeReport:
     def held_back(self) -> int:
         return sum(delivery.held_back for delivery in self.deliveries)
 
+    @property
+    def can_be_taken(self) -> int:
+        """How many of the values that were held back can be asked for."""
+        return self.held_back - sum(delivery.unfit for delivery in self.deliveries)
+
     def __str__(self) -> str:
         parts = [f"Received {count(self.changes, 'change')}"]
         if self.conflicts:
@@ -78,7 +84,34 @@ class ExchangeReport:
 def describe_arrival(connection: Connection, file_name: str, bundle: Bundle, arrival: Arrival) -> Delivery:
     sender = names.by_id(connection, bundle.reviewer)
     held = Counter(_describe_held(connection, fact) for fact in arrival.held)
-    return Delivery(file_name, sender.name if sender else "", arrival.values, arrival.records, held)
+    held.update(f"unreadable {_name_of(fact.kind)}" for fact in arrival.unfit)
+    return Delivery(file_name, sender.name if sender else "", arrival.values, arrival.records, held, len(arrival.unfit))
+
+
+def count_off_scale(connection: Connection) -> int:
+    return sum(number for *_, number in ratings.off_their_scale(connection))
+
+
+def warnings_after(
+    connection: Connection, before: Viewpoint, after: Viewpoint, deliveries: Sequence[Delivery], off_scale: int
+) -> list[str]:
+    """Tells what a merge did that its counts do not show. `off_scale` is what `count_off_scale` gave before it."""
+    warnings = [
+        f"Left out {count(delivery.unfit, 'value')} of {delivery.name} that cannot be read."
+        for delivery in deliveries
+        if delivery.unfit
+    ]
+    if (new := count_off_scale(connection) - off_scale) > 0:
+        warnings.append(
+            f"Not counted: {count(new, 'rating')} given on another scale than the round has now. "
+            "Each is kept, listed under To check, and back in its reviewer’s queue."
+        )
+    warnings += [
+        f"{quoted(after.rounds[id_].name)} had been undone, and is back because work in it has arrived."
+        for id_ in rounds.kept_by_work(connection)
+        if id_ not in before.rounds and id_ in after.rounds
+    ]
+    return warnings
 
 
 def finish_merge(connection: Connection, you: Named, merge: Merge, label: str) -> Changed:
@@ -99,10 +132,13 @@ def _noun_of(kind_name: str) -> str:
     return BY_NAME[kind_name].noun if kind_name in BY_NAME else OTHER_VALUE
 
 
+def _name_of(kind_name: str) -> str:
+    noun = _noun_of(kind_name)
+    return kind_name if noun in (OTHER_VALUE, NOT_COUNTED) else noun
+
+
 def _describe_held(connection: Connection, fact: Fact) -> str:
-    noun = _noun_of(fact.kind)
-    if noun in (OTHER_VALUE, NOT_COUNTED):
-        noun = fact.kind
+    noun = _name_of(fact.kind)
     if not fact.owner:
         return noun
     owner = names.by_id(connection, fact.owner)

@@ -14,10 +14,16 @@ from annotator.project.context import Context, Subject
 from annotator.project.gestures import Gesture
 from annotator.project.references import existing
 from annotator.project.teamwork.backups import Backups, require_new
-from annotator.project.teamwork.deliveries import ExchangeReport, describe_arrival, finish_merge
-from annotator.store import drafts, local, new_files, undo
+from annotator.project.teamwork.deliveries import (
+    ExchangeReport,
+    count_off_scale,
+    describe_arrival,
+    finish_merge,
+    warnings_after,
+)
+from annotator.store import drafts, local, new_files, stages, undo
 from annotator.store.connections import Connection
-from annotator.store.exchange import foreign, merging, policy, receipts, selecting
+from annotator.store.exchange import foreign, merging, policy, portions, receipts, selecting
 from annotator.store.exchange.bundle import Bundle, Fact
 from annotator.store.exchange.merging import AlteredError, Merge
 from annotator.store.kinds.reviewer import REVIEWER
@@ -66,13 +72,17 @@ class Exchange(Subject):
         """Writes a copy without private notes, or one with only a reviewer's part. Returns how many records it has."""
         path = Path(path)
         self._require_replaceable(path)
+        if reviewer is not None:
+            self._renew_marks()
         with self._context.reading() as (connection, view):
             if reviewer is None:
                 bundle = selecting.everything(connection)
             else:
                 person = existing(connection, REVIEWER, reviewer)
-                bundle = selecting.for_reviewer(connection, replace(view, you=person))
-                if not bundle.records:
+                theirs = replace(view, you=person)
+                bundle = selecting.for_reviewer(connection, theirs)
+                # A file without papers still tells an earlier one that they were taken back.
+                if not (bundle.records or selecting.records_ever_for(connection, theirs)):
                     raise AnnotatorError(f"{person.name} has no papers in {view.round.name}; assign them some first.")
         first_place = {"scope": "queue"} if bundle.reviewer else None
         new_files.build(path, [bundle], {"round": view.round.id, "place": first_place}, overwrite=True)
@@ -121,11 +131,21 @@ class Exchange(Subject):
                 raise _OnlyLookingError
         return replace(report, warnings=[*warnings, *report.warnings])
 
+    def _renew_marks(self) -> None:
+        """A reviewer's file has no decisions, so it is told the papers of a stage by facts."""
+        database = self._context.database
+        with database.read() as connection:
+            is_needed = stages.stale_marks(connection) and not database.read_only
+        if is_needed:
+            with database.write() as connection:
+                stages.renew_marks(connection)
+
     def _merge(
         self, gesture: Gesture, arrived: list[tuple[str, Bundle]], progress: Progress, *, everything: bool
     ) -> ExchangeReport:
         connection, you = gesture.connection, gesture.view.you
-        merge, deliveries = Merge(connection), []
+        merge, deliveries, portions_before = Merge(connection), [], portions.state(connection)
+        off_scale = count_off_scale(connection)
         for file_name, bundle in arrived:
             try:
                 arrival = merge.add(bundle, None if everything else _acceptance_test(connection, bundle))
@@ -136,8 +156,9 @@ class Exchange(Subject):
         what = deliveries[0].name if len(deliveries) == 1 else count(len(deliveries), "file")
         changed = finish_merge(connection, you, merge, f"Received {what}")
         warnings = self._follow_round(connection, [bundle for _, bundle in arrived])
+        warnings += warnings_after(connection, gesture.view, self._context.view(connection), deliveries, off_scale)
         if changed:
-            receipts.keep(connection, changed.change, merge.base)
+            receipts.keep(connection, changed.change, merge.base, portions_before)
             undo.push(connection, you.ids, changed)
         conflicts = totals.papers_in_conflict(connection, self._context.view(connection))
         return ExchangeReport(deliveries, conflicts, changed, warnings)

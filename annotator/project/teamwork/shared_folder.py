@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from annotator.core.errors import AnnotatorError, StorageError
+from annotator.store.edition import require_readable
 from annotator.store.exchange.bundle import Bundle, may_be_bundle, unpack
 from annotator.store.files import replacing
-from annotator.store.migration import require_readable
 
 
 class SeenFile(NamedTuple):
@@ -43,8 +43,13 @@ class SharedFolder:
                     self.files[file.name] = SeenFile(size, time, digest)
             except (OSError, AnnotatorError):
                 self.arriving.append(file.name)
-        for name, bundle in self.bundles.items():
+
+    def bundles_of(self, project: str) -> dict[str, Bundle]:
+        """Raises if one of them needs a later version."""
+        bundles = {name: bundle for name, bundle in self.bundles.items() if bundle.project == project}
+        for name, bundle in bundles.items():
             require_readable(bundle.oldest_reader, f"{name} in the shared folder")
+        return bundles
 
     def publish(self, bundle: Bundle) -> None:
         data = bundle.pack()

@@ -9,13 +9,19 @@ from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.wording import count
 from annotator.project.context import Subject
-from annotator.project.teamwork.deliveries import ExchangeReport, describe_arrival, finish_merge
+from annotator.project.teamwork.deliveries import (
+    ExchangeReport,
+    count_off_scale,
+    describe_arrival,
+    finish_merge,
+    warnings_after,
+)
 from annotator.project.teamwork.shared_folder import SeenFile, SharedFolder, digests_of
 from annotator.store import local, location, new_files
-from annotator.store.exchange import selecting
+from annotator.store.exchange import positions, selecting
 from annotator.store.exchange.bundle import Bundle
 from annotator.store.exchange.merging import AlteredError, Merge
-from annotator.store.reads import totals
+from annotator.store.reads import rounds, totals
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +62,15 @@ class Syncing(Subject):
                 raise AnnotatorError(
                     "This copy holds one reviewer’s part; send it back as a file, or join the folder anew."
                 )
-        position = self._stored_position() if path == remembered else _Position()
+            stored, token = positions.read(connection)
+        position = _Position.from_json(stored if path == remembered else {})
         if path != remembered:
             with suppress(OSError):
                 path.mkdir(exist_ok=True)
         shared = SharedFolder(path, position.files)
         if not digests_of(position.files) <= digests_of(shared.files):  # one has gone, and what it held is unknown
             position, shared = _Position(), SharedFolder(path, {})
-        ours = {name: bundle for name, bundle in shared.bundles.items() if bundle.project == self._context.id}
+        ours = shared.bundles_of(self._context.id)
         if shared.bundles and not ours and path != remembered:
             raise AnnotatorError(
                 f"The folder {path} belongs to another project; choose an empty one, or join that project."
@@ -74,15 +81,11 @@ class Syncing(Subject):
                 report, warnings=[f"This starts a new shared folder; the team may still use {remembered}."]
             )
         sent, position = self._publish(shared, taken, position)
-        if position != self._stored_position() or path != self.folder:
+        if position != _Position.from_json(stored) or path != self.folder:
             with self._context.database.write() as connection:
-                local.put(connection, "exchanged", asdict(position))
+                positions.keep(connection, asdict(position), token)
                 local.put(connection, "folder", str(path))
         return replace(report, sent=sent)
-
-    def _stored_position(self) -> _Position:
-        with self._context.database.single() as connection:
-            return _Position.from_json(local.get(connection, "exchanged", {}))
 
     def _take(self, bundles: dict[str, Bundle], shared: SharedFolder) -> tuple[ExchangeReport, list[Bundle]]:
         """Merges the bundles in. Also returns those that were not refused."""
@@ -90,21 +93,24 @@ class Syncing(Subject):
         if shared.arriving:
             skipped = count(len(shared.arriving), "file")
             warnings.append(f"Skipped {skipped} still arriving or damaged, such as {shared.arriving[0]}.")
+        if foreign := sorted(shared.bundles.keys() - bundles.keys()):
+            warnings.append(f"Skipped {count(len(foreign), 'file')} of another project, such as {foreign[0]}.")
         if not bundles:
             with self._context.reading() as (connection, view):
                 return ExchangeReport((), totals.papers_in_conflict(connection, view), Changed(), warnings), []
         with self._context.database.write() as connection:
             merge, deliveries, taken = Merge(connection), [], []
+            view, off_scale = self._context.view(connection), count_off_scale(connection)
             for name, bundle in bundles.items():
                 try:
                     deliveries.append(describe_arrival(connection, name, bundle, merge.add(bundle)))
                     taken.append(bundle)
                 except AlteredError as error:
                     warnings.append(f"Skipped {name}, which {error}.")
-            you = self._context.view(connection).you
-            changed = finish_merge(connection, you, merge, "Received from the shared folder")
-            conflicts = totals.papers_in_conflict(connection, self._context.view(connection))
-            return ExchangeReport(deliveries, conflicts, changed, warnings), taken
+            changed = finish_merge(connection, view.you, merge, "Received from the shared folder")
+            after = self._context.view(connection)
+            warnings += warnings_after(connection, view, after, deliveries, off_scale)
+            return ExchangeReport(deliveries, totals.papers_in_conflict(connection, after), changed, warnings), taken
 
     def _publish(self, shared: SharedFolder, taken: list[Bundle], position: _Position) -> tuple[int, _Position]:
         """Writes what the folder lacks. Returns how many facts that was, and the position after it."""
@@ -121,14 +127,34 @@ class Syncing(Subject):
 
 
 def join(path: Path, folder: Path) -> int:
-    """Makes a new copy from a shared folder alone, and returns how many facts it has."""
+    """Makes a new copy from a shared folder alone, and returns how many facts it has.
+
+    Stray and altered files are left out, as they are by every later exchange, which says so.
+    """
     shared = SharedFolder(folder.absolute(), {})
-    bundles = list(shared.bundles.values())
-    if len({bundle.project for bundle in bundles}) != 1:
-        cause = "holds several projects" if bundles else "holds no project yet"
-        raise AnnotatorError(f"The folder {folder} {cause}; wait until it has arrived, or choose another.")
-    try:
-        new_files.build(path, bundles, {"folder": str(shared.path)}, overwrite=False)
-    except AlteredError as error:
-        raise AnnotatorError(f"A file in {folder} {error}; ask a member of the team for a copy instead.") from error
-    return len({fact.id for bundle in bundles for fact in bundle.facts})
+    bundles = list(shared.bundles_of(_main_project(shared)).values())
+    taken = []
+    with new_files.creating(path, overwrite=False) as connection:
+        local.put(connection, "project", bundles[0].project)
+        local.put(connection, "folder", str(shared.path))
+        merge = Merge(connection)
+        for bundle in bundles:
+            with suppress(AlteredError):
+                merge.add(bundle)
+                taken.append(bundle)
+        if not merge.finish("", "Made this copy") or not rounds.settings_by_id(connection):
+            raise AnnotatorError(f"The files in {folder} were altered; ask a member of the team for a copy instead.")
+    return len({fact.id for bundle in taken for fact in bundle.facts})
+
+
+def _main_project(shared: SharedFolder) -> str:
+    """The id of the project that has the most files in the folder, and of several such, the most records."""
+    sizes: dict[str, tuple[int, int]] = {}
+    for bundle in shared.bundles.values():
+        files, records = sizes.get(bundle.project, (0, 0))
+        sizes[bundle.project] = files + 1, records + len(bundle.records)
+    largest = [project for project, size in sizes.items() if size == max(sizes.values())]
+    if len(largest) != 1:
+        cause = "holds several projects" if largest else "holds no project yet"
+        raise AnnotatorError(f"The folder {shared.path} {cause}; wait until it has arrived, or choose another.")
+    return largest[0]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from sqlalchemy import FromClause, Subquery, and_, func, not_, or_, select, true
+from sqlalchemy import FromClause, Subquery, and_, false, func, not_, or_, select, true
 
 from annotator.core.cells import Cell
 from annotator.core.changes import Effect
@@ -92,14 +92,13 @@ class Kind:
         """Its derived table, without what the reader may not see."""
         assert isinstance(self.derived, Derivation)
         rows = self.derived.table.alias()
-        visible = select(rows).where(self.is_kind_of(rows) if "kind" in rows.c else true())
-        if self.owned:
-            is_yours = rows.c.reviewer == YOU
-            visible = visible.where(
-                self.visibility.shows(is_yours=is_yours, paper=rows.c.paper, round_id=rows.c.get("round"))
-            )
-            if self.sharing.private_key is not None:
-                visible = visible.where(or_(not_(rows.c.private), is_yours))
+        is_yours = rows.c.reviewer == YOU if self.owned else false()
+        visible = select(rows).where(
+            self.is_kind_of(rows) if "kind" in rows.c else true(),
+            self.visibility.shows(is_yours=is_yours, paper=rows.c.paper, round_id=rows.c.get("round")),
+        )
+        if self.sharing.private_key is not None:
+            visible = visible.where(or_(not_(rows.c.private), is_yours))
         return visible.subquery()
 
     def count_stored_rows(self) -> Rows:

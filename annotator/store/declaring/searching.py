@@ -50,10 +50,11 @@ def by_interval(statement: Callable[[], Query]) -> FieldSearch:
     return search
 
 
-def named_ids(kind: str) -> Rows:
+def named_ids(kind: str, *, listed_only: bool = False) -> Rows:
     """The tags, reviewers or rounds that have the name, for a statement that `by_name` runs."""
     known = name.alias()
-    return select(known.c.same_as).where(known.c.kind == kind, fits_pattern(known.c.folded))
+    ids = select(known.c.same_as).where(known.c.kind == kind, fits_pattern(known.c.folded))
+    return ids.where(known.c.listed) if listed_only else ids
 
 
 def by_name(statement: Callable[[], Query]) -> FieldSearch:

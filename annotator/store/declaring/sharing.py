@@ -11,6 +11,8 @@ from annotator.store.expressions import Condition
 # What a condition on the `fact` table may know of the file that is being made for a reviewer.
 THEIR_IDS = bindparam("their_ids", type_=Text)
 THEIR_RECORDS = bindparam("their_records", type_=Text)
+# Those records, and the ones that an earlier file may have given them.
+THEIR_RECORDS_EVER = bindparam("their_records_ever", type_=Text)
 THEIR_SOURCES = bindparam("their_sources", type_=Text)
 AUTHORS_ARE_HIDDEN = bindparam("authors_are_hidden", type_=Integer)
 
@@ -22,7 +24,8 @@ class Audience(Enum):
     TEAM = auto()  # no file that is made for one reviewer
     OWNER = auto()
     NAMED_REVIEWER = auto()  # the reviewer whose id its key ends in
-    PAPER_REVIEWERS = auto()  # each reviewer who is sent its record, or both records of its pair
+    PAPER_REVIEWERS = auto()  # each reviewer who is sent its record
+    PAPER_HOLDERS = auto()  # also those who may have been sent its record, or either record of its pair, before
     EVERYONE = auto()
 
 
@@ -46,4 +49,5 @@ class Writer(Enum):
 
     TEAM = auto()  # only those who have a whole copy
     OWNER = auto()  # also a reviewer, in their own slots
+    NAMED_REVIEWER = auto()  # also the reviewer whose id is its key, unless they delete what somebody else wrote
     CREATOR = auto()  # also a reviewer, on a subject that they brought into being

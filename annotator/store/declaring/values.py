@@ -20,6 +20,15 @@ Mark = bool | int
 _encoder = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"))
 
 
+def _require_distinct_keys(pairs: list[tuple[str, object]]) -> None:
+    """Of a repeated key, SQLite reads the first value and Python the last."""
+    if len(dict(pairs)) < len(pairs):
+        raise AnnotatorError("it names a part twice")
+
+
+_pair_checker = json.JSONDecoder(object_pairs_hook=_require_distinct_keys)
+
+
 @dataclass(frozen=True, eq=False)
 class Shape:
     """A type that msgspec checks. `rule` is given a value of that type, and raises AnnotatorError to refuse it.
@@ -48,6 +57,8 @@ def misfit(shape: Shape, stored: str) -> str:
     """Says why a stored value does not have a shape. It is empty if the value has it."""
     try:
         value = msgspec.json.decode(stored)
+        if isinstance(value, dict | list):
+            _pair_checker.decode(stored)
         typed = msgspec.convert(value, shape.type)
         if shape.rule is not None:
             shape.rule(typed)

@@ -13,7 +13,8 @@ from annotator.store.tables.derived import conflict
 from annotator.store.tables.scratch import stale
 
 _DERIVATIONS = {kind.name: kind.derived for kind in KINDS if isinstance(kind.derived, Derivation)}
-_IN_ORDER = tuple(TopologicalSorter({name: own.depends_on for name, own in _DERIVATIONS.items()}).static_order())
+_SORTER = TopologicalSorter({name: own.depends_on for name, own in _DERIVATIONS.items()})
+_IN_ORDER = tuple(name for name in _SORTER.static_order() if name in _DERIVATIONS)
 
 
 def refresh_annotations(connection: Connection, changed_kinds: Collection[str]) -> None:

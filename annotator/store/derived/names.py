@@ -8,8 +8,10 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, text
 from annotator.core.ids import fold_name
 from annotator.store import local
 from annotator.store.declaring.deriving import Feeds
+from annotator.store.derived import rounds
 from annotator.store.expressions import Rows, insert_from
 from annotator.store.kinds import names_where
+from annotator.store.kinds.round import ROUND
 from annotator.store.kinds.source import SOURCE
 from annotator.store.kinds.tag import TAG, tag_indexes
 from annotator.store.tables.derived import State, name, source_state
@@ -32,11 +34,16 @@ class _Latest(NamedTuple):
     stands: bool
 
 
-def refresh_names(connection: Connection) -> list[str]:
-    """Returns the ids that were merged, unmerged or moved in the order of rounds."""
+class Changes(NamedTuple):
+    """The ids that were merged or unmerged, and the rounds whose scale, order or stages have changed."""
+
+    merged: list[str]
+    rounds: list[str]
+
+
+def refresh_names(connection: Connection) -> Changes:
     rows = [row for kind in names_where(lambda kind: kind.derived is Feeds.NAMES) for row in _rows(connection, kind)]
-    earlier_rows = connection.execute(select(name.c.id, name.c.same_as, name.c.rank)).all()
-    before = {id_: (same_as, rank) for id_, same_as, rank in earlier_rows}
+    before = dict(connection.execute(select(name.c.id, name.c.same_as)).all())
     local.renew(connection, "names")
     connection.execute(delete(name))
     if rows:
@@ -45,7 +52,9 @@ def refresh_names(connection: Connection) -> list[str]:
     for index in tag_indexes:
         connection.execute(delete(index))
         connection.execute(insert(index).from_select(["text", "tag"], tags))
-    return [row["id"] for row in rows if before.get(row["id"], (row["id"], 0)) != (row["same_as"], row["rank"])]
+    last_scales = {id_: latest.value for id_, latest in _latest(connection, ROUND.name, "scale").items()}
+    merged = [row["id"] for row in rows if before.get(row["id"], row["id"]) != row["same_as"]]
+    return Changes(merged, rounds.refresh(connection, last_scales))
 
 
 def refresh_sources(connection: Connection) -> None:
@@ -66,12 +75,14 @@ def _rows(connection: Connection, kind: str) -> list[dict[str, Any]]:
     """Ids that have the same name are one thing, which goes by the least of them."""
     names = _latest(connection, kind, "name")
     ranks = {id_: latest.value for id_, latest in _latest(connection, kind, "rank").items()}
+    undone = [id_ for id_, latest in names.items() if not latest.stands]
+    kept_by_work = rounds.with_work(connection, undone) if kind == ROUND.name else set()
     namesakes: dict[str, list[str]] = {}
     for id_ in sorted(names):
         namesakes.setdefault(fold_name(names[id_].value), []).append(id_)
     rows = []
     for folded, ids in namesakes.items():
-        listed = [id_ for id_ in ids if names[id_].stands]
+        listed = [id_ for id_ in ids if names[id_].stands or id_ in kept_by_work]
         spelling = names[(listed or ids)[0]].value
         shared = {"kind": kind, "same_as": ids[0], "name": spelling, "folded": folded, "listed": bool(listed)}
         rows += [{**shared, "id": id_, "rank": ranks.get(id_, 0)} for id_ in ids]

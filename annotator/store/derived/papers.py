@@ -11,6 +11,7 @@ from annotator.store.declaring.kind import Kind
 from annotator.store.derived import shown_fields
 from annotator.store.expressions import (
     CrossJoin,
+    Rows,
     Value,
     among,
     constant,
@@ -19,11 +20,13 @@ from annotator.store.expressions import (
     json_list,
     json_part,
     one_of,
+    without_index,
 )
 from annotator.store.kinds import names_where, trash
 from annotator.store.kinds.link import LINK
 from annotator.store.kinds.match import MATCH
 from annotator.store.tables.derived import State, census, head, link, member, paper
+from annotator.store.tables.lasting import local
 from annotator.store.tables.scratch import moved, stale
 
 # A record's position is that of its first sighting, in a source of the library if any has it.
@@ -68,6 +71,7 @@ def refresh_papers(connection: Connection, edited: Iterable[int]) -> None:
     `edited` are the records whose links or corrections have changed.
     """
     connection.execute(_PLACE_MEMBERS)
+    connection.execute(_unsource_withdrawn_members())
     connection.execute(_mark_live_members())
     seeds = {*connection.scalars(_MOVED_WITH_LINKS).all(), *edited}
     connected = connection.scalars(_LINKED_AS_THE_SAME, {"records": json_list(seeds)}).all()
@@ -92,7 +96,24 @@ def _add_links(kind: Kind, verdict: Value, by_person: Value, score: Value, reaso
         .cross_join(b, b.c.id == head.c.key)
     )
     links = select(a.c.record, b.c.record, verdict, by_person, score, reason).select_from(pairs)
+    links = links.where(a.c.id.not_in(_withdrawn()), b.c.id.not_in(_withdrawn()))  # their links may be out of date
     return insert_from(link, links.group_by(a.c.record, b.c.record)).prefix_with("OR IGNORE")
+
+
+def _withdrawn() -> Rows:
+    """Selects the ids of the records that a reviewer's copy has and that are theirs no longer."""
+    ids = func.json_each(local.c.value).table_valued("value")
+    return select(ids.c.value).select_from(CrossJoin(local, ids, local.c.key == constant("withdrawn")))
+
+
+@cache
+def _unsource_withdrawn_members() -> Update:
+    """Only work keeps such a record in the library. One that was moved to the trash is shown there."""
+    trashing = select(head.c.fact).where(
+        trash.TRASH.is_kind_of(head), head.c.subject == member.c.id, head.c.value.is_not(None)
+    )
+    is_withdrawn = member.c.id.in_(_withdrawn()), without_index(member.c.record).in_(select(moved))
+    return update(member).values(sourced=0).where(*is_withdrawn, not_(trashing.correlate(member).exists()))
 
 
 @cache

@@ -1,15 +1,18 @@
 """Makes every derived table anew from the records and facts."""
 
-from sqlalchemy import Connection, delete, insert, select
+from collections.abc import Iterable
+
+from sqlalchemy import Connection, Table, delete, insert, select
 
 from annotator.core.progress import Progress, silent
 from annotator.store import local, records
-from annotator.store.derived import annotations, names, new_records, papers
+from annotator.store.declaring.deriving import Derivation
+from annotator.store.derived import annotations, names, new_records, papers, unreadable
 from annotator.store.expressions import insert_from
-from annotator.store.kinds import BY_NAME
+from annotator.store.kinds import BY_NAME, KINDS
 from annotator.store.kinds.correction import CORRECTION
 from annotator.store.tables import Sort, tables_of
-from annotator.store.tables.derived import VERSION, head, member
+from annotator.store.tables.derived import VERSION, head, member, paper, round_state
 from annotator.store.tables.lasting import fact, record, replaces
 from annotator.store.tables.scratch import moved, stale
 from annotator.store.tables.text_indexes import create_text_index, is_text_index, paper_indexes
@@ -21,9 +24,12 @@ _INDEX_SETTINGS = {"hashsize": 64 << 20, "automerge": 16, "crisismerge": 32}
 
 def rebuild(connection: Connection, progress: Progress = silent) -> None:
     """Runs inside the caller's write transaction."""
-    _recreate_tables(connection)
+    _recreate(connection, tables_of(Sort.DERIVED))
+    for index in paper_indexes:
+        connection.execute(insert(index), [{"whole": name, "rank": value} for name, value in _INDEX_SETTINGS.items()])
     facts = select(fact.c.kind, fact.c.subject, fact.c.key, fact.c.owner, fact.c.n, fact.c.value)
     connection.execute(insert_from(head, facts.where(fact.c.n.not_in(select(replaces.c.old)))))
+    unreadable.blank(connection, head)
     names.refresh_names(connection)
     names.refresh_sources(connection)
     numbers = connection.scalars(select(record.c.n).order_by(record.c.n)).all()
@@ -40,12 +46,23 @@ def rebuild(connection: Connection, progress: Progress = silent) -> None:
     local.put(connection, "derived", VERSION)
 
 
-def _recreate_tables(connection: Connection) -> None:
-    for table in tables_of(Sort.DERIVED):
+def rebuild_annotations(connection: Connection) -> None:
+    """Leaves the papers and their texts as they are, which takes a small part of the time."""
+    derivations = [kind.derived for kind in KINDS if isinstance(kind.derived, Derivation)]
+    indexes = [index for own in derivations for index in own.text_indexes or ()]
+    _recreate(connection, {round_state, *indexes, *(own.table for own in derivations)})
+    unreadable.blank(connection, head)
+    names.refresh_names(connection)
+    connection.execute(delete(stale))
+    connection.execute(insert_from(stale, select(paper.c.n)))
+    annotations.refresh_annotations(connection, BY_NAME)
+    local.put(connection, "derived", VERSION)
+
+
+def _recreate(connection: Connection, tables: Iterable[Table]) -> None:
+    for table in tables:
         table.drop(connection, checkfirst=True)
         if is_text_index(table):
             create_text_index(connection, table)
         else:
             table.create(connection)
-    for index in paper_indexes:
-        connection.execute(insert(index), [{"whole": name, "rank": value} for name, value in _INDEX_SETTINGS.items()])

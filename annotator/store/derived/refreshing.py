@@ -4,15 +4,31 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from sqlalchemy import Connection, FromClause, Insert, Table, Text, column, delete, func, not_, or_, select, text
+from sqlalchemy import (
+    Connection,
+    FromClause,
+    Insert,
+    Table,
+    Text,
+    and_,
+    column,
+    delete,
+    func,
+    not_,
+    or_,
+    select,
+    text,
+    tuple_,
+)
 
 from annotator.store import local
 from annotator.store.connections import expect_rows
 from annotator.store.declaring.deriving import Feeds
-from annotator.store.derived import annotations, names, papers
+from annotator.store.derived import annotations, names, papers, unreadable
 from annotator.store.expressions import CrossJoin, Query, Rows, among, each, insert_from, one_of, without_index
 from annotator.store.kinds import BY_NAME, known, names_where
-from annotator.store.tables.derived import head, member
+from annotator.store.kinds.round import ROUND
+from annotator.store.tables.derived import head, member, round_state
 from annotator.store.tables.lasting import sighting, source
 from annotator.store.tables.scratch import intent, moved, stale
 
@@ -39,7 +55,6 @@ _NEW_FACTS = (
     .subquery()
 )
 _CLEAR_STALE = delete(stale)
-_ANY_STALE_UNSOURCED = text("SELECT 1 FROM stale CROSS JOIN member USING (paper) WHERE NOT sourced LIMIT 1")
 
 _LINKING_KINDS = names_where(lambda kind: kind.derived is Feeds.LINKS)
 _SHAPING_KINDS = names_where(lambda kind: kind.derived in (Feeds.LINKS, Feeds.FIELDS))
@@ -63,28 +78,41 @@ def refresh(connection: Connection, base: int, kinds: frozenset[str], placed: Co
     return _follow(connection, _Slots(_NEW_FACTS, {"base": base}), kinds, placed)
 
 
-def refresh_slots(connection: Connection, kinds: frozenset[str]) -> None:
+def refresh_slots(connection: Connection, kinds: frozenset[str], placed: Collection[int]) -> None:
     """Follows the removal of facts from the slots in `intent`."""
     connection.execute(_DROP_HEADS_OF_SLOTS)
     connection.execute(_ADD_HEADS_OF_SLOTS)
-    _follow(connection, _Slots(intent, {}), kinds, ())
+    slot = "kind", "subject", "key", "owner"
+    unreadable.blank(connection, head, tuple_(*head.c[slot]).in_(select(*intent.c[slot])))
+    _follow(connection, _Slots(intent, {}), kinds, placed)
 
 
 def _follow(connection: Connection, slots: _Slots, kinds: frozenset[str], placed: Collection[int]) -> bool:
     feeds = {kind.derived for kind in known(kinds) if isinstance(kind.derived, Feeds)}
     connection.execute(_CLEAR_STALE)
     connection.execute(_mark_subjects_stale(slots.rows), slots.parameters)
-    renamed = names.refresh_names(connection) if Feeds.NAMES in feeds else []
-    # Work keeps a record whose source has gone, so gaining or losing work can make its paper come or go.
+    # Work keeps a record whose source has gone and a round that was undone, so it can make either come or go.
     has_work = any(kind.is_work for kind in known(kinds))
-    may_reshape = (
-        placed or feeds - {Feeds.NOTHING, Feeds.NAMES} or (has_work and connection.scalar(_ANY_STALE_UNSOURCED))
+    on_unsourced_record, in_undone_round = (
+        connection.execute(_what_work_keeps(slots.rows), slots.parameters).one() if has_work else (False, False)
     )
+    changes = names.refresh_names(connection) if Feeds.NAMES in feeds or in_undone_round else names.Changes([], [])
+    may_reshape = placed or feeds - {Feeds.NOTHING, Feeds.NAMES} or on_unsourced_record
     reshaped = bool(may_reshape) and _reshape(connection, slots, feeds, placed, has_work=has_work)
-    if renamed:
-        connection.execute(_add(stale, _papers_that_mention(renamed)))
-    annotations.refresh_annotations(connection, BY_NAME if reshaped or renamed else kinds)
+    if changes.merged or changes.rounds:
+        connection.execute(_add(stale, _papers_that_mention([*changes.merged, *changes.rounds])))
+    if changes.rounds:
+        kinds |= {ROUND.name}
+    annotations.refresh_annotations(connection, BY_NAME if reshaped or changes.merged else kinds)
     return reshaped
+
+
+@cache
+def _what_work_keeps(slots: FromClause) -> Rows:
+    unsourced = select(member.c.record).select_from(CrossJoin(stale, member, member.c.paper == stale.c.paper))
+    is_in_undone_round = and_(not_(round_state.c.named), without_index(slots.c.key) == round_state.c.id)
+    undone = select(round_state.c.id).select_from(CrossJoin(round_state, slots, is_in_undone_round))
+    return select(unsourced.where(not_(member.c.sourced)).exists(), undone.exists())
 
 
 def _reshape(

@@ -3,8 +3,11 @@
 import gzip
 import json
 import zlib
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
+
+import msgspec
 
 from annotator.core.errors import AnnotatorError
 from annotator.core.records import FIELDS
@@ -33,11 +36,29 @@ class Fact(NamedTuple):
         return self.kind, self.subject, self.key, self.owner
 
 
+class Portion(TypedDict):
+    """The ids of the records that a reviewer was sent for one round, and the time when that file was `made`."""
+
+    made: str
+    records: list[str]
+
+
+class _Header(msgspec.Struct):
+    project: str
+    oldest_reader: str
+    reviewer: str
+    masked: bool
+    round: str
+    portions: dict[str, Portion]
+    records: list[Any]
+
+
 @dataclass(slots=True)
 class Bundle:
     """With each fact comes all that it replaces, before it, so that bundles can arrive in any order.
 
     `reviewer` and `round` are what the copy was made for. In a `masked` one, records may lack their authors.
+    `portions` are described in portions.py.
     """
 
     project: str
@@ -45,6 +66,7 @@ class Bundle:
     reviewer: str = ""
     masked: bool = False
     round: str = ""
+    portions: dict[str, Portion] = field(default_factory=dict)  # by the id of the round
     records: list[list[Any]] = field(default_factory=list)  # id, then the fields
     sources: list[list[Any]] = field(default_factory=list)  # id, format, options, heading
     sightings: list[list[Any]] = field(default_factory=list)  # source, position, record, source_id, extra
@@ -59,9 +81,19 @@ class Bundle:
     def source_ids(self) -> list[str]:
         return [id_ for id_, *_ in self.sources]
 
+    def require_sound_header(self) -> None:
+        """Raises ValueError unless all that is read before the rows are validated has its type."""
+        msgspec.convert(self, _Header, from_attributes=True)
+
     def pack(self) -> bytes:
         content = {name: getattr(self, name) for name in self.__slots__}
         return _MAGIC + gzip.compress(json.dumps(content, ensure_ascii=False).encode(), 3, mtime=0)
+
+
+def standing(facts: Collection[Fact]) -> list[Fact]:
+    """Those of the facts that none of them replaces."""
+    replaced = {old for fact in facts for old in fact.replaces}
+    return [fact for fact in facts if fact.id not in replaced]
 
 
 def may_be_bundle(start: bytes) -> bool:
@@ -77,6 +109,8 @@ def unpack(data: bytes) -> Bundle:
             raise EOFError
         known = {name: value for name, value in content.items() if name in Bundle.__slots__}
         known["facts"] = [Fact(*fact[: len(Fact._fields)]) for fact in content["facts"]]
-        return Bundle(**known)
+        bundle = Bundle(**known)
+        bundle.require_sound_header()
+        return bundle
     except (zlib.error, EOFError, ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         raise AnnotatorError("is cut short or altered") from error

@@ -10,9 +10,9 @@ from annotator.core.errors import AnnotatorError, DamagedError
 from annotator.store import connections, local, recognition
 from annotator.store.connections import Mode
 from annotator.store.database import read_only_options
+from annotator.store.edition import require_readable
 from annotator.store.exchange import selecting
 from annotator.store.exchange.bundle import Bundle
-from annotator.store.migration import require_readable
 
 
 @contextmanager
@@ -21,7 +21,7 @@ def opened(path: Path) -> Iterator[Connection]:
     try:
         with connections.opened(path, read_only_options(path), Mode.READ) as connection:
             recognition.require_project(connection, path)
-            require_readable(local.get(connection, "oldest_reader"), path.name)
+            require_sound_identity(connection, path)
             yield connection
     except DamagedError as error:
         raise DamagedError(f"{path.name} is cut short or damaged; ask for it again.") from error
@@ -35,3 +35,12 @@ def read(path: Path, *, private: bool = False) -> Bundle:
             return selecting.everything(connection, private=private)
         except (ValueError, TypeError) as error:
             raise AnnotatorError(f"{path.name} was altered outside Annotator; ask for it again.") from error
+
+
+def require_sound_identity(connection: Connection, path: Path) -> None:
+    """Checks what a file says of itself: which version it needs, its project, and whom it was made for."""
+    try:
+        require_readable(local.get(connection, "oldest_reader"), path.name)
+        selecting.empty_bundle(connection)
+    except (ValueError, TypeError) as error:
+        raise AnnotatorError(f"{path.name} was altered outside Annotator; ask for it again, or rescue it.") from error

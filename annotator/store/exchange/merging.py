@@ -9,21 +9,27 @@ from sqlalchemy import Connection, Table, bindparam, delete, func, insert, selec
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.records import FIELDS
-from annotator.store import facts, kinds, local, records
+from annotator.store import facts, kinds, local, records, stages
 from annotator.store.connections import expect_rows
 from annotator.store.derived import new_records, rebuilding, refreshing
-from annotator.store.exchange import validating
-from annotator.store.exchange.bundle import AUTHORS_AT, Bundle, Fact
+from annotator.store.exchange import portions, validating
+from annotator.store.exchange.bundle import AUTHORS_AT, Bundle, Fact, standing
+from annotator.store.exchange.scales import ScaleKeeper
 from annotator.store.expressions import CrossJoin, Rows, among, count_rows, each, insert_tuples
+from annotator.store.kinds.round import ROUND
 from annotator.store.tables.lasting import change, fact, record, replaces, sighting, source, staging
 
 _BATCH = 1000
 _NO_AUTHORS = "[]"
-# A sighting that came without its other columns, in a reviewer's file, gains them when they arrive.
+# A sighting that came without its id and other columns, in a reviewer's file, gains them when they arrive.
 _ADD_SIGHTING = text(
     """INSERT INTO sighting SELECT source.n, :position, record.n, :source_id, :extra FROM source, record
     WHERE source.id = :source AND record.id = :record
-    ON CONFLICT DO UPDATE SET extra = excluded.extra WHERE extra = '[]' AND record = excluded.record"""
+    ON CONFLICT DO UPDATE SET
+        extra = CASE extra WHEN '[]' THEN excluded.extra ELSE extra END,
+        source_id = CASE source_id WHEN '' THEN excluded.source_id ELSE source_id END
+    WHERE record = excluded.record
+    AND ((extra = '[]' AND excluded.extra != '[]') OR (source_id = '' AND excluded.source_id != ''))"""
 )
 
 
@@ -33,11 +39,15 @@ class AlteredError(AnnotatorError):
 
 @dataclass(slots=True)
 class Arrival:
-    """What one bundle brought: `values` counts new facts by kind, and `held` are those that were not taken."""
+    """What one bundle brought: `values` counts new facts by kind, and `held` are those that were not taken.
+
+    The `unfit` facts are never taken, because their values cannot be read as their kinds'.
+    """
 
     values: Counter[str] = field(default_factory=Counter)
     records: int = 0
     held: list[Fact] = field(default_factory=list)
+    unfit: list[Fact] = field(default_factory=list)
 
 
 class Merge:
@@ -49,36 +59,45 @@ class Merge:
         self.placed: set[int] = set()  # the records that have a new sighting
         self._kinds: set[str] = set()
         self._has_gained_authors = False
+        self._scales = ScaleKeeper(connection, self.base)
+        self._whole_bundles: list[Bundle] = []
 
     def add(self, bundle: Bundle, accepts: Callable[[Fact], bool] | None = None) -> Arrival:
-        """With `accepts`, takes only those facts and no records. An altered bundle is refused before any write."""
+        """An altered bundle is refused before any write.
+
+        With `accepts`, no records are taken, and only the slots all of whose new standing facts it accepts.
+        """
         if fault := validating.fault(bundle):
             raise AlteredError(f"has {fault} that was altered or damaged")
         expect_rows(self._connection, len(bundle.facts) + len(bundle.records))
         numbers = self._numbers_of_known_facts(bundle)
         known_authors = self._authors_of_known_records(bundle)
         known_sightings = self._known_sightings(bundle)
-        arrival = Arrival()
-        taken: list[Fact] = []
-        for arriving in bundle.facts:
-            if arriving.id not in numbers:
-                (taken if accepts is None or accepts(arriving) else arrival.held).append(arriving)
-        arrival.values.update(arriving.kind for arriving in taken)
+        new, unfit = _without_unfit([arriving for arriving in bundle.facts if arriving.id not in numbers])
+        refused = {own.slot for own in standing(new) if not accepts(own)} if accepts else set()
+        taken = [own for own in new if own.slot not in refused]
+        arrival = Arrival(Counter(own.kind for own in taken), 0, [own for own in new if own.slot in refused], unfit)
         if accepts is None:
             arrival.records = self._add_records(bundle, known_authors)
             self._add_sightings(bundle, known_sightings)
-        self._add_facts(bundle, taken, numbers)
+            self._whole_bundles.append(bundle)
+        self._scales.note(bundle, self._add_facts(bundle, taken, numbers))
         return arrival
 
     def finish(self, reviewer: str, label: str) -> Changed:
         """Notes the arrival as a change without facts, which never travels."""
-        if not (self._kinds or self.placed or self._has_gained_authors):
+        connection, arrived = self._connection, frozenset(self._kinds)
+        moved = self.placed | portions.follow(connection, self._whole_bundles)
+        if not (arrived or moved or self._has_gained_authors):
             return Changed()
         if self._has_gained_authors:
-            rebuilding.rebuild(self._connection)
+            rebuilding.rebuild(connection)
         else:
-            refreshing.refresh(self._connection, self.base, frozenset(self._kinds), self.placed)
-        return note_exchange(self._connection, reviewer, label, frozenset(self._kinds))
+            refreshing.refresh(connection, self.base, arrived, moved)
+        self._scales.restate(reviewer)
+        if ROUND.name in arrived:
+            stages.recognise_unmarked(connection)
+        return note_exchange(connection, reviewer, label, arrived)
 
     def _numbers_of_known_facts(self, bundle: Bundle) -> dict[str, int]:
         """Also checks that those have not been altered, and that the bundle's history holds together."""
@@ -157,7 +176,8 @@ class Merge:
         finished = select(source.c.n).where(among(source.c.id, bundle.source_ids))
         connection.execute(delete(staging).where(staging.c.source.in_(finished)))
 
-    def _add_facts(self, bundle: Bundle, new: list[Fact], known_numbers: dict[str, int]) -> None:
+    def _add_facts(self, bundle: Bundle, new: list[Fact], known_numbers: dict[str, int]) -> dict[int, Fact]:
+        """Returns the new facts by their numbers."""
         connection, needed = self._connection, {arriving.change for arriving in new}
         changes = [(None, bytes.fromhex(id_), *rest) for id_, *rest in bundle.changes if id_ in needed]
         insert_tuples(connection, insert(change).prefix_with("OR IGNORE"), changes)
@@ -170,6 +190,22 @@ class Merge:
         replacements = [(numbers[own.id], numbers[old]) for own in new for old in own.replaces]
         insert_tuples(connection, insert(replaces).prefix_with("OR IGNORE"), replacements)
         self._kinds.update(own.kind for own in new)
+        return {numbers[own.id]: own for own in new}
+
+
+def _without_unfit(new: list[Fact]) -> tuple[list[Fact], list[Fact]]:
+    """Parts the facts that fit their kinds from the others. What replaced one of those replaces what that did."""
+    fit: list[Fact] = []
+    unfit: dict[str, Fact] = {}
+    for arriving in new:
+        if not unfit.keys().isdisjoint(arriving.replaces):
+            replaced = [id_ for old in arriving.replaces for id_ in (unfit[old].replaces if old in unfit else [old])]
+            arriving = arriving._replace(replaces=list(dict.fromkeys(replaced)))
+        if validating.fits_its_kind(arriving):
+            fit.append(arriving)
+        else:
+            unfit[arriving.id] = arriving
+    return fit, list(unfit.values())
 
 
 def note_exchange(connection: Connection, reviewer: str, label: str, kind_names: frozenset[str]) -> Changed:

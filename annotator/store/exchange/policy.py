@@ -1,17 +1,21 @@
 """Turns what each kind declares about sharing into what leaves a copy and what is taken from one."""
 
-from collections.abc import Callable, Collection
+import json
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from typing import assert_never
 
 from sqlalchemy import Connection, and_, case, false, not_, or_, select, true
 
+from annotator.core.verdicts import Scale
 from annotator.store.clauses import last_id_in
 from annotator.store.declaring.kind import About, Kind
-from annotator.store.declaring.sharing import THEIR_IDS, THEIR_RECORDS, Audience, Writer
+from annotator.store.declaring.sharing import THEIR_IDS, THEIR_RECORDS, THEIR_RECORDS_EVER, Audience, Writer
 from annotator.store.exchange.bundle import Fact
 from annotator.store.expressions import Condition, among, one_of
 from annotator.store.kinds import BY_NAME, KINDS, names_where
+from annotator.store.kinds.rating import RATING
+from annotator.store.reads import authority, rounds
 from annotator.store.tables.derived import head
 from annotator.store.tables.lasting import fact
 
@@ -47,14 +51,31 @@ def may_write(connection: Connection, reviewer_ids: Collection[str]) -> Callable
     """Makes the test of what is taken from a reviewer's returned file."""
     creatable = one_of(head.c.kind, names_where(lambda kind: kind.writer is Writer.CREATOR))
     existing = set(connection.scalars(select(head.c.subject).distinct().where(creatable)).all())
+    noted_by_others = authority.noted_by_others(connection, reviewer_ids)
+    scales = rounds.past_scales(connection)
 
     def test(arriving: Fact) -> bool:
-        writer = BY_NAME[arriving.kind].writer if arriving.kind in BY_NAME else Writer.OWNER
-        if writer is Writer.CREATOR:
-            return arriving.subject not in existing
-        return writer is Writer.OWNER and arriving.owner in reviewer_ids
+        match BY_NAME[arriving.kind].writer if arriving.kind in BY_NAME else Writer.OWNER:
+            case Writer.TEAM:
+                return False
+            case Writer.CREATOR:
+                return arriving.subject not in existing
+            case Writer.NAMED_REVIEWER:
+                overrules = arriving.value is None and (arriving.kind, arriving.subject) in noted_by_others
+                return arriving.key in reviewer_ids and not overrules
+            case Writer.OWNER:
+                return arriving.owner in reviewer_ids and _could_be_given(arriving, scales)
 
     return test
+
+
+def _could_be_given(arriving: Fact, scales: Mapping[str, Collection[Scale]]) -> bool:
+    """A rating must lie on the scale that it names, or on one that its round has had."""
+    if arriving.kind != RATING.name or arriving.value is None or arriving.key not in scales:
+        return True
+    verdict = json.loads(arriving.value)
+    claimed = [Scale.parse(verdict["scale"])] if "scale" in verdict else scales[arriving.key]
+    return any(verdict["value"] in scale.points for scale in claimed)
 
 
 def _reaches_reviewer(kind: Kind) -> Condition:
@@ -71,8 +92,10 @@ def _is_in_audience(kind: Kind) -> Condition:
         case Audience.NAMED_REVIEWER:
             return among(last_id_in(fact.c.key), THEIR_IDS)
         case Audience.PAPER_REVIEWERS:
+            return among(fact.c.subject, THEIR_RECORDS)
+        case Audience.PAPER_HOLDERS:
             records = [fact.c.subject, fact.c.key] if kind.about is About.PAIR else [fact.c.subject]
-            return and_(*(among(record, THEIR_RECORDS) for record in records))
+            return or_(*(among(record, THEIR_RECORDS_EVER) for record in records))
         case Audience.EVERYONE:
             return true()
         case other:

@@ -1,7 +1,9 @@
 """Undoing a receive. It is local: facts that took the sender's work back would erase it at the next exchange."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from sqlalchemy import Connection, and_, bindparam, delete, insert, select, text
 
@@ -9,7 +11,7 @@ from annotator.core.changes import Changed
 from annotator.store import facts, local
 from annotator.store.declaring.kind import About
 from annotator.store.derived import refreshing
-from annotator.store.exchange import selecting
+from annotator.store.exchange import portions, positions, selecting
 from annotator.store.exchange.bundle import unpack
 from annotator.store.exchange.merging import Merge, note_exchange
 from annotator.store.expressions import among
@@ -37,9 +39,10 @@ _REMOVABLE = text(
 )
 
 
-def keep(connection: Connection, change: int, base: int) -> None:
+def keep(connection: Connection, change: int, base: int, portions_before: Mapping[str, Any]) -> None:
     """Notes that the facts after `base` came with this change."""
-    local.put(connection, f"receipt {change}", {"first": base + 1, "last": facts.last_fact(connection)})
+    receipt = {"first": base + 1, "last": facts.last_fact(connection), **portions_before}
+    local.put(connection, f"receipt {change}", receipt)
 
 
 def reverse(connection: Connection, reviewer: str, change: int, label: str) -> Changed | None:
@@ -48,32 +51,33 @@ def reverse(connection: Connection, reviewer: str, change: int, label: str) -> C
     if receipt is None:
         return None
     local.forget(connection, f"receipt {change}")
+    portions_before = portions.state(connection)
+    moved = portions.restore(connection, receipt) if "portions" in receipt else set()
     if "bundle" in receipt:
-        return _bring_back(connection, reviewer, label, base64.b64decode(receipt["bundle"]))
-    numbers = connection.scalars(_REMOVABLE, receipt).all()
+        merge = Merge(connection)
+        merge.placed |= moved
+        merge.add(replace(unpack(base64.b64decode(receipt["bundle"])), reviewer=""))
+        if changed := merge.finish(reviewer, label):
+            keep(connection, changed.change, merge.base, portions_before)
+        return changed
+    numbers = connection.scalars(_REMOVABLE, {"first": receipt["first"], "last": receipt["last"]}).all()
     removed = selecting.empty_bundle(connection)
     selecting.add_facts(connection, removed, and_(fact.c.n <= receipt["last"], selecting.is_in_slot_of(numbers)))
-    changed = note_exchange(connection, reviewer, label, _remove(connection, numbers))
-    local.put(connection, f"receipt {changed.change}", {"bundle": base64.b64encode(removed.pack()).decode()})
-    local.forget(connection, "exchanged")  # it counts on the numbers of facts, and some will be used again
+    changed = note_exchange(connection, reviewer, label, _remove(connection, numbers, moved))
+    packed = base64.b64encode(removed.pack()).decode()
+    local.put(connection, f"receipt {changed.change}", {"bundle": packed, **portions_before})
+    positions.reset(connection)  # the folder may have what was removed, in files that count as read
     return changed
 
 
-def _bring_back(connection: Connection, reviewer: str, label: str, packed: bytes) -> Changed:
-    merge = Merge(connection)
-    merge.add(unpack(packed))
-    if changed := merge.finish(reviewer, label):
-        keep(connection, changed.change, merge.base)
-    return changed
-
-
-def _remove(connection: Connection, numbers: Sequence[int]) -> frozenset[str]:
+def _remove(connection: Connection, numbers: Sequence[int], moved: Collection[int]) -> frozenset[str]:
     """Deletes these facts, and returns their kinds."""
     slots = select(fact.c.kind, fact.c.subject, fact.c.key, fact.c.owner).distinct().where(among(fact.c.n, numbers))
     connection.execute(delete(intent))
     connection.execute(insert(intent).from_select(["kind", "subject", "key", "owner"], slots))
+    facts.retire_numbers(connection)
     connection.execute(delete(replaces).where(among(replaces.c.new, numbers)))
     connection.execute(delete(fact).where(among(fact.c.n, numbers)))
     kinds = frozenset(connection.scalars(select(intent.c.kind).distinct()).all())
-    refreshing.refresh_slots(connection, kinds)
+    refreshing.refresh_slots(connection, kinds, moved)
     return kinds

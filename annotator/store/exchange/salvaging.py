@@ -9,11 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from sqlalchemy import Connection, Table, bindparam, literal_column, select, text
 from sqlalchemy.exc import DBAPIError
 
 from annotator.core.errors import AnnotatorError
-from annotator.store import connections, records
+from annotator.store import connections, records, stamps
 from annotator.store.clauses import hexadecimal
 from annotator.store.exchange import validating
 from annotator.store.exchange.bundle import Bundle, Fact
@@ -32,11 +33,10 @@ _IS_PLAIN_TABLE = text("SELECT sql LIKE 'CREATE TABLE%' FROM sqlite_master WHERE
 def salvage(path: Path) -> Bundle:
     """The project must be closed. The bundle's `project` is empty if that id is lost."""
     with tempfile.TemporaryDirectory() as folder:
-        for ending in ("", "-wal", "-journal"):
+        for ending in ("",) if stamps.has_foreign_log(path) else ("", "-wal", "-journal"):
             with suppress(OSError):
                 shutil.copyfile(f"{path}{ending}", Path(folder, f"copy{ending}"))
-        # Not `connections.connect`, whose settings would fail on a file whose first pages are damaged.
-        with connections.engine_for(Path(folder, "copy"), "mode=rwc").connect() as connection:
+        with connections.connect_bare(connections.Address(Path(folder, "copy"), "mode=rwc")) as connection:
             with suppress(*_FAULTS):
                 connection.exec_driver_sql("PRAGMA trusted_schema = OFF")
                 connection.exec_driver_sql("PRAGMA writable_schema = ON")  # reads on where the file is cut short
@@ -51,7 +51,7 @@ def _identity(connection: Connection) -> Bundle:
     with suppress(*_FAULTS):
         stored = {key: value for _, key, value in _readable_rows(connection, local, _ROWID, *local.c)}
         bundle.project, bundle.masked = str(json.loads(stored.get("project", '""'))), "masked" in stored
-        bundle.reviewer = str(json.loads(stored.get("for", '""')))
+        bundle.reviewer = msgspec.json.decode(stored.get("for", '""'), type=str)
     return bundle
 
 

@@ -5,20 +5,28 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from sqlalchemy import Connection, and_, case, not_, or_, select, true, tuple_, union
 
+from annotator.core.changes import REDID, UNDID
+from annotator.core.ids import without_names
 from annotator.store import local, records
-from annotator.store.clauses import LIBRARY, hexadecimal
-from annotator.store.declaring.sharing import AUTHORS_ARE_HIDDEN, THEIR_IDS, THEIR_RECORDS, THEIR_SOURCES
-from annotator.store.exchange import policy
+from annotator.store.clauses import LIBRARY, hexadecimal, in_round, last_id_in
+from annotator.store.declaring.sharing import (
+    AUTHORS_ARE_HIDDEN,
+    THEIR_IDS,
+    THEIR_RECORDS,
+    THEIR_RECORDS_EVER,
+    THEIR_SOURCES,
+)
+from annotator.store.exchange import policy, portions
 from annotator.store.exchange.bundle import AUTHORS_AT, Bundle, Fact
 from annotator.store.expressions import Condition, CrossJoin, among, each, json_list, one_of
 from annotator.store.kinds import names_where
+from annotator.store.kinds.assignment import ASSIGNMENT
+from annotator.store.kinds.membership import MEMBERSHIP
 from annotator.store.kinds.source import SOURCE
 from annotator.store.reads import queue
 from annotator.store.tables.derived import head, member, source_state
 from annotator.store.tables.lasting import change, fact, record, replaces, sighting, source
 from annotator.store.viewpoint import Viewpoint
-
-_UNDO_LABELS = ("Undid:", "Redid:")
 
 
 def everything(connection: Connection, *, private: bool = False) -> Bundle:
@@ -37,11 +45,16 @@ def for_reviewer(connection: Connection, view: Viewpoint) -> Bundle:
     parameters = {
         THEIR_IDS.key: json_list(view.you.ids),
         THEIR_RECORDS.key: json_list(record_ids),
+        THEIR_RECORDS_EVER.key: json_list({*record_ids, *records_ever_for(connection, view)}),
         THEIR_SOURCES.key: json_list(bundle.source_ids),
         AUTHORS_ARE_HIDDEN.key: hides_authors,
     }
     add_facts(connection, bundle, policy.is_for_reviewer(), parameters)
-    bundle.sightings = [[*place, "[]"] for *place, _extra_columns in bundle.sightings]
+    bundle.round, bundle.portions = view.round.id, {view.round.id: portions.made_now(bundle.record_ids)}
+    bundle.sightings = [
+        [*place, without_names(own_id) if hides_authors else own_id, "[]"]
+        for *place, own_id, _extra_columns in bundle.sightings
+    ]
     if hides_authors:
         for row in bundle.records:
             row[AUTHORS_AT] = "[]"
@@ -55,7 +68,7 @@ def for_reviewer(connection: Connection, view: Viewpoint) -> Bundle:
 def current_values(connection: Connection, project: str) -> Bundle:
     """The content of a new project that has no history. Sources keep theirs, which holds the names of past ones."""
     bundle = empty_bundle(connection)
-    bundle.project = project
+    bundle.project, bundle.portions = project, {}
     is_live = sighting.c.record.in_(select(member.c.record).where(member.c.live))
     source_is_in_library = sighting.c.source.in_(select(source_state.c.source).where(source_state.c.state == LIBRARY))
     only_work_keeps_it = sighting.c.record.in_(select(member.c.record).where(not_(member.c.sourced)))
@@ -96,13 +109,16 @@ def has_private_facts(connection: Connection) -> bool:
 def empty_bundle(connection: Connection) -> Bundle:
     """A bundle that says only which project, and what sort of copy, it comes from."""
     reviewer = local.get(connection, "for", "")
-    return Bundle(
+    bundle = Bundle(
         project=local.get(connection, "project"),
         oldest_reader=local.get(connection, "oldest_reader"),
         reviewer=reviewer,
         masked=local.get(connection, "masked", False),
         round=local.get(connection, "round", "") if reviewer else "",
+        portions=local.get(connection, "portions", {}),
     )
+    bundle.require_sound_header()
+    return bundle
 
 
 def is_in_slot_of(fact_numbers: Iterable[int]) -> Condition:
@@ -176,6 +192,24 @@ def _records_for(connection: Connection, view: Viewpoint) -> Sequence[str]:
     return connection.scalars(ids, view.parameters).all()
 
 
+def records_ever_for(connection: Connection, view: Viewpoint) -> Sequence[str]:
+    """The records that an earlier file may have given `view.you`: all that were ever assigned to them.
+
+    In a round without assignments, that is any record of the round.
+    """
+    assigned = member.alias()
+    ever_assigned = (
+        select(assigned.c.paper)
+        .select_from(CrossJoin(head, assigned, assigned.c.id == head.c.subject))
+        .where(ASSIGNMENT.is_kind_of(head), among(last_id_in(head.c.key), view.you.ids))
+    )
+    may_be_theirs: Condition = member.c.paper.in_(ever_assigned)
+    if not queue.has_assignments(connection, view):
+        ever_in_round = select(head.c.subject).where(MEMBERSHIP.is_kind_of(head), head.c.key == view.round.id)
+        may_be_theirs = or_(may_be_theirs, in_round(member.c.paper), member.c.id.in_(ever_in_round))
+    return connection.scalars(select(member.c.id).where(may_be_theirs), view.parameters).all()
+
+
 def _undo_mark(label: str) -> str:
     """A label may speak of other people. All that is read from it later is whether it was an undo or a redo."""
-    return next((mark for mark in _UNDO_LABELS if label.startswith(mark)), "")
+    return next((mark for mark in (UNDID, REDID) if label.startswith(mark)), "")

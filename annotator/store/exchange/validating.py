@@ -7,11 +7,10 @@ from typing import Annotated, Any
 
 import msgspec
 
-from annotator.store import records
+from annotator.store import kinds, records
 from annotator.store.declaring import values
 from annotator.store.declaring.values import Whole
 from annotator.store.exchange.bundle import Bundle, Fact
-from annotator.store.kinds import BY_NAME
 
 _Hexadecimal = Annotated[str, msgspec.Meta(pattern=r"\A(?:[0-9a-f]{2}){1,64}\Z")]
 _EXTRA_COLUMNS = values.Shape(list[tuple[str, str]])
@@ -58,7 +57,7 @@ def fault(bundle: Bundle) -> str:
         "a source": (bundle.sources, is_source),
         "an entry of a source": (bundle.sightings, is_sighting),
         "a step of its history": (bundle.changes, is_change),
-        "a value": (bundle.facts, is_fact),
+        "a value": (bundle.facts, _is_fact_row),
     }
     for name, (rows, check) in checks.items():
         if not isinstance(rows, list) or not all(map(check, rows)):
@@ -101,10 +100,13 @@ def is_change(row: list[Any]) -> bool:
 
 
 @_false_if_it_raises
+def _is_fact_row(fact: Fact) -> bool:
+    return bool(msgspec.convert(fact, _FactRow))
+
+
+def fits_its_kind(fact: Fact) -> bool:
+    return not kinds.misfit(fact.kind, fact.key, fact.value, is_owned=bool(fact.owner))
+
+
 def is_fact(fact: Fact) -> bool:
-    """A kind or key that only a later version knows may have any value, and is passed on as it is."""
-    msgspec.convert(fact, _FactRow)
-    kind = BY_NAME.get(fact.kind)
-    if kind is None:
-        return fact.value is None or not values.misfit(values.ANYTHING, fact.value)
-    return fact.value is None or not kind.misfit(fact.key, fact.value)
+    return _is_fact_row(fact) and fits_its_kind(fact)

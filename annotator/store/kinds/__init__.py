@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from annotator.core.changes import Effect
+from annotator.store.declaring import values
 from annotator.store.declaring.deriving import Feeds
 from annotator.store.declaring.kind import Kind
 from annotator.store.kinds.assignment import ASSIGNMENT
@@ -85,3 +86,13 @@ def effects_of(names: Iterable[str], *, reshaped: bool) -> Effect:
         return effects
     only_corrects = bool(changed) and all(kind.derived is Feeds.FIELDS for kind in changed)
     return effects | Effect.TAGS if only_corrects else effects | Effect.TAGS | Effect.LISTS
+
+
+def misfit(kind_name: str, key: str, stored: str | None, *, is_owned: bool) -> str:
+    """Says why a fact cannot be read, or is empty. A kind or key of a later version may have any value."""
+    kind = BY_NAME.get(kind_name)
+    if kind is not None and kind.owned != is_owned:
+        return "it names no owner" if kind.owned else "it names an owner"
+    if stored is None:
+        return ""
+    return kind.misfit(key, stored) if kind else values.misfit(values.ANYTHING, stored)

@@ -8,7 +8,7 @@ from sqlalchemy import Index, Integer, Subquery, Text, func, not_, select, tuple
 
 from annotator.core.changes import Effect
 from annotator.core.papers import Assignment
-from annotator.store.clauses import first_id_in, is_wanted, last_id_in
+from annotator.store.clauses import first_id_in, in_round, is_wanted, last_id_in
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation
 from annotator.store.declaring.kind import About, Kind
@@ -40,8 +40,9 @@ def assignment_keys(round_: Named, reviewer: Named) -> list[str]:
 
 
 def of_this_round() -> Subquery:
+    """An assignment rests while its paper is not in the round."""
     rows = ASSIGNMENT.visible_rows()
-    return select(rows).where(rows.c.round == THIS_ROUND).subquery()
+    return select(rows).where(rows.c.round == THIS_ROUND, in_round(rows.c.paper)).subquery()
 
 
 def _rows() -> Query:

@@ -8,7 +8,7 @@ from annotator.store.declaring import bids_and_bars
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation
 from annotator.store.declaring.kind import About, Kind
-from annotator.store.declaring.presenting import OTHER_VALUE, PaperPart, PastFact
+from annotator.store.declaring.presenting import PaperPart, PastFact
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import MARK
 from annotator.store.tables.derived import bid_or_bar, head
@@ -29,15 +29,16 @@ CONFLICT_OF_INTEREST: Kind = Kind(
     about=About.RECORD,
     owned=False,
     value=MARK,
-    writer=Writer.TEAM,
+    writer=Writer.NAMED_REVIEWER,
     sharing=Sharing(Audience.NAMED_REVIEWER),
     visibility=Visibility.EVERYONE,
     is_work=False,
     derived=Derivation(bid_or_bar, lambda: bids_and_bars.rows_of(CONFLICT_OF_INTEREST, reviewer=head.c.key)),
-    effects=Effect.NONE,
+    # It hides other people's tags from that reviewer.
+    effects=Effect.TAGS,
     search=None,
     paper_part=PaperPart(lambda: bids_and_bars.names_on_wanted_papers(CONFLICT_OF_INTEREST), _read),
     export_columns={},
-    noun=OTHER_VALUE,
+    noun="declared conflict",
     history=_tell,
 )

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cache
+from operator import attrgetter
 from typing import Any, NotRequired, TypedDict
 
-from sqlalchemy import Index, Integer, Subquery, Text, and_, bindparam, func, not_, select, text
+from sqlalchemy import FromClause, Index, Integer, Subquery, Text, and_, bindparam, func, not_, select, text
 
 from annotator.core import query
 from annotator.core.changes import Effect
 from annotator.core.verdicts import Decision
-from annotator.store.clauses import is_wanted, papers_except
+from annotator.store.clauses import awaiting, is_wanted, papers_except
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation
 from annotator.store.declaring.kind import About, Kind
@@ -18,7 +19,8 @@ from annotator.store.declaring.searching import Search, Selection
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import Shape
 from annotator.store.expressions import Query, Rows, json_part
-from annotator.store.tables.derived import derived_table, name
+from annotator.store.kinds.round import ROUND
+from annotator.store.tables.derived import derived_table, membership, round_state
 from annotator.store.viewpoint import THIS_ROUND, Viewpoint
 
 
@@ -27,7 +29,7 @@ class _Verdict(TypedDict):
     reason: NotRequired[str]
 
 
-# The `final` decision is that of the latest round that has one.
+# `final` marks the decision of the latest round that has one.
 _table = derived_table(
     "decision",
     {"paper": Integer, "round": Text, "value": Text},
@@ -43,10 +45,15 @@ def decision_value(word: Decision | None, reason: str) -> _Verdict | None:
     return {"value": word, "reason": reason.strip()} if reason.strip() else {"value": word}
 
 
-def final() -> Subquery:
-    """The one decision that each decided paper is known by."""
-    rows = DECISION.visible_rows()
-    return select(rows).where(rows.c.final).subquery()
+def of_every_round() -> FromClause:
+    """All decisions, whoever is reading. Use them only for counts, and for what is derived from them."""
+    return _table.alias()
+
+
+def final(rows: FromClause | None = None) -> Subquery:
+    """The one decision that each decided paper is known by. A paper that awaits a later stage has none."""
+    rows = DECISION.visible_rows() if rows is None else rows
+    return select(rows).where(rows.c.final, rows.c.paper.not_in(awaiting())).subquery()
 
 
 def of_this_round() -> Subquery:
@@ -74,12 +81,12 @@ def _rows() -> Query:
             given.c.word,
             func.coalesce(func.group_concat(given.c.reason, "; "), "").label("reasons"),
             (func.count().over(partition_by=slot) > 1).label("conflict"),
-            select(name.c.rank).where(name.c.id == given.c.key).scalar_subquery().label("rank"),
+            select(round_state.c.place).where(round_state.c.id == given.c.key).scalar_subquery().label("place"),
         )
         .group_by(*slot, given.c.word)
         .subquery()
     )
-    latest_first = words.c.conflict, words.c.rank.desc(), words.c.key
+    latest_first = words.c.conflict, words.c.place.desc(), words.c.key
     place = func.row_number().over(partition_by=words.c.paper, order_by=latest_first)
     is_final = and_(not_(words.c.conflict), place == 1)
     return select(words.c.paper, words.c.key, words.c.word, words.c.reasons, words.c.conflict, is_final)
@@ -114,14 +121,16 @@ def _search_reason(value: query.Text) -> list[Selection]:
 
 def _of_wanted_papers() -> Query:
     rows = DECISION.visible_rows()
-    return select(rows).where(is_wanted(rows.c.paper)).order_by(rows.c.value)
+    awaits = awaiting().where(membership.c.paper == rows.c.paper).exists()
+    return select(rows, awaits).where(is_wanted(rows.c.paper)).order_by(rows.c.value)
 
 
 def _read(view: Viewpoint, rows: Sequence[Any]) -> dict[str, Any]:
     attributes: dict[str, Any] = {}
-    for _, round_id, word, reason, in_conflict, is_final in rows:
-        if is_final:
-            attributes |= {"decision": Decision(word), "reason": reason}
+    for _, round_id, word, reason, in_conflict, is_final, awaits in rows:
+        if is_final and not awaits:
+            decided_in = view.rounds[round_id].name if round_id in view.rounds else ""
+            attributes |= {"decision": Decision(word), "reason": reason, "decided_in": decided_in}
         if round_id == view.round.id and not in_conflict:
             attributes |= {"round_decision": Decision(word), "round_reason": reason}
     return attributes
@@ -138,13 +147,15 @@ DECISION: Kind = Kind(
     value=Shape(_Verdict),
     writer=Writer.TEAM,
     sharing=Sharing(Audience.TEAM),
-    visibility=Visibility.EVERYONE,
+    visibility=Visibility.UNLESS_CONFLICTED,
     is_work=True,
-    derived=Derivation(_table, _rows, conflicts=lambda rows: select(rows.c.paper).where(rows.c.conflict)),
+    derived=Derivation(
+        _table, _rows, depends_on=(ROUND.name,), conflicts=lambda rows: select(rows.c.paper).where(rows.c.conflict)
+    ),
     effects=Effect.NONE,
     search=Search(fields={"decision": _search_decision, "reason": _search_reason}, states={"undecided": _undecided}),
     paper_part=PaperPart(_of_wanted_papers, _read),
-    export_columns={"decision": lambda paper: paper.decision, "reason": lambda paper: paper.reason},
+    export_columns={name: attrgetter(name) for name in ("decision", "reason", "decided_in")},
     noun="decision",
     history=_tell,
 )

@@ -1,14 +1,15 @@
 """One reviewer's verdict on a paper, with a comment. The key is the round."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NotRequired, TypedDict
 
-from sqlalchemy import FromClause, Index, Integer, Subquery, Text, func, not_, select, union
+from sqlalchemy import FromClause, Index, Integer, Subquery, Text, and_, case, func, null, select, union
 
 from annotator.core import cells
 from annotator.core.changes import Effect
-from annotator.core.papers import Rating
+from annotator.core.papers import Absence, Rating
+from annotator.core.verdicts import Scale
 from annotator.store.clauses import in_round, is_wanted, papers_except
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation
@@ -17,31 +18,45 @@ from annotator.store.declaring.presenting import PaperPart, PastFact
 from annotator.store.declaring.searching import Search, by_interval, by_name, in_interval, named_ids
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import Shape, Whole
-from annotator.store.expressions import Condition, CrossJoin, Query, Rows, json_part
-from annotator.store.kinds.decision import DECISION, decided_in_this_round
+from annotator.store.expressions import Condition, CrossJoin, Query, Rows, constant, json_part, one_of
+from annotator.store.kinds import decision
+from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.reviewer import REVIEWER
-from annotator.store.tables.derived import derived_table, name, paper
+from annotator.store.kinds.round import ROUND
+from annotator.store.tables.derived import derived_table, name, paper, round_state
 from annotator.store.tables.lasting import change, fact
 from annotator.store.viewpoint import DISPUTE_GAP, THIS_ROUND, YOU, Viewpoint
 
 
 class _Verdict(TypedDict):
+    """A rating of version 0.1.0 does not say which `scale` it was given on, and is taken to be on its round's."""
+
     value: Whole
+    scale: NotRequired[str]
     comment: NotRequired[str]
+
+
+def _require_real_scale(verdict: _Verdict) -> None:
+    Scale.parse(verdict.get("scale", str(Scale())))
 
 
 _table = derived_table(
     "rating",
-    {"paper": Integer, "round": Text, "reviewer": Text, "value": Integer},
-    {"comment": Text, "time": Text, "conflict": Integer},
-    Index("rating_reviewer", "round", "reviewer", "conflict"),
+    {"paper": Integer, "round": Text, "reviewer": Text, "value": Integer, "scale": Text},
+    {"comment": Text, "time": Text, "absence": Text},
+    Index("rating_reviewer", "round", "reviewer", "absence"),
 )
 
 
+def rating_value(point: int, scale: Scale, comment: str = "") -> _Verdict:
+    verdict: _Verdict = {"value": point, "scale": str(scale)}
+    return verdict | {"comment": comment.strip()} if comment.strip() else verdict
+
+
 def counting() -> Subquery:
-    """The ratings of this round that the reader may see. One that is in conflict counts as absent."""
+    """The ratings of this round that the reader may see. Those that count as absent are left out."""
     rows = RATING.visible_rows()
-    return select(rows).where(rows.c.round == THIS_ROUND, not_(rows.c.conflict)).subquery()
+    return select(rows).where(rows.c.round == THIS_ROUND, rows.c.absence.is_(None)).subquery()
 
 
 def all_yours() -> Subquery:
@@ -53,31 +68,31 @@ def all_yours() -> Subquery:
 def yours() -> Subquery:
     """Those of your ratings that count."""
     rows = all_yours()
-    return select(rows).where(not_(rows.c.conflict)).subquery()
+    return select(rows).where(rows.c.absence.is_(None)).subquery()
 
 
 def progress() -> Subquery:
     """Who has rated which paper, in which round and when. Blinding leaves that visible, so it has no verdicts."""
     rows = _table.alias()
-    return select(rows.c.paper, rows.c.round, rows.c.reviewer, rows.c.time, rows.c.conflict).subquery()
+    return select(rows.c.paper, rows.c.round, rows.c.reviewer, rows.c.time, rows.c.absence).subquery()
 
 
 def finished() -> Subquery:
-    """The `progress` of this round, without the ratings that are in conflict."""
+    """The `progress` of this round, without the ratings that count as absent."""
     rows = progress()
-    return select(rows).where(rows.c.round == THIS_ROUND, not_(rows.c.conflict)).subquery()
+    return select(rows).where(rows.c.round == THIS_ROUND, rows.c.absence.is_(None)).subquery()
 
 
 def is_finished(assignment: FromClause) -> Condition:
     """Whether there is a rating that counts for a row that has a paper, a round and a reviewer."""
     rows = progress()
     same = [rows.c[column] == assignment.c[column] for column in ("paper", "round", "reviewer")]
-    return select(rows.c.paper).where(*same, not_(rows.c.conflict)).correlate_except(rows).exists()
+    return select(rows.c.paper).where(*same, rows.c.absence.is_(None)).correlate_except(rows).exists()
 
 
-def unread(ratings: FromClause) -> Rows:
-    """Selects the papers that have neither one of these ratings nor a decision, in any round."""
-    judged = union(select(ratings.c.paper), select(DECISION.visible_rows().c.paper))
+def unread(ratings: FromClause, decisions: FromClause) -> Rows:
+    """Selects the papers that have none of these ratings and decisions."""
+    judged = union(select(ratings.c.paper), select(decisions.c.paper))
     return select(paper.c.n).where(paper.c.n.not_in(judged))
 
 
@@ -86,16 +101,37 @@ def _rows() -> Query:
     facts = RATING.standing_on_stale_papers()
     point = json_part(facts.c.value, "value").label("point")
     comment = json_part(facts.c.value, "comment").label("comment")
+    scale = func.coalesce(json_part(facts.c.value, "scale"), round_state.c.scale, str(Scale())).label("given_on")
+    fits = and_(scale == round_state.c.scale, point.between(round_state.c.low, round_state.c.high)).label("fits")
+    dated = CrossJoin(facts, fact, fact.c.n == facts.c.fact).cross_join(change, change.c.n == fact.c.change)
     given = (
-        select(facts.c.paper, facts.c.key, facts.c.reviewer, point, comment, func.max(change.c.time).label("time"))
-        .select_from(CrossJoin(facts, fact, fact.c.n == facts.c.fact).cross_join(change, change.c.n == fact.c.change))
-        .group_by(facts.c.paper, facts.c.key, facts.c.reviewer, point, comment)
+        select(facts.c.paper, facts.c.key, facts.c.reviewer, point, scale, comment, fits)
+        .add_columns(func.max(change.c.time).label("time"))
+        .select_from(dated.outerjoin(round_state, round_state.c.id == facts.c.key))
+        .group_by(facts.c.paper, facts.c.key, facts.c.reviewer, point, scale, comment)
         .subquery()
     )
-    slot = given.c.paper, given.c.key, given.c.reviewer
+    slot, interests = (given.c.paper, given.c.key, given.c.reviewer), CONFLICT_OF_INTEREST.visible_rows()
+    interest = select(interests).where(interests.c.paper == given.c.paper, interests.c.reviewer == given.c.reviewer)
+    absence = case(
+        (interest.exists(), constant(Absence.INTEREST)),
+        (func.count().over(partition_by=slot) > 1, constant(Absence.CONFLICT)),
+        (given.c.fits, null()),
+        else_=constant(Absence.OFF_SCALE),
+    )
+    verdict = *slot, given.c.point, given.c.given_on
     comments = func.coalesce(func.group_concat(given.c.comment, "; "), "")
-    in_conflict = func.count().over(partition_by=slot) > 1
-    return select(*slot, given.c.point, comments, func.max(given.c.time), in_conflict).group_by(*slot, given.c.point)
+    return select(*verdict, comments, func.max(given.c.time), absence).group_by(*verdict)
+
+
+def _to_check(rows: FromClause) -> Rows:
+    return select(rows.c.paper).where(one_of(rows.c.absence, [Absence.CONFLICT, Absence.OFF_SCALE]))
+
+
+def off_their_scale() -> Rows:
+    """Selects each round and scale that has ratings which are not on the round's, and how many."""
+    is_off = _table.c.absence == constant(Absence.OFF_SCALE)
+    return select(_table.c.round, _table.c.scale, func.count()).where(is_off).group_by(_table.c.round, _table.c.scale)
 
 
 @cache
@@ -109,7 +145,7 @@ def disputed() -> Rows:
     rows = counting()
     return (
         select(rows.c.paper)
-        .where(rows.c.paper.not_in(decided_in_this_round()), in_round(rows.c.paper))
+        .where(rows.c.paper.not_in(decision.decided_in_this_round()), in_round(rows.c.paper))
         .group_by(rows.c.paper)
         .having(func.max(rows.c.value) - func.min(rows.c.value) >= DISPUTE_GAP)
     )
@@ -122,7 +158,7 @@ def _unrated() -> Rows:
 
 @cache
 def _unread() -> Rows:
-    return unread(RATING.visible_rows())
+    return unread(RATING.visible_rows(), decision.DECISION.visible_rows())
 
 
 @cache
@@ -172,20 +208,24 @@ def _of_wanted_papers() -> Query:
     )
 
 
+_scale = lru_cache(maxsize=64)(Scale.parse)
+
+
 def _read(view: Viewpoint, rows: Sequence[Any]) -> dict[str, Any]:
     ratings = [
         Rating(
             reviewer=reviewer_name,
             round=round_name,
-            value=view.scale_of(round_id).spell(point),
+            value=_scale(scale).spell(point),
             point=point,
             comment=comment,
             time=time,
             yours=reviewer_id == view.you.id,
             current=round_id == view.round.id,
-            conflict=bool(conflict),
+            conflict=absence == Absence.CONFLICT,
+            absence=absence and Absence(absence),
         )
-        for _, round_id, reviewer_id, point, comment, time, conflict, reviewer_name, round_name in rows
+        for _, round_id, reviewer_id, point, scale, comment, time, absence, reviewer_name, round_name in rows
     ]
     return {"ratings": tuple(ratings)}
 
@@ -193,20 +233,20 @@ def _read(view: Viewpoint, rows: Sequence[Any]) -> dict[str, Any]:
 def _tell(past: PastFact) -> str:
     if past.value is None:
         return f"Cleared the rating in {past.named}"
-    spelled = past.view.scale_of(past.key).spell(past.value["value"])
-    return f"Rated {spelled} in {past.named}{past.remark('comment')}"
+    scale = _scale(past.value["scale"]) if "scale" in past.value else past.view.scale_of(past.key)
+    return f"Rated {scale.spell(past.value['value'])} in {past.named}{past.remark('comment')}"
 
 
 RATING: Kind = Kind(
     name="rating",
     about=About.RECORD,
     owned=True,
-    value=Shape(_Verdict),
+    value=Shape(_Verdict, _require_real_scale),
     writer=Writer.OWNER,
     sharing=Sharing(Audience.OWNER),
     visibility=Visibility.UNLESS_BLIND,
     is_work=True,
-    derived=Derivation(_table, _rows, conflicts=lambda rows: select(rows.c.paper).where(rows.c.conflict)),
+    derived=Derivation(_table, _rows, depends_on=(ROUND.name, CONFLICT_OF_INTEREST.name), conflicts=_to_check),
     effects=Effect.NONE,
     search=Search(
         fields={

@@ -26,6 +26,7 @@ SETTINGS = {
     "blind": MARK,
     "hides_authors": MARK,
     "limited": MARK,  # it has only the papers that were put into it
+    "stage": MARK,  # a limited round: it also has every paper that the rounds before it include
     "per_paper": WHOLE,  # how many reviewers each paper was last assigned
     "shortlist": MARK,  # it is a reading group's vote
 }

@@ -4,6 +4,7 @@ from functools import cache
 
 from sqlalchemy import Subquery, case, select
 
+from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation, Feeds
 from annotator.store.expressions import Rows, one_of
 from annotator.store.kinds import KINDS
@@ -20,7 +21,7 @@ def visible() -> Subquery:
     """The rows of `conflict`, without those that lie only in work that is hidden from the reader."""
     checks = []
     for kind, find_conflicts in _FINDERS.items():
-        if kind.owned:
+        if kind.visibility is not Visibility.EVERYONE:
             rows = kind.visible_rows()
             own = find_conflicts(rows).where(rows.c.paper == conflict.c.paper).correlate(conflict)
             checks.append((kind.is_kind_of(conflict), own.exists()))

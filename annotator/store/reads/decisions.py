@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from sqlalchemy import Connection, func, not_, select
+from sqlalchemy import Connection, false, func, not_, select
 
 from annotator.core.verdicts import Decision
-from annotator.store.clauses import is_wanted, looked_up_in_library
+from annotator.store.clauses import awaiting, is_wanted, looked_up_in_library
 from annotator.store.declaring.blinding import is_open
-from annotator.store.expressions import Rows, json_list
+from annotator.store.expressions import Rows, each, json_list
 from annotator.store.kinds import decision
 from annotator.store.kinds.decision import DECISION
+from annotator.store.tables.derived import membership, round_state
 from annotator.store.viewpoint import Viewpoint
 
 _MOST_REASONS = 50
@@ -22,6 +23,13 @@ def of_round(connection: Connection, view: Viewpoint, papers: Iterable[int]) -> 
     return {paper: Decision(word) for paper, word in rows}
 
 
+def hidden_from_you(connection: Connection, view: Viewpoint, papers: Iterable[int]) -> int:
+    """On how many of these papers the reader may not see a decision."""
+    given = each(papers)
+    shows = DECISION.visibility.shows(is_yours=false(), paper=given.c.value, round_id=None)
+    return connection.execute(select(func.count()).select_from(given).where(not_(shows)), view.parameters).scalar_one()
+
+
 def on_open_papers(connection: Connection, view: Viewpoint) -> dict[int, Decision]:
     """Those of the round's decisions that cannot give away what others think of a paper in a blind round."""
     return {paper: Decision(word) for paper, word in connection.execute(_on_open_papers(), view.parameters).all()}
@@ -29,22 +37,21 @@ def on_open_papers(connection: Connection, view: Viewpoint) -> dict[int, Decisio
 
 def also_in_conflict(connection: Connection, view: Viewpoint) -> dict[int, Decision]:
     """A decision for every paper that has any in the reader's round."""
-    rows = DECISION.visible_rows()
+    rows = decision.of_every_round()
     decided = connection.execute(select(rows.c.paper, rows.c.value).where(rows.c.round == view.round.id)).all()
     return {paper: Decision(word) for paper, word in decided}
 
 
-def rounds_with_any(connection: Connection) -> set[str]:
-    return set(connection.scalars(select(DECISION.visible_rows().c.round).distinct()).all())
-
-
-def included_in(connection: Connection, round_id: str) -> list[int]:
-    """The papers of the library that a round has included."""
-    rows = DECISION.visible_rows()
-    included = select(rows.c.paper).where(
-        rows.c.round == round_id, rows.c.value == Decision.INCLUDE, not_(rows.c.conflict)
+def last_words(connection: Connection, round_ids: Sequence[str]) -> dict[int, Decision]:
+    """For each paper of the library that any of these rounds has decided, the decision of the last that has."""
+    rows, places = decision.of_every_round(), each(round_ids)
+    decided = (
+        select(rows.c.paper, rows.c.value)
+        .join_from(rows, places, places.c.value == rows.c.round)
+        .where(not_(rows.c.conflict), looked_up_in_library(rows.c.paper))
+        .order_by(places.c.key, rows.c.paper)
     )
-    return list(connection.scalars(included.where(looked_up_in_library(rows.c.paper))).all())
+    return {paper: Decision(word) for paper, word in connection.execute(decided).all()}
 
 
 def reasons(connection: Connection) -> list[str]:
@@ -54,10 +61,23 @@ def reasons(connection: Connection) -> list[str]:
 
 def count_final(connection: Connection) -> Sequence[tuple[str, str, str, int]]:
     """How many papers of the library have each round, decision and reason. Having no reason comes last."""
-    rows = decision.final()
+    rows = decision.final(decision.of_every_round())
     outcome = rows.c.round, rows.c.value, rows.c.reason
     counts = select(*outcome, func.count()).where(looked_up_in_library(rows.c.paper)).group_by(*outcome)
     return connection.execute(counts.order_by(rows.c.reason == "", func.count().desc(), rows.c.reason)).all()
+
+
+def count_awaiting(connection: Connection) -> dict[str, int]:
+    """How many papers of the library await each stage. A paper counts for the first that it awaits."""
+    firsts = (
+        awaiting()
+        .add_columns(membership.c.round, func.min(round_state.c.place))
+        .join(round_state, round_state.c.id == membership.c.round)
+        .where(looked_up_in_library(membership.c.paper))
+        .group_by(membership.c.paper)
+        .subquery()
+    )
+    return dict(connection.execute(select(firsts.c.round, func.count()).group_by(firsts.c.round)).all())
 
 
 @cache
@@ -74,6 +94,6 @@ def _on_open_papers() -> Rows:
 
 @cache
 def _reasons() -> Rows:
-    rows = DECISION.visible_rows()
+    rows = decision.of_every_round()
     in_use = select(rows.c.reason).where(rows.c.reason != "").group_by(rows.c.reason)
     return in_use.order_by(func.count().desc()).limit(_MOST_REASONS)

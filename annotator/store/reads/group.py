@@ -12,12 +12,12 @@ def discussed(connection: Connection) -> set[int]:
     return set(connection.scalars(meeting.discussed()).all())
 
 
-def waiting_on_shortlist(connection: Connection, round_id: str) -> list[int]:
-    """Its papers that are in the library and yet to be discussed, in the order in which they were imported."""
+def on_shortlist(connection: Connection, round_id: str) -> list[int]:
+    """Its papers that are in the library, in the order in which they were imported."""
     papers = (
         select(paper.c.n)
         .select_from(CrossJoin(membership, paper, paper.c.n == membership.c.paper))
-        .where(membership.c.round == round_id, paper.c.state == LIBRARY, paper.c.n.not_in(meeting.discussed()))
+        .where(membership.c.round == round_id, paper.c.state == LIBRARY)
         .order_by(paper.c.position, paper.c.id)
     )
     return list(connection.scalars(papers).all())

@@ -8,9 +8,11 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, select
 
-from annotator.core.ids import fold_name, name_id
+from annotator.core.ids import fold_name, name_id, random_name_id
 from annotator.store.declaring.kind import Kind
 from annotator.store.expressions import Rows
+from annotator.store.kinds.saved_search import SAVED_SEARCH
+from annotator.store.kinds.tag import TAG
 from annotator.store.tables.derived import head, name
 from annotator.store.viewpoint import Named
 
@@ -38,7 +40,13 @@ def by_id(connection: Connection, id_: str) -> Named | None:
 
 
 def unused(connection: Connection, kind: Kind, given: str) -> Named:
-    """What a new holder of this name would be."""
+    """What a new holder of this name would be. Two copies that add one reviewer or round give them the same id.
+
+    A copy may never have heard of a tag or search that once had the name, so those get random ids. Ids that have the
+    same name are one thing anyway.
+    """
+    if kind in (TAG, SAVED_SEARCH):
+        return Named(given, (random_name_id(),))
     ids = (name_id(kind.name, given, generation) for generation in count())
     return Named(given, (next(id_ for id_ in ids if by_id(connection, id_) is None),))
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
+from annotator.core.ids import without_names
 from annotator.core.papers import Paper, Sighting
 from annotator.core.records import FIELDS
 from annotator.store import records
@@ -83,11 +84,12 @@ def _sightings() -> Rows:
 
 
 def _read_sightings(view: Viewpoint, rows: Sequence[Any]) -> dict[str, Any]:
-    """The user's own columns may name authors, and so are hidden along with them."""
+    """The user's own columns and ids may name authors, and so are hidden along with them."""
     sightings = []
     for _, record, source_name, source_heading, source_id, position, extra in rows:
         columns = {} if extra == "[]" or view.settings.hides_authors else dict(json.loads(extra))
-        sightings.append(Sighting(record, source_name, source_heading, source_id, position, columns))
+        shown_id = without_names(source_id) if view.settings.hides_authors else source_id
+        sightings.append(Sighting(record, source_name, source_heading, shown_id, position, columns))
     return {"sightings": tuple(sightings)}
 
 

@@ -1,12 +1,13 @@
 """Reads the ratings of the reader's round."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, case, func, select
 
+from annotator.core.papers import Absence
 from annotator.store.clauses import in_round, looked_up_in_library
 from annotator.store.expressions import CrossJoin, Rows, each, json_list
 from annotator.store.kinds import rating
@@ -55,10 +56,25 @@ def points_by_reviewer(connection: Connection, view: Viewpoint) -> dict[int, dic
     return dict(points)
 
 
-def has_any(connection: Connection, view: Viewpoint) -> bool:
-    """Whether anyone has rated in this round."""
+def has_any(connection: Connection, round_id: str) -> bool:
+    """Whether anyone has rated in this round, on the scale that it has now."""
     rows = rating.progress()
-    return connection.scalar(select(rows.c.paper).where(rows.c.round == view.round.id).limit(1)) is not None
+    on_scale = select(rows.c.paper).where(rows.c.round == round_id, rows.c.absence.is_distinct_from(Absence.OFF_SCALE))
+    return connection.scalar(on_scale.limit(1)) is not None
+
+
+def off_their_scale(connection: Connection) -> Sequence[tuple[str, str, int]]:
+    """A round's id, a scale, and how many ratings of that round claim that scale without being on the round's."""
+    return connection.execute(rating.off_their_scale()).all()
+
+
+def comments_against(connection: Connection, view: Viewpoint) -> dict[int, list[str]]:
+    """For each paper, the comment of each visible rating below the scale's middle, empty ones included."""
+    rows, comments = rating.counting(), defaultdict(list)
+    low = select(rows.c.paper, rows.c.comment).where(rows.c.value < view.scale.middle)
+    for paper, comment in connection.execute(low, view.parameters).all():
+        comments[paper].append(comment)
+    return dict(comments)
 
 
 def finished(connection: Connection, view: Viewpoint) -> set[tuple[int, str]]:
@@ -87,7 +103,9 @@ def stands_alone(connection: Connection, paper: int, round_id: str, reviewer_id:
 @cache
 def _points_given() -> Rows:
     rows = rating.all_yours()
-    return select(rows.c.value).where(rows.c.paper == bindparam("number"))
+    return select(case((rows.c.absence.is_(None), rows.c.value), else_="absent")).where(
+        rows.c.paper == bindparam("number")
+    )
 
 
 @cache

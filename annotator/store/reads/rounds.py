@@ -1,17 +1,21 @@
 """Reads the rounds, their settings and their papers."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, and_, func, not_, select
 
 from annotator.core.rounds import Round
 from annotator.core.verdicts import Scale
 from annotator.store.clauses import in_round
-from annotator.store.expressions import one_of
+from annotator.store.declaring.values import encode
+from annotator.store.expressions import CrossJoin, json_part, one_of
+from annotator.store.kinds.membership import MEMBERSHIP, PASSED_ON
+from annotator.store.kinds.project import PROJECT
 from annotator.store.kinds.round import ROUND, SETTINGS
 from annotator.store.reads import names
-from annotator.store.tables.derived import membership
-from annotator.store.tables.lasting import local
+from annotator.store.tables.derived import head, member, membership, name, round_state
+from annotator.store.tables.lasting import fact, local
 from annotator.store.viewpoint import Viewpoint
 
 _STAMP = select(func.group_concat(local.c.value)).where(one_of(local.c.key, ["names", "round"]))
@@ -22,15 +26,18 @@ def stamp(connection: Connection) -> str:
     return str(connection.scalar(_STAMP))
 
 
-def settings_by_id(connection: Connection) -> dict[str, Round]:
+def settings_by_id(connection: Connection, *, undone_too: bool = False) -> dict[str, Round]:
     """Every round, the oldest first."""
     stored = {key: names.properties(connection, ROUND, key) for key in SETTINGS}
+    states = {state.id: state for state in connection.execute(select(round_state)).all()}
     rounds = {}
-    for named in sorted(names.every(connection, ROUND), key=lambda named: (named.rank, named.id)):
+    for named in sorted(names.every(connection, ROUND), key=lambda named: states[named.id].place):
+        if not (named.listed or undone_too):
+            continue
         own = {key: values[named.id] for key, values in stored.items() if named.id in values}
         rounds[named.id] = Round(
             name=named.name,
-            scale=Scale.parse(own.get("scale", "1-5")),
+            scale=Scale.parse(states[named.id].scale),
             labels={int(point): text for point, text in own.get("labels", {}).items()},
             criteria=own.get("criteria", ""),
             reasons=tuple(own.get("reasons", ())),
@@ -39,12 +46,47 @@ def settings_by_id(connection: Connection) -> dict[str, Round]:
             whole=not own.get("limited"),
             per_paper=own.get("per_paper", 0),
             is_shortlist=bool(own.get("shortlist")),
+            is_stage=bool(states[named.id].is_stage),
         )
     return rounds
 
 
+def chairs(connection: Connection) -> frozenset[str]:
+    stored = select(json_part(head.c.value)).where(PROJECT.is_kind_of(head), head.c.key == "chair")
+    return frozenset(connection.scalars(stored.where(head.c.value.is_not(None))).all())
+
+
+def scales(connection: Connection) -> dict[str, str]:
+    return dict(connection.execute(select(round_state.c.id, round_state.c.scale)).all())
+
+
+def kept_by_work(connection: Connection) -> Sequence[str]:
+    """The ids of the rounds that were undone, and that are listed for the sake of work in them."""
+    undone = select(name.c.id).join(round_state, round_state.c.id == name.c.id).where(not_(round_state.c.named))
+    return connection.scalars(undone.where(name.c.listed)).all()
+
+
+def past_scales(connection: Connection) -> dict[str, set[Scale]]:
+    """Every scale that each round has ever had."""
+    given = select(fact.c.subject, json_part(fact.c.value)).where(
+        fact.c.subject.in_(select(round_state.c.id)), fact.c.key == "scale", fact.c.value.is_not(None)
+    )
+    past = defaultdict(set)
+    for round_id, scale in connection.execute(given.where(ROUND.is_kind_of(fact))).all():
+        past[round_id].add(Scale.parse(scale))
+    return dict(past)
+
+
+def marked_papers(connection: Connection, round_id: str) -> dict[int, bool]:
+    """The papers that facts put into a round, and whether those say no more than that they were passed on."""
+    is_mark = and_(MEMBERSHIP.is_kind_of(head), head.c.key == round_id, head.c.value.is_not(None))
+    marks = select(member.c.paper, func.min(head.c.value == encode(PASSED_ON))).group_by(member.c.paper)
+    rows = connection.execute(marks.select_from(CrossJoin(head, member, member.c.id == head.c.subject)).where(is_mark))
+    return {paper: bool(is_passed_on) for paper, is_passed_on in rows.all()}
+
+
 def listed_papers(connection: Connection, round_id: str) -> Sequence[int]:
-    """The papers that were put into a round."""
+    """The papers of a round that does not have them all."""
     return connection.scalars(select(membership.c.paper).where(membership.c.round == round_id)).all()
 
 

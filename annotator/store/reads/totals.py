@@ -7,8 +7,8 @@ from sqlalchemy import Connection, bindparam, func, select
 from annotator.core.totals import Totals
 from annotator.core.verdicts import Decision
 from annotator.store import local
-from annotator.store.clauses import in_library, in_round
-from annotator.store.expressions import Query, Rows, count_rows
+from annotator.store.clauses import awaiting, in_library, in_round
+from annotator.store.expressions import Query, Rows
 from annotator.store.kinds import assignment, decision, meeting, rating
 from annotator.store.kinds.note import NOTE
 from annotator.store.kinds.tagging import TAGGING
@@ -55,7 +55,9 @@ def totals(connection: Connection, view: Viewpoint) -> Totals:
     else:
         done, asked = unassigned_progress(connection, view, view.you.id)
         waiting = asked - done
-    rated, disputed, in_conflict, discussed = connection.execute(_counts_by_state(), view.parameters).one()
+    rated, disputed, in_conflict, discussed, waiting_for_stage = connection.execute(
+        _counts_by_state(), view.parameters
+    ).one()
     decided = _counts_by_key(connection, view, _by_decision())
     return Totals(
         papers=papers(connection),
@@ -70,6 +72,7 @@ def totals(connection: Connection, view: Viewpoint) -> Totals:
         has_merges=duplicates.has_merges(connection),
         conflicts=in_conflict,
         discussed=discussed,
+        awaiting=waiting_for_stage,
         decided={word: decided.get(word, 0) for word in Decision},
     )
 
@@ -98,7 +101,8 @@ def contents(connection: Connection) -> dict[str, int]:
     """How much a file holds, for comparing backups. It counts hidden work too, and says nothing of its content."""
     held = {"ratings": rating.RATING, "notes": NOTE, "tags": TAGGING}
     counts = {noun: connection.execute(kind.count_stored_rows()).scalar_one() for noun, kind in held.items()}
-    decisions = connection.execute(count_rows(select(decision.final()))).scalar_one()
+    decided = decision.of_every_round()
+    decisions = connection.execute(select(func.count()).where(decided.c.final)).scalar_one()
     return {"papers": papers(connection), **counts, "decisions": decisions}
 
 
@@ -128,7 +132,7 @@ def _count_in_library(papers: Query, *, in_round_only: bool = False) -> Rows:
 
 @cache
 def _counts_by_state() -> Rows:
-    states = rating.rated(), rating.disputed(), conflicts.papers(), meeting.discussed()
+    states = rating.rated(), rating.disputed(), conflicts.papers(), meeting.discussed(), awaiting()
     return select(*(_count_in_library(state).scalar_subquery() for state in states))
 
 
@@ -139,8 +143,8 @@ def _progress() -> Rows:
 
 
 @cache
-def _unread() -> Rows:
-    return rating.unread(rating.progress())
+def _unread() -> Query:
+    return rating.unread(rating.progress(), decision.of_every_round()).except_(awaiting())
 
 
 @cache

@@ -11,7 +11,9 @@ from annotator.store.tables import Sort, metadata
 
 # Raise this when a derived table or anything that fills one (rendering, headings, sketches)
 # changes. A file that was derived by another version is rebuilt when it is opened.
-VERSION = 11
+VERSION = 12
+# The last version that changed how papers and their texts are derived, which is most of a rebuild.
+PAPERS_VERSION = 11
 
 ColumnTypes = Mapping[str, type]
 
@@ -57,6 +59,14 @@ name = derived_table(
     {"kind": Text, "same_as": Text, "name": Text, "folded": Text, "listed": Integer, "rank": Integer},
     Index("name_folded", "kind", "folded"),
     Index("name_same_as", "same_as"),
+)
+
+# What other derived rows need to know of each round. `place` is its order, and `next_stage` the first stage after it.
+# A round that is not `named` was undone, and is listed only while it has somebody's work.
+round_state = derived_table(
+    "round_state",
+    {"id": Text},
+    dict.fromkeys(["place", "named", "is_stage", "low", "high"], Integer) | {"next_stage": Text, "scale": Text},
 )
 
 source_state = derived_table("source_state", {"source": Integer}, {"name": Text, "rank": Integer, "state": Integer})
@@ -111,8 +121,15 @@ paper_text = derived_table(
 # The papers that have two values in one slot, by the kind of those values.
 conflict = derived_table("conflict", {"kind": Text, "paper": Integer}, {})
 
-# The papers of each round that does not have them all. It is declared here because blinding rests on it.
-membership = derived_table("membership", {"paper": Integer, "round": Text}, {}, Index("membership_round", "round"))
+# The papers of each round that does not have them all. One that `awaits` has yet to be decided by that stage.
+# It is declared here because blinding rests on it.
+membership = derived_table(
+    "membership",
+    {"paper": Integer, "round": Text},
+    {"awaits": Integer},
+    Index("membership_round", "round"),
+    Index("membership_awaiting", "paper", sqlite_where=text("awaits")),
+)
 
 # Bids, declined papers and conflicts of interest, by `kind`. The last two bar the paper from the reviewer.
 # Renaming a table would make every stored project rebuild, so this one keeps the name that it has in the file.

@@ -66,6 +66,7 @@ class Projects(QObject):
         window.workspace = Workspace(services, FEATURES)
         self.notices = services.notices
         services.navigation.project_wanted.connect(self.open, Qt.ConnectionType.QueuedConnection)
+        services.navigation.reopening_wanted.connect(self._reopen, Qt.ConnectionType.QueuedConnection)
         services.navigation.rescue_wanted.connect(lambda: self.rescue_wanted.emit(project.path))
         services.session.file_changed.connect(lambda: self._name_window(project.path))
         window.present(window.workspace)
@@ -110,6 +111,10 @@ class Projects(QObject):
                 on_success()
 
         self._request("close the project", partial(self._leave_project, show))
+
+    def _reopen(self, why: str) -> None:
+        if (services := self.services) is not None:
+            self.close(partial(self.open, services.project.path, lambda reopened: reopened.notices.warn(why)))
 
     def _close_window(self) -> None:
         def close() -> None:

@@ -217,10 +217,19 @@ class Listing(QObject):
         self._bring_forward(paper, numbers)
         if paper is not None and paper in numbers:
             row = numbers.index(paper)
-        elif current and self._can_stay(current):
-            row = min(row, len(numbers))
-            numbers.insert(row, current.number)
+        else:
+            row = self._row_of_what_follows(row, numbers)
+            if current and self._can_stay(current):
+                numbers.insert(row, current.number)
         self._selection.show_papers(numbers, row, keep_scroll=True)
+
+    def _row_of_what_follows(self, row: int, numbers: list[int]) -> int:
+        """Where a row's place is in a new list. Rows above it may have left, as the rated ones leave a queue."""
+        if self.is_ranked_queue:
+            return 0
+        still_listed = set(numbers)
+        following = next((number for number in self._selection.listed[row:] if number in still_listed), None)
+        return min(row, len(numbers)) if following is None else numbers.index(following)
 
     def _bring_forward(self, paper: int | None, numbers: list[int]) -> None:
         """The paper in hand heads a ranked queue, so that reading goes on with the best of the rest."""

@@ -24,8 +24,9 @@ class Navigation(QObject):
     places_changed = Signal()
     # What the actions may do on the screen in front has changed.
     screen_changed = Signal()
-    # For the application: open this other project; offer to rescue the open one.
+    # For the application: open this other project; open this one anew, and say why; offer to rescue it.
     project_wanted = Signal(Path)
+    reopening_wanted = Signal(str)
     rescue_wanted = Signal()
 
     def __init__(self, session: Session, selection: Selection, listing: Listing, notices: Notices) -> None:

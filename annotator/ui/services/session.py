@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from annotator.core.changes import Changed
 from annotator.core.errors import StorageError
 from annotator.project.annotating.tags import first_colour
-from annotator.project.project import Project
+from annotator.project.project import Fate, Project
 from annotator.ui.services.input_gate import InputGate
 from annotator.ui.services.notices import Notices
 from annotator.ui.services.overview import Overview
@@ -40,6 +40,8 @@ class Session(QObject):
     # The project is about to go on in another file, so other processes should let go of this one; and it has done so.
     leaving_file = Signal()
     file_changed = Signal()
+    # Another file has taken the project's name. It is false if the project can no longer be read.
+    file_replaced = Signal(bool)
     failed = Signal(str)
 
     def __init__(self, project: Project, notices: Notices, gate: InputGate, parent: QObject) -> None:
@@ -56,11 +58,12 @@ class Session(QObject):
         self._warmer = self.create_worker("warming up")
         self._last_change = project.history.last_change()
         self._tags_changed = True
+        self._fate = Fate.IN_PLACE
         self._recount_timer = QTimer(self, singleShot=True, interval=_SHORTEST_RECOUNT_DELAY_MS)
         self._recount_timer.timeout.connect(self._count)
         self._set_overview(Overview.read_quickly(project))
         self._watch_timer = QTimer(self, interval=_WATCH_INTERVAL_MS)
-        self._watch_timer.timeout.connect(self.catch_up)
+        self._watch_timer.timeout.connect(self._watch)
         self._watch_timer.start()
         self._warm_up_timer = QTimer(self, singleShot=True, interval=_WARM_UP_DELAY_MS)
         self._warm_up_timer.timeout.connect(self._start_warming_up)
@@ -128,10 +131,7 @@ class Session(QObject):
             self._recount_timer.start()
 
     def act_as(self, name: str, on_success: Callable[[], object] | None = None) -> None:
-        def switch() -> None:
-            self.project.reviewers.act_as(name, remember=True)
-            self.project.reviewers.join()
-
+        switch = partial(self.project.reviewers.switch_to, name)
         self._switch(switch, name, lambda: f"You are now {self.overview.you.name}.", on_success)
 
     def use_round(self, name: str, on_success: Callable[[], object] | None = None) -> None:
@@ -170,6 +170,13 @@ class Session(QObject):
             worker.stop()
         self.project.close()
 
+    def _watch(self) -> None:
+        before, self._fate = self._fate, self.project.fate()
+        if self._fate not in (Fate.REPLACED, Fate.OVERWRITTEN):
+            self.catch_up()
+        elif self._fate is not before:
+            self.file_replaced.emit(self._fate is Fate.REPLACED)
+
     def _switch(
         self, switch: Callable[[], None], name: str, describe: Callable[[], str], then: Callable[[], object] | None
     ) -> None:
@@ -193,7 +200,7 @@ class Session(QObject):
 
         def fail(_: Exception) -> None:
             self._gate.drop_keys()
-            self._reread_viewpoint()  # the switch may have come half way
+            self._reread_viewpoint()  # the switch may have been made, and the reading failed
             hold.release()
 
         self.writer.write_once(work, succeed, fail)

@@ -62,6 +62,8 @@ class Workspace(QFrame):
         self.list.focus_list()
         if self.services.project.read_only:
             text = "This project or its folder is read-only. You can read and export; to edit, open a copy."
+            if self.services.project.is_on_full_disk:
+                text = "The disk is full. You can read, and export to another; to edit, make room and open it again."
             self.services.notices.warn(text)
         for feature in self.features:
             feature.start()

@@ -117,7 +117,7 @@ class VotesScreen(Screen):
         elif voters:
             outcome += " Every voter gets a favourite."
         self.outcome.setText(outcome if chosen else _AIM)
-        self._schedule.setEnabled(bool(chosen))
+        self._schedule.setEnabled(bool(programme.upcoming))
 
     def _cells(self, at: int) -> list[str]:
         assert self._programme
@@ -131,7 +131,7 @@ class VotesScreen(Screen):
             self._topics.get(place.paper, ""),
             f"{place.score:.2f}",
             votes,
-            _PICKS[self._programme.picks.get(place.paper)],
+            "✓ Discussed" if place.paper in tally.discussed else _PICKS[self._programme.picks.get(place.paper)],
         ]
 
     def _show_current(self) -> None:
@@ -140,7 +140,9 @@ class VotesScreen(Screen):
             cast = " · ".join(f"{name} {scale.spell(votes[name])}" for name in sorted(votes))
             self._votes.setText(f"Votes for this paper: {cast or 'none'}")
             self._pin.setText("Unpin" if self._programme.picks.get(self._paper) is Pick.PINNED else "Pin")
-            self._swap.setEnabled(bool(self._programme.chosen))
+            is_waiting = self._paper not in self._programme.tally.discussed
+            self._pin.setEnabled(is_waiting)
+            self._swap.setEnabled(is_waiting and bool(self._programme.upcoming))
 
     def _pick(self) -> None:
         self._session.edit(partial(self._programmes.pick, self._size.value(), self._reserves.value()))
@@ -155,6 +157,7 @@ class VotesScreen(Screen):
         is_in = paper in programme.chosen
         others = [p.paper for p in programme.tally.places if (p.paper in programme.chosen) != is_in]
         lines = []
+        others = [other for other in others if other not in programme.tally.discussed]
         for other in sorted(others, key=lambda other: other not in programme.picks):  # the reserves come first
             leaving, entering = (paper, other) if is_in else (other, paper)
             swap = partial(self._session.edit, partial(self._programmes.swap, leaving, entering))

@@ -31,7 +31,9 @@ def round_actions(services: Services, verdicts: Verdicts) -> Iterator[Action]:
     for number, reason in enumerate(round_.reasons, 1):
         exclude = partial(verdicts.give_verdict, Decision.EXCLUDE, reason)
         keys = (f"Alt+{number}",) if number < 10 else ()
-        yield Action(f"exclude-{number}", f"Exclude: {reason}", "Paper/2 reasons", exclude, keys, verdicts.can_decide)
+        yield Action(
+            f"exclude-{number}", f"Exclude: {reason}", "Paper/2 reasons", exclude, keys, verdicts.can_give_verdict
+        )
 
 
 def verdict_actions(services: Services, verdicts: Verdicts, section: VerdictSection) -> Iterator[Action]:
@@ -40,12 +42,21 @@ def verdict_actions(services: Services, verdicts: Verdicts, section: VerdictSect
     def in_queue() -> bool:
         return on_paper() and services.listing.scope.is_queue
 
+    def can_overrule() -> bool:
+        return on_paper() and verdicts.is_vote and can_decide()
+
     yield Action("unrate", "Clear your rating", "Paper/1", partial(verdicts.rate, None), ("0",), on_paper)
     yield Action("skip", "Skip for now", "Paper/1", verdicts.skip, ("S",), in_queue)
     yield Action("comment", "Comment on your rating", "Paper/1", section.begin_comment, ("Shift+C",), on_paper)
     for decision in Decision:
         give, keys = partial(verdicts.give_verdict, decision), (KEYS[decision],)
-        yield Action(decision.value, decision.capitalize(), "Paper/2", give, keys, can_decide, list_menu_order=10)
+        yield Action(
+            decision.value, decision.capitalize(), "Paper/2", give, keys, verdicts.can_give_verdict, list_menu_order=10
+        )
+    title = "Decide for the team…"
+    yield Action(
+        "decide", title, "Paper/2", section.ask_decision, ("Shift+I",), can_overrule, hides=True, list_menu_order=30
+    )
     clear = partial(verdicts.give_verdict, None)
     yield Action("undecide", "Clear the decision", "Paper/2", clear, ("U",), can_decide, list_menu_order=40)
     yield Action("reason", "Give a reason", "Paper/2", section.begin_reason, ("R",), on_paper)

@@ -10,7 +10,8 @@ from annotator.ui.features.reviewing.panel.criteria import CriteriaSection
 from annotator.ui.features.reviewing.panel.reviewers import ReviewersSection
 from annotator.ui.features.reviewing.panel.verdict import VerdictSection
 from annotator.ui.features.reviewing.progress import Progress
-from annotator.ui.features.reviewing.team.identity import ask_who
+from annotator.ui.features.reviewing.team.identity import ask_who, warn_of_namesake
+from annotator.ui.features.reviewing.team.own_conflict import OwnConflictNotice
 from annotator.ui.features.reviewing.verdicts import Verdicts
 from annotator.ui.services import scopes
 from annotator.ui.services.actions import Action
@@ -21,6 +22,7 @@ from annotator.ui.widgets.screen import Screen
 from annotator.ui.widgets.verdict_marks import ICONS, WORDS
 from annotator.ui.workspace.feature import Feature, StatusItem
 from annotator.ui.workspace.panel import PanelSection
+from annotator.ui.workspace.reader.parts import ReaderPart
 from annotator.ui.workspace.sidebar.entries import Entry
 
 
@@ -86,6 +88,9 @@ class ReviewingFeature(Feature):
         yield ReviewersSection(self.services)
         yield BidSection(self.services, self._verdicts)
 
+    def reader_parts(self) -> list[ReaderPart]:
+        return [OwnConflictNotice(self.services)]
+
     def status_items(self) -> list[StatusItem]:
         return [StatusItem(20, Progress(self.services))]
 
@@ -101,6 +106,8 @@ class ReviewingFeature(Feature):
             yield Chip(10, f"{paper.mean:.1f}", "grey", "users")
         if paper.decision:
             yield Chip(10, WORDS[paper.decision], paper.decision, ICONS[paper.decision])
+        elif paper.awaiting:
+            yield Chip(10, "Awaiting", "grey", places.AWAITING.icon)
 
     def advice_for_empty_list(self) -> Advice | None:
         listing, overview = self.services.listing, self.services.session.overview
@@ -116,7 +123,11 @@ class ReviewingFeature(Feature):
 
     def start(self) -> None:
         project = self.services.project
-        if self.services.session.overview.is_team and not project.read_only and not project.reviewers.you_are_known:
+        if project.read_only or project.reviewers.you_are_known:
+            return
+        if project.reviewers.you_are_doubtful:
+            warn_of_namesake(self.services)
+        if self.services.session.overview.is_team:
             ask_who(self.services)
 
     def _follow_round(self) -> None:

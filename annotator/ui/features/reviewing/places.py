@@ -24,6 +24,7 @@ DECIDED = {
     )
     for decision in Decision
 }
+AWAITING = Scope("Awaiting", "is:awaiting", "hourglass", "Papers that a later stage has yet to decide appear here.")
 _REVIEW = SidebarSection(30, "Review")
 
 
@@ -37,6 +38,8 @@ def sidebar_entries(overview: Overview, screen_key: str) -> Iterator[Entry]:
     yield scope_entry(LIBRARY, RATED, totals.rated, order=50)
     for decision, scope in DECIDED.items():
         yield scope_entry(LIBRARY, scope, totals.decided[decision], order=60, colour=decision)
+    if totals.awaiting:
+        yield scope_entry(LIBRARY, AWAITING, totals.awaiting, order=70)
     if totals.disputed or screen_key == DISPUTES:
         yield Entry(TO_CHECK, "Disputed", DISPUTES, "scales", totals.disputed, order=20)
     if _runs_a_review(overview) or screen_key in (DISPUTES, ROUND, TEAM, RANKING, OVERVIEW, FLOW):

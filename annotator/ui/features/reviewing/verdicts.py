@@ -40,15 +40,26 @@ class Verdicts(QObject):
         else:
             self._session.edit(partial(rate, in_turn=in_turn), self._restart_queue)
 
+    @property
+    def is_vote(self) -> bool:
+        """Whether include, maybe and exclude are your rating, and not the decision."""
+        return self._session.overview.round.scale.three_way
+
+    def can_give_verdict(self) -> bool:
+        if screen := self._navigation.screen:
+            return screen.can_decide
+        return self._navigation.is_on_paper() and (self.is_vote or not self._session.overview.made_for)
+
     def can_decide(self) -> bool:
+        """A reviewer's copy has no decisions, and any that it made would be held back."""
         screen = self._navigation.screen
-        return screen.can_decide if screen else self._navigation.is_on_paper()
+        return screen.can_decide if screen else self._navigation.is_on_paper() and not self._session.overview.made_for
 
     def give_verdict(self, decision: Decision | None, reason: str | None = None) -> None:
-        """It is your rating in a three-way round's queue, and the decision anywhere else."""
+        """In every list of a three-way round it is your rating. Anywhere else it is the decision."""
         if screen := self._navigation.screen:
             screen.decide(decision, reason)
-        elif decision and self._listing.scope.is_queue and self._session.overview.round.scale.three_way:
+        elif decision and self.is_vote:
             self.rate(decision.value, reason)
         else:
             self.decide(decision, reason)

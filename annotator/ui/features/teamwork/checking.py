@@ -9,9 +9,10 @@ from annotator.ui.services.services import Services
 
 def check_project(services: Services, *, rebuild: bool = False) -> None:
     def tell(report: CheckReport) -> None:
-        can_be_rebuilt = not (report.ok or report.damaged)
-        steps = [("Rebuild", partial(check_project, services, rebuild=True))] if can_be_rebuilt else []
-        services.notices.tell(" ".join([*report.problems[:3], report.verdict]), steps, trouble=not report.ok)
+        steps = [("Rebuild", partial(check_project, services, rebuild=True))] if report.needs_rebuild else []
+        services.notices.tell(
+            " ".join([*report.remarks[:1], *report.problems[:3], report.verdict]), steps, trouble=not report.ok
+        )
         if report.damaged:
             services.project.mark_damaged()
             offer_rescue_if_damaged(services)

@@ -4,13 +4,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit
 
-from annotator.core.papers import Paper
+from annotator.core.papers import Absence, Paper
 from annotator.project.annotating.notes import NoteEdit
 from annotator.ui.services.scopes import Scope
 from annotator.ui.widgets.controls import button, column, label, row
 from annotator.ui.workspace.reader.parts import Additions, PaperNotice, ReaderPart
 
-CONFLICTS = Scope("Conflicts", "is:conflict", "warning", "Papers with two versions of one value appear here.")
+CONFLICTS = Scope(
+    "Conflicts",
+    "is:conflict",
+    "warning",
+    "Papers with two versions of a value, or a rating on another scale, appear here.",
+)
 
 _HOW_TO_SETTLE = {
     "rating": "Its reviewer settles it by rating again.",
@@ -27,7 +32,7 @@ class ConflictNotices(ReaderPart):
         edits = (self._services.project.notes.edit(paper.number, private=private) for private in (False, True))
         edit = next((edit for edit in edits if edit.in_conflict), None)
         steps = [("Compare them", partial(self._ask_version, edit))] if edit else []
-        text = " ".join(f"It has two versions of a {kind}. {_HOW_TO_SETTLE[kind]}" for kind in paper.conflicts)
+        text = " ".join(_describe(paper, kind) for kind in paper.conflicts)
         return Additions(notice=PaperNotice(text, steps, trouble=True))
 
     def _ask_version(self, edit: NoteEdit) -> None:
@@ -49,3 +54,14 @@ class ConflictNotices(ReaderPart):
         title = label(f"Your note has {len(edit.versions)} versions", "subtitle")
         content = column(title, hint, sides, row(None, button("Cancel", dialogs.dismiss), keep_all))
         dialogs.open("Versions of the note", content, keep_all, default=keep_all, wide=True)
+
+
+def _describe(paper: Paper, kind: str) -> str:
+    if kind == "rating" and not any(rating.conflict for rating in paper.ratings):
+        stray = next(rating for rating in paper.ratings if rating.absence is Absence.OFF_SCALE)
+        found = (
+            f"{stray.reviewer} rated it {stray.value} on another scale than {stray.round} has, so that does not count."
+        )
+    else:
+        found = f"It has two versions of a {kind}."
+    return f"{found} {_HOW_TO_SETTLE[kind]}"

@@ -25,6 +25,7 @@ class TeamworkFeature(Feature):
         self.backups = Backups(services, worker)
         self.folder = FolderExchange(services, worker)
         services.session.failed.connect(lambda: offer_rescue_if_damaged(services))
+        services.session.file_replaced.connect(partial(moving.survive_replacement, services))
 
     def actions(self) -> Iterator[Action]:
         services, save_copy = self.services, self.backups.ask_copy

@@ -105,20 +105,22 @@ def _preview(
     everything = QCheckBox("Take those too")
     everything.setAccessibleName(everything.text())
     content = column(label(f"Receive {count(len(paths), 'file')}", "subtitle"), table)
-    if report.held_back:
-        changes, verb = count(report.held_back, "other change"), "is" if report.held_back == 1 else "are"
+    if report.can_be_taken:
+        changes, verb = count(report.can_be_taken, "other change"), "is" if report.can_be_taken == 1 else "are"
         text = f"A reviewer’s copy brings only their own work. {changes} {verb} held back."
         content.addLayout(row(label(text, "warning"), everything, None))
     if report.conflicts:
-        text = f"{count(report.conflicts, 'paper')} will have two versions of a value. Both are kept."
+        text = f"{count(report.conflicts, 'paper')} will have a value to check. Every version is kept."
         content.addWidget(label(text, "warning", wrap=True))
+    for warning in report.warnings:
+        content.addWidget(label(warning, "warning", wrap=True))
 
     def merge() -> None:
         task = _receiving(paths, everything=everything.isChecked(), trial=False)
         services.jobs.run(task, partial(_tell_received, services))
 
     go = button("Merge", dialogs.closing(merge), "primary")
-    go.setEnabled(bool(report.changed or report.held_back))
+    go.setEnabled(bool(report.changed or report.can_be_taken))
     instead = [button("Open it instead", dialogs.closing(open_instead), "link")] if open_instead else []
     hint = "Merging is one step, and can be undone." if go.isEnabled() else "Everything in it is here already."
     content.addLayout(row(label(hint, "muted"), None, *instead, button("Cancel", dialogs.dismiss), go))

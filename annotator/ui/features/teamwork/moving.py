@@ -1,10 +1,12 @@
 """Goes on in a copy of the project, where its own place cannot be written to or is not safe."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from annotator.core.errors import AnnotatorError
 from annotator.project import settings
+from annotator.ui.features.teamwork.files import receive
 from annotator.ui.features.teamwork.folder import FolderExchange
 from annotator.ui.services.polling import call_when
 from annotator.ui.services.services import Services
@@ -36,6 +38,26 @@ def move_project(services: Services, path: Path, on_success: Callable[[], object
     services.jobs.abandon()
     session.leaving_file.emit()
     call_when(services.is_project_unused, move, services)
+
+
+def survive_replacement(services: Services, is_readable: bool) -> None:
+    """Another file has been saved under the project's name. What can still be read goes on beside it."""
+    project, old = services.project, services.project.path
+    if project.read_only or not is_readable:
+        text = f"Another file was saved over {old.name} while it was open, and that is the one you see now."
+        services.navigation.reopening_wanted.emit(f"{text} Your earlier work may be under File > Backups.")
+        return
+
+    def tell() -> None:
+        text = (
+            f"Another file was saved over {old.name}. Your work is safe, and goes on in {project.path.name} beside it."
+        )
+        steps = (
+            [("Bring in the other file", partial(receive, services, [old]))] if project.exchange.is_copy(old) else []
+        )
+        services.notices.tell(text, steps, trouble=True)
+
+    move_project(services, settings.unused_project(f"{old.stem} kept", old.parent), tell)
 
 
 def warn_of_synced_folder(services: Services, exchange: FolderExchange) -> None:

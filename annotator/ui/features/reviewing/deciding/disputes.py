@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QStackedWidget
 
 from annotator.core.papers import Paper, Rating
+from annotator.core.reasons import shared_reason
 from annotator.core.verdicts import Decision
 from annotator.ui.features.reviewing.team.planning import plan_tie_breaks
 from annotator.ui.services.services import Services
@@ -28,6 +29,7 @@ class _Dispute:
     paper: int
     heading: str
     reason: str
+    excluded_for: str
 
 
 class DisputesScreen(Screen):
@@ -75,6 +77,8 @@ class DisputesScreen(Screen):
     def decide(self, decision: Decision | None, reason: str | None = None) -> None:
         """Moves on at once, so that a second key is never for the same paper."""
         if (dispute := self.list.current) and decision:
+            if decision is Decision.EXCLUDE:
+                reason = reason or dispute.excluded_for
             self._show([other for other in self.list.lines if other is not dispute], self.list.row)
             self._session.edit(partial(self._session.project.decisions.set, dispute.paper, decision, reason))
 
@@ -84,12 +88,13 @@ class DisputesScreen(Screen):
 
     def _read(self) -> list[_Dispute]:
         papers = self._session.project.papers
-        return [
-            _Dispute(
-                paper.number, paper.heading, ", ".join(f"{r.reviewer} {r.value}" for r in paper.ratings if r.counts)
-            )
-            for paper in papers.each(papers.find("is:disputed"))
-        ]
+        round_, disputes = self._session.project.rounds.current(), []
+        for paper in papers.each(papers.find("is:disputed")):
+            ratings = [rating for rating in paper.ratings if rating.counts]
+            summary = ", ".join(f"{rating.reviewer} {rating.value}" for rating in ratings)
+            against = [rating.comment for rating in ratings if rating.point < round_.scale.middle]
+            disputes.append(_Dispute(paper.number, paper.heading, summary, shared_reason(against, round_.reasons)))
+        return disputes
 
     def _fetch(self) -> None:
         def take(disputes: list[_Dispute]) -> None:

@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox
 
 from annotator.core.verdicts import Decision, Scale
-from annotator.core.wording import count, quoted
-from annotator.project.reviewing.ranking import Proposal, Standing, Standings, score
+from annotator.core.wording import count
+from annotator.project.reviewing.ranking import Proposal, Standing, Standings, Tie, score
+from annotator.ui.features.reviewing.deciding.tie_sheet import ask_about_tie
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import button, column, label, row
 from annotator.ui.widgets.dropdown import Dropdown
@@ -23,10 +24,12 @@ class RankingScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__()
         session = services.session
-        self._session = session
+        self._session, self._dialogs = session, services.dialogs
         self._standings = Standings((), Scale(), {}, ())
         self._ranked: list[Standing] = []
         self._proposal: Proposal = {}
+        self._tie = Tie()
+        self._chosen: set[int] = set()
         self._rule, self._means = Dropdown("Rule", self._show), Dropdown("Rank by", self._show)
         self._rule.offer(_RULES, "unanimous")
         self._means.offer({False: "Rank by mean", True: "Rank by calibrated mean"}, False)
@@ -40,10 +43,11 @@ class RankingScreen(Screen):
             box.setMinimumWidth(215)
         self._go = button("Apply", self._apply, "primary", name="Apply the rule")
         self.outcome, self.warning = label(role="muted", wrap=True), label(role="warning", wrap=True)
+        self._choose = button("Choose among the tied…", self._ask_about_tie, name="Choose among the tied papers")
         self.table = Table(
             "Ranking", {"#": 56, "Paper": 0, "Ratings": 170, "Mean": 64, "Calibrated": 88, "Decision": 130}
         )
-        rule = row(self._rule, self._best, self._cut_off, self._rest, None, self._go)
+        rule = row(self._rule, self._best, self._cut_off, self._rest, None, self._choose, self._go)
         hint = label(f"I, M and X decide the selected paper; Enter opens it. {_CALIBRATED}", "muted", wrap=True)
         self._stepped = self.table
         self.lay_out("Decide", [self._means], column(rule, self.outcome, self.warning, self.table, hint, margins=14))
@@ -61,8 +65,10 @@ class RankingScreen(Screen):
         return self.has_rows
 
     def decide(self, decision: Decision | None, reason: str | None = None) -> None:
-        paper = self._ranked[self.table.row].paper
-        self._session.edit(partial(self._session.project.decisions.set, paper, decision, reason))
+        standing = self._ranked[self.table.row]
+        if decision is Decision.EXCLUDE and standing.decision is not decision:
+            reason = reason or standing.reason
+        self._session.edit(partial(self._session.project.decisions.set, standing.paper, decision, reason))
 
     def _open_paper(self) -> None:
         self.papers_wanted.emit(f"id:{self._session.project.papers.get(self._ranked[self.table.row].paper).id}")
@@ -81,17 +87,43 @@ class RankingScreen(Screen):
         self._best.setVisible(rule == "best")
         self._cut_off.setVisible(rule == "above")
         self._rest.setVisible(rule != "unanimous")
-        proposal = standings.unanimous()
-        if rule != "unanimous":
-            best = standings.best(self._best.value(), calibrated=calibrated)
-            proposal = best if rule == "best" else standings.above(self._cut_off.value(), calibrated=calibrated)
-            proposal = standings.excluding_the_rest(proposal) if self._rest.isChecked() else proposal
-        self._proposal, self._ranked = proposal, standings.ranked(calibrated=calibrated)
+        tie = standings.tie(self._best.value(), calibrated=calibrated) if rule == "best" else Tie()
+        if tie != self._tie:
+            self._tie, self._chosen = tie, set()
+        self._choose.setVisible(bool(tie.papers))
+        self._proposal = proposal = self._propose()
+        self._ranked = standings.ranked(calibrated=calibrated)
         self.table.show_rows(len(self._ranked), self._cells)
         self.outcome.setText(self._describe_outcome())
         self._go.setEnabled(bool(proposal) and not self._session.overview.blinding)
         self.warning.setText(" ".join(self._warnings()))
         self.warning.setVisible(bool(self.warning.text()))
+
+    def _propose(self) -> Proposal:
+        standings, calibrated = self._standings, self._means.value
+        if self._rule.value == "unanimous":
+            return standings.unanimous()
+        if self._rule.value == "best":
+            proposal = standings.best(self._best.value(), calibrated=calibrated, chosen=self._chosen)
+        else:
+            proposal = standings.above(self._cut_off.value(), calibrated=calibrated)
+        return standings.excluding_the_rest(proposal, self._unsettled) if self._rest.isChecked() else proposal
+
+    @property
+    def _unsettled(self) -> set[int]:
+        """The tied papers that are neither included nor excluded, until the places have been filled."""
+        has_places = len(self._chosen) < self._tie.places
+        return {own.paper for own in self._tie.papers} - self._chosen if has_places else set()
+
+    def _ask_about_tie(self) -> None:
+        def take(chosen: set[int]) -> None:
+            self._chosen = chosen
+            self._show()
+
+        ask_about_tie(self._dialogs, self._tie, self._chosen, self._spell_ratings, take)
+
+    def _spell_ratings(self, standing: Standing) -> str:
+        return ", ".join(str(self._standings.scale.spell(point)) for point in standing.points)
 
     def _describe_outcome(self) -> str:
         if not self._proposal:
@@ -113,29 +145,26 @@ class RankingScreen(Screen):
         if len(groups) > 1:
             named = "; ".join(", ".join([*group[:4], "…"] if len(group) > 4 else group) for group in groups[:4])
             warnings.append(f"{len(groups)} groups share no reviewer ({named}), so calibration cannot compare them.")
-        if self._rule.value == "best" and (tied := self._left_out_by_a_tie()):
-            warnings.append(f"The last place is tied: {quoted(tied.heading)} has the same mean, and is left out.")
+        if self._unsettled:
+            tied, places = self._tie.papers, count(self._tie.places, "place")
+            mean = score(tied[0], self._means.value)
+            warnings.append(
+                f"{len(tied):,} papers are tied at {mean:.2f} for the last {places}. "
+                "Those marked “tied” stay undecided until you choose among them."
+            )
         planned = self._session.overview.round.per_paper
         if few := sum(len(s.points) < planned for s in self._ranked if s.paper in self._proposal):
             warnings.append(f"{few:,} of the papers that this would decide have fewer ratings than were planned.")
         return warnings
 
-    def _left_out_by_a_tie(self) -> Standing | None:
-        """The best paper that the rule leaves out, if it scores as much as the last that it includes."""
-        undecided = [standing for standing in self._ranked if not standing.decision]
-        included = [s for s in undecided if self._proposal.get(s.paper) is Decision.INCLUDE]
-        left_out = [s for s in undecided if self._proposal.get(s.paper) is not Decision.INCLUDE]
-        calibrated = self._means.value
-        if included and left_out and score(included[-1], calibrated) == score(left_out[0], calibrated):
-            return left_out[0]
-        return None
-
     def _cells(self, at: int) -> list[str]:
         standing, proposed = self._ranked[at], self._proposal.get(self._ranked[at].paper)
-        ratings = ", ".join(str(self._standings.scale.spell(point)) for point in standing.points)
+        ratings = self._spell_ratings(standing)
         if standing.awaited:
             ratings += f"  (+{standing.awaited} not in)"
         decision = f"→ {proposed}" if proposed else ""
+        if standing.paper in self._unsettled:
+            decision = "tied"
         if standing.decision:
             decision = WORDS[standing.decision]
         return [
@@ -148,5 +177,6 @@ class RankingScreen(Screen):
         ]
 
     def _apply(self) -> None:
-        reason = "Rated low by all" if self._rule.value == "unanimous" else "Below the cut-off"
-        self._session.edit(partial(self._session.project.decisions.set_each, self._proposal, reason))
+        follows_ratings = self._rule.value == "unanimous"
+        reason, own = ("Rated low by all", self._standings.reasons) if follows_ratings else ("Below the cut-off", {})
+        self._session.edit(partial(self._session.project.decisions.set_each, self._proposal, reason, own))

@@ -44,6 +44,8 @@ class ReviewersSection(PanelSection):
             theirs = [rating for rating in ratings if rating.reviewer == name]
             verdict = " or ".join(str(rating.value) for rating in theirs)
             state = f"rated <b>{verdict}</b>" if theirs else f"<span style='{muted}'>{states.get(name, '')}</span>"
+            if absence := next((rating.absence for rating in theirs if rating.absence), None):
+                state = f"<span style='{muted}'><s>{verdict}</s> {absence}</span>"
             rows.append(f"<tr><td>{_escape(name)}</td><td align=right>{state}</td></tr>")
             remarks = [r.comment for r in theirs if r.comment] + [note.text for note in notes if note.reviewer == name]
             for remark in remarks:

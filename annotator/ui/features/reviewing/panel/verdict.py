@@ -10,7 +10,7 @@ from annotator.ui.features.reviewing.verdicts import Verdicts
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.choices import Choice, Choices
 from annotator.ui.widgets.completing import CompletingField
-from annotator.ui.widgets.controls import ElidedLabel, Field, button, column, label, row
+from annotator.ui.widgets.controls import ElidedLabel, Field, button, column, frame, row
 from annotator.ui.widgets.picker import Line
 from annotator.ui.widgets.verdict_marks import KEYS, WORDS
 from annotator.ui.workspace.panel import PanelSection, only_paper, shared_value
@@ -26,7 +26,7 @@ class VerdictSection(PanelSection):
         self._session = session = services.session
         self._selected: list[int] = []
         self._shown_reason = ""
-        self._rating_title, self._decision_title = ElidedLabel(role="section"), label("Decision", "section")
+        self._rating_title, self._decision_title = ElidedLabel(role="section"), ElidedLabel("Decision", "section")
         self._skip = button("Skip", verdicts.skip, "link", name="Skip for now")
         self._skip.setToolTip("Move it to the end of your queue (S)")
         policy = self._skip.sizePolicy()
@@ -37,7 +37,11 @@ class VerdictSection(PanelSection):
         self._comment = Field("Comment on your rating")
         self._reason = CompletingField("Reason for the decision", "", lambda: session.overview.reasons)
         rating = row(self._rating_title, None, self._skip), self.rating, self._comment
-        self.setLayout(column(*rating, 8, self._decision_title, self._decision, self._reason, spacing=6))
+        self._decide = button("Decide…", self.ask_decision, "link", name="Decide for the team")
+        self._decide.setToolTip("The final word, which is not your rating (Shift+I)")
+        decision = row(self._decision_title, None, self._decide), self._decision, self._reason
+        self._decision_part = frame(column(8, *decision, spacing=6))
+        self.setLayout(column(*rating, self._decision_part, spacing=6))
         self.rating.picked.connect(verdicts.rate)
         self._decision.picked.connect(verdicts.decide)
         self._comment.returnPressed.connect(services.navigation.back_to_list)
@@ -57,10 +61,13 @@ class VerdictSection(PanelSection):
         self.rating.offer(_points(scale))
         self.rating.show_value(shared_value(p.your_rating.value if p.your_rating else None for p in papers))
         self._show_comment(only_paper(selected, papers))
-        # In a three-way queue, the decision would be a second row of the same words.
-        for widget in (self._decision_title, self._decision, self._reason):
-            widget.setVisible(not (in_queue and scale.three_way))
-        self._decision.show_value(shared_value(paper.round_decision for paper in papers))
+        decision = shared_value(paper.round_decision for paper in papers)
+        self._decision.show_value(decision)
+        # In a three-way round its buttons would be a second row of the same words, so it is only named.
+        self._decision_part.setVisible(not (self._session.overview.made_for or (in_queue and scale.three_way)))
+        self._decision.setVisible(not scale.three_way)
+        self._decide.setVisible(scale.three_way and bool(selected))
+        self._decision_title.setText(f"Decision: {WORDS[decision]}" if decision and scale.three_way else "Decision")
         self._show_reason(selected, papers)
         for choices in (self.rating, self._decision):
             choices.setEnabled(bool(selected))
@@ -70,7 +77,16 @@ class VerdictSection(PanelSection):
         self._begin_typing(self._comment, "take your comment", explain)
 
     def begin_reason(self) -> None:
-        self._begin_typing(self._reason, "take your reason", self._ask_decision)
+        """Where the decision is not shown, the reason belongs to your rating."""
+        if self._decision_part.isHidden():
+            self.begin_comment()
+        else:
+            self._begin_typing(self._reason, "take your reason", self._ask_decision_for_reason)
+
+    def ask_decision(self) -> None:
+        lines = [Line(decision.capitalize(), partial(self._verdicts.decide, decision)) for decision in Decision]
+        lines.append(Line("Clear the decision", partial(self._verdicts.decide, None)))
+        self._services.dialogs.pick("Decide", "The final word, which changes nobody’s rating", lines)
 
     def _begin_typing(self, field: Field, purpose: str, if_disabled: Callable[[], object]) -> None:
         """The verdict that enables the field may still be on its way to the file."""
@@ -84,7 +100,7 @@ class VerdictSection(PanelSection):
 
         self._session.writer.after_edits(purpose, begin)
 
-    def _ask_decision(self) -> None:
+    def _ask_decision_for_reason(self) -> None:
         """An undecided paper asks for its decision first, so that the reason is not typed as commands."""
 
         def decide(decision: Decision) -> None:
@@ -106,7 +122,7 @@ class VerdictSection(PanelSection):
         may_be_decided = any(paper.round_decision for paper in papers) or len(papers) < len(selected)
         single = only_paper(selected, papers)
         if single and single.decision and not may_be_decided:
-            hint = f"{WORDS[single.decision]} in another round"
+            hint = f"{WORDS[single.decision]} in {single.decided_in}"
         elif len({paper.round_reason for paper in papers}) > 1:
             hint = "Several reasons"
         else:
@@ -133,5 +149,7 @@ class VerdictSection(PanelSection):
 
 def _points(scale: Scale) -> list[Choice]:
     if scale.three_way:
-        return [Choice(decision.value, decision.capitalize(), f"Rate {decision}") for decision in Decision]
+        return [
+            Choice(decision.value, decision.capitalize(), f"Rate {decision}", KEYS[decision]) for decision in Decision
+        ]
     return [Choice(point, str(point), f"Rate {point}", str(point) if 0 < point < 10 else "") for point in scale.points]

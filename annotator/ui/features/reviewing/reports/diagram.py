@@ -24,6 +24,7 @@ WIDTH = 780
 _LEFT, _RIGHT, _BOX, _GAP, _PAD, _LINE = 56, 444, 328, 32, 10, 19
 _MOST_LINES = 12
 _PNG_SCALE = 3
+_UNDECIDED = "(is:undecided -is:awaiting -is:unread)"
 PRINTED = {"text": QColor("black"), "surface": QColor("white"), "muted": QColor("#333"), "selection": QColor("#dfe8fb")}
 
 
@@ -121,18 +122,20 @@ def _steps(flow: Flow) -> Iterator[tuple[str, Step, Step | None]]:
     if flow.unread and flow.stages:
         to_screen = [("Records to screen", flow.stages[0].screened)]
         yield "Screening", (to_screen, None), ([("Left unread", flow.unread)], "is:unread")
+    unread = flow.unread
     for stage in flow.stages:
         title = "Records screened" if len(flow.stages) == 1 else f"Screened in {stage.round}"
         excluded = [("Excluded", stage.excluded), *_shortened(stage.reasons, "Other reasons")]
-        yield "Screening", ([(title, stage.screened - flow.unread)], None), (excluded, "decision:exclude")
-    undecided = flow.undecided - flow.unread
-    if waiting := flow.maybe + undecided:
-        open_ = [("Awaiting a decision", waiting), ("Marked as maybe", flow.maybe), ("Undecided", undecided)]
-        yield (
-            "Screening",
-            ([("Not excluded", waiting + flow.included)], "-decision:exclude -is:unread"),
-            (open_, "(is:undecided OR decision:maybe) -is:unread"),
-        )
+        yield "Screening", ([(title, stage.screened - unread)], None), (excluded, "decision:exclude")
+        left = stage.screened - unread - stage.excluded
+        undecided = stage.undecided and stage.undecided - unread
+        if stage.undecided:
+            unread = 0  # the later stages never had them
+        if waiting := stage.maybe + undecided + stage.awaiting:
+            lines = [("Marked as maybe", stage.maybe), ("Undecided", undecided + stage.awaiting)]
+            states = {"decision:maybe": stage.maybe, "is:awaiting": stage.awaiting, _UNDECIDED: undecided}
+            query = " OR ".join(state for state, number in states.items() if number)
+            yield "Screening", ([("Not excluded", left)], None), ([("Awaiting a decision", waiting), *lines], query)
     yield "Included", ([("Included", flow.included)], "decision:include"), None
 
 

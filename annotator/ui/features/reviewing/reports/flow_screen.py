@@ -24,7 +24,7 @@ class FlowScreen(Screen):
         self._services = services
         self._session = session
         self.view = _View(theme)
-        hint = label("Each paper counts once, by its latest decision. Click a box to list its papers.", "muted")
+        hint = label("A paper is included once the last stage includes it. Click a box to list its papers.", "muted")
         saves = [button(f"Save as {suffix[1:].upper()}…", partial(self._ask, suffix)) for suffix in PICTURES]
         self.lay_out("Flow diagram", [*saves], centred(column(self.view, hint, None), "Flow diagram", WIDTH))
         self.view.clicked.connect(self.papers_wanted)

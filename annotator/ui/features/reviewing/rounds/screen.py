@@ -96,6 +96,8 @@ class RoundScreen(Screen):
         round_, before = overview.round, self._shown
         self._which.offer({other.name: other.name for other in overview.rounds}, round_.name)
         size = count(overview.totals.in_round, "paper")
+        if round_.is_stage:
+            size += ", and any that are included later"
         self._papers.setText(f"All {size}, and any that come later" if round_.whole else size)
         self._shown = round_
         self._show_switches(round_)

@@ -35,7 +35,7 @@ def ask_new_round(services: Services) -> None:
     if listed:
         choices["listed"] = f"The current list: {count(len(listed), 'paper')}"
     if included:
-        choices["included"] = f"The {len(included):,} included so far"
+        choices["included"] = f"The {len(included):,} included so far, and any included later"
     papers.offer(choices, "included" if included else "all")
     scale.offer(SCALES, str(overview.round.scale))
     name.setText(f"Round {len(overview.rounds) + 1}")

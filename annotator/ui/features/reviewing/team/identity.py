@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from annotator.core.wording import quoted
 from annotator.ui.services import scopes
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import Field, button, column, label, scrolling_if_long
@@ -25,6 +26,16 @@ def ask_who(services: Services) -> None:
     hint = label("Ratings, tags and notes are saved under this name. There are no passwords.", "muted", wrap=True)
     title = "Which of these are you?"
     dialogs.open(title, column(label(title, "subtitle"), hint, scrolling_if_long(lines, "Reviewers", 0), other), other)
+
+
+def warn_of_namesake(services: Services) -> None:
+    """Two computers may have the same login, and whoever came second would overwrite the first one's work."""
+    name = services.session.overview.you.name
+    text = (
+        f"This project has work by {quoted(name)} from another computer. Is that you? If not, yours would replace it."
+    )
+    steps = [("That is me", partial(work_as, services, name)), ("I am someone else…", partial(ask_who, services))]
+    services.notices.tell(text, steps, trouble=True)
 
 
 def work_as(services: Services, name: str, *, in_queue: bool = False) -> None:
