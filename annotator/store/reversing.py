@@ -18,9 +18,9 @@ from annotator.store.kinds.membership import MEMBERSHIP
 from annotator.store.kinds.round import ROUND
 from annotator.store.kinds.source import SOURCE
 from annotator.store.kinds.tag import TAG
-from annotator.store.kinds.tagging import TAGGING
+from annotator.store.kinds.tagging import TAGGING, papers_in_use_of
 from annotator.store.reads import ratings
-from annotator.store.tables.derived import head
+from annotator.store.tables.derived import head, member
 from annotator.store.tables.lasting import fact
 from annotator.store.tables.scratch import intent
 
@@ -113,6 +113,7 @@ def _keep_tags_in_use(change: Change) -> None:
     untagged = select(intent.c.subject, intent.c.key, intent.c.owner).where(TAGGING.is_kind_of(intent))
     used = select(head.c.key).where(
         TAGGING.is_kind_of(head),
+        head.c.subject.in_(select(member.c.id).where(member.c.paper.in_(papers_in_use_of(unnamed)))),
         head.c.value.is_not(None),
         not_(among(head.c.owner, change.author)),
         tuple_(head.c.subject, head.c.key, head.c.owner).not_in(untagged),

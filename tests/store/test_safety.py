@@ -142,6 +142,9 @@ def test_a_stored_project_with_every_kind_of_fact_opens_whole(stored, write):
         kinds = asking.column(project, "SELECT DISTINCT kind FROM fact")
         assert (sorted(kinds), project.check().ok) == (expected["kinds"], True) and {*kinds} <= {*BY_NAME}
         shown = json.loads(json.dumps(described(project), default=str))
+    for now, then in zip(shown["papers"], expected["papers"], strict=True):
+        if now["awaiting"]:  # it was wrong to call it included before its stage had decided
+            assert (then.pop("decision"), now["decision"]) == ("include", None)
     for part in expected.keys() - {"kinds"}:
         assert [
             {key: now[key] for key in then} for now, then in zip(shown[part], expected[part], strict=True)

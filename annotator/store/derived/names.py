@@ -1,6 +1,8 @@
 """Derives what tags, reviewers, rounds, saved searches and sources are called."""
 
 import json
+from collections.abc import Mapping
+from itertools import count
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, text
@@ -75,18 +77,35 @@ def _rows(connection: Connection, kind: str) -> list[dict[str, Any]]:
     """Ids that have the same name are one thing, which goes by the least of them."""
     names = _latest(connection, kind, "name")
     ranks = {id_: latest.value for id_, latest in _latest(connection, kind, "rank").items()}
-    undone = [id_ for id_, latest in names.items() if not latest.stands]
-    kept_by_work = rounds.with_work(connection, undone) if kind == ROUND.name else set()
+    if kind == ROUND.name:
+        names = _names_of_rounds(connection, names, ranks)
     namesakes: dict[str, list[str]] = {}
     for id_ in sorted(names):
         namesakes.setdefault(fold_name(names[id_].value), []).append(id_)
     rows = []
     for folded, ids in namesakes.items():
-        listed = [id_ for id_ in ids if names[id_].stands or id_ in kept_by_work]
+        listed = [id_ for id_ in ids if names[id_].stands]
         spelling = names[(listed or ids)[0]].value
         shared = {"kind": kind, "same_as": ids[0], "name": spelling, "folded": folded, "listed": bool(listed)}
         rows += [{**shared, "id": id_, "rank": ranks.get(id_, 0)} for id_ in ids]
     return rows
+
+
+def _names_of_rounds(
+    connection: Connection, names: Mapping[str, _Latest], ranks: Mapping[str, int]
+) -> dict[str, _Latest]:
+    """Work keeps a round that was undone. Two rounds never become one: if copies gave them one name, one is numbered."""
+    kept_by_work = rounds.with_work(connection, [id_ for id_, latest in names.items() if not latest.stands])
+    standing = {id_ for id_, latest in names.items() if latest.stands} | kept_by_work
+    given, met, distinct = {fold_name(latest.value) for latest in names.values()}, set(), {}
+    for id_ in sorted(names, key=lambda id_: (id_ not in standing, ranks.get(id_, 0), id_)):
+        spelling = names[id_].value
+        if fold_name(spelling) in met:
+            numbered = (f"{names[id_].value} ({number})" for number in count(2))
+            spelling = next(own for own in numbered if fold_name(own) not in given | met)
+        met.add(fold_name(spelling))
+        distinct[id_] = _Latest(spelling, id_ in standing)
+    return distinct
 
 
 def _latest(connection: Connection, kind: str, key: str) -> dict[str, _Latest]:

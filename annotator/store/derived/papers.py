@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from sqlalchemy import Connection, Insert, Update, and_, bindparam, case, delete, func, not_, select, text, update
+from sqlalchemy import Connection, Insert, Update, and_, bindparam, case, delete, func, not_, select, text, true, update
 
 from annotator.core.duplicates.clusters import Link, clusters
 from annotator.store.clauses import ABSENT, LIBRARY, TRASH, with_shown_sightings
@@ -71,6 +71,7 @@ def refresh_papers(connection: Connection, edited: Iterable[int]) -> None:
     `edited` are the records whose links or corrections have changed.
     """
     connection.execute(_PLACE_MEMBERS)
+    connection.execute(_source_sent_members())
     connection.execute(_unsource_withdrawn_members())
     connection.execute(_mark_live_members())
     seeds = {*connection.scalars(_MOVED_WITH_LINKS).all(), *edited}
@@ -104,6 +105,16 @@ def _withdrawn() -> Rows:
     """Selects the ids of the records that a reviewer's copy has and that are theirs no longer."""
     ids = func.json_each(local.c.value).table_valued("value")
     return select(ids.c.value).select_from(CrossJoin(local, ids, local.c.key == constant("withdrawn")))
+
+
+@cache
+def _source_sent_members() -> Update:
+    """A reviewer's copy lacks the work of others, which may be all that keeps a paper that they were sent."""
+    portions = func.json_each(local.c.value).table_valued("value")
+    ids = func.json_each(portions.c.value, constant("$.records")).table_valued("value")
+    sent = CrossJoin(local, portions, local.c.key == constant("portions")).cross_join(ids, true())
+    is_sent = member.c.id.in_(select(ids.c.value).select_from(sent))
+    return update(member).values(sourced=1).where(is_sent, without_index(member.c.record).in_(select(moved)))
 
 
 @cache

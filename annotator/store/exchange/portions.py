@@ -3,9 +3,10 @@
 Merging only adds, so it cannot tell a copy that a paper was taken from its reviewer, decided, or lost its source.
 Each file therefore lists its *portion*: the records that it was made with. A copy keeps the latest portion of each
 round, and a record that was in an earlier one and is in none now is *withdrawn*: only work keeps it in the library.
+One that is there for another round's sake, or for that of work, is *spared*: it is not in the round's queue.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -15,12 +16,17 @@ from annotator.store import local
 from annotator.store.exchange.bundle import Bundle, Portion
 from annotator.store.tables.derived import member
 
-_KEYS = ("portions", "withdrawn")
+_KEYS = ("portions", "withdrawn", "spared")
 
 
-def made_now(record_ids: Iterable[str]) -> Portion:
+def made_now(record_ids: Collection[str], asked: Iterable[str], *, by_assignment: bool) -> Portion:
     """A wrong clock can at worst make a paper stay or go one file later; it cannot touch anybody's work."""
-    return {"made": datetime.now(UTC).isoformat(timespec="microseconds"), "records": sorted(record_ids)}
+    return {
+        "made": datetime.now(UTC).isoformat(timespec="microseconds"),
+        "records": sorted(record_ids),
+        "unasked": sorted(set(record_ids).difference(asked)),
+        "by_assignment": by_assignment,
+    }
 
 
 def follow(connection: Connection, bundles: Iterable[Bundle]) -> set[int]:
@@ -31,14 +37,17 @@ def follow(connection: Connection, bundles: Iterable[Bundle]) -> set[int]:
     kept: dict[str, Portion] = local.get(connection, "portions") or _unlisted(
         local.get(connection, "round", ""), connection.scalars(select(member.c.id).where(member.c.live)).all()
     )
-    once_theirs = set(local.get(connection, "withdrawn", []))
+    once_theirs = set(local.get(connection, "withdrawn", [])).union(*(own["records"] for own in kept.values()))
     for bundle in arriving:
         for round_id, portion in (bundle.portions or _unlisted(bundle.round, bundle.record_ids)).items():
-            other = kept.get(round_id, portion)
-            once_theirs.update(portion["records"], other["records"])
-            kept[round_id] = _later(portion, other)
+            once_theirs.update(portion["records"])
+            kept[round_id] = _later(portion, kept.get(round_id, portion))
     withdrawn = once_theirs.difference(*(portion["records"] for portion in kept.values()))
-    return restore(connection, {"portions": kept, "withdrawn": sorted(withdrawn)})
+    spared = {
+        round_id: sorted(once_theirs.difference(portion["records"]).union(portion["unasked"]))
+        for round_id, portion in kept.items()
+    }
+    return restore(connection, {"portions": kept, "withdrawn": sorted(withdrawn), "spared": spared})
 
 
 def state(connection: Connection) -> dict[str, Any]:
@@ -47,7 +56,7 @@ def state(connection: Connection) -> dict[str, Any]:
 
 def restore(connection: Connection, earlier: Mapping[str, Any]) -> set[int]:
     """Puts back what `state` gave. Returns the records whose papers must be derived again."""
-    is_alike = local.get(connection, "withdrawn", []) == (earlier["withdrawn"] or [])
+    is_alike = _bearing(state(connection)) == _bearing(earlier)
     for key in _KEYS:
         if earlier[key] is None:
             local.forget(connection, key)
@@ -56,12 +65,18 @@ def restore(connection: Connection, earlier: Mapping[str, Any]) -> set[int]:
     return set() if is_alike else set(connection.scalars(select(member.c.record)).all())
 
 
+def _bearing(kept: Mapping[str, Any]) -> list[object]:
+    """The part of a `state` on which the lists of papers depend."""
+    by_assignment = {round_id: own["by_assignment"] for round_id, own in (kept["portions"] or {}).items()}
+    return [kept["withdrawn"] or [], kept["spared"] or {}, by_assignment]
+
+
 def _unlisted(round_id: str, record_ids: Iterable[str]) -> dict[str, Portion]:
     """A file of version 0.1.0 lists no portion. It is older than any that does."""
-    return {round_id: {"made": "", "records": sorted(record_ids)}}
+    return {round_id: {"made": "", "records": sorted(record_ids), "unasked": [], "by_assignment": None}}
 
 
 def _later(one: Portion, other: Portion) -> Portion:
     if one["made"] == other["made"]:
-        return {"made": one["made"], "records": sorted({*one["records"], *other["records"]})}
+        return one | {"records": sorted({*one["records"], *other["records"]})}
     return max(one, other, key=lambda portion: portion["made"])

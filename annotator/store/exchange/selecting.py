@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from sqlalchemy import Connection, and_, case, not_, or_, select, true, tuple_, union
+from sqlalchemy import Connection, and_, case, not_, or_, select, true, tuple_
 
 from annotator.core.changes import REDID, UNDID
 from annotator.core.ids import without_names
@@ -18,7 +18,7 @@ from annotator.store.declaring.sharing import (
 )
 from annotator.store.exchange import policy, portions
 from annotator.store.exchange.bundle import AUTHORS_AT, Bundle, Fact
-from annotator.store.expressions import Condition, CrossJoin, among, each, json_list, one_of
+from annotator.store.expressions import Condition, CrossJoin, Rows, among, each, json_list, one_of
 from annotator.store.kinds import names_where
 from annotator.store.kinds.assignment import ASSIGNMENT
 from annotator.store.kinds.membership import MEMBERSHIP
@@ -40,7 +40,9 @@ def for_reviewer(connection: Connection, view: Viewpoint) -> Bundle:
     """The papers that `view.you` is asked to rate or has worked on, the rounds' settings, and their own work."""
     bundle, hides_authors = empty_bundle(connection), view.settings.hides_authors
     bundle.reviewer, bundle.masked = view.you.id, hides_authors or bundle.masked
-    record_ids = _records_for(connection, view)
+    by_assignment = queue.has_assignments(connection, view)
+    asked = _records_of(connection, view, queue.asked(by_assignment))
+    record_ids = {*asked, *_records_of(connection, view, _papers_with_own_work(view))}
     _add_sightings(connection, bundle, and_(_is_imported(), among(record.c.id, record_ids)))
     parameters = {
         THEIR_IDS.key: json_list(view.you.ids),
@@ -50,7 +52,8 @@ def for_reviewer(connection: Connection, view: Viewpoint) -> Bundle:
         AUTHORS_ARE_HIDDEN.key: hides_authors,
     }
     add_facts(connection, bundle, policy.is_for_reviewer(), parameters)
-    bundle.round, bundle.portions = view.round.id, {view.round.id: portions.made_now(bundle.record_ids)}
+    portion = portions.made_now(bundle.record_ids, asked, by_assignment=by_assignment)
+    bundle.round, bundle.portions = view.round.id, {view.round.id: portion}
     bundle.sightings = [
         [*place, without_names(own_id) if hides_authors else own_id, "[]"]
         for *place, own_id, _extra_columns in bundle.sightings
@@ -179,17 +182,19 @@ def _is_imported() -> Condition:
     return sighting.c.source.in_(select(own.c.n).where(own.c.id.in_(brought_in)))
 
 
-def _records_for(connection: Connection, view: Viewpoint) -> Sequence[str]:
+def _records_of(connection: Connection, view: Viewpoint, papers: Rows) -> Sequence[str]:
+    ids = select(member.c.id).where(member.c.position, member.c.paper.in_(papers))
+    return connection.scalars(ids, view.parameters).all()
+
+
+def _papers_with_own_work(view: Viewpoint) -> Rows:
     worked_on = member.alias()
-    own_work = (
+    return (
         select(worked_on.c.paper)
         .select_from(CrossJoin(head, worked_on, worked_on.c.id == head.c.subject))
         .where(among(head.c.owner, view.you.ids), head.c.value.is_not(None))
         .where(one_of(head.c.kind, names_where(lambda kind: kind.owned and kind.is_work)))
     )
-    papers = union(queue.asked(queue.has_assignments(connection, view)), own_work)
-    ids = select(member.c.id).where(member.c.position, member.c.paper.in_(papers))
-    return connection.scalars(ids, view.parameters).all()
 
 
 def records_ever_for(connection: Connection, view: Viewpoint) -> Sequence[str]:

@@ -1,6 +1,6 @@
 """That a reviewer has put a tag on a paper. The key is the tag."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -17,7 +17,7 @@ from annotator.store.declaring.presenting import PaperPart, PastFact
 from annotator.store.declaring.searching import Search, by_name, named_ids
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import MARK
-from annotator.store.expressions import Query, Rows
+from annotator.store.expressions import Query, Rows, among
 from annotator.store.kinds.tag import TAG, tag_indexes
 from annotator.store.tables.derived import derived_table, name
 from annotator.store.viewpoint import Viewpoint
@@ -34,6 +34,11 @@ def papers_with(tags: Rows | list[str]) -> Rows:
     """Selects the papers on which the reader can see one of these tags."""
     rows = TAGGING.visible_rows()
     return select(rows.c.paper).where(rows.c.tag.in_(tags))
+
+
+def papers_in_use_of(tag_ids: Collection[str]) -> Rows:
+    """Selects the papers on which anyone has put one of these tags. Use it only to keep their work."""
+    return select(_table.c.paper).where(_table.c.tag.in_(select(name.c.same_as).where(among(name.c.id, tag_ids))))
 
 
 @cache

@@ -12,7 +12,7 @@ from annotator.store.kinds import assignment, decision, rating, trash
 from annotator.store.kinds.queue import QUEUE
 from annotator.store.kinds.skip import SKIP
 from annotator.store.reads import slots
-from annotator.store.tables.derived import bid_or_bar, head, paper
+from annotator.store.tables.derived import bid_or_bar, head, member, paper
 from annotator.store.tables.lasting import local
 from annotator.store.viewpoint import THIS_ROUND, YOU, Viewpoint
 
@@ -26,7 +26,7 @@ def choice(connection: Connection, view: Viewpoint) -> QueueChoice:
 
 
 def has_assignments(connection: Connection, view: Viewpoint) -> bool:
-    """Whether the round has any. A reviewer's own copy sees no one else's, so there it is enough that they once had."""
+    """Whether the round has any. A reviewer's own copy sees no one else's, so it goes by what it was told."""
     return connection.scalar(_any_assignment(), view.parameters) is not None
 
 
@@ -70,18 +70,26 @@ def skipped() -> Rows:
 
 
 def _spared() -> list[Rows]:
-    """In a round without assignments, decided papers are not yours to rate, nor are those that you are barred from."""
+    """In a round without assignments, decided papers are not yours to rate, nor are those that you are barred from.
+
+    A reviewer's copy has no decisions, and was told the papers; see `exchange/portions.py`.
+    """
     barred = bids_and_bars.bars().with_only_columns(bid_or_bar.c.paper).where(bid_or_bar.c.reviewer == YOU)
-    return [decision.decided_in_this_round(), barred]
+    ids = func.json_each(local.c.value, constant("$.") + THIS_ROUND).table_valued("value")
+    told = CrossJoin(local, ids, local.c.key == constant("spared")).cross_join(member, member.c.id == ids.c.value)
+    return [decision.decided_in_this_round(), barred, select(member.c.paper).select_from(told)]
 
 
 @cache
 def _any_assignment() -> Query:
     rows = assignment.of_this_round()
     standing = select(constant(1)).where(looked_up_in_library(rows.c.paper)).select_from(rows)
-    past = (
-        select(constant(1))
-        .select_from(CrossJoin(local, head, assignment.ASSIGNMENT.is_kind_of(head)))
-        .where(local.c.key == "for", head.c.key.like(THIS_ROUND + " %"))
+    portions = local.alias()
+    told = func.json_extract(portions.c.value, constant("$.") + THIS_ROUND + constant(".by_assignment"))
+    # A file of version 0.1.0 does not tell. There it is enough that the reviewer once had any.
+    past = select(head.c.fact).where(assignment.ASSIGNMENT.is_kind_of(head), head.c.key.like(THIS_ROUND + " %"))
+    in_reviewers_copy = select(constant(1)).where(
+        local.c.key == "for",
+        func.coalesce(select(told).where(portions.c.key == "portions").scalar_subquery(), past.exists()),
     )
-    return union_all(standing, past).limit(1)
+    return union_all(standing, in_reviewers_copy).limit(1)

@@ -1,7 +1,9 @@
 import os
+import shutil
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -101,7 +103,8 @@ def test_a_read_only_project_says_so_and_refuses_edits(start, path, monkeypatch)
     assert user.sidebar["Rated by me"] == 0
 
 
-def test_a_stranger_is_asked_who_they_are_once(start, path):
+def test_a_stranger_is_asked_who_they_are_once(start, templates, tmp_path):
+    path = Path(shutil.copy(templates / "six.annot", tmp_path))
     with Project.open(path, reviewer="Ann") as project:
         project.reviewers.add("Bo")
     start(path).clicks("Bo").presses("3").closes()

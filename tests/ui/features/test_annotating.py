@@ -150,13 +150,14 @@ def test_papers_are_assigned_by_hand(user):
         assert (project.papers.find("assigned:Bo"), project.papers.find("assigned:Ann")) == ([1, 2], [])
 
 
-def test_three_way_keys_rate_in_the_queue_and_decide_elsewhere(start, path):
+def test_three_way_keys_change_your_vote_in_every_list_and_deciding_has_a_key_of_its_own(start, path):
     with Project.open(path) as project:
         project.rounds.add("Screening", "three-way")
-    with start(path).presses("Q", "I", "X", "L", "M").reopens() as project:
+    user = start(path).presses("Q", "X", "X").picks("Rated by me").presses("I", "J", "Shift+I").types("maybe")
+    with user.presses("Return").reopens() as project:
         assert [(p.your_rating.value, p.decision) for p in papers(project, "is:rated")] == [
-            ("include", "maybe"),
-            ("exclude", None),
+            ("include", None),
+            ("exclude", "maybe"),
         ]
 
 

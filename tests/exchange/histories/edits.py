@@ -1,0 +1,103 @@
+"""The edits that a history chooses from. Any of them may be refused, as it may be for a user."""
+
+from itertools import count
+
+from tests.made_up import ABSTRACTS, REWORDED
+
+PASTED = [REWORDED, ABSTRACTS[0].upper(), "Moths love lamps."]
+SCALES = ["1-5", "1-3", "three-way"]
+ROUNDS = ["Full text", "Final"]
+TAGS = ["owl", "tide", "wall"]
+PEOPLE = ["Ann", "Bo", "Cy", "Di"]
+
+
+class Edits:
+    """Every note and comment is a word of its own, so that it can be followed through the copies.
+
+    An edit takes a project and the ids of its papers, in random order.
+    """
+
+    def __init__(self, chance):
+        self.chance = chance
+        self.given = {}  # the scale and point of the rating that each comment came with
+        self._words = (f"w{number}" for number in count())
+        self.of_a_reviewer = [self.rate] * 4 + [self.note, self.tag, self.tag, self.declare_conflict, self.decline]
+        self.of_anyone = [*self.of_a_reviewer, *[self.decide] * 4, self.paste, self.merge, self.separate, self.trash]
+        self.of_a_chair = [
+            *[self.start_round, self.assign] * 3,
+            *[self.change_scale, self.note_conflict, self.decide] * 2,
+            *[self.rename_tag, self.rename_round, self.rename_reviewer, self.switch_round, self.trash_source],
+        ]
+
+    def note(self, project, ids):
+        project.notes.set(ids[0], self.chance.choice([next(self._words), next(self._words), ""]))
+
+    def rate(self, project, ids):
+        scale, word = project.rounds.current().scale, next(self._words)
+        point = self.chance.choice([*scale.points, None])
+        self.given[word] = scale, point
+        project.ratings.set(ids[0], None if point is None else scale.spell(point), word)
+
+    def tag(self, project, ids):
+        self.chance.choice([project.tags.add, project.tags.add, project.tags.remove])(ids[0], self.chance.choice(TAGS))
+
+    def declare_conflict(self, project, ids):
+        if (you := project.reviewers.you()) in PEOPLE:  # the checks need a chair who sees everything
+            project.stances.set_conflict(ids[0], you, conflict=self._mostly())
+
+    def decline(self, project, ids):
+        project.stances.decline(ids[0], declined=self._mostly())
+
+    def decide(self, project, ids):
+        """It has no reason, so that two people often make the very same decision."""
+        project.decisions.set(self._some(ids), self.chance.choice(["include"] * 3 + ["exclude", "maybe", None]))
+
+    def paste(self, project, _):
+        project.sources.import_text(self.chance.choice(PASTED))
+
+    def merge(self, project, ids):
+        project.duplicates.merge(ids[:2])
+
+    def separate(self, project, ids):
+        records = max((project.duplicates.records(id_) for id_ in ids), key=len)
+        project.duplicates.separate(*[*records, *ids][:2])
+
+    def trash(self, project, ids):
+        (project.papers.trash if self._mostly() else project.papers.restore)(ids[0])
+
+    def trash_source(self, project, _):
+        source = self.chance.choice(project.sources.all())
+        (project.sources.trash if self._mostly() else project.sources.restore)(source)
+
+    def start_round(self, project, ids):
+        papers = self.chance.choice(["*", self._some(ids), *[project.rounds.included() or ids[:1]] * 3])
+        project.rounds.add(self.chance.choice(ROUNDS), self.chance.choice(SCALES), papers)
+
+    def switch_round(self, project, _):
+        project.rounds.use(self.chance.choice(project.rounds.all()).name, remember=True)
+
+    def change_scale(self, project, _):
+        project.rounds.change(scale=self.chance.choice(SCALES))
+
+    def assign(self, project, ids):
+        change = project.assignments.add if self._mostly() else project.assignments.remove
+        change(self._some(ids), self.chance.choice(PEOPLE[:2]))
+
+    def note_conflict(self, project, ids):
+        project.stances.set_conflict(ids[0], self.chance.choice(PEOPLE[:2]), conflict=self._mostly())
+
+    def rename_tag(self, project, _):
+        project.tags.rename(*self.chance.sample(TAGS, 2))
+
+    def rename_round(self, project, _):
+        project.rounds.rename(self.chance.choice(ROUNDS))
+
+    def rename_reviewer(self, project, _):
+        """Onto a name that is in use, this merges two people."""
+        project.reviewers.rename(*self.chance.sample(PEOPLE, 2))
+
+    def _mostly(self):
+        return self.chance.random() < 0.7
+
+    def _some(self, ids):
+        return ids[: self.chance.randint(1, 3)]
