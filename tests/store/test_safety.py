@@ -156,6 +156,10 @@ def test_every_kind_of_fact_is_in_a_stored_project():
     assert {kind for kinds in stored for kind in kinds} == {*BY_NAME}
 
 
+def waiting_picks(programme):
+    return [{"pick": pick} for paper, pick in programme.picks.items() if paper in programme.tally.waiting]
+
+
 def described(project):
     found = papers(project, "* OR is:trashed")
     shortlist = project.shortlists.current(nominated=True)
@@ -169,7 +173,7 @@ def described(project):
             asdict(own) | asdict(own.passage) for paper in found for own in project.highlights.yours(paper.id)
         ],
         "meetings": [{**asdict(meeting), "paper": meeting.paper.id} for meeting in project.meetings.all()],
-        "picks": [{"pick": pick} for pick in project.programmes.current().picks.values()] if shortlist else [],
+        "picks": waiting_picks(project.programmes.current()) if shortlist else [],
         "aids": [asdict(project.preferences.aids())],
         "queue": [{**asdict(project.queue.choice()), "read": project.queue.stopping().read}],
         "pdfs": [{"name": path.name} for paper in found if (path := project.pdfs.of(paper.id))],

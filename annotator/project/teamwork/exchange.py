@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from annotator.core.errors import AnnotatorError, StorageError
+from annotator.core.ids import fold_name
 from annotator.core.progress import Progress, silent
 from annotator.core.wording import count
 from annotator.project.context import Context, Subject
@@ -24,10 +25,12 @@ from annotator.project.teamwork.deliveries import (
 from annotator.store import drafts, local, new_files, stages, undo
 from annotator.store.connections import Connection
 from annotator.store.exchange import foreign, merging, policy, portions, receipts, selecting
-from annotator.store.exchange.bundle import Bundle, Fact
+from annotator.store.exchange.bundle import Bundle, Fact, standing
 from annotator.store.exchange.merging import AlteredError, Merge
+from annotator.store.facts import Change
 from annotator.store.kinds.reviewer import REVIEWER
-from annotator.store.reads import names, totals
+from annotator.store.kinds.round import ROUND
+from annotator.store.reads import names, rounds, totals
 from annotator.store.viewpoint import Named
 
 SUFFIX = ".annot"
@@ -73,7 +76,7 @@ class Exchange(Subject):
         path = Path(path)
         self._require_replaceable(path)
         if reviewer is not None:
-            self._renew_marks()
+            self._state_what_is_derived()
         with self._context.reading() as (connection, view):
             if reviewer is None:
                 bundle = selecting.everything(connection)
@@ -131,13 +134,14 @@ class Exchange(Subject):
                 raise _OnlyLookingError
         return replace(report, warnings=[*warnings, *report.warnings])
 
-    def _renew_marks(self) -> None:
-        """A reviewer's file has no decisions, so it is told the papers of a stage by facts."""
+    def _state_what_is_derived(self) -> None:
+        """A reviewer's file has no decisions and no work of others, so facts must tell it what follows from those."""
         database = self._context.database
         with database.read() as connection:
-            is_needed = stages.stale_marks(connection) and not database.read_only
-        if is_needed:
+            is_needed = stages.stale_marks(connection) or rounds.kept_by_work(connection)
+        if is_needed and not database.read_only:
             with database.write() as connection:
+                _name_rounds_again(connection)
                 stages.renew_marks(connection)
 
     def _merge(
@@ -172,7 +176,7 @@ class Exchange(Subject):
                 f"{path.name} is another project; to bring its papers in, export them and import that."
             )
         ours = self._sole_reviewer()
-        if ours and bundle.reviewer and bundle.reviewer not in ours.ids:
+        if ours and bundle.reviewer and bundle.reviewer not in ours.ids and not _are_merged(bundle, ours):
             raise AnnotatorError(f"{path.name} was made for another reviewer; pass it on to the chair.")
         return bundle
 
@@ -205,8 +209,20 @@ class Exchange(Subject):
 
 def _acceptance_test(connection: Connection, bundle: Bundle) -> Callable[[Fact], bool] | None:
     """What may be taken from a reviewer's copy. None is everything, as when it updates that reviewer's own copy."""
-    sender = names.by_id(connection, bundle.reviewer)
-    their_ids = sender.ids if sender else (bundle.reviewer,)
-    if not bundle.reviewer or local.get(connection, "for") in their_ids:
+    if not bundle.reviewer or local.get(connection, "for"):  # such a copy reads no other reviewer's file
         return None
-    return policy.may_write(connection, their_ids)
+    sender = names.by_id(connection, bundle.reviewer)
+    return policy.may_write(connection, sender.ids if sender else (bundle.reviewer,))
+
+
+def _are_merged(bundle: Bundle, ours: Named) -> bool:
+    """Whether the file says that its reviewer and ours are one person, which this copy has yet to learn."""
+    given = [fact for fact in standing(bundle.facts) if (fact.kind, fact.key) == (REVIEWER.name, "name") and fact.value]
+    theirs = {fold_name(str(fact.value)) for fact in given if fact.subject == bundle.reviewer}
+    return any(fact.subject in ours.ids and fold_name(str(fact.value)) in theirs for fact in given)
+
+
+def _name_rounds_again(connection: Connection) -> None:
+    every, change = rounds.settings_by_id(connection), Change(connection, [""])
+    change.set_each(ROUND, [(id_, "name", every[id_].name) for id_ in rounds.kept_by_work(connection)])
+    change.record("Kept a round that has work in it")

@@ -94,7 +94,7 @@ def _rows(connection: Connection, kind: str) -> list[dict[str, Any]]:
 def _names_of_rounds(
     connection: Connection, names: Mapping[str, _Latest], ranks: Mapping[str, int]
 ) -> dict[str, _Latest]:
-    """Work keeps a round that was undone. Two rounds never become one: if copies gave them one name, one is numbered."""
+    """Work keeps a round that was undone. Two rounds never become one: of namesakes, one is numbered."""
     kept_by_work = rounds.with_work(connection, [id_ for id_, latest in names.items() if not latest.stands])
     standing = {id_ for id_, latest in names.items() if latest.stands} | kept_by_work
     given, met, distinct = {fold_name(latest.value) for latest in names.values()}, set(), {}

@@ -71,7 +71,6 @@ def refresh_papers(connection: Connection, edited: Iterable[int]) -> None:
     `edited` are the records whose links or corrections have changed.
     """
     connection.execute(_PLACE_MEMBERS)
-    connection.execute(_source_sent_members())
     connection.execute(_unsource_withdrawn_members())
     connection.execute(_mark_live_members())
     seeds = {*connection.scalars(_MOVED_WITH_LINKS).all(), *edited}
@@ -107,14 +106,12 @@ def _withdrawn() -> Rows:
     return select(ids.c.value).select_from(CrossJoin(local, ids, local.c.key == constant("withdrawn")))
 
 
-@cache
-def _source_sent_members() -> Update:
-    """A reviewer's copy lacks the work of others, which may be all that keeps a paper that they were sent."""
+def _kept_by_others_work() -> Rows:
+    """Selects the ids of the records that a reviewer's copy was told to keep, since it lacks that work."""
     portions = func.json_each(local.c.value).table_valued("value")
-    ids = func.json_each(portions.c.value, constant("$.records")).table_valued("value")
+    ids = func.json_each(portions.c.value, constant("$.sourceless")).table_valued("value")
     sent = CrossJoin(local, portions, local.c.key == constant("portions")).cross_join(ids, true())
-    is_sent = member.c.id.in_(select(ids.c.value).select_from(sent))
-    return update(member).values(sourced=1).where(is_sent, without_index(member.c.record).in_(select(moved)))
+    return select(ids.c.value).select_from(sent)
 
 
 @cache
@@ -134,7 +131,9 @@ def _mark_live_members() -> Update:
         head.c.subject == member.c.id,
         head.c.value.is_not(None),
     )
-    is_live = case((member.c.sourced, 1), else_=work.correlate(member).exists())
+    is_live = case(
+        (member.c.sourced, 1), (member.c.id.in_(_kept_by_others_work()), 1), else_=work.correlate(member).exists()
+    )
     return update(member).values(live=is_live).where(member.c.record.in_(select(moved)))
 
 

@@ -39,13 +39,14 @@ class Fact(NamedTuple):
 class Portion(TypedDict):
     """The ids of the records that a reviewer was sent for one round, and the time when that file was `made`.
 
-    The `unasked` of them came only for the sake of the reviewer's work. `by_assignment` is whether the round had any
-    assignments, which is None for a file of version 0.1.0.
+    The `unasked` of them came only for the sake of the reviewer's work, and the `sourceless` were in the library only
+    for the sake of somebody's. `by_assignment` is whether the round had any assignments; version 0.1.0 leaves it None.
     """
 
     made: str
     records: list[str]
     unasked: list[str]
+    sourceless: list[str]
     by_assignment: bool | None
 
 

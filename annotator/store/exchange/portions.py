@@ -10,21 +10,26 @@ from collections.abc import Collection, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, not_, select
 
 from annotator.store import local
 from annotator.store.exchange.bundle import Bundle, Portion
+from annotator.store.expressions import among
 from annotator.store.tables.derived import member
 
 _KEYS = ("portions", "withdrawn", "spared")
 
 
-def made_now(record_ids: Collection[str], asked: Iterable[str], *, by_assignment: bool) -> Portion:
+def made_now(
+    connection: Connection, record_ids: Collection[str], asked: Iterable[str], *, by_assignment: bool
+) -> Portion:
     """A wrong clock can at worst make a paper stay or go one file later; it cannot touch anybody's work."""
+    sourceless = select(member.c.id).where(among(member.c.id, record_ids), member.c.live, not_(member.c.sourced))
     return {
         "made": datetime.now(UTC).isoformat(timespec="microseconds"),
         "records": sorted(record_ids),
         "unasked": sorted(set(record_ids).difference(asked)),
+        "sourceless": sorted(connection.scalars(sourceless).all()),
         "by_assignment": by_assignment,
     }
 
@@ -67,13 +72,15 @@ def restore(connection: Connection, earlier: Mapping[str, Any]) -> set[int]:
 
 def _bearing(kept: Mapping[str, Any]) -> list[object]:
     """The part of a `state` on which the lists of papers depend."""
-    by_assignment = {round_id: own["by_assignment"] for round_id, own in (kept["portions"] or {}).items()}
-    return [kept["withdrawn"] or [], kept["spared"] or {}, by_assignment]
+    told = {round_id: (own["by_assignment"], own["sourceless"]) for round_id, own in (kept["portions"] or {}).items()}
+    return [kept["withdrawn"] or [], kept["spared"] or {}, told]
 
 
 def _unlisted(round_id: str, record_ids: Iterable[str]) -> dict[str, Portion]:
     """A file of version 0.1.0 lists no portion. It is older than any that does."""
-    return {round_id: {"made": "", "records": sorted(record_ids), "unasked": [], "by_assignment": None}}
+    return {
+        round_id: {"made": "", "records": sorted(record_ids), "unasked": [], "sourceless": [], "by_assignment": None}
+    }
 
 
 def _later(one: Portion, other: Portion) -> Portion:

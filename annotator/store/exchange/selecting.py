@@ -52,7 +52,7 @@ def for_reviewer(connection: Connection, view: Viewpoint) -> Bundle:
         AUTHORS_ARE_HIDDEN.key: hides_authors,
     }
     add_facts(connection, bundle, policy.is_for_reviewer(), parameters)
-    portion = portions.made_now(bundle.record_ids, asked, by_assignment=by_assignment)
+    portion = portions.made_now(connection, bundle.record_ids, asked, by_assignment=by_assignment)
     bundle.round, bundle.portions = view.round.id, {view.round.id: portion}
     bundle.sightings = [
         [*place, without_names(own_id) if hides_authors else own_id, "[]"]
