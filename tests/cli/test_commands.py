@@ -250,3 +250,10 @@ def test_the_learning_commands(ask, path, write):
     table = write("l.csv", "id,title,label\nx,Tides,0\ny,Owls at dusk,1\nz,Bread,0\nw,Barn owls,1\n")
     found = ask("simulate", table, "--label", "label")
     assert (found["order"], found["loss"], found["stop_at"]) == (["y", "x", "w", "z"], 0, 4)
+
+
+def test_a_namesake_on_another_computer_is_warned(run, path, ids, tmp_path, monkeypatch):
+    assert run("rate", path, ids[0], "5").err == ""
+    monkeypatch.setenv("ANNOTATOR_HOME", str(tmp_path / "another home"))
+    assert "also that of a reviewer from another computer" in run("rate", path, ids[0], "1").err
+    assert run("rate", path, ids[0], "2", "--as", "chair").err == ""

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -164,3 +165,19 @@ def test_equal_values_from_several_people_are_all_kept(group, ids, write):
     for name in ("Ann", "Bo"):
         group.reviewers.act_as(name)
         assert group.papers.get(1).your_bid == 2 and votes(group)[1][name] == 5
+
+
+def test_marking_a_paper_as_discussed_leaves_the_tally_as_it_was(group, ids):
+    group.voting.import_ballots([ballot(f"{ids[0]},Ann,5", f"{ids[0]},Bo,5", f"{ids[1]},Ann,3", f"{ids[2]},Bo,2")])
+    before = group.voting.tally().places
+    group.shortlists.mark_discussed([1])
+    assert group.voting.tally().places == before
+    group.programmes.pick(1, 0)
+    assert group.programmes.current().upcoming == [2]
+
+
+def test_a_backslash_in_a_calendar_stays_a_backslash(group, tmp_path):
+    place = r"C:\New\notes\, room \\N"
+    group.programmes.pin(1)
+    group.meetings.schedule(replace(SPRING, place=place))
+    assert [event.location.value for event in events(group, tmp_path / "a.ics").values()] == [place]

@@ -1,7 +1,9 @@
 """Writes an XLSX workbook in which every text is text."""
 
+import io
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -19,21 +21,23 @@ def write(path: Path, headers: Mapping[str, Sequence[str]], rows: Iterable[tuple
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        book = Workbook(path, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+    # XlsxWriter leaves its archive open when the disk is full, and Python would print a traceback for that later.
+    packed = io.BytesIO()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, ExitStack() as closing:
+        book = Workbook(packed, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         bold = book.add_format({"bold": True, "bottom": 1})
         sheets = {name: _Sheet(book.add_worksheet(name), header, bold) for name, header in headers.items()}
+        for page in book.worksheets():
+            closing.callback(lambda own=page: own.row_data_fh.close())
+        for name, row in rows:
+            sheets[name].add(row)
+        for sheet in sheets.values():
+            sheet.finish()
         try:
-            for name, row in rows:
-                sheets[name].add(row)
-            for sheet in sheets.values():
-                sheet.finish()
             book.close()
         except FileCreateError as error:
             raise error.args[0] from error
-        finally:
-            for page in book.worksheets():
-                page.row_data_fh.close()
+    path.write_bytes(packed.getbuffer())
 
 
 class _Sheet:

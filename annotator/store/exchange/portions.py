@@ -17,8 +17,6 @@ from annotator.store.exchange.bundle import Bundle, Portion
 from annotator.store.expressions import among
 from annotator.store.tables.derived import member
 
-_KEYS = ("portions", "withdrawn", "spared")
-
 
 def made_now(
     connection: Connection, record_ids: Collection[str], asked: Iterable[str], *, by_assignment: bool
@@ -37,43 +35,51 @@ def made_now(
 def follow(connection: Connection, bundles: Iterable[Bundle]) -> set[int]:
     """Takes in the portions of bundles that were added. Returns the records whose papers must be derived again."""
     arriving = [bundle for bundle in bundles if bundle.reviewer]
-    if not (arriving and local.get(connection, "for")):
+    kept = state(connection)["portions"] if arriving else None
+    if kept is None:
         return set()
-    kept: dict[str, Portion] = local.get(connection, "portions") or _unlisted(
-        local.get(connection, "round", ""), connection.scalars(select(member.c.id).where(member.c.live)).all()
-    )
-    once_theirs = set(local.get(connection, "withdrawn", [])).union(*(own["records"] for own in kept.values()))
+    once_theirs = _records_in(kept)
     for bundle in arriving:
         for round_id, portion in (bundle.portions or _unlisted(bundle.round, bundle.record_ids)).items():
             once_theirs.update(portion["records"])
             kept[round_id] = _later(portion, kept.get(round_id, portion))
-    withdrawn = once_theirs.difference(*(portion["records"] for portion in kept.values()))
+    return _keep(connection, kept, once_theirs)
+
+
+def state(connection: Connection) -> dict[str, Any]:
+    """What `restore` needs. Only a reviewer's copy has portions."""
+    if not local.get(connection, "for"):
+        return {"portions": None}
+    live = select(member.c.id).where(member.c.live)
+    kept = local.get(connection, "portions")
+    return {"portions": kept or _unlisted(local.get(connection, "round", ""), connection.scalars(live).all())}
+
+
+def restore(connection: Connection, earlier: Mapping[str, Any]) -> set[int]:
+    """Goes back to a `state`, and withdraws what came since. Returns the records whose papers must be derived again."""
+    return _keep(connection, earlier["portions"], set()) if earlier["portions"] else set()
+
+
+def _keep(connection: Connection, kept: Mapping[str, Portion], once_theirs: set[str]) -> set[int]:
+    before, withdrawn_before = local.get(connection, "portions", {}), local.get(connection, "withdrawn", [])
+    once_theirs = once_theirs.union(withdrawn_before, _records_in(before))
+    withdrawn = sorted(once_theirs - _records_in(kept))
     spared = {
         round_id: sorted(once_theirs.difference(portion["records"]).union(portion["unasked"]))
         for round_id, portion in kept.items()
     }
-    return restore(connection, {"portions": kept, "withdrawn": sorted(withdrawn), "spared": spared})
-
-
-def state(connection: Connection) -> dict[str, Any]:
-    return {key: local.get(connection, key) for key in _KEYS}
-
-
-def restore(connection: Connection, earlier: Mapping[str, Any]) -> set[int]:
-    """Puts back what `state` gave. Returns the records whose papers must be derived again."""
-    is_alike = _bearing(state(connection)) == _bearing(earlier)
-    for key in _KEYS:
-        if earlier[key] is None:
-            local.forget(connection, key)
-        else:
-            local.put(connection, key, earlier[key])
+    for key, value in {"portions": kept, "withdrawn": withdrawn, "spared": spared}.items():
+        local.put(connection, key, value)
+    is_alike = (_timeless(before), withdrawn_before) == (_timeless(kept), withdrawn)
     return set() if is_alike else set(connection.scalars(select(member.c.record)).all())
 
 
-def _bearing(kept: Mapping[str, Any]) -> list[object]:
-    """The part of a `state` on which the lists of papers depend."""
-    told = {round_id: (own["by_assignment"], own["sourceless"]) for round_id, own in (kept["portions"] or {}).items()}
-    return [kept["withdrawn"] or [], kept["spared"] or {}, told]
+def _records_in(kept: Mapping[str, Portion]) -> set[str]:
+    return {id_ for portion in kept.values() for id_ in portion["records"]}
+
+
+def _timeless(kept: Mapping[str, Portion]) -> dict[str, Portion]:
+    return {round_id: portion | {"made": ""} for round_id, portion in kept.items()}
 
 
 def _unlisted(round_id: str, record_ids: Iterable[str]) -> dict[str, Portion]:

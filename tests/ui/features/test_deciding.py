@@ -1,0 +1,63 @@
+"""Rules, ties, the flow diagram and the queue, as they are used in the window."""
+
+from PySide6.QtWidgets import QCheckBox
+
+from annotator import Project
+from annotator.ui.features.reviewing.reports.diagram import Diagram
+from tests.made_up import on_subjects, papers
+
+
+def screened_by_two(path, verdicts):
+    with Project.open(path) as project:
+        project.rounds.change(scale="three-way", reasons=["Wrong population", "Wrong design"])
+        for at, name in enumerate(["Ann", "Bo"]):
+            project.reviewers.act_as(name)
+            for paper, given in verdicts.items():
+                project.ratings.set(paper, *given[at])
+    return path
+
+
+def test_following_unanimous_ratings_records_their_reason(start, path):
+    verdicts = {1: [("exclude", "Wrong design")] * 2, 2: [("exclude",)] * 2, 3: [("include",)] * 2}
+    with start(screened_by_two(path, verdicts)).picks("Decide").clicks("Apply the rule").reopens() as project:
+        assert [paper.reason for paper in papers(project)[:3]] == ["Wrong design", "Rated low by all", ""]
+
+
+def test_settling_a_dispute_takes_the_reason_of_whoever_excluded(start, path):
+    verdicts = {1: [("exclude", "Wrong design"), ("include",)]}
+    with start(screened_by_two(path, verdicts)).picks("Disputed").presses("X").reopens() as project:
+        assert (project.papers.get(1).decision, project.papers.get(1).reason) == ("exclude", "Wrong design")
+
+
+def test_the_chair_chooses_among_all_the_tied_papers(start, path):
+    with Project.open(path) as project:
+        project.reviewers.add("Ann")
+        for numbers, point in (([1], 5), ([2, 3, 4, 5], 4), ([6], 1)):
+            project.ratings.set(numbers, point)
+        last_of_the_tie = project.papers.get(5).heading
+    user = start(path).picks("Decide").sets("Rule", "Include the best")
+    user.control("How many").setValue(2)
+    user.clicks("Exclude the rest")
+    assert "4 papers are tied at 4.00 for the last 1 place" in user.page.warning.text()
+    user.clicks("Choose among the tied papers")
+    assert sum(box.isVisible() and "·" in box.text() for box in user.window.findChildren(QCheckBox)) == 4
+    with user.clicks(last_of_the_tie).clicks("Done").clicks("Apply the rule").reopens() as project:
+        assert (project.papers.find("decision:include"), project.papers.find("is:undecided")) == ([1, 5], [])
+
+
+def test_the_diagram_counts_a_paper_as_included_once_the_last_stage_does(qtbot, forty):
+    forty.decisions.set(range(1, 22), "include")
+    forty.decisions.set(range(22, 41), "exclude")
+    forty.rounds.add("Full text", "three-way", forty.rounds.included())
+    forty.decisions.set(range(1, 13), "include")
+    forty.decisions.set(range(13, 20), "exclude")
+    boxes = {box.lines[0]: box.query for box in Diagram(forty.statistics.report().flow).boxes}
+    assert ("Screened in Full text", 21) in boxes
+    assert [len(forty.papers.find(boxes[line])) for line in (("Included", 12), ("Awaiting a decision", 2))] == [12, 2]
+
+
+def test_trashing_a_paper_in_the_queue_goes_on_to_the_next(start, path):
+    with Project.open(path) as project:
+        project.sources.import_text("\n\n".join(on_subjects(6)))
+    with start(path).presses("Q", "3", "3", "3", "Del", "5").reopens() as project:
+        assert (project.papers.find("is:trashed"), project.papers.find("rating:5")) == ([4], [5])

@@ -1,0 +1,60 @@
+"""The window keeps people's work when its file is replaced, and when something else opens it."""
+
+import os
+import shutil
+from functools import partial
+
+import pytest
+
+from annotator import Project
+from annotator.project import jobs
+from tests.made_up import papers
+from tests.store.test_replacement import overwrite
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows lets nobody replace a file that is open")
+
+
+@pytest.fixture
+def newer(path, tmp_path):
+    with Project.open(shutil.copy(path, tmp_path / "newer.annot")) as project:
+        project.tags.add(6, "from the newer file")
+    return tmp_path / "newer.annot"
+
+
+@posix_only
+def test_work_goes_on_beside_a_file_that_was_saved_over_the_project(newer, user, path):
+    user.presses("3")
+    newer.replace(path)
+    user.presses("J", "4").qtbot.waitUntil(lambda: "goes on in six kept.annot" in user.notice, timeout=30_000)
+    user.waits().presses("J", "5").clicks("Bring in the other file").clicks("Merge")
+    with user.reopens() as project:
+        assert [paper.points for paper in papers(project)[:3]] == [[3], [4], [5]]
+        assert (project.papers.get(6).tags, project.check().ok) == (("from the newer file",), True)
+
+
+@posix_only
+def test_a_file_that_was_overwritten_in_place_is_opened_anew(newer, user, path):
+    user.presses("3").services.project._database._checkpoints.run_now()
+    overwrite(path, newer)
+    user.qtbot.waitUntil(lambda: "the one you see now" in user.notice, timeout=30_000)
+    with user.waits().presses("4").reopens() as project:
+        assert (len(project.papers.find("rating:4")), project.papers.get(6).tags) == (1, ("from the newer file",))
+        assert project.check().ok
+
+
+def test_a_background_job_leaves_a_half_typed_note_and_redo_alone(project, tmp_path, qtbot):
+    project.tags.add(1, "undone")
+    project.history.undo()
+    project.notes.keep_draft(project.notes.edit(1), "half a tho")
+    job = jobs.Job(project, partial(jobs.send, tmp_path / "sent.annot"))
+    outcomes = []
+    qtbot.waitUntil(lambda: outcomes.append(job.poll()) or outcomes[-1] is not None, timeout=60_000)
+    assert (outcomes[-1].error, project.papers.get(1).notes) == (None, ())
+    assert "undone" in project.history.next_steps()[1]
+
+
+def test_a_namesake_from_another_computer_is_warned_before_they_replace_anything(start, templates, tmp_path):
+    user = start(shutil.copy(templates / "six.annot", tmp_path / "arrived.annot"))
+    assert "Is that you?" in user.notice
+    user.clicks("That is me").closes()
+    assert "Is that you?" not in start(tmp_path / "arrived.annot").notice
