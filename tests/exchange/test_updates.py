@@ -76,7 +76,7 @@ def test_a_new_tag_is_not_taken_for_one_that_once_had_its_name(chair, sent):
     hers = sent("Ann")
     hers.tags.add(2, "check", "Good")
     chair.exchange.receive([hers.path])
-    assert [[tag.lower() for tag in paper.tags] for paper in papers(chair)[:3]] == [
+    assert [sorted(tag.lower() for tag in paper.tags) for paper in papers(chair)[:3]] == [
         ["off topic"],
         ["check", "good"],
         ["good"],

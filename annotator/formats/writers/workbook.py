@@ -28,7 +28,7 @@ def write(path: Path, headers: Mapping[str, Sequence[str]], rows: Iterable[tuple
         bold = book.add_format({"bold": True, "bottom": 1})
         sheets = {name: _Sheet(book.add_worksheet(name), header, bold) for name, header in headers.items()}
         for page in book.worksheets():
-            closing.callback(lambda own=page: own.row_data_fh.close())
+            closing.callback(_close_rows, page)
         for name, row in rows:
             sheets[name].add(row)
         for sheet in sheets.values():
@@ -38,6 +38,10 @@ def write(path: Path, headers: Mapping[str, Sequence[str]], rows: Iterable[tuple
         except FileCreateError as error:
             raise error.args[0] from error
     path.write_bytes(packed.getbuffer())
+
+
+def _close_rows(page: Any) -> None:
+    page.row_data_fh.close()  # which XlsxWriter may have opened anew meanwhile
 
 
 class _Sheet:

@@ -97,7 +97,8 @@ def _names_of_rounds(
     """Work keeps a round that was undone. Two rounds never become one: of namesakes, one is numbered."""
     kept_by_work = rounds.with_work(connection, [id_ for id_, latest in names.items() if not latest.stands])
     standing = {id_ for id_, latest in names.items() if latest.stands} | kept_by_work
-    given, met, distinct = {fold_name(latest.value) for latest in names.values()}, set(), {}
+    given, distinct = {fold_name(latest.value) for latest in names.values()}, {}
+    met: set[str] = set()
     for id_ in sorted(names, key=lambda id_: (id_ not in standing, ranks.get(id_, 0), id_)):
         spelling = names[id_].value
         if fold_name(spelling) in met:
