@@ -10,7 +10,9 @@ from collections.abc import Callable
 
 from annotator.core.errors import AnnotatorError
 
-_DELAY = 0.3
+# A checkpoint makes writers wait, so it looks for a pause of this many seconds, but only so many times.
+_PAUSE = 0.3
+_MOST_PAUSES = 3
 
 
 class Checkpoints:
@@ -19,6 +21,7 @@ class Checkpoints:
     def __init__(self, move_log: Callable[[], bool]) -> None:
         """`move_log` runs one checkpoint, and returns whether all of the log is in the file."""
         self._move_log = move_log
+        self._requests = 0
         self._due = threading.Event()
         self._stopping = threading.Event()
         self._starting = threading.Lock()
@@ -26,6 +29,7 @@ class Checkpoints:
         self._thread = threading.Thread(target=self._run, name="checkpoints", daemon=True)
 
     def request(self) -> None:
+        self._requests += 1
         self._due.set()
         with self._starting:
             if self._thread.ident is None:
@@ -48,10 +52,20 @@ class Checkpoints:
 
     def _run(self) -> None:
         # The first test is for a `stop` whose wake-up call the `clear` below has just erased.
-        while not self._stopping.is_set() and self._due.wait() and not self._stopping.wait(_DELAY):
+        while not self._stopping.is_set() and self._due.wait() and self._wait_for_pause():
             self._due.clear()
             if not self._checkpoint():
                 self._due.set()
+
+    def _wait_for_pause(self) -> bool:
+        """Returns false if the thread is to end, which leaves the checkpoint to `stop`."""
+        for _ in range(_MOST_PAUSES):
+            requests = self._requests
+            if self._stopping.wait(_PAUSE):
+                return False
+            if self._requests == requests:
+                break
+        return True
 
     def _checkpoint(self) -> bool:
         try:
