@@ -23,8 +23,14 @@ _HIDING_SETTINGS = ("blind", "hides_authors")
 def require_chair(connection: Connection, view: Viewpoint, to: str) -> None:
     """`to` ends the sentence "Only the chair can …"."""
     if not view.is_chair:
-        chairs = sorted(chair.name for id_ in view.chairs if (chair := names.by_id(connection, id_)))
-        raise AnnotatorError(f"Only the chair, {' or '.join(chairs)}, can {to}; ask them.")
+        raise AnnotatorError(_only_the_chair(connection, view, to))
+
+
+def why_round_is_fixed(connection: Connection, view: Viewpoint) -> str:
+    """Why the acting person cannot set up the current round. It is empty if they can."""
+    if view.is_chair or view.settings.is_shortlist or view.round.id in authority.started_by(connection, view.you.ids):
+        return ""
+    return _only_the_chair(connection, view, "change this round")
 
 
 @contextmanager
@@ -52,3 +58,8 @@ def _require_own_rounds(connection: Connection, view: Viewpoint) -> None:
         uncovers = edit.deletes and (edit.setting in _HIDING_SETTINGS or (round_.blind and not edit.setting))
         if uncovers or not (round_.is_shortlist or edit.round in own):
             require_chair(connection, view, f"change {quoted(round_.name)}")
+
+
+def _only_the_chair(connection: Connection, view: Viewpoint, to: str) -> str:
+    chairs = sorted(chair.name for id_ in view.chairs if (chair := names.by_id(connection, id_)))
+    return f"Only the chair, {' or '.join(chairs)}, can {to}; ask them."

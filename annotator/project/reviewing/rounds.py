@@ -11,6 +11,7 @@ from annotator.core.rounds import Round
 from annotator.core.stages import fills_a_stage
 from annotator.core.verdicts import Decision, Scale
 from annotator.core.wording import count, quoted
+from annotator.project.authority import why_round_is_fixed
 from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
 from annotator.project.references import PaperRefs, existing
@@ -162,6 +163,11 @@ class Rounds(Subject):
             earlier = _rounds_before(view, existing(connection, ROUND, before).id) if before else list(view.rounds)
             decided = _decided_so_far(connection, view, earlier)
         return sorted(paper for paper, word in decided.items() if word is Decision.INCLUDE)
+
+    def why_fixed(self) -> str:
+        """Why you cannot change the current round. It is empty if you can."""
+        with self._context.reading() as (connection, view):
+            return why_round_is_fixed(connection, view)
 
     def blinding(self) -> str:
         """Says which blind round hides other people's work on papers of the current one, if any does."""

@@ -35,6 +35,7 @@ class Overview:
     rounds: Sequence[Round]
     reasons: Sequence[str]
     blinding: str
+    why_round_is_fixed: str
     made_for: str
     queue: QueueChoice
     aids: Aids
@@ -66,6 +67,7 @@ class Overview:
             rounds=project.rounds.all(),
             reasons=list(dict.fromkeys([*round_.reasons, *project.decisions.reasons()])),
             blinding=project.rounds.blinding(),
+            why_round_is_fixed=project.rounds.why_fixed(),
             made_for=project.exchange.made_for,
             queue=project.queue.choice(),
             aids=project.preferences.aids(),

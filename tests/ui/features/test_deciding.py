@@ -61,3 +61,13 @@ def test_trashing_a_paper_in_the_queue_goes_on_to_the_next(start, path):
         project.sources.import_text("\n\n".join(on_subjects(6)))
     with start(path).presses("Q", "3", "3", "3", "Del", "5").reopens() as project:
         assert (project.papers.find("is:trashed"), project.papers.find("rating:5")) == ([4], [5])
+
+
+def test_whoever_is_not_the_chair_can_read_the_round_and_is_told_who_changes_it(start, path):
+    with Project.open(path) as project:
+        project.reviewers.add("Ann")
+        project.rounds.change(criteria="Sound?")
+        project.reviewers.switch_to("Ann")
+    user = start(path).picks("Round 1").types("typed")
+    assert (user.page.criteria.text(), user.control("Blind").isEnabled()) == ("Sound?", False)
+    assert user.page.why_fixed.text() == "Only the chair, chair, can change this round; ask them."

@@ -55,7 +55,8 @@ class RoundScreen(Screen):
             self._masked, label("From everyone in this round, also in searches and exports.", "muted", wrap=True)
         )
         controls = [self._which, button("New round…", partial(ask_new_round, services))]
-        self.lay_out("Round", [*controls], centred(column(form, None), "Settings of the round", 780))
+        self.why_fixed = label(role="warning", wrap=True)
+        self.lay_out("Round", [*controls], centred(column(self.why_fixed, form, None), "Settings of the round", 780))
         for field in (self.name, self.criteria, self.reasons):
             field.editingFinished.connect(self.save_typing)
         session.overview_changed.connect(self._show)
@@ -109,6 +110,11 @@ class RoundScreen(Screen):
         for field, text in texts.items():
             if not field.isModified() and field.text() != text:
                 field.setText(text)
+            field.setReadOnly(bool(overview.why_round_is_fixed))
+        for switch in (self._scale, self._blind, self._masked):
+            switch.setEnabled(not overview.why_round_is_fixed)
+        self.why_fixed.setText(overview.why_round_is_fixed)
+        self.why_fixed.setVisible(bool(overview.why_round_is_fixed))
 
     def _show_switches(self, round_: Round) -> None:
         self._scale.offer(SCALES, str(round_.scale))
