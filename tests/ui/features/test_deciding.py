@@ -68,6 +68,7 @@ def test_whoever_is_not_the_chair_can_read_the_round_and_is_told_who_changes_it(
         project.reviewers.add("Ann")
         project.rounds.change(criteria="Sound?")
         project.reviewers.switch_to("Ann")
-    user = start(path).picks("Round 1").types("typed")
-    assert (user.page.criteria.text(), user.control("Blind").isEnabled()) == ("Sound?", False)
+    user = start(path).picks("Round 1")
+    criteria = user.page.criteria
+    assert (criteria.text(), criteria.isReadOnly(), user.control("Blind").isEnabled()) == ("Sound?", True, False)
     assert user.page.why_fixed.text() == "Only the chair, chair, can change this round; ask them."
