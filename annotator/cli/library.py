@@ -72,6 +72,8 @@ def export(
     """Write decisions, ratings, assignments or records, in the format that the name’s ending says."""
     with opened(path, reviewer, round_) as project:
         papers = None if query is None else project.papers.select(query)
+        if blinding := project.rounds.blinding():
+            output.warn(blinding)
         if out == "-":
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(newline="")

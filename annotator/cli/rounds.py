@@ -1,12 +1,14 @@
 """The commands that set up a round and report on it."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from annotator.cli import output
 from annotator.cli.options import As, InRound, Json, ProjectPath, opened
+from annotator.core.rounds import Round
+from annotator.core.verdicts import Scale
 from annotator.core.wording import count
 
 if TYPE_CHECKING:
@@ -40,18 +42,26 @@ def round_(
         if rounds.exists(name):
             rounds.use(name, remember=True)
             rounds.change(papers=papers, scale=scale, blind=blind)
+            named = {**rounds.current().labels, **_labels(rounds.current().scale, labels)}
+            rounds.change(labels=named, criteria=criteria, reasons=reasons, hides_authors=hides_authors)
         else:
-            rounds.add(name, scale or "1-5", "*" if papers is None else papers, blind=bool(blind))
-        before = rounds.current()
-        named = {before.scale.read(point): text for point, _, text in (label.partition("=") for label in labels or ())}
-        rounds.change(
-            labels={**before.labels, **named}, criteria=criteria, reasons=reasons, hides_authors=hides_authors
-        )
+            points, last = Scale.parse_new(scale or "1-5"), rounds.current()
+            wanted = Round(name, points, _labels(points, labels), criteria or "", tuple(reasons or ()))
+            wanted = replace(wanted, hides_authors=bool(hides_authors))
+            rounds.add(name, str(points), "*" if papers is None else papers, blind=bool(blind), like=wanted)
+            if last.hides_authors and hides_authors is None and not rounds.current().hides_authors:
+                output.warn(f"{last.name} hides the authors, and {name} shows them; add --hide-authors to hide them.")
+        if files_out := rounds.files_out():
+            output.warn(files_out)
         now, size = rounds.current(), project.papers.totals().in_round
     data = {**asdict(now), "scale": str(now.scale), "papers": size}
     output.result(
         as_json, data, f"{now.name}: {count(size, 'paper')}, {now.scale}, {'blind' if now.blind else 'open'}."
     )
+
+
+def _labels(scale: Scale, given: list[str] | None) -> dict[int, str]:
+    return {scale.read(point): text for point, _, text in (label.partition("=") for label in given or ())}
 
 
 def _papers(

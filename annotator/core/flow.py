@@ -31,7 +31,7 @@ class Flow:
     """A paper is counted once, by its latest decision. `removed` are in the trash.
 
     Of the `undecided`, the `unread` have no rating from anyone either. A paper that is `awaiting` a stage's decision
-    is neither included nor undecided.
+    is neither included nor undecided. Of the `removed`, `removed_late` had been rated or decided.
     """
 
     sources: Counts
@@ -43,6 +43,7 @@ class Flow:
     undecided: int
     unread: int = 0
     awaiting: int = 0
+    removed_late: int = 0
 
     @property
     def identified(self) -> int:

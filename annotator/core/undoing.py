@@ -1,12 +1,13 @@
 """What undoing a change does to one slot that has had other facts since, or beside it."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
 class PastValue:
-    """One fact of the slot. It `restores` if it was written by an undo or a redo."""
+    """One fact of the slot. It `restores` if it was written by an undo. A redo is its author's deed once more."""
 
     change: int
     is_yours: bool
@@ -38,24 +39,23 @@ def reversal(facts: Mapping[int, PastValue], change: int) -> Reversal:
         # Redoing what was withdrawn from beside a colleague's equal value puts it there again.
         rejoins = written == {None} and own <= heads and standing == earlier - {None}
         return Reversal(earlier, own, is_whole=True) if rejoins else Reversal()
-    deeds = {deed for number in own for deed in _deeds_behind(facts, number)}
+    behind = _deeds_behind(facts)
+    deeds = {deed for number in own for deed in behind[number]}
     alike = {number for number in heads if facts[number].value in written}
-    theirs = {head for head in alike if any(not facts[deed].is_yours for deed in _deeds_behind(facts, head) - deeds)}
+    theirs = {head for head in alike if any(not facts[deed].is_yours for deed in behind[head] - deeds)}
     if not theirs:
         return Reversal(earlier, alike, is_whole=True)
     return Reversal([None], alike - theirs) if alike - theirs else Reversal()
 
 
-def _deeds_behind(facts: Mapping[int, PastValue], number: int) -> set[int]:
-    """The facts by which people gave a value: this one, or those whose value it restores."""
-    deeds, waiting, met = set(), [number], {number}
-    while waiting:
-        fact = facts[current := waiting.pop()]
+def _deeds_behind(facts: Mapping[int, PastValue]) -> dict[int, set[int]]:
+    """For each fact, those by which people gave its value: itself, or what stood before the deed that it undid."""
+    behind: dict[int, set[int]] = defaultdict(set)
+    for number, fact in sorted(facts.items()):  # a fact comes after those that it replaces
         if not fact.restores:
-            deeds.add(current)
+            behind[number] = {number}
             continue
-        before = {older for old in fact.replaces for older in facts[old].replaces}
-        restored = {older for older in before - met if facts[older].value == fact.value}
-        met |= restored
-        waiting += restored
-    return deeds
+        undone = {deed for old in fact.replaces for deed in behind[old]}
+        earlier = {deed for own in undone for old in facts[own].replaces for deed in behind[old]}
+        behind[number] = {deed for deed in earlier if facts[deed].value == fact.value}
+    return behind

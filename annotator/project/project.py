@@ -205,7 +205,7 @@ class Project:
 
     def close(self) -> None:
         """If another file has taken the project's name, what the project held is kept as a backup."""
-        if not self.read_only and self.fate() is Fate.REPLACED:
+        if not self.read_only and self.fate() in (Fate.REPLACED, Fate.OVERWRITTEN) and self.backups.can_save_copy:
             with suppress(AnnotatorError):
                 self.backups.make("before it was replaced", even_if_unchanged=True)
         self._database.close()

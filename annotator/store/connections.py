@@ -176,6 +176,12 @@ def copy_file(source: Connection, target: Connection) -> None:
         driver_of(source).backup(driver_of(target))
 
 
+def content_of(connection: Connection) -> bytes:
+    """The bytes that the file would have if all of its log were in it."""
+    with _explained(connection):
+        return driver_of(connection).serialize()
+
+
 def path_of(connection: Connection) -> Path:
     return Path(connection.get_execution_options()["path"])
 

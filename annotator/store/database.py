@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
@@ -13,12 +14,15 @@ from annotator.core.errors import AnnotatorError, DamagedError, DiskError, Repla
 from annotator.store import connections, failures, location, presence, recognition, stamps
 from annotator.store.checkpoints import Checkpoints
 from annotator.store.connections import Address, Mode
+from annotator.store.files import replacing
 from annotator.store.stamps import Fate
 
 # A larger file would be slow to open; the window checks it in the background.
 _CHECKED_ON_OPENING = 8_000_000
 # A writer whose log has outgrown this moves it at once, or a long import would give checkpoints no turn.
 _LARGE_LOG = 16_000_000
+# Files that are sent by mail are smaller, and reading one takes a few hundredths of a second.
+_LARGEST_WITH_SPARE = 32_000_000
 # Stands for a thread among the connections: it is the one that holds the write lock during a checkpoint.
 _LOCK_HOLDER = 0
 _COPY_INTO = text("VACUUM INTO :uri")
@@ -32,6 +36,7 @@ class Database:
 
     _is_closed: bool
     _fate: Fate
+    _spare: tuple[int, bytes] | None  # its stamp and content
 
     def __init__(self, path: Path) -> None:
         recognition.require_file(path)
@@ -102,6 +107,36 @@ class Database:
         self.refusal, self._address, self._is_closed = refusal, address, False
         self._connections[threading.get_ident()] = copy
 
+    def keep_spare(self) -> None:
+        """Keeps the content of a small file in memory, where it survives if other bytes are written into the file."""
+        if self.read_only or self.fate() is not Fate.IN_PLACE:
+            return
+        with self.read() as connection:
+            stamp = stamps.stamp_of(connection)
+            if self._spare is not None and self._spare[0] == stamp:
+                return
+            is_small = self.path.stat().st_size <= _LARGEST_WITH_SPARE
+            content = connections.content_of(connection) if is_small else None
+        if self.fate() is Fate.IN_PLACE:
+            self._spare = None if content is None else (stamp, content)
+
+    @property
+    def can_be_copied(self) -> bool:
+        return self.fate() is not Fate.OVERWRITTEN or self._spare is not None
+
+    @contextmanager
+    def for_copying(self) -> Iterator[Connection]:
+        """Reads the file, or its spare once it has been overwritten."""
+        if self._spare is None or self.fate() is not Fate.OVERWRITTEN:
+            with self.single() as connection:
+                yield connection
+            return
+        with tempfile.TemporaryDirectory() as folder:
+            with replacing(spare := Path(folder, self.path.name), durable=False) as temporary:
+                temporary.write_bytes(self._spare[1])
+            with connections.opened(spare, "mode=rw", Mode.SINGLE) as connection:
+                yield connection
+
     def is_at(self, path: Path) -> bool:
         """Whether this is the project's own file, under whatever name."""
         try:
@@ -134,7 +169,7 @@ class Database:
             self._disconnect()
 
     def _open(self) -> None:
-        self._is_closed = False
+        self._is_closed, self._spare = False, None
         self._file, self._fate = stamps.OpenFile(self.path), Fate.IN_PLACE
         options = read_only_options(self.path) if self.read_only else "mode=rw"
         if isinstance(self.refusal, DiskError):

@@ -53,9 +53,13 @@ _INTEND_ON_HOLDERS = text(
     AND (:seen IS NULL OR h.fact IN (SELECT value FROM json_each(:seen)))
     ORDER BY h.subject"""
 )
-# The rows are in the order of the indexes that they are about to enter.
-_INTEND_ON_FIRST_RECORDS = text(
-    """INSERT INTO intent SELECT :kind, p.id, :key, :owner, :value, :seen, p.n FROM paper p
+# Work goes on the record whose abstract was read, so that it stays with that text if a merge is undone. The rows are in
+# the order of the indexes that they are about to enter.
+_INTEND_ON_ONE_RECORD = text(
+    """INSERT INTO intent SELECT :kind, coalesce(CASE WHEN :is_work AND p.records > 1 THEN (
+        SELECT m.id FROM member m CROSS JOIN record r ON r.n = m.record CROSS JOIN paper_text t ON t.n = m.paper
+        WHERE m.paper = p.n AND m.live AND r.abstract = coalesce(t.abstract, t.text)
+        ORDER BY m.record != m.paper, m.id LIMIT 1) END, p.id), :key, :owner, :value, :seen, p.n FROM paper p
     WHERE p.n IN (SELECT paper FROM json_each(:papers) j CROSS JOIN member ON record = j.value)
     AND p.n NOT IN (
         SELECT paper FROM intent WHERE kind = :kind AND value = :value AND paper IS NOT NULL
@@ -154,7 +158,7 @@ class Change:
         owners: Sequence[str] | None = None,
         seen: Sequence[int] | None = None,
     ) -> None:
-        """Writes on every record of each paper that has a value, or else on the paper's first record.
+        """Writes on every record of each paper that has a value, or else on one of its records.
 
         `keys` and `owners` list the ids of one tag or person, the present one first. With `seen`, only those facts
         are replaced.
@@ -167,7 +171,8 @@ class Change:
         }
         self.connection.execute(_INTEND_ON_HOLDERS, parameters)
         if stored is not None:
-            self.connection.execute(_INTEND_ON_FIRST_RECORDS, parameters | {"key": keys[0], "owner": owners[0]})
+            slot = {"key": keys[0], "owner": owners[0], "is_work": kind.is_work}
+            self.connection.execute(_INTEND_ON_ONE_RECORD, parameters | slot)
 
     def delete_for_everyone(self, kind: Kind, papers: Iterable[int], *, keys: Sequence[str]) -> None:
         parameters = self._on_papers(kind, papers, keys) | {"value": None, "owners": None, "seen": None}

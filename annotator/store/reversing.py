@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import Connection, delete, func, insert, not_, or_, select, text, tuple_
 
-from annotator.core.changes import REDID, UNDID
+from annotator.core.changes import UNDID
 from annotator.core.undoing import PastValue, reversal
 from annotator.store import kinds
 from annotator.store.connections import expect_rows
@@ -72,7 +72,7 @@ def _intend_in_other_slots(change: Change, undone: int, parameters: dict[str, ob
     histories: dict[tuple[Slot, int | None], dict[int, PastValue]] = defaultdict(dict)
     for row in change.connection.execute(_FACTS_OF_OTHER_SLOTS, parameters).all():
         kind, subject, key, owner, paper, number, in_change, author, label, value, replaced = row
-        restores = label.startswith((UNDID, REDID))
+        restores = label.startswith(UNDID)
         past = PastValue(in_change, author in change.author, restores, value, json.loads(replaced))
         histories[(kind, subject, key, owner), paper][number] = past
     rows: list[tuple[object, ...]] = []

@@ -51,8 +51,7 @@ class OpenFile:
         self._status, self._stamp = self._path.stat(), _stamp_in_file(self._path)
 
     def advance_stamp(self, connection: Connection) -> None:
-        (stamp,) = connections.driver_of(connection).execute("PRAGMA user_version").fetchone()
-        connections.set_stamp(connection, _advanced(stamp, self._place))
+        connections.set_stamp(connection, _advanced(stamp_of(connection), self._place))
 
     def fate(self) -> Fate:
         try:
@@ -75,6 +74,10 @@ class OpenFile:
             return later != 0  # all the files of version 0.1.0 have this stamp, so it proves nothing
         steps = (later - _advanced(earlier, self._place)) % _COUNTS
         return later // _COUNTS == self._place and steps < _COUNTS // 2
+
+
+def stamp_of(connection: Connection) -> int:
+    return int(connections.driver_of(connection).execute("PRAGMA user_version").fetchone()[0])
 
 
 def stamp_new_file(connection: Connection) -> None:

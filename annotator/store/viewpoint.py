@@ -48,6 +48,12 @@ class Viewpoint:
     rounds: Mapping[str, Round]
     chairs: frozenset[str]
 
+    @cached_property
+    def hides_authors(self) -> bool:
+        """Once a round hides the authors of all papers, only the chair can see them by going back to an earlier one."""
+        later = [] if self.is_chair else list(self.rounds.values())[list(self.rounds).index(self.round.id) :]
+        return self.settings.hides_authors or any(round_.hides_authors and round_.whole for round_ in later)
+
     @property
     def is_chair(self) -> bool:
         return not self.chairs or not self.chairs.isdisjoint(self.you.ids)

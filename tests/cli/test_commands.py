@@ -257,3 +257,17 @@ def test_a_namesake_on_another_computer_is_warned(run, path, ids, tmp_path, monk
     monkeypatch.setenv("ANNOTATOR_HOME", str(tmp_path / "another home"))
     assert "also that of a reviewer from another computer" in run("rate", path, ids[0], "1").err
     assert run("rate", path, ids[0], "2", "--as", "chair").err == ""
+
+
+def test_a_round_is_started_in_one_step_and_warns_if_it_shows_hidden_authors(run, ask, path):
+    run("round", path, "Main", "--hide-authors", "--criteria", "Sound?", "--label", "5=Best", "--reason", "Weak")
+    assert "Main hides the authors" in run("round", path, "Second").err
+    run("undo", path)
+    main = ask("round", path, "Main")
+    assert [main[key] for key in ("hides_authors", "criteria", "labels", "reasons")] == [
+        True,
+        "Sound?",
+        {"5": "Best"},
+        ["Weak"],
+    ]
+    assert run("undo", path).out == "Undid: Started “Main”.\n"

@@ -100,7 +100,7 @@ def test_her_copy_follows_a_later_round_and_takes_no_other_reviewers_file(chair,
     chair.rounds.add("Second")
     for name in ("Ann", "Bo"):
         chair.exchange.send(tmp_path / f"{name}-2.annot", name)
-    assert "now in Second" in hers.exchange.receive([tmp_path / "Ann-2.annot"]).warnings[0]
+    assert "sent for Second" in hers.exchange.receive([tmp_path / "Ann-2.annot"]).warnings[0]
     hers.exchange.receive([tmp_path / "old.annot"])
     assert (hers.rounds.current().name, len(hers.papers.queue())) == ("Second", 6)
     with pytest.raises(AnnotatorError, match="another reviewer"):

@@ -87,3 +87,13 @@ def test_what_an_undone_receive_removed_comes_back_if_the_folder_has_it(project,
     assert project.papers.get(1).points == []
     project.syncing.sync(project.syncing.folder)
     assert project.papers.get(1).points == [2]
+
+
+def test_a_colleagues_changes_that_they_have_all_undone_leave_the_value_yours(project, bos):
+    project.decisions.set(1, "exclude")
+    exchange(project, bos)
+    for word in ("include", "exclude"):
+        bos.decisions.set(1, word)
+    bos.history.undo(), bos.history.undo()
+    exchange(project, bos)
+    assert (project.history.undo().skipped, project.papers.get(1).decision) == (0, None)

@@ -154,3 +154,30 @@ def test_undoing_an_update_takes_its_papers_back(chair, sent):
     assert abstracts(hers, hers.papers.find()) == [1]
     hers.history.redo()
     assert abstracts(hers, hers.papers.queue()) == [1, 2]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_work_on_a_merged_paper_stays_with_the_abstract_that_was_read(chair, sent, ids, first):
+    """The longer abstract is shown, whichever record came first."""
+    chair.duplicates.merge([[3, 4], [1, 3]][first])
+    hers = sent("Ann")
+    (read,) = papers(hers, "is:merged")
+    hers.ratings.set(read.id, 5)
+    chair.history.undo()
+    chair.exchange.receive([hers.path])
+    assert [paper.fields.abstract for paper in papers(chair, "by:Ann")] == [read.fields.abstract]
+
+
+def test_changing_the_scale_warns_of_the_files_that_are_out(chair, sent):
+    sent("Ann"), sent("Bo")
+    chair.rounds.change(scale="1-10")
+    assert "sent to Ann, Bo have another scale" in chair.rounds.files_out()
+    sent("Ann"), sent("Bo")
+    assert chair.rounds.files_out() == ""
+
+
+def test_a_corrected_rating_is_told_as_one(chair, sent):
+    hers = sent("Ann")
+    for point in (2, 4):
+        hers.ratings.set(1, point, in_turn=True)
+    assert str(chair.exchange.receive([hers.path])) == "Received 1 rating"

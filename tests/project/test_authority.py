@@ -71,3 +71,16 @@ def test_a_switch_of_reviewer_that_cannot_be_stored_changes_nothing(project, pat
     away.rename(path)
     project.ratings.set(1, 3)
     assert (project.reviewers.you(), project.papers.get(1).ratings[0].reviewer) == ("chair", "chair")
+
+
+def test_an_earlier_round_shows_hidden_authors_to_the_chair_alone(bos, tmp_path):
+    bos.reviewers.act_as("chair")
+    bos.papers.correct(1, {"authors": "Zed Quill"})
+    bos.rounds.change(papers="*")
+    bos.reviewers.act_as("Bo")
+    bos.rounds.use("Round 1")
+    assert (bos.papers.get(1).fields.authors, bos.papers.find("author:Quill")) == ((), [])
+    bos.reviewers.act_as("chair")
+    assert bos.papers.get(1).fields.authors == ("Zed Quill",)
+    bos.exchange.send(tmp_path / "ann.annot", "Ann")
+    assert b"Quill" not in (tmp_path / "ann.annot").read_bytes()

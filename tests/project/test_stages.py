@@ -65,3 +65,29 @@ def test_undoing_the_start_of_a_stage_gives_the_inclusions_back(forty):
     assert forty.papers.find("decision:include") == []
     forty.history.undo()
     assert forty.papers.find("decision:include") == [1, 2]
+
+
+def test_a_late_inclusion_that_is_made_from_within_the_stage_has_to_pass_it_too(review):
+    assert review.decisions.set([22, 38, 39], "include").label == "Included 3 papers in “Round 1”"
+    assert (awaiting(review), review.statistics.report().flow.included) == ([20, 21, 22, 38, 39], 12)
+    assert review.decisions.set([20, 40], "exclude").label == "Excluded 2 papers, some in “Round 1”"
+    assert [review.papers.get(number).decided_in for number in (20, 40)] == ["Full text", "Round 1"]
+    review.decisions.set(review.papers.find(), None)
+    assert len(review.papers.find("decision:exclude")) == 16
+
+
+def test_a_decision_that_a_later_round_overrules_says_so(review):
+    review.rounds.use("Round 1")
+    assert review.decisions.set(1, "exclude").label == "Excluded 1 paper, but a later round’s decision stands for 1"
+
+
+def test_the_export_also_has_the_current_rounds_own_decisions(review, tmp_path):
+    review.rounds.use("Round 1")
+    review.exports.save(tmp_path / "all.csv")
+    assert [row["round_decision"] for row in read_csv(tmp_path / "all.csv")].count("include") == 21
+
+
+def test_a_paper_that_was_screened_is_not_counted_as_removed_before_screening(review):
+    review.papers.trash([20, 40])
+    flow = review.statistics.report().flow
+    assert (flow.removed, flow.removed_late) == (2, 1)

@@ -63,10 +63,13 @@ def test_nothing_is_acknowledged_after_a_replacement_and_the_new_file_stays_soun
     assert notes(path) == (46, [])
 
 
-def test_the_work_in_a_file_that_lost_its_name_is_kept_as_a_backup(path, newer, tmp_path):
+@pytest.mark.parametrize("in_place", [False, True])
+def test_the_work_in_the_replaced_file_is_kept_as_a_backup(path, newer, tmp_path, in_place):
     with Project.open(path) as project:
         project.notes.set(1, "before")
-        newer.replace(path)
+        project.backups.keep_spare()
+        project._database._checkpoints.run_now()
+        overwrite(path, newer) if in_place else newer.replace(path)
     assert notes(shutil.copy(backups_of(path)[0].path, tmp_path / "restored.annot")) == (6, ["before"])
 
 

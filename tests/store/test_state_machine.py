@@ -5,7 +5,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
@@ -185,6 +185,5 @@ class Reviewing(RuleBasedStateMachine):
 
 
 def test_derived_tables_equal_a_rebuild_and_undo_restores_the_start(templates):
-    run_state_machine_as_test(
-        lambda: Reviewing(templates / "six.annot"), settings=settings(max_examples=15, stateful_step_count=40)
-    )
+    chosen = settings(max_examples=15, stateful_step_count=40, phases=[Phase.generate])  # shrinking takes many minutes
+    run_state_machine_as_test(lambda: Reviewing(templates / "six.annot"), settings=chosen)

@@ -48,7 +48,7 @@ class Duplicates(Subject):
         """The paper's records by id, as they were imported."""
         with self._context.reading() as (connection, view):
             records = library.records_of(connection, resolve_one(connection, paper))
-        if view.settings.hides_authors:
+        if view.hides_authors:
             return {id_: replace(record, authors=()) for id_, record in records.items()}
         return records
 

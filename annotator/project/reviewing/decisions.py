@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
@@ -11,7 +12,8 @@ from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
 from annotator.project.references import PaperRefs
 from annotator.store.kinds.decision import DECISION, decision_value
-from annotator.store.reads import decisions
+from annotator.store.reads import decisions, library, names, rounds
+from annotator.store.viewpoint import Named
 
 _LABELS = {
     Decision.INCLUDE: "Included {}",
@@ -23,18 +25,25 @@ _LABELS = {
 
 class Decisions(Subject):
     def set(self, papers: PaperRefs, decision: Decision | str | None, reason: str | None = None) -> Changed:
-        """None clears it. Without a `reason`, a paper that already has this decision keeps its own."""
+        """None clears it. Without a `reason`, a paper that already has this decision keeps its own.
+
+        In a stage, a paper that has not reached it is decided in the round where it stopped. So a late inclusion has
+        to pass the stage like any other.
+        """
         if decision is not None and decision not in tuple(Decision):
             raise AnnotatorError(f"{quoted(decision)} is not a decision; give include, exclude or maybe.")
         word = None if decision is None else Decision(decision)
         with self._context.gesture() as gesture:
             numbers = gesture.numbers(papers)
             _require_no_conflict(gesture, numbers)
-            if word is not None and reason is None:
-                present = _present(gesture, numbers)
-                numbers = [number for number in numbers if present.get(number) is not word]
-            _write(gesture, numbers, word, reason or "")
-            return gesture.commit(_LABELS[word].format)
+            by_round = _deciding_rounds(gesture, numbers) if word else {gesture.view.round: numbers}
+            for round_, own in by_round.items():
+                there = replace(gesture.view, round=round_)
+                present = decisions.of_round(gesture.connection, there, own) if word and reason is None else {}
+                changing = [number for number in own if number not in present or present[number] is not word]
+                gesture.set_on_papers(DECISION, changing, decision_value(word, reason or ""), keys=round_.ids)
+            remark = _remark(gesture, by_round) if word else ""
+            return gesture.commit(lambda some: _LABELS[word].format(some) + remark)
 
     def set_each(
         self, decisions: Mapping[int, Decision], excluded_for: str = "", reasons: Mapping[int, str] | None = None
@@ -65,6 +74,33 @@ class Decisions(Subject):
         """The reasons in use, the commonest first."""
         with self._context.database.single() as connection:
             return decisions.reasons(connection)
+
+
+def _deciding_rounds(gesture: Gesture, papers: list[int]) -> dict[Named, list[int]]:
+    connection, view = gesture.connection, gesture.view
+    if not view.settings.is_stage:
+        return {view.round: papers}
+    by_round, left = {}, set(library.papers_of(connection, papers))
+    for round_id in reversed(list(view.rounds)[: list(view.rounds).index(view.round.id) + 1]):
+        round_, settings = names.by_id(connection, round_id), view.rounds[round_id]
+        assert round_ is not None
+        reached = left if settings.whole else set(decisions.of_round(connection, replace(view, round=round_), left))
+        if settings.is_stage:
+            reached |= left.intersection(rounds.listed_papers(connection, round_id))
+        by_round[round_], left = list(reached), left - reached
+    by_round[view.round] += left
+    return {round_: own for round_, own in by_round.items() if own}
+
+
+def _remark(gesture: Gesture, by_round: Mapping[Named, list[int]]) -> str:
+    """Says where a decision went if not to the current round, and whether a later round has the last word."""
+    view = gesture.view
+    if others := [quoted(round_.name) for round_ in by_round if round_ != view.round]:
+        return f"{', some' if view.round in by_round else ''} in {' and '.join(others)}"
+    later = list(view.rounds)[list(view.rounds).index(view.round.id) + 1 :]
+    decided_later = decisions.last_words(gesture.connection, later).keys() if later else set()
+    overruled = len(decided_later & set(by_round.get(view.round, ())))
+    return f", but a later round’s decision stands for {overruled:,}" if overruled else ""
 
 
 def _write(gesture: Gesture, papers: Iterable[int], word: Decision | None, reason: str) -> None:

@@ -17,6 +17,7 @@ from annotator.project.gestures import Gesture
 from annotator.project.references import PaperRefs, existing
 from annotator.store import local
 from annotator.store.connections import Connection
+from annotator.store.exchange import sent_files
 from annotator.store.facts import Change
 from annotator.store.kinds.membership import MEMBERSHIP, PASSED_ON
 from annotator.store.kinds.project import PROJECT
@@ -77,15 +78,15 @@ class Rounds(Subject):
     def add(
         self, name: str, scale: str = "1-5", papers: PaperRefs = ALL, *, blind: bool = False, like: Round | None = None
     ) -> Changed:
-        """Starts a round, and makes it the current one. It takes its criteria and reasons from `like`.
+        """Starts a round, and makes it the current one. Its criteria, reasons and hidden authors are as in `like`.
 
         A round that is given the papers that are included so far is a stage, and goes on following the inclusions.
         """
         points = Scale.parse_new(scale)
         settings: dict[str, object] = {"scale": str(points), "blind": blind or None}
         if like is not None:
-            labels = {str(point): text for point, text in like.labels.items() if like.scale == points}
-            settings |= {"criteria": like.criteria or None, "reasons": like.reasons or None, "labels": labels or None}
+            texts = _texts(like.labels if like.scale == points else {}, like.criteria, like.reasons)
+            settings |= {key: value for key, value in (texts | {"hides_authors": like.hides_authors}).items() if value}
         with self._context.gesture() as gesture:
             round_ = start_round(gesture, name, settings, _chosen(gesture, papers))
             local.put(gesture.connection, "round", round_.id)
@@ -114,9 +115,7 @@ class Rounds(Subject):
                 labels = {}
             values: dict[str, object] = {
                 "scale": None if scale is None else str(points),
-                "labels": None if labels is None else {str(n): t.strip() for n, t in labels.items() if t.strip()},
-                "criteria": None if criteria is None else criteria.replace("\0", "").strip(),
-                "reasons": None if reasons is None else list(dict.fromkeys(filter(None, map(str.strip, reasons)))),
+                **_texts(labels, criteria, reasons),
                 "blind": blind,
                 "hides_authors": hides_authors,
             }
@@ -164,6 +163,19 @@ class Rounds(Subject):
             decided = _decided_so_far(connection, view, earlier)
         return sorted(paper for paper, word in decided.items() if word is Decision.INCLUDE)
 
+    def files_out(self) -> str:
+        """Warns of the reviewers' files that this copy has sent on another scale than the round has now, if any."""
+        with self._context.reading() as (connection, view):
+            scales = sent_files.scales(connection, view.round.id)
+            people = (names.by_id(connection, id_) for id_, scale in scales.items() if scale != str(view.scale))
+            behind = sorted({person.name for person in people if person})
+        if not behind:
+            return ""
+        return (
+            f"The files that were sent to {', '.join(behind)} have another scale, so ratings in them will not count. "
+            "Send new ones, or change the scale back."
+        )
+
     def why_fixed(self) -> str:
         """Why you cannot change the current round. It is empty if you can."""
         with self._context.reading() as (connection, view):
@@ -196,6 +208,15 @@ def put_into_round(gesture: Gesture, papers: Iterable[int]) -> None:
     if not view.settings.whole:
         new = set(library.papers_of(connection, papers)).difference(rounds.listed_papers(connection, view.round.id))
         gesture.set_on_papers(MEMBERSHIP, new, True, keys=view.round.ids)
+
+
+def _texts(labels: Mapping[int, str] | None, criteria: str | None, reasons: Iterable[str] | None) -> dict[str, object]:
+    """These settings as they are stored. What is not given stays None."""
+    return {
+        "labels": None if labels is None else {str(n): text.strip() for n, text in labels.items() if text.strip()},
+        "criteria": None if criteria is None else criteria.replace("\0", "").strip(),
+        "reasons": None if reasons is None else list(dict.fromkeys(filter(None, map(str.strip, reasons)))),
+    }
 
 
 def _checked_scale(gesture: Gesture, text: str | None) -> Scale:

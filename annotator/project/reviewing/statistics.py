@@ -119,6 +119,7 @@ def _flow(connection: Connection, view: Viewpoint) -> Flow:
         undecided=undecided,
         unread=totals.unread(connection, view),
         awaiting=sum(awaiting.values()),
+        removed_late=totals.screened_in_trash(connection),
     )
 
 

@@ -100,7 +100,7 @@ class Backups(Subject):
     def make(self, occasion: str, *, even_if_unchanged: bool = False) -> None:
         """Makes a backup, unless the newest has every change."""
         project, now = self._context.database, datetime.now(UTC)
-        with project.single() as connection:
+        with project.for_copying() as connection:
             change = facts.last_change(connection)
         earlier = backups_of(project.path)
         if not even_if_unchanged and earlier and earlier[0].change == change and self._is_ours(earlier[0]):
@@ -109,7 +109,7 @@ class Backups(Subject):
             folder_of(project.path).mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise StorageError(f"The folder for backups cannot be made ({error.strerror}); make room.") from error
-        with project.single() as connection:
+        with project.for_copying() as connection:
             new_files.copy(connection, folder_of(project.path) / f"{now.strftime(_STAMP)} {change} {occasion}.annot")
         for backup in thinned_out(backups_of(project.path), now):
             with suppress(OSError):
@@ -131,8 +131,16 @@ class Backups(Subject):
     def save_copy(self, path: str | Path) -> None:
         """Saves a copy with everything: history, undo steps and private notes."""
         require_new(Path(path))
-        with self._context.database.single() as connection:
+        with self._context.database.for_copying() as connection:
             new_files.copy(connection, Path(path))
+
+    def keep_spare(self) -> None:
+        """Call it after changes, so that a small project can still be copied once its file has been overwritten."""
+        self._context.database.keep_spare()
+
+    @property
+    def can_save_copy(self) -> bool:
+        return self._context.database.can_be_copied
 
     def move_to(self, path: str | Path) -> None:
         """Goes on in a copy, where the project's own place cannot be written to. No other thread may be using it."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from annotator.core.changes import Changed
 from annotator.core.progress import silent
@@ -24,6 +24,7 @@ class Delivery:
     """What one file brings: `values` counts them by kind, and `held` describes the rest.
 
     `reviewer` is whom the file was made for. Of the values that are held back, the `unfit` can never be taken.
+    `latest` is `values` without those that the file itself replaces, as when a rating was corrected.
     """
 
     name: str
@@ -32,6 +33,7 @@ class Delivery:
     records: int
     held: Mapping[str, int]
     unfit: int = 0
+    latest: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def held_back(self) -> int:
@@ -42,11 +44,7 @@ class Delivery:
         return ", ".join(f"{what} ({number:,})" for what, number in self.held.items())
 
     def __str__(self) -> str:
-        counts = Counter({"record": self.records})
-        for kind_name, number in self.values.items():
-            counts[_noun_of(kind_name)] += number
-        nouns = [*(kind.noun for kind in KINDS if kind.noun not in (OTHER_VALUE, NOT_COUNTED)), "record", OTHER_VALUE]
-        return ", ".join(count(counts[noun], noun) for noun in nouns if counts[noun]) or "nothing new"
+        return _in_words([self])
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +71,7 @@ class ExchangeReport:
         return self.held_back - sum(delivery.unfit for delivery in self.deliveries)
 
     def __str__(self) -> str:
-        parts = [f"Received {count(self.changes, 'change')}"]
+        parts = [f"Received {_in_words(self.deliveries)}"]
         if self.conflicts:
             parts.append(f"{count(self.conflicts, 'paper')} in conflict")
         if self.held_back:
@@ -85,7 +83,8 @@ def describe_arrival(connection: Connection, file_name: str, bundle: Bundle, arr
     sender = names.by_id(connection, bundle.reviewer)
     held = Counter(_describe_held(connection, fact) for fact in arrival.held)
     held.update(f"unreadable {_name_of(fact.kind)}" for fact in arrival.unfit)
-    return Delivery(file_name, sender.name if sender else "", arrival.values, arrival.records, held, len(arrival.unfit))
+    name, unfit = sender.name if sender else "", len(arrival.unfit)
+    return Delivery(file_name, name, arrival.values, arrival.records, held, unfit, arrival.latest)
 
 
 def count_off_scale(connection: Connection) -> int:
@@ -101,10 +100,13 @@ def warnings_after(
         for delivery in deliveries
         if delivery.unfit
     ]
+    is_chairs_side = not local.get(connection, "for")
+    senders = sorted({delivery.reviewer for delivery in deliveries if delivery.reviewer and is_chairs_side})
     if (new := count_off_scale(connection) - off_scale) > 0:
+        remedy = f"Send {', '.join(senders)} a new file, to rate" if senders else "Rate"
         warnings.append(
-            f"Not counted: {count(new, 'rating')} given on another scale than the round has now. "
-            "Each is kept, listed under To check, and back in its reviewer’s queue."
+            f"Kept but not counted: {count(new, 'rating')} given on another scale than the round has now. "
+            f"{remedy} those papers again."
         )
     warnings += [
         f"{quoted(after.rounds[id_].name)} had been undone, and is back because work in it has arrived."
@@ -126,6 +128,14 @@ def finish_merge(connection: Connection, you: Named, merge: Merge, label: str) -
         looking.set_each(MATCH, [(a, b, finding) for a, b, finding in matches if (a, b) not in judged])
         looking.record("Looked for duplicates")
     return changed
+
+
+def _in_words(deliveries: Sequence[Delivery]) -> str:
+    counts = Counter({"record": sum(delivery.records for delivery in deliveries)})
+    for kind_name, number in (item for delivery in deliveries for item in delivery.latest.items()):
+        counts[_noun_of(kind_name)] += number
+    nouns = [*(kind.noun for kind in KINDS if kind.noun not in (OTHER_VALUE, NOT_COUNTED)), "record", OTHER_VALUE]
+    return ", ".join(count(counts[noun], noun) for noun in nouns if counts[noun]) or "nothing new"
 
 
 def _noun_of(kind_name: str) -> str:

@@ -24,7 +24,7 @@ from annotator.project.teamwork.deliveries import (
 )
 from annotator.store import drafts, local, new_files, stages, undo
 from annotator.store.connections import Connection
-from annotator.store.exchange import foreign, merging, policy, portions, receipts, selecting
+from annotator.store.exchange import foreign, merging, policy, portions, receipts, selecting, sent_files
 from annotator.store.exchange.bundle import Bundle, Fact, standing
 from annotator.store.exchange.merging import AlteredError, Merge
 from annotator.store.facts import Change
@@ -89,6 +89,9 @@ class Exchange(Subject):
                     raise AnnotatorError(f"{person.name} has no papers in {view.round.name}; assign them some first.")
         first_place = {"scope": "queue"} if bundle.reviewer else None
         new_files.build(path, [bundle], {"round": view.round.id, "place": first_place}, overwrite=True)
+        if reviewer is not None:
+            with suppress(StorageError), self._context.database.write() as connection:  # it only serves a warning
+                sent_files.note(connection, theirs)
         return len(bundle.records)
 
     def send_each(self, folder: str | Path, reviewers: Sequence[str], progress: Progress = silent) -> list[Path]:
@@ -194,7 +197,7 @@ class Exchange(Subject):
             return []
         latest = max(sent_for, key=order.index)
         local.put(connection, "round", latest)
-        return [f"You are now in {view.rounds[latest].name}, which this was sent for."]
+        return [f"This was sent for {view.rounds[latest].name}, and takes you on to that round."]
 
     def _require_replaceable(self, path: Path) -> None:
         """An earlier file is replaced only if nothing would be lost."""
@@ -204,7 +207,9 @@ class Exchange(Subject):
         with foreign.opened(path) as theirs:
             has_private_work = drafts.unsaved(theirs) or selecting.has_private_facts(theirs)
         if has_private_work or Path(f"{path}-wal").exists() or self.is_ahead(path):
-            raise AnnotatorError(f"{path.name} is in use or holds work that is not here; choose another name.")
+            raise AnnotatorError(
+                f"{path.name} is in use or holds work that is not here; receive it first, or write elsewhere."
+            )
 
 
 def _acceptance_test(connection: Connection, bundle: Bundle) -> Callable[[Fact], bool] | None:

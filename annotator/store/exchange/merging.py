@@ -41,13 +41,15 @@ class AlteredError(AnnotatorError):
 class Arrival:
     """What one bundle brought: `values` counts new facts by kind, and `held` are those that were not taken.
 
-    The `unfit` facts are never taken, because their values cannot be read as their kinds'.
+    `latest` counts them without those that were changed again. The `unfit` facts are never taken,
+    because their values cannot be read as their kinds'.
     """
 
     values: Counter[str] = field(default_factory=Counter)
     records: int = 0
     held: list[Fact] = field(default_factory=list)
     unfit: list[Fact] = field(default_factory=list)
+    latest: Counter[str] = field(default_factory=Counter)
 
 
 class Merge:
@@ -77,6 +79,7 @@ class Merge:
         refused = {own.slot for own in standing(new) if not accepts(own)} if accepts else set()
         taken = [own for own in new if own.slot not in refused]
         arrival = Arrival(Counter(own.kind for own in taken), 0, [own for own in new if own.slot in refused], unfit)
+        arrival.latest.update(own.kind for own in standing(taken))
         if accepts is None:
             arrival.records = self._add_records(bundle, known_authors)
             self._add_sightings(bundle, known_sightings)

@@ -38,7 +38,7 @@ def everything(connection: Connection, *, private: bool = False) -> Bundle:
 
 def for_reviewer(connection: Connection, view: Viewpoint) -> Bundle:
     """The papers that `view.you` is asked to rate or has worked on, the rounds' settings, and their own work."""
-    bundle, hides_authors = empty_bundle(connection), view.settings.hides_authors
+    bundle, hides_authors = empty_bundle(connection), view.hides_authors
     bundle.reviewer, bundle.masked = view.you.id, hides_authors or bundle.masked
     by_assignment = queue.has_assignments(connection, view)
     asked = _records_of(connection, view, queue.asked(by_assignment))

@@ -155,7 +155,7 @@ DECISION: Kind = Kind(
     effects=Effect.NONE,
     search=Search(fields={"decision": _search_decision, "reason": _search_reason}, states={"undecided": _undecided}),
     paper_part=PaperPart(_of_wanted_papers, _read),
-    export_columns={name: attrgetter(name) for name in ("decision", "reason", "decided_in")},
+    export_columns={name: attrgetter(name) for name in ("decision", "reason", "decided_in", "round_decision")},
     noun="decision",
     history=_tell,
 )

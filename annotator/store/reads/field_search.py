@@ -30,7 +30,7 @@ _MAY_BE_ID = re.compile(r"p[a-z2-7]{7,12}")
 
 def selections(leaf: Text | Field, view: Viewpoint) -> list[Selection]:
     """Together these select the papers that a word or a field matches."""
-    hides_authors = view.settings.hides_authors
+    hides_authors = view.hides_authors
     if isinstance(leaf, Field):
         return [] if hides_authors and leaf.name == "author" else FIELDS[leaf.name](leaf.value)
     found = text_search.search(text_search.WITHOUT_AUTHORS if hides_authors else text_search.PAPERS, leaf)

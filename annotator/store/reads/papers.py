@@ -34,7 +34,7 @@ def load(connection: Connection, view: Viewpoint, numbers: Sequence[int]) -> dic
             rows_by_paper[row[0]].append(row)
         for number, own_rows in rows_by_paper.items():
             attributes[number].update(part.read(view, own_rows))
-    hides_authors, papers = view.settings.hides_authors, {}
+    hides_authors, papers = view.hides_authors, {}
     for record_number, number, id_, state, heading, text, *fields in rows:
         record = records.from_row(fields)
         if hides_authors:
@@ -87,8 +87,8 @@ def _read_sightings(view: Viewpoint, rows: Sequence[Any]) -> dict[str, Any]:
     """The user's own columns and ids may name authors, and so are hidden along with them."""
     sightings = []
     for _, record, source_name, source_heading, source_id, position, extra in rows:
-        columns = {} if extra == "[]" or view.settings.hides_authors else dict(json.loads(extra))
-        shown_id = without_names(source_id) if view.settings.hides_authors else source_id
+        columns = {} if extra == "[]" or view.hides_authors else dict(json.loads(extra))
+        shown_id = without_names(source_id) if view.hides_authors else source_id
         sightings.append(Sighting(record, source_name, source_heading, shown_id, position, columns))
     return {"sightings": tuple(sightings)}
 

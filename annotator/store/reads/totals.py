@@ -8,8 +8,8 @@ from annotator.core.totals import Totals
 from annotator.core.verdicts import Decision
 from annotator.store import local
 from annotator.store.clauses import awaiting, in_library, in_round
-from annotator.store.expressions import Query, Rows
-from annotator.store.kinds import assignment, decision, meeting, rating
+from annotator.store.expressions import Query, Rows, count_rows
+from annotator.store.kinds import assignment, decision, meeting, rating, trash
 from annotator.store.kinds.note import NOTE
 from annotator.store.kinds.tagging import TAGGING
 from annotator.store.reads import conflicts, duplicates, queue
@@ -25,6 +25,11 @@ def papers(connection: Connection, state: State = State.LIBRARY) -> int:
 
 def papers_in_trash(connection: Connection) -> int:
     return papers(connection, State.TRASH)
+
+
+def screened_in_trash(connection: Connection) -> int:
+    unread = rating.unread(rating.progress(), decision.of_every_round())
+    return int(connection.execute(count_rows(trash.trashed().except_(unread))).scalar_one())
 
 
 def papers_in_round(connection: Connection, view: Viewpoint) -> int:

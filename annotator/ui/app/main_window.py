@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QMargins, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -16,6 +16,9 @@ from annotator.ui.widgets.theme import Theme
 
 if TYPE_CHECKING:
     from annotator.ui.workspace.workspace import Workspace
+
+# Room for the window manager's title bar and borders, whose size is not known before the window is shown.
+_FRAME = QMargins(4, 40, 4, 8)
 
 
 class MainWindow(QMainWindow):
@@ -38,7 +41,7 @@ class MainWindow(QMainWindow):
         self.dialogs.toggled.connect(self.commands.suspend)
         self.commands.replaced.connect(self._fill_menus)
         if not self.restoreGeometry(QByteArray.fromHex(settings.get("geometry", "").encode())):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+            self.resize(self.screen().availableSize().shrunkBy(_FRAME).boundedTo(QSize(1366, 768)))
 
     def present(self, content: QWidget) -> None:
         empty(self._content)

@@ -56,6 +56,7 @@ class Session(QObject):
         self.reporter = self.create_worker("reports")
         self._counter = self.create_worker("overview")
         self._warmer = self.create_worker("warming up")
+        self._spare_keeper = self.create_worker("spare copy")
         self._last_change = project.history.last_change()
         self._tags_changed = True
         self._fate = Fate.IN_PLACE
@@ -174,8 +175,10 @@ class Session(QObject):
         before, self._fate = self._fate, self.project.fate()
         if self._fate not in (Fate.REPLACED, Fate.OVERWRITTEN):
             self.catch_up()
+            if not self._spare_keeper.busy:
+                self._spare_keeper.run(self.project.backups.keep_spare, quiet=True)
         elif self._fate is not before:
-            self.file_replaced.emit(self._fate is Fate.REPLACED)
+            self.file_replaced.emit(self.project.backups.can_save_copy)
 
     def _switch(
         self, switch: Callable[[], None], name: str, describe: Callable[[], str], then: Callable[[], object] | None

@@ -10,7 +10,7 @@ _WORK_OF_OTHERS = """
     SELECT json_array(f.kind, f.subject, f.key, f.owner, f.value) FROM fact f JOIN change c ON c.n = f.change
     WHERE f.n NOT IN (SELECT old FROM replaces) AND f.value IS NOT NULL AND f.kind != 'match'
     AND c.reviewer NOT IN (SELECT value FROM json_each(:yours)) AND c.reviewer != ''
-    AND c.label NOT LIKE 'Undid:%' AND c.label NOT LIKE 'Redid:%'"""
+    AND c.label NOT LIKE 'Undid:%'"""
 _STANDING = """
     SELECT json_array(kind, subject, key, owner, value) FROM fact WHERE n NOT IN (SELECT old FROM replaces)"""
 

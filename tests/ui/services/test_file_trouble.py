@@ -8,6 +8,7 @@ import pytest
 
 from annotator import Project
 from annotator.project import jobs
+from annotator.store import stamps
 from tests.made_up import papers
 from tests.store.test_replacement import overwrite
 
@@ -22,9 +23,14 @@ def newer(path, tmp_path):
 
 
 @posix_only
-def test_work_goes_on_beside_a_file_that_was_saved_over_the_project(newer, user, path):
-    user.presses("3")
-    newer.replace(path)
+@pytest.mark.parametrize("in_place", [False, True])
+def test_work_goes_on_beside_a_file_that_was_saved_over_the_project(newer, user, path, in_place):
+    database = user.presses("3").services.project._database
+    with database.single() as connection:
+        stamp = stamps.stamp_of(connection)
+    user.qtbot.waitUntil(lambda: database._spare is not None and database._spare[0] == stamp, timeout=30_000)
+    database._checkpoints.run_now()
+    overwrite(path, newer) if in_place else newer.replace(path)
     user.presses("J", "4").qtbot.waitUntil(lambda: "goes on in six kept.annot" in user.notice, timeout=30_000)
     user.waits().presses("J", "5").clicks("Bring in the other file").clicks("Merge")
     with user.reopens() as project:
@@ -33,7 +39,9 @@ def test_work_goes_on_beside_a_file_that_was_saved_over_the_project(newer, user,
 
 
 @posix_only
-def test_a_file_that_was_overwritten_in_place_is_opened_anew(newer, user, path):
+def test_a_large_file_that_was_overwritten_in_place_is_opened_anew(newer, start, path, monkeypatch):
+    monkeypatch.setattr("annotator.store.database._LARGEST_WITH_SPARE", 0)
+    user = start(path)
     user.presses("3").services.project._database._checkpoints.run_now()
     overwrite(path, newer)
     user.qtbot.waitUntil(lambda: "the one you see now" in user.notice, timeout=30_000)

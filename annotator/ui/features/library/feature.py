@@ -80,7 +80,8 @@ class LibraryFeature(Feature):
             "Paper/4",
             partial(selection.edit, project.papers.trash),
             ("Del", "Ctrl+Backspace"),
-            lambda: on_paper() and not is_trashed(),
+            # In a reviewer's copy it would be held back, and the chair would wait for a rating. There they decline.
+            lambda: on_paper() and not is_trashed() and not self.services.session.overview.made_for,
             icon="trash",
             toolbar_order=70,
             list_menu_order=120,

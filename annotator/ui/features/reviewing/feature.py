@@ -100,7 +100,7 @@ class ReviewingFeature(Feature):
     def chips(self, paper: Paper) -> Iterator[Chip]:
         rating = paper.your_rating
         if rating:
-            yield Chip(10, str(rating.value), "accent", "star-fill")
+            yield Chip(10, str(rating.value), str(rating.value) if rating.value in WORDS else "accent", "star-fill")
         others_rated = len(paper.points) > (1 if rating else 0)
         if others_rated and not self._round.scale.three_way:
             yield Chip(10, f"{paper.mean:.1f}", "grey", "users")

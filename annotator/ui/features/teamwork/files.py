@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from annotator.core.wording import count
 from annotator.project import jobs, settings
-from annotator.project.teamwork.deliveries import ExchangeReport
+from annotator.project.teamwork.deliveries import Delivery, ExchangeReport
 from annotator.project.teamwork.exchange import SUFFIX
 from annotator.ui.features.teamwork.conflicts import CONFLICTS
 from annotator.ui.services.services import Services
@@ -100,7 +100,7 @@ def _preview(
 ) -> None:
     dialogs = services.dialogs
     table = Table("Files to receive", {"File": 240, "From": 130, "Brings": 0, "Held back": 0})
-    cells = [[d.name, d.reviewer or "a whole copy", str(d), d.held_in_words] for d in report.deliveries]
+    cells = [[d.name, _origin(services, d), str(d), d.held_in_words] for d in report.deliveries]
     table.show_rows(len(cells), lambda at: cells[at])
     everything = QCheckBox("Take those too")
     everything.setAccessibleName(everything.text())
@@ -125,6 +125,12 @@ def _preview(
     hint = "Merging is one step, and can be undone." if go.isEnabled() else "Everything in it is here already."
     content.addLayout(row(label(hint, "muted"), None, *instead, button("Cancel", dialogs.dismiss), go))
     dialogs.open("Receive", content, table, default=go, wide=True)
+
+
+def _origin(services: Services, delivery: Delivery) -> str:
+    if not delivery.reviewer:
+        return "a whole copy"
+    return "a file for you" if services.session.overview.made_for else delivery.reviewer
 
 
 def _tell_received(services: Services, report: ExchangeReport) -> None:

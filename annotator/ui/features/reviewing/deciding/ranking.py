@@ -24,7 +24,7 @@ class RankingScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__()
         session = services.session
-        self._session, self._dialogs = session, services.dialogs
+        self._session, self._services = session, services
         self._standings = Standings((), Scale(), {}, ())
         self._ranked: list[Standing] = []
         self._proposal: Proposal = {}
@@ -45,7 +45,7 @@ class RankingScreen(Screen):
         self.outcome, self.warning = label(role="muted", wrap=True), label(role="warning", wrap=True)
         self._choose = button("Choose among the tied…", self._ask_about_tie, name="Choose among the tied papers")
         self.table = Table(
-            "Ranking", {"#": 56, "Paper": 0, "Ratings": 170, "Mean": 64, "Calibrated": 88, "Decision": 130}
+            "Ranking", {"#": 56, "Paper": 0, "Ratings": 170, "Mean": 64, "Calibrated": 88, "Decision": 230}
         )
         rule = row(self._rule, self._best, self._cut_off, self._rest, None, self._choose, self._go)
         hint = label(f"I, M and X decide the selected paper; Enter opens it. {_CALIBRATED}", "muted", wrap=True)
@@ -120,7 +120,7 @@ class RankingScreen(Screen):
             self._chosen = chosen
             self._show()
 
-        ask_about_tie(self._dialogs, self._tie, self._chosen, self._spell_ratings, take)
+        ask_about_tie(self._services, self._tie, self._chosen, self._spell_ratings, take)
 
     def _spell_ratings(self, standing: Standing) -> str:
         return ", ".join(str(self._standings.scale.spell(point)) for point in standing.points)
@@ -142,7 +142,7 @@ class RankingScreen(Screen):
         if blinding := self._session.overview.blinding:
             return [blinding]
         warnings, groups = [], self._standings.groups
-        if len(groups) > 1:
+        if len(groups) > 1 and self._means.value:
             named = "; ".join(", ".join([*group[:4], "…"] if len(group) > 4 else group) for group in groups[:4])
             warnings.append(f"{len(groups)} groups share no reviewer ({named}), so calibration cannot compare them.")
         if self._unsettled:
@@ -152,6 +152,8 @@ class RankingScreen(Screen):
                 f"{len(tied):,} papers are tied at {mean:.2f} for the last {places}. "
                 "Those marked “tied” stay undecided until you choose among them."
             )
+        if self._ranked and (unrated := self._session.overview.totals.in_round - len(self._ranked)) > 0:
+            warnings.append(f"Not listed, for lack of a rating: {count(unrated, 'paper')}.")
         planned = self._session.overview.round.per_paper
         if few := sum(len(s.points) < planned for s in self._ranked if s.paper in self._proposal):
             warnings.append(f"{few:,} of the papers that this would decide have fewer ratings than were planned.")
@@ -163,6 +165,8 @@ class RankingScreen(Screen):
         if standing.awaited:
             ratings += f"  (+{standing.awaited} not in)"
         decision = f"→ {proposed}" if proposed else ""
+        if proposed is Decision.EXCLUDE and standing.reason and self._rule.value == "unanimous":
+            decision += f": {standing.reason}"
         if standing.paper in self._unsettled:
             decision = "tied"
         if standing.decision:

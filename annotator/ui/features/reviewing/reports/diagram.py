@@ -112,13 +112,13 @@ Step = tuple[Counts, str | None]
 
 def _steps(flow: Flow) -> Iterator[tuple[str, Step, Step | None]]:
     """Gives each row of the diagram: its phase, its main box, and the box beside that."""
-    removed = [("Duplicates", flow.duplicates), ("Removed for other reasons", flow.removed)]
+    title = "Removed" if flow.removed_late else "Removed before screening"
+    removed = [(title, flow.duplicates + flow.removed), ("Duplicates", flow.duplicates)]
+    removed.append(("Removed for other reasons", flow.removed - flow.removed_late))
+    if flow.removed_late:
+        removed.append(("Removed after screening had begun", flow.removed_late))
     identified = [("Records identified", flow.identified), *_shortened(flow.sources, "Other sources")]
-    yield (
-        "Identification",
-        (identified, ""),
-        ([("Removed before screening", flow.duplicates + flow.removed), *removed], "is:merged OR is:trashed"),
-    )
+    yield "Identification", (identified, ""), (removed, "is:merged OR is:trashed")
     if flow.unread and flow.stages:
         to_screen = [("Records to screen", flow.stages[0].screened)]
         yield "Screening", (to_screen, None), ([("Left unread", flow.unread)], "is:unread")
@@ -132,7 +132,7 @@ def _steps(flow: Flow) -> Iterator[tuple[str, Step, Step | None]]:
         if stage.undecided:
             unread = 0  # the later stages never had them
         if waiting := stage.maybe + undecided + stage.awaiting:
-            lines = [("Marked as maybe", stage.maybe), ("Undecided", undecided + stage.awaiting)]
+            lines = [("Marked as maybe", stage.maybe), ("Undecided", undecided + stage.awaiting)] if stage.maybe else []
             states = {"decision:maybe": stage.maybe, "is:awaiting": stage.awaiting, _UNDECIDED: undecided}
             query = " OR ".join(state for state, number in states.items() if number)
             yield "Screening", ([("Not excluded", left)], None), ([("Awaiting a decision", waiting), *lines], query)

@@ -31,6 +31,7 @@ class RoundScreen(Screen):
         self.name = Field("Name of the round")
         self._papers = button("", self._show_papers, "link", name="The round’s papers")
         self._scale = Dropdown("Scale", lambda scale: self._change(partial(rounds.change, scale=scale)))
+        self._notices = services.notices
         self._labels: dict[int, Field] = {}
         self._label_grid = QGridLayout()
         self._label_grid.setSpacing(8)
@@ -85,7 +86,13 @@ class RoundScreen(Screen):
     def _change(self, change: Callable[[], Changed]) -> None:
         """If it is refused, the controls go back to what is stored."""
         self.save_typing()
-        self._session.edit(change, on_failure=lambda _: self._show_switches(self._session.overview.round))
+        self._session.edit(change, self._warn_of_files, lambda _: self._show_switches(self._session.overview.round))
+
+    def _warn_of_files(self, _: Changed) -> None:
+        if files_out := self._rounds.files_out():
+            self._notices.warn(files_out)
+        else:
+            self._notices.dismiss()
 
     def _show_papers(self) -> None:
         self.papers_wanted.emit(field_query("round", self._session.overview.round.name))

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox
 from shiboken6 import isValid
 
 from annotator.core.changes import Changed
+from annotator.core.verdicts import Decision
 from annotator.core.wording import count
 from annotator.ui.features.reviewing.places import ROUND
 from annotator.ui.services.services import Services
@@ -18,6 +19,7 @@ SCALES = {
     "-3-3": "−3 to 3",
 }
 _PILOT = 5
+_HINT = "It starts with this round’s criteria and reasons, and with no ratings or decisions."
 
 
 def ask_new_round(services: Services) -> None:
@@ -65,8 +67,9 @@ def ask_new_round(services: Services) -> None:
             go.setEnabled(True)
 
     go = button("Start", start, "primary", name="Start the round")
-    hint = label(
-        "It starts with this round’s criteria and reasons, and with no ratings or decisions.", "muted", wrap=True
-    )
+    hint = label(_HINT, "muted", wrap=True)
+    totals = overview.totals
+    if included and (open_ := totals.papers - sum(totals.decided.values()) + totals.decided[Decision.MAYBE]):
+        hint.setText(f"{_HINT} Still undecided or marked as maybe: {count(open_, 'paper')}.")
     content = column(label("New round", "subtitle"), form, hint, row(None, button("Cancel", dialogs.dismiss), go))
     dialogs.open("New round", content, name, default=go)
