@@ -1,5 +1,5 @@
 ; Inno Setup's settings for a Windows installer that needs no administrator. Untested.
-; After the standalone build: iscc /DVersion=0.1.0 packaging\standalone\annotator.iss
+; After the standalone build: iscc /DVersion=0.2.0 packaging\standalone\annotator.iss
 
 [Setup]
 AppName=Annotator

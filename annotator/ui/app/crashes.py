@@ -8,7 +8,7 @@ from types import TracebackType
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from annotator.core.errors import AnnotatorError
+from annotator.core.errors import AnnotatorError, ReplacedError
 from annotator.project import settings
 from annotator.version import VERSION
 
@@ -31,6 +31,8 @@ class CrashReporter:
             with path.open("a", encoding="utf-8", errors="replace") as log:
                 log.write(f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ} Annotator {VERSION}\n{details}\n")
             where = f" The details are in {path}."
+        if isinstance(error, ReplacedError):  # the session notices that within a second, and rescues the work
+            return
         if not self.dialog.isVisible():
             known = isinstance(error, AnnotatorError)
             self.dialog.setText(str(error) if known else "Something went wrong that should not have.")

@@ -39,7 +39,7 @@ def sidebar_entries(overview: Overview, screen_key: str) -> Iterator[Entry]:
     for decision, scope in DECIDED.items():
         yield scope_entry(LIBRARY, scope, totals.decided[decision], order=60, colour=decision)
     if totals.awaiting:
-        yield scope_entry(LIBRARY, AWAITING, totals.awaiting, order=70)
+        yield scope_entry(LIBRARY, AWAITING, totals.awaiting, order=61)
     if totals.disputed or screen_key == DISPUTES:
         yield Entry(TO_CHECK, "Disputed", DISPUTES, "scales", totals.disputed, order=20)
     if _runs_a_review(overview) or screen_key in (DISPUTES, ROUND, TEAM, RANKING, OVERVIEW, FLOW):

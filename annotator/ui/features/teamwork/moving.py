@@ -49,6 +49,7 @@ def survive_replacement(services: Services, is_readable: bool) -> None:
         return
 
     def tell() -> None:
+        services.session.reload()  # what was read in the last second may have come from the other file
         text = (
             f"Another file was saved over {old.name}. Your work is safe, and goes on in {project.path.name} beside it."
         )

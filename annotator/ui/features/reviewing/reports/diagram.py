@@ -132,7 +132,8 @@ def _steps(flow: Flow) -> Iterator[tuple[str, Step, Step | None]]:
         if stage.undecided:
             unread = 0  # the later stages never had them
         if waiting := stage.maybe + undecided + stage.awaiting:
-            lines = [("Marked as maybe", stage.maybe), ("Undecided", undecided + stage.awaiting)] if stage.maybe else []
+            parts = [("Marked as maybe", stage.maybe), ("Undecided", undecided + stage.awaiting)]
+            lines = [part for part in parts if part[1]]
             states = {"decision:maybe": stage.maybe, "is:awaiting": stage.awaiting, _UNDECIDED: undecided}
             query = " OR ".join(state for state, number in states.items() if number)
             yield "Screening", ([("Not excluded", left)], None), ([("Awaiting a decision", waiting), *lines], query)
