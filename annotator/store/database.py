@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
@@ -11,18 +10,15 @@ from pathlib import Path
 from sqlalchemy import Connection, text
 
 from annotator.core.errors import AnnotatorError, DamagedError, DiskError, ReplacedError, StorageError, UnsavedError
-from annotator.store import connections, failures, location, presence, recognition, stamps
+from annotator.store import connections, failures, location, presence, recognition, spare, stamps
 from annotator.store.checkpoints import Checkpoints
 from annotator.store.connections import Address, Mode
-from annotator.store.files import replacing
 from annotator.store.stamps import Fate
 
 # A larger file would be slow to open; the window checks it in the background.
 _CHECKED_ON_OPENING = 8_000_000
 # A writer whose log has outgrown this moves it at once, or a long import would give checkpoints no turn.
 _LARGE_LOG = 16_000_000
-# Files that are sent by mail are smaller, and reading one takes a few hundredths of a second.
-_LARGEST_WITH_SPARE = 32_000_000
 # Stands for a thread among the connections: it is the one that holds the write lock during a checkpoint.
 _LOCK_HOLDER = 0
 _COPY_INTO = text("VACUUM INTO :uri")
@@ -36,7 +32,7 @@ class Database:
 
     _is_closed: bool
     _fate: Fate
-    _spare: tuple[int, bytes] | None  # its stamp and content
+    _spare: spare.Spare | None
 
     def __init__(self, path: Path) -> None:
         recognition.require_file(path)
@@ -108,34 +104,20 @@ class Database:
         self._connections[threading.get_ident()] = copy
 
     def keep_spare(self) -> None:
-        """Keeps the content of a small file in memory, where it survives if other bytes are written into the file."""
         if self.read_only or self.fate() is not Fate.IN_PLACE:
             return
         with self.read() as connection:
-            stamp = stamps.stamp_of(connection)
-            if self._spare is not None and self._spare[0] == stamp:
-                return
-            is_small = self.path.stat().st_size <= _LARGEST_WITH_SPARE
-            content = connections.content_of(connection) if is_small else None
-        if self.fate() is Fate.IN_PLACE:
-            self._spare = None if content is None else (stamp, content)
+            renewed = spare.renewed(connection, self._spare)
+        if self.fate() is Fate.IN_PLACE:  # or it may have been read from the other file
+            self._spare = renewed
 
     @property
     def can_be_copied(self) -> bool:
         return self.fate() is not Fate.OVERWRITTEN or self._spare is not None
 
-    @contextmanager
-    def for_copying(self) -> Iterator[Connection]:
+    def for_copying(self) -> AbstractContextManager[Connection]:
         """Reads the file, or its spare once it has been overwritten."""
-        if self._spare is None or self.fate() is not Fate.OVERWRITTEN:
-            with self.single() as connection:
-                yield connection
-            return
-        with tempfile.TemporaryDirectory() as folder:
-            with replacing(spare := Path(folder, self.path.name), durable=False) as temporary:
-                temporary.write_bytes(self._spare[1])
-            with connections.opened(spare, "mode=rw", Mode.SINGLE) as connection:
-                yield connection
+        return self._spare.opened() if self._spare and self.fate() is Fate.OVERWRITTEN else self.single()
 
     def is_at(self, path: Path) -> bool:
         """Whether this is the project's own file, under whatever name."""

@@ -28,7 +28,7 @@ def test_work_goes_on_beside_a_file_that_was_saved_over_the_project(newer, user,
     database = user.presses("3").services.project._database
     with database.single() as connection:
         stamp = stamps.stamp_of(connection)
-    user.qtbot.waitUntil(lambda: database._spare is not None and database._spare[0] == stamp, timeout=30_000)
+    user.qtbot.waitUntil(lambda: database._spare is not None and database._spare.stamp == stamp, timeout=30_000)
     database._checkpoints.run_now()
     overwrite(path, newer) if in_place else newer.replace(path)
     user.presses("J", "4").qtbot.waitUntil(lambda: "goes on in six kept.annot" in user.notice, timeout=30_000)
@@ -40,7 +40,7 @@ def test_work_goes_on_beside_a_file_that_was_saved_over_the_project(newer, user,
 
 @posix_only
 def test_a_large_file_that_was_overwritten_in_place_is_opened_anew(newer, start, path, monkeypatch):
-    monkeypatch.setattr("annotator.store.database._LARGEST_WITH_SPARE", 0)
+    monkeypatch.setattr("annotator.store.spare._LARGEST", 0)
     user = start(path)
     user.presses("3").services.project._database._checkpoints.run_now()
     overwrite(path, newer)
