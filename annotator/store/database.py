@@ -231,6 +231,7 @@ class Database:
             holder.exec_driver_sql("PRAGMA busy_timeout = 50").close()  # whoever is writing will be followed up
         with connections.transaction(holder, Mode.WRITE), self.single() as connection:
             busy, frames, moved = connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").one()
+        self.fate()  # the file has changed, and it would fall to the next edit to find out why
         return bool(not busy and frames == moved)
 
     def _choose_journal(self) -> None:

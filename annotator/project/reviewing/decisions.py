@@ -98,8 +98,7 @@ def _remark(gesture: Gesture, by_round: Mapping[Named, list[int]]) -> str:
     if others := [quoted(round_.name) for round_ in by_round if round_ != view.round]:
         return f"{', some' if view.round in by_round else ''} in {' and '.join(others)}"
     later = list(view.rounds)[list(view.rounds).index(view.round.id) + 1 :]
-    decided_later = decisions.last_words(gesture.connection, later).keys() if later else set()
-    overruled = len(decided_later & set(by_round.get(view.round, ())))
+    overruled = decisions.count_decided(gesture.connection, later, by_round.get(view.round, ())) if later else 0
     return f", but a later round’s decision stands for {overruled:,}" if overruled else ""
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, false, func, not_, select
 from annotator.core.verdicts import Decision
 from annotator.store.clauses import awaiting, is_wanted, looked_up_in_library
 from annotator.store.declaring.blinding import is_open
-from annotator.store.expressions import Rows, each, json_list
+from annotator.store.expressions import Rows, among, each, json_list
 from annotator.store.kinds import decision
 from annotator.store.kinds.decision import DECISION
 from annotator.store.tables.derived import membership, round_state
@@ -40,6 +40,13 @@ def also_in_conflict(connection: Connection, view: Viewpoint) -> dict[int, Decis
     rows = decision.of_every_round()
     decided = connection.execute(select(rows.c.paper, rows.c.value).where(rows.c.round == view.round.id)).all()
     return {paper: Decision(word) for paper, word in decided}
+
+
+def count_decided(connection: Connection, round_ids: Sequence[str], papers: Iterable[int]) -> int:
+    """How many of these papers any of these rounds has decided."""
+    rows = decision.of_every_round()
+    decided = among(rows.c.paper, papers), among(rows.c.round, round_ids), not_(rows.c.conflict)
+    return connection.execute(select(func.count(rows.c.paper.distinct())).where(*decided)).scalar_one()
 
 
 def last_words(connection: Connection, round_ids: Sequence[str]) -> dict[int, Decision]:

@@ -26,9 +26,12 @@ def newer(path, tmp_path):
 @pytest.mark.parametrize("in_place", [False, True])
 def test_work_goes_on_beside_a_file_that_was_saved_over_the_project(newer, user, path, in_place):
     database = user.presses("3").services.project._database
-    with database.single() as connection:
-        stamp = stamps.stamp_of(connection)
-    user.qtbot.waitUntil(lambda: database._spare is not None and database._spare.stamp == stamp, timeout=30_000)
+
+    def has_spare():
+        with database.single() as connection:
+            return database._spare is not None and database._spare.stamp == stamps.stamp_of(connection)
+
+    user.qtbot.waitUntil(has_spare, timeout=30_000)
     database._checkpoints.run_now()
     overwrite(path, newer) if in_place else newer.replace(path)
     user.presses("J", "4").qtbot.waitUntil(lambda: "goes on in six kept.annot" in user.notice, timeout=30_000)
