@@ -181,3 +181,16 @@ def test_a_corrected_rating_is_told_as_one(chair, sent):
     for point in (2, 4):
         hers.ratings.set(1, point, in_turn=True)
     assert str(chair.exchange.receive([hers.path])) == "Received 1 rating"
+
+
+def test_a_merged_paper_that_is_withdrawn_and_separated_comes_back_as_two(chair, sent, ids):
+    chair.duplicates.merge([1, 2])
+    chair.assignments.add([1, 3], "Ann")
+    hers = sent("Ann")
+    chair.assignments.remove(1, "Ann")
+    update(hers, sent)
+    assert (abstracts(hers, hers.papers.find()), hers.check().ok) == ([3], True)
+    chair.duplicates.separate(ids[0], ids[1])
+    chair.assignments.add([1, 2], "Ann")
+    update(hers, sent)
+    assert abstracts(hers, hers.papers.queue()) == [1, 2, 3]

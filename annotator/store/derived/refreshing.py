@@ -160,6 +160,10 @@ def _edited_records(slots: FromClause, feeds: set[Feeds], placed: Collection[int
         ids = select(arrived.c.id).where(among(arrived.c.record, placed))
         names_one = or_(without_index(head.c.subject).in_(ids), without_index(head.c.key).in_(ids))
         selections.append(_subjects(head).where(one_of(head.c.kind, _SHAPING_KINDS), names_one))
+        # A reviewer's copy drops the links of records that were withdrawn, which parts them from their paper.
+        selections.append(
+            select(member.c.record).where(among(member.c.record, placed), member.c.paper != member.c.record)
+        )
     return selections
 
 
