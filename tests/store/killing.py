@@ -97,16 +97,29 @@ def prepare(scratch):
     migration.bundled = lambda _: scripts
 
 
+def seconds_to_migrate(scratch):
+    """In a process of its own, like those that are killed, so that the kills are spread over all of that work."""
+    edition.REVISION, began = "0002", time.monotonic()
+    shutil.copy(scratch / "template.annot", scratch / "p.annot")
+    if not (child := os.fork()):
+        try:
+            migrating(scratch, lambda: None)
+        finally:
+            os._exit(0)
+    os.waitpid(child, 0)
+    return time.monotonic() - began
+
+
 def main(rounds, scratch):
     os.environ["ANNOTATOR_HOME"] = str(scratch / "home")
     prepare(scratch)
-    chance, interrupted = random.Random(1), Counter()
+    chance, interrupted, migration_time = random.Random(1), Counter(), seconds_to_migrate(scratch)
     for number in range(rounds):
         work = (rating, importing, receiving, migrating)[number % 4]
         edition.REVISION = "0002" if work is migrating else "0001"
         (folder := scratch / "round").mkdir()
         shutil.copy(scratch / "template.annot", folder / "p.annot")
-        acknowledged = killed(work, folder, chance.uniform(0, 0.06 if work is migrating else 0.2))
+        acknowledged = killed(work, folder, chance.uniform(0, 1.1 * migration_time if work is migrating else 0.2))
         with Project.open(folder / "p.annot") as project:
             assert steps_stored(work, project) in (acknowledged, acknowledged + 1), (number, work.__name__)
             assert project.check().problems == (), (number, work.__name__)
