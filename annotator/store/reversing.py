@@ -4,14 +4,14 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 
-from sqlalchemy import Connection, delete, func, insert, not_, or_, select, text, tuple_
+from sqlalchemy import Connection, Table, delete, func, insert, not_, or_, select, text, tuple_
 
 from annotator.core.changes import UNDID
 from annotator.core.undoing import PastValue, reversal
 from annotator.store import kinds
 from annotator.store.connections import expect_rows
 from annotator.store.derived import rounds, unreadable
-from annotator.store.expressions import Condition, Rows, among, insert_tuples, json_list
+from annotator.store.expressions import Condition, Rows, Value, among, insert_tuples, json_list
 from annotator.store.facts import Change
 from annotator.store.kinds.match import MATCH
 from annotator.store.kinds.membership import MEMBERSHIP
@@ -110,16 +110,21 @@ def _keep_tags_in_use(change: Change) -> None:
     unnamed = connection.scalars(_losing_names(is_tag)).all()
     if not unnamed:
         return
-    untagged = select(intent.c.subject, intent.c.key, intent.c.owner).where(TAGGING.is_kind_of(intent))
+    untagged = select(_slot_as_text(intent)).where(TAGGING.is_kind_of(intent))
     used = select(head.c.key).where(
         TAGGING.is_kind_of(head),
         head.c.subject.in_(select(member.c.id).where(member.c.paper.in_(papers_in_use_of(unnamed)))),
         head.c.value.is_not(None),
         not_(among(head.c.owner, change.author)),
-        tuple_(head.c.subject, head.c.key, head.c.owner).not_in(untagged),
+        _slot_as_text(head).not_in(untagged),
     )
     stays = or_(intent.c.key != "name", intent.c.subject.in_(used))
     connection.execute(delete(intent).where(is_tag, among(intent.c.subject, unnamed), stays))
+
+
+def _slot_as_text(table: Table) -> Value:
+    """For NOT IN, which reads its whole list for each row that it misses if it is given several columns."""
+    return table.c.subject + " " + table.c.key + " " + table.c.owner
 
 
 def _losing_names(is_of_kind: Condition) -> Rows:

@@ -107,3 +107,13 @@ heavy = {"alembic", "numpy", "scipy", "typer"}
 print(len(window.workspace.services.selection.listed), *heavy.intersection(sys.modules))
 window.close()"""
     assert subprocess.check_output([sys.executable, "-c", script, path], text=True).split() == ["6"]
+
+
+def test_undoing_a_new_tag_on_papers_that_others_have_tagged_grows_only_with_the_library(libraries):
+    for project in libraries:
+        project.reviewers.act_as("Ann")
+        project.tags.add(project.papers.find(), "hers")
+    small, large = (instructions(project, STEPS["undo"]) for project in libraries)
+    for project in libraries:
+        project.reviewers.act_as("chair")
+    assert large <= 13 * small
