@@ -60,7 +60,7 @@ def votes(
     with opened(path, reviewer, round_) as project:
         if files:
             typed = [pasted(sys.stdin.read())] if "-" in files else []
-            project.voting.import_ballots([*gathered(name for name in files if name != "-"), *typed])
+            output.remark_on(project.voting.import_ballots([*gathered(name for name in files if name != "-"), *typed]))
         _show(as_json, project.programmes.current())
 
 

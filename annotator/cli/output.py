@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from annotator.core.changes import Changed
 from annotator.core.papers import Paper
 from annotator.core.progress import Progress, silent
 
@@ -19,6 +20,11 @@ _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
 
 def say(text: str) -> None:
     print(_CONTROL.sub(" ", text))
+
+
+def remark_on(changed: Changed) -> None:
+    for remark in changed.remarks:
+        warn(remark)
 
 
 def warn(text: str) -> None:

@@ -18,8 +18,10 @@ def _file(name: str, metavar: str, help_: str) -> object:
 
 def reviewers(
     path: ProjectPath,
-    add: Annotated[list[str] | None, typer.Option("--add", metavar="NAME", help="Add a reviewer; repeatable.")] = None,
-    roster: Annotated[Path | None, _file("--import", "FILE", "Reviewers from CSV or JSON Lines.")] = None,
+    add: Annotated[
+        list[str] | None, typer.Option("--add", metavar="NAME", help="A name, or Name <address>; repeatable.")
+    ] = None,
+    roster: Annotated[Path | None, _file("--import", "FILE", "From CSV, a workbook or JSON Lines.")] = None,
     retire: Annotated[
         str | None, typer.Option("--retire", metavar="NAME", help="Take back their unrated papers.")
     ] = None,
@@ -33,7 +35,7 @@ def reviewers(
             if add:
                 project.reviewers.add(*add)
             if roster is not None:
-                project.reviewers.import_file(roster)
+                output.remark_on(project.reviewers.import_file(roster))
             if retire is not None:
                 project.reviewers.retire(retire)
         everyone = project.reviewers.all()
@@ -61,7 +63,9 @@ def assign(
     path: ProjectPath,
     per_paper: Annotated[int, typer.Option("--per-paper", metavar="N", min=1, help="Reviewers for each paper.")],
     conflicts: Annotated[Path | None, _file("--conflicts", "CSV", "With the columns paper and reviewer.")] = None,
-    bids: Annotated[Path | None, _file("--bids", "CSV", "With paper, reviewer and bid, or from HotCRP.")] = None,
+    bids: Annotated[
+        Path | None, _file("--bids", "CSV", "With paper, reviewer and bid, or from HotCRP, EasyChair or CMT.")
+    ] = None,
     query: Annotated[str | None, typer.Option("--query", metavar="QUERY", help="Only these papers.")] = None,
     afresh: Annotated[bool, typer.Option("--afresh", help="Plan again all that is not pinned or rated.")] = False,
     reviewer: As = None,
@@ -71,9 +75,9 @@ def assign(
     """Top every paper up to N reviewers, with even loads and the best total of bids and expertise."""
     with opened(path, reviewer, round_) as project, project.all_or_nothing(), output.progress_bar() as progress:
         if conflicts is not None:
-            project.stances.import_conflicts(conflicts)
+            output.remark_on(project.stances.import_conflicts(conflicts))
         if bids is not None:
-            project.stances.import_bids(bids)
+            output.remark_on(project.stances.import_bids(bids))
         papers = None if query is None else project.papers.select(query)
         report = project.assignments.top_up(per_paper, papers, progress, afresh=afresh)
     if report.unfilled:

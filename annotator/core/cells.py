@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 
+from annotator.core.markup import plain
 from annotator.core.papers import Paper
+from annotator.core.spellings import parse_year
 
 Cell = str | int | float | None
+# Where an import of our own export keeps the name of the listing that a paper first came from.
+LISTING_COLUMN = "listed in"
 
 
 def joined(values: Sequence[str]) -> str:
@@ -29,3 +33,19 @@ def own_columns(paper: Paper) -> dict[str, str]:
     """The columns of the user's files that hold no field."""
     names = dict.fromkeys(name for sighting in paper.sightings for name in sighting.extra)
     return {name: joined([sighting.extra.get(name, "") for sighting in paper.sightings]) for name in names}
+
+
+def listing(paper: Paper) -> str:
+    """The name of the listing that a paper without a venue came from, such as "Bird Papers 2026"."""
+    names = (seen.source_heading or seen.extra.get(LISTING_COLUMN, "") for seen in paper.sightings)
+    return "" if paper.fields.venue else next(filter(None, names), "")
+
+
+def venue(paper: Paper) -> str:
+    """Its own as plain text, or else its listing."""
+    return plain(paper.fields.venue) or listing(paper)
+
+
+def year(paper: Paper) -> int | None:
+    """Its own, or else the one in its listing's name."""
+    return paper.fields.year or parse_year(listing(paper))

@@ -27,6 +27,7 @@ class Changed:
     `papers` counts the papers it wrote to. `reshaped` says that papers came, went, merged or were
     corrected, so that lists need to be fetched again. `skipped` counts what an undo left alone.
     `touched` has the numbers of the papers that look different now, unless that may be any of them.
+    `remarks` say what of a file was left out.
     """
 
     label: str = ""
@@ -37,6 +38,7 @@ class Changed:
     change: int = 0
     touched: tuple[int, ...] | None = None
     effects: Effect = Effect.NONE
+    remarks: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.change)

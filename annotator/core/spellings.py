@@ -1,7 +1,6 @@
-"""Reads years, DOIs and lists of authors in the many ways that they are written."""
+"""Reads years and DOIs in the many ways that they are written."""
 
 import re
-from collections.abc import Iterable
 from datetime import date, timedelta
 from urllib.parse import unquote
 
@@ -13,9 +12,6 @@ _SHORT_DATE = re.compile(
 _TIMESTAMP = re.compile(r"(\d{10})(?:\d{3})?|([2-5]\d{4})(?:[.,]\d+)?")
 _DOI = re.compile(r"10\.\d{4,9}/[^\s\"]+")
 _PLAIN_DOI = re.compile(r"(?:\A|doi\.org/|doi\W{1,4})10\.", re.IGNORECASE)
-_NAME_SUFFIX = re.compile(r"(?:[A-Z]\.?[ -]?){1,3}|[JS]r\.?")
-_PARTICLE = re.compile(r"(?:van|von|de[nrl]?|di|da|dos|du|la|le|ten|ter|el|al)\b", re.IGNORECASE)
-_QUOTED_NAME = re.compile(r"""'([^']*+)'|"([^"]*+)\"""")
 
 
 def parse_year(text: str) -> int | None:
@@ -48,48 +44,3 @@ def find_doi(text: str, *, plainly: bool = False) -> str:
 def parse_doi(text: str) -> str:
     """Text that is no DOI is kept as it is."""
     return find_doi(text) or text.strip()
-
-
-def parse_authors(text: str) -> tuple[str, ...]:
-    """The names in one string, divided by the first of `;`, `|`, "and" or commas that fits.
-
-    "Lee, A. and Roy, B." and "Ann Lee, Bo Roy" are two names each; "Lee, Ann" is one.
-    """
-    text = " ".join(text.split())
-    if text == "[]" or (text.startswith(("['", '["')) and text.endswith("]")):  # a list as Python prints it
-        return _names(single or double for single, double in _QUOTED_NAME.findall(text))
-    for separator in (";", "|"):
-        if separator in text:
-            return _names(text.split(separator))
-    parts = re.split(r",? (?:and|&) ", text)
-    if len(parts) > 1 and all(part.count(",") == 1 for part in parts):
-        return _names(parts)
-    return _names(name for part in parts for name in _split_commas(part))
-
-
-def joined_authors(names: Iterable[str]) -> str:
-    """One string that `parse_authors` divides into the same names. A last `;` keeps a lone name whole."""
-    names = tuple([name.replace(";", ",") for name in names])
-    text = "; ".join(names)
-    return text if len(names) > 1 or parse_authors(text) == names else f"{text};"
-
-
-def _split_commas(text: str) -> list[str]:
-    names: list[str] = []
-    pieces = _names(text.split(","))
-    for piece in pieces:
-        is_open = bool(names) and "," not in names[-1]
-        is_surname = is_open and (" " not in names[-1] or _PARTICLE.match(names[-1]))
-        if (
-            is_surname
-            or (names and _NAME_SUFFIX.fullmatch(piece))
-            or (is_open and len(pieces) == 2 and " " not in piece)
-        ):
-            names[-1] += f", {piece}"
-        else:
-            names.append(piece)
-    return names
-
-
-def _names(parts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(name for name in map(str.strip, parts) if name)

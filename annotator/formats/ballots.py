@@ -1,9 +1,8 @@
-"""Writes the ballot that is filled in without the program, and reads the votes that it gives back."""
+"""Writes the ballot that is filled in without the program."""
 
 import html
 import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from string import Template
 
 from annotator.bundled import bundled
@@ -11,21 +10,6 @@ from annotator.core.addresses import own_address
 from annotator.core.markup import plain
 from annotator.core.papers import Paper
 from annotator.core.rounds import Round
-from annotator.formats import rosters
-from annotator.formats.reading import UnreadableError
-from annotator.formats.writers.delimited import unguarded
-
-
-@dataclass(frozen=True, slots=True)
-class Vote:
-    """An empty `rating` takes a vote back. `ballot` and `time` are empty in a table that was made by hand."""
-
-    line: int
-    paper: str
-    reviewer: str
-    rating: str
-    ballot: str
-    time: str
 
 
 def page(title: str, token: str, round_: Round, members: Sequence[str], papers: Sequence[Paper]) -> str:
@@ -51,21 +35,3 @@ def _byline(paper: Paper) -> str:
     authors = paper.fields.authors
     names = "; ".join(map(plain, authors[:3])) + (" et al." if len(authors) > 3 else "")
     return " · ".join(filter(None, (names, plain(paper.fields.venue), str(paper.fields.year or ""))))
-
-
-def votes(data: bytes) -> Iterator[Vote]:
-    """Several ballots may have been pasted one after another, each with its header."""
-    found = False
-    for line, cells in rosters.lines_of(data, ("paper", "name", "rating")):
-        paper, name, rating, ballot, time = (
-            cells.get(key, "").strip() for key in ("paper", "name", "rating", "ballot", "time")
-        )
-        if (paper.lower(), rating.lower()) != ("id", "rating"):
-            if not name:
-                raise UnreadableError(f"has no reviewer on line {line:,}; say who voted")
-            found = True
-            yield Vote(
-                line, paper, unguarded(name), unguarded(rating).replace(",", ".").removesuffix(".0"), ballot, time
-            )
-    if not found:
-        raise UnreadableError("has no votes in it; ask for the ballot again")

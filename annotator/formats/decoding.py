@@ -1,4 +1,4 @@
-"""Bytes to text: a byte order mark, else strict UTF-8, else Windows-1252."""
+"""Bytes to text, in the encoding that the user names or that chardet finds."""
 
 import codecs
 import io
@@ -7,54 +7,47 @@ from collections.abc import Iterator
 
 from annotator.formats.reading import UnreadableError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+# Left to choose among all that it knows, chardet takes short Western files for something else.
+_ENCODINGS = {
+    **dict.fromkeys(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"], ""),
+    "cp1252": "Western (Windows-1252)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "gb18030": "Chinese (GB 18030)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean (Windows-949)",
+}
 _SIGNATURES = (
     (b"%PDF-", "a PDF document"),
     (b"\xfd7zXZ", "an xz archive"),
     (b"SQLite format 3\0", "a database or a project"),
     (b"{\\rtf", "a rich text document"),
 )
-_DECLARED = re.compile(rb"""<\?xml [^>]{0,80}encoding=["']([\w-]{1,30})""")
-_CONTROL = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
 _HALF_PAIR = re.compile("[\ud800-\udfff]")
-# What is copied from a chat or a web page may come as a block of code.
-_FENCE = re.compile(r"^```\w{0,12}$", re.MULTILINE)
+# What is copied from a chat may come as one block of code, after a line that announces it.
+_FENCED = re.compile(r"\s*+(?:[^\n\"]{1,200}:\s*\n)?```\w{0,12}\n")
 _CHUNK = 2**20
 _OPENING = 200_000
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """Reads a stray byte as Windows would, also the five that Windows-1252 leaves undefined."""
-    assert isinstance(error, UnicodeDecodeError)
-    byte = error.object[error.start : error.start + 1]
-    return byte.decode("cp1252", "ignore") or byte.decode("latin-1"), error.start + 1
-
-
-codecs.register_error("as-windows-1252", _as_windows_1252)
-
-
 class Text:
-    """A file's text, decoded piece by piece: one emoji would make a whole string four times its size."""
+    """A file's text, decoded piece by piece: one emoji would make a whole string four times its size.
 
-    def __init__(self, data: bytes, encoding: str | None = None) -> None:
+    `holding` says what the file should have in it, for the message that refuses it.
+    """
+
+    def __init__(self, data: bytes, encoding: str | None = None, holding: str = "abstracts") -> None:
         for signature, kind in _SIGNATURES:
             if data.startswith(signature):
-                raise UnreadableError(f"is {kind}, not text; save the abstracts as plain text or CSV")
-        self._data = data
-        self._buffer = io.BytesIO(data)
-        self.encoding, self.doubt = (_checked(data, encoding), "") if encoding else _recognised(data)
-        opening = self._open().read(_OPENING)
-        if len(_CONTROL.findall(opening)) > len(opening) // 50:
-            raise UnreadableError("is a binary file, not text; choose a file of abstracts or references")
-        self.opening = _cleaned(opening)
+                raise UnreadableError(f"is {kind}, not text; save the {holding} as plain text or CSV")
+        self.encoding = _checked(data, encoding) if encoding else _detected(data, holding)
+        # Where it was detected and is none of Unicode's, it may be wrong.
+        self.legacy_encoding = "" if encoding else _ENCODINGS[self.encoding]
+        self._data, self._buffer = data, io.BytesIO(data)
+        if fence := _FENCED.match(self._opening()):
+            self._data = _unfenced("".join(self.chunks()), fence.end()).encode(self.encoding)
+        self.opening = self._opening()
         if not any(chunk.strip() for chunk in self.chunks()):
-            raise UnreadableError("is empty; choose a file that has abstracts in it")
+            raise UnreadableError(f"is empty; choose a file that has {holding} in it")
 
     def lines(self) -> Iterator[str]:
         """From the start, each with `\\n` at its end."""
@@ -87,9 +80,12 @@ class Text:
         """How far the latest run through the text has come."""
         return 1.0 if self._buffer.closed else self._buffer.tell() / len(self._data)
 
+    def _opening(self) -> str:
+        return _cleaned(self._open().read(_OPENING))
+
     def _open(self) -> io.TextIOWrapper:
         self._buffer = io.BytesIO(self._data)
-        return io.TextIOWrapper(self._buffer, self.encoding, "as-windows-1252")
+        return io.TextIOWrapper(self._buffer, self.encoding, "replace")  # a file may be cut off inside its last letter
 
 
 def storable(text: str) -> str:
@@ -98,55 +94,45 @@ def storable(text: str) -> str:
 
 
 def _cleaned(text: str) -> str:
-    text = text.replace("\0", "").replace("\ufeff", "").replace("\x1a", "")
-    return _FENCE.sub("", text) if "```" in text else text
+    return text.replace("\0", "").replace("\ufeff", "").replace("\x1a", "")
 
 
-def _is_valid(data: bytes, encoding: str) -> bool:
-    decoder = codecs.getincrementaldecoder(encoding)()
-    try:
-        for start in range(0, len(data), _CHUNK):
-            decoder.decode(data[start : start + _CHUNK], final=start + _CHUNK >= len(data))
-    except UnicodeError:
-        return False
-    return True
+def _unfenced(text: str, start: int) -> str:
+    """What lies between the first fence and the last, on the same lines."""
+    end = text.rfind("\n```", start - 1)
+    return "\n" * text.count("\n", 0, start) + text[start : end + 1 if end >= 0 else None]
 
 
-def _known(encoding: str) -> str | None:
-    """The encoding's one name, if it is one that files are saved in."""
-    try:
-        name = codecs.lookup(encoding).name
-        b"a".decode(name, "ignore")
-    except (LookupError, ValueError):
-        return None
-    return None if "escape" in name or name in ("utf-7", "idna", "punycode") else name.removesuffix("-sig")
+def _detected(data: bytes, holding: str) -> str:
+    import chardet
+
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=max(len(data), 1), include_encodings=_ENCODINGS, compat_names=False
+    )
+    # A short list of names with one "é" is exactly as likely to be Cyrillic.
+    found = max(guesses, key=lambda guess: (guess["confidence"], guess["encoding"] == "cp1252"))["encoding"]
+    if found is None:
+        raise UnreadableError(f"is a binary file, not text; choose a file of {holding}")
+    # Plain ASCII is as much one of these encodings as another, so there is nothing to warn of.
+    return "utf-8" if _ENCODINGS[found] and data.isascii() else found.removesuffix("-sig")
 
 
 def _checked(data: bytes, encoding: str) -> str:
-    if (name := _known(encoding)) is None:
-        raise UnreadableError(f"cannot be read as “{encoding}”, which is no known encoding; try utf-8 or cp1252")
-    if name != "cp1252" and not _is_valid(data, name):
-        raise UnreadableError(f"is not valid {name.upper()} all through; choose another encoding, or save it as UTF-8")
+    """The one name of an encoding that the user gave, if files are saved in it and this one is."""
+    try:
+        name = codecs.lookup(encoding).name.removesuffix("-sig")
+        if "escape" in name or name in ("utf-7", "idna", "punycode"):
+            raise LookupError(name)
+        io.TextIOWrapper(io.BytesIO(data), name).read()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise UnreadableError(
+            f"is not valid {name.upper()} on line {line:,}; choose another encoding, or correct that line"
+        ) from error
+    except UnicodeError as error:
+        raise UnreadableError(f"is not valid {name.upper()}; choose another encoding") from error
+    except (LookupError, ValueError) as error:
+        raise UnreadableError(
+            f"cannot be read as “{encoding}”, which is no known encoding; try utf-8 or cp1252"
+        ) from error
     return name
-
-
-def _recognised(data: bytes) -> tuple[str, str]:
-    """The encoding, and what is doubtful about it."""
-    opening = data[:_OPENING]
-    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    if marked and marked != "utf-8":
-        return _checked(data, marked), ""
-    for encoding, high, low in (("utf-16-le", 1, 0), ("utf-16-be", 0, 1)):
-        if opening[high::2].count(0) > len(opening) // 8 + 4 * opening[low::2].count(0) and _is_valid(data, encoding):
-            return encoding, ""
-    if _is_valid(data, "utf-8"):
-        return "utf-8", ""
-    if (declared := _DECLARED.match(data)) and (name := _known(declared[1].decode())) and _is_valid(data, name):
-        return name, ""
-    trial = opening.decode("utf-8", "replace")
-    if marked or len(trial) - len(trial.encode("ascii", "ignore")) > 2 * trial.count("\ufffd"):
-        return "utf-8", "it is UTF-8 except for some bytes, which were read as Windows-1252"
-    return (
-        "cp1252",
-        "it is not UTF-8 and was read as Western (Windows-1252); if letters look wrong, choose its encoding",
-    )

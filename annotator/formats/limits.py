@@ -8,6 +8,9 @@ T = TypeVar("T")
 LARGEST_FILE = 2 * 2**30
 LARGEST_FIELD = 2**20
 DEEPEST = 100
+MOST_FILES = 10_000
+# A cell of a sheet takes 32 bytes, also if it is empty.
+MOST_CELLS = LARGEST_FILE // 32
 
 FILE_TOO_LARGE = "is larger than the limit of 2 GB{}; split it into smaller files"
 TOO_DEEP = f"nested deeper than the limit of {DEEPEST} levels"

@@ -1,128 +1,155 @@
-"""Turns a row of named cells into an entry: known names into fields, and the rest into the user's own columns."""
+"""Turns a row of named cells into an entry: some columns into fields, and the rest into the user's own columns."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from annotator.core.markup.html import without_html
+from annotator.core.names import without_remarks
 from annotator.core.records import Entry, Record
-from annotator.core.spellings import find_doi, is_short_date, parse_authors, parse_year
-from annotator.formats import limits, work
+from annotator.core.spellings import find_doi, is_short_date, parse_year
+from annotator.core.wording import quoted
+from annotator.formats import field_values, limits, remarks, work
+from annotator.formats.columns import choosing
+from annotator.formats.columns.values import is_form_of_address
 from annotator.formats.options import ReadOptions
 from annotator.formats.reading import Cells, Row, Skipped
 from annotator.formats.vocabulary import Vocabulary, folded
 
 _PLANS_KEPT = 5000
 _MOST_NAMES = 1000
-# What R and pandas write for a missing value.
-_MISSING = frozenset({"NA", "N/A", "NaN", "nan"})
-_PUBMED = re.compile(r"(\d{1,9})(?:\.0)?"), "https://pubmed.ncbi.nlm.nih.gov/{}/"
-_ARXIV = re.compile(r"(?:arXiv:)?(\d{4}\.\d{4,5}|[a-z-]+/\d{7})(?:v\d+)?"), "https://arxiv.org/abs/{}"
-_ADDRESSES = dict.fromkeys(["pmid", "pubmedid", "medlinepmid"], _PUBMED) | dict.fromkeys(
-    ["arxiv", "arxivid", "eprint"], _ARXIV
-)
-_ASKS_FOR_ABSTRACT = re.compile(
-    r"(?:your |paper |talk )?abstract(?:\s*[(\[]| of\b| in\b|\W+(?:max|up to))", re.IGNORECASE
-)
-_HONORIFICS = frozenset({"Dr", "Prof", "Mr", "Ms", "Mrs", "Mx"})
-_WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
+_SAMPLED_VALUES = 20
+_SAMPLED_CHARACTERS = 600
+_BRACKETS = frozenset("([<（")
+_NOT_A_FIELD = ("doi_within", "coauthors")
+_SUSPECTED = {"title": "titles", "abstract": "abstracts", "authors": "authors", "doi": "DOIs"}
+
+Texts = Mapping[str, str]
 
 
 @dataclass(frozen=True, slots=True)
 class _Plan:
-    """For one set of names: the column of each field, where else to look, and what the others are kept as."""
+    """For one set of names: the column of each field, where else to look, and what the others are kept as.
+
+    `suspects` are columns that seem to hold a field, and are not used for it.
+    """
 
     known: dict[str, str]
     spare: dict[str, list[str]]
     others: list[tuple[str, str]]
-
-
-def candidates(names: Iterable[str], vocabulary: Vocabulary, chosen: Mapping[str, str]) -> dict[str, list[str]]:
-    """For each field the columns that could hold it. A person's choice is the only one for its field."""
-    names = list(names)
-    present = {folded(name): name for name in reversed(names)}
-    found = vocabulary.candidates(present)
-    if not found["title"] and found["abstract"] and "name" in present:  # conference sites' word for a title
-        found["title"] = [present["name"]]
-    if not found["abstract"]:  # as a form words it
-        found["abstract"] = [name for name in names if _ASKS_FOR_ABSTRACT.match(name)]
-    picked = {field: _picked(column, names, present) for field, column in chosen.items()}
-    taken = {name for columns in picked.values() for name in columns}
-    return {field: [name for name in columns if name not in taken] for field, columns in found.items()} | picked
-
-
-def _picked(column: str, names: list[str], present: Mapping[str, str]) -> list[str]:
-    if column in names:
-        return [column]
-    if column and folded(column) in present:
-        return [present[folded(column)]]
-    return names[int(column) - 1 : int(column)] if re.fullmatch("[1-9][0-9]{0,4}", column) else []
+    suspects: dict[str, list[str]]
 
 
 class Mapper:
-    """Also keeps the `names` that it has met, the first column `used` for each field, and its `doubts`."""
+    """Also keeps the `names` that it has met, the first column `used` for each field, and its `doubts`.
 
-    def __init__(self, vocabulary: Vocabulary, options: ReadOptions) -> None:
+    The values of the `first_rows` help to tell what a column holds.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, options: ReadOptions, first_rows: Iterable[Row] = ()) -> None:
         self._vocabulary = vocabulary
         self._options = options
         self._plans: dict[tuple[str, ...], _Plan] = {}
+        self._sample: dict[str, list[str]] = {}
         self.names: dict[str, None] = {}
         self.used: dict[str, str] = {}
         self.doubts: dict[str, str] = {}
+        for row in first_rows if vocabulary.is_open else ():
+            self._add_to_sample(_texts(row.cells))
 
     def entry(self, row: Row) -> Entry | Skipped:
-        cells = row.cells
-        plan = self._plans.get(names := tuple(cells)) or self._plan(names)
-        texts = {name: cell if isinstance(cell, str) else "; ".join(cell) for name, cell in cells.items()}
+        cells, texts = row.cells, _texts(row.cells)
         if max(map(len, texts.values()), default=0) > limits.LARGEST_FIELD // 4:
             for name, text in texts.items():
                 if limits.is_too_long(text):
                     return Skipped(row.line, f"its {name[:40]} is longer than the limit of 1 MB for a field")
+        plan = self._plans.get(tuple(cells)) or self._plan(texts)
         extra = {label: texts[name] for name, label in plan.others if texts[name].strip()}
         values = {field: self._value(field, name, cells[name], extra) for field, name in plan.known.items()}
         value = values.get
-        title, abstract = without_html(value("title", "")), value("abstract", "")
-        if not title and not abstract:
-            return Skipped(row.line, "no title and no abstract")
-        if len(title) < 6 and title.rstrip(".") in _HONORIFICS:
-            self.doubts.setdefault(
-                "title", f"“{title}” on line {row.line:,} is no paper’s title; choose another column"
-            )
         record = Record(
-            title,
-            abstract,
-            _authors(cells[plan.known["authors"]]) if value("authors") else (),
+            without_html(value("title", "")),
+            value("abstract", ""),
+            self._authors(bool(value("authors")), plan, cells, extra),
             self._year(value("year", ""), plan, texts, extra, row.line),
             without_html(value("venue", "")),
-            _number(value("volume", "")),
-            _number(value("issue", "")),
-            _pages(_number(value("pages", "")), _number(value("last_page", ""))),
+            field_values.number(value("volume", "")),
+            field_values.number(value("issue", "")),
+            field_values.pages(value("pages", ""), value("last_page", "")),
             self._doi(value("doi", ""), plan, texts, extra),
-            _address(value("url", "")) or _known_address(plan.spare["url"], texts),
+            field_values.address(value("url", "")) or field_values.known_address(plan.spare["url"], texts),
         )
-        source_id = _number(value("id", ""))
+        self._note_doubts(record, plan, row, texts)
+        if not record.title and not record.abstract:
+            return Skipped(row.line, "no title and no abstract")
+        record = field_values.with_citation_divided(record, (texts[name] for name in plan.spare["venue"]))
+        if plan.spare["remarks"]:
+            record = remarks.restored(record, {self._label(name): cells[name] for name in plan.spare["remarks"]}, extra)
+        source_id = field_values.own_id(value("id", ""))
         if not self._options.bring:
             return Entry(record, source_id, extra)
         labelled: Cells = {label: cells[name] for name, label in plan.others}
         return Entry(record, source_id, extra, work.found_in(labelled, source_id, self._options.bring))
 
-    def _plan(self, names: tuple[str, ...]) -> _Plan:
-        found = candidates(names, self._vocabulary, self._options.columns)
+    def _add_to_sample(self, texts: Texts) -> None:
+        for name, text in texts.items():
+            text = text.strip()[:_SAMPLED_CHARACTERS]
+            if text and text not in field_values.MISSING and len(self._sample.get(name, ())) < _SAMPLED_VALUES:
+                self._sample.setdefault(name, []).append(text)
+
+    def _plan(self, texts: Texts) -> _Plan:
+        names, chosen = list(texts), self._options.columns
+        if self._vocabulary.is_open:
+            self._add_to_sample({name: text for name, text in texts.items() if name not in self._sample})
+        found = choosing.candidates(names, self._vocabulary, chosen, self._sample)
         known: dict[str, str] = {}
         for field, columns in found.items():
-            free = [name for name in columns if name not in known.values() or field in self._options.columns]
-            if free and field != "doi_within":
+            free = [name for name in columns if name not in known.values() or field in chosen]
+            if free and field not in _NOT_A_FIELD:
                 known[field] = free[0]
                 self.used.setdefault(field, free[0])
-        others = [(name, self._label(name)) for name in names if name not in known.values()]
+        unused = [name for name in names if name not in known.values()]
         if len(self.names) < _MOST_NAMES:
             self.names |= dict.fromkeys(names)
         if len(self._plans) > _PLANS_KEPT:
             self._plans.clear()
-        spare = {"year": found.get("year", []), "doi": [*found.get("doi", []), *found.get("doi_within", [])]}
-        spare["url"] = [name for name in names if folded(name) in _ADDRESSES]
-        plan = self._plans[names] = _Plan(known, spare, others)
+        spare = {
+            "year": found.get("year", []),
+            "venue": found.get("venue", []),
+            "doi": [*found.get("doi", []), *found.get("doi_within", [])],
+            "url": list(filter(field_values.stands_for_address, names)),
+            "authors": found.get("coauthors", []),
+            "remarks": [name for name in unused if folded(self._label(name)) in remarks.COLUMNS],
+        }
+        others = [(name, self._label(name)) for name in unused]
+        plan = self._plans[tuple(names)] = _Plan(known, spare, others, self._suspects(names, unused, found))
         return plan
+
+    def _suspects(self, names: list[str], unused: list[str], found: choosing.Candidates) -> choosing.Candidates:
+        if not self._vocabulary.is_open or choosing.is_our_export(names):
+            return {}
+        for field in ("title", "abstract"):
+            if other := choosing.rival(field, found, self._vocabulary, self._sample):
+                taken = f"the {field} was taken from the column {quoted(found[field][0])}"
+                self.doubts.setdefault(f"another {field}", f"{taken}, but could also be in {quoted(other)}")
+        unused = [name for name in unused if name not in found.get("coauthors", ())]
+        suspects = choosing.suspects(unused, found, self._sample)
+        return {field: columns for field, columns in suspects.items() if columns and field not in self._options.columns}
+
+    def _note_doubts(self, record: Record, plan: _Plan, row: Row, texts: Texts) -> None:
+        if len(record.title) < 12 and is_form_of_address(record.title):
+            said = f"“{record.title}” on line {row.line:,} is no paper’s title; choose another column"
+            self.doubts.setdefault("title", said)
+        for field, columns in plan.suspects.items():
+            unread = () if getattr(record, field) else (name for name in columns if texts[name].strip())
+            if name := next(iter(unread), ""):
+                said = f"the column {quoted(name)} seems to hold {_SUSPECTED[field]}, as on line {row.line:,}"
+                self.doubts.setdefault(f"unused {field}", f"{said}, but was not used; if so, choose it for “{field}”")
+        titles, years = (row.cells.get(plan.known.get(field, ""), "") for field in ("title", "year"))
+        if isinstance(titles, list) and isinstance(years, list) and len(set(titles)) > 1 and len(years) > 1:
+            said = (
+                f"the record on line {row.line:,} has {len(titles):,} titles, and may be several that nothing divides"
+            )
+            self.doubts.setdefault("several", said)
 
     def _label(self, name: str) -> str:
         return self._vocabulary.labels.get(name, name)
@@ -137,9 +164,22 @@ class Mapper:
             text = cell[0] if cell else ""
             if len(cell) > 1:
                 extra[self._label(name)] = "; ".join(cell[1:])
-        return "" if text in _MISSING and field != "title" else text
+        return "" if text in field_values.MISSING and field != "title" else text
 
-    def _year(self, text: str, plan: _Plan, texts: Mapping[str, str], extra: dict[str, str], line: int) -> int | None:
+    def _authors(self, has_any: bool, plan: _Plan, cells: Cells, extra: dict[str, str]) -> tuple[str, ...]:
+        """Names that came with addresses or affiliations are also kept as they came."""
+        names: tuple[str, ...] = ()
+        if has_any:
+            cell = cells[plan.known["authors"]]
+            names, text = field_values.authors(cell), cell if isinstance(cell, str) else "; ".join(cell)
+            if not _BRACKETS.isdisjoint(text) and without_remarks(text) != text:
+                extra.setdefault("authors in full", text)
+        for column in plan.spare["authors"]:
+            more = field_values.authors(cells[column])
+            names += tuple(name for name in more if name not in names and name not in field_values.MISSING)
+        return names
+
+    def _year(self, text: str, plan: _Plan, texts: Texts, extra: dict[str, str], line: int) -> int | None:
         if len(text) == 4 and (year := parse_year(text)):
             return year
         for candidate in (text, *(texts[name] for name in plan.spare["year"])):
@@ -147,12 +187,12 @@ class Mapper:
                 if is_short_date(candidate):
                     self.doubts.setdefault("year", f"“{candidate[:30]}” on line {line:,} was read as the year {year}")
                 return year
-        if text:
+        if text and not field_values.is_no_number(text):
             extra[plan.known["year"]] = text  # "in press"
             self.doubts.setdefault("no year", f"“{text[:30]}” on line {line:,} is no year, and was kept as a column")
         return None
 
-    def _doi(self, text: str, plan: _Plan, texts: Mapping[str, str], extra: dict[str, str]) -> str:
+    def _doi(self, text: str, plan: _Plan, texts: Texts, extra: dict[str, str]) -> str:
         if doi := find_doi(text):
             return doi
         if text:
@@ -160,33 +200,5 @@ class Mapper:
         return next((doi for name in plan.spare["doi"] if (doi := find_doi(texts[name], plainly=True))), "")
 
 
-def _authors(cell: str | list[str]) -> tuple[str, ...]:
-    if isinstance(cell, str):
-        return parse_authors(without_html(cell))
-    names = (name.strip() for line in cell for name in without_html(line).split(";"))
-    return tuple(name.removesuffix(",") or name for name in names if name)
-
-
-def _number(text: str) -> str:
-    """A spreadsheet makes 15.0 of 15."""
-    found = _WHOLE_NUMBER.fullmatch(text) if text.endswith("0") else None
-    return found[1] if found else " ".join(text.split())
-
-
-def _pages(first: str, last: str) -> str:
-    if not first or not last:
-        return first or last
-    return first if last == first or "-" in first else last if last.startswith(f"{first}-") else f"{first}-{last}"
-
-
-def _known_address(names: list[str], texts: Mapping[str, str]) -> str:
-    """A PubMed or arXiv id stands for a link, and in that form tells copies of a paper."""
-    for name in names:
-        pattern, address = _ADDRESSES[folded(name)]
-        if found := pattern.fullmatch(texts[name].strip()):
-            return address.format(found[1])
-    return ""
-
-
-def _address(text: str) -> str:
-    return text.split()[0].rstrip(";") if text.startswith(("http://", "https://")) else " ".join(text.split())
+def _texts(cells: Cells) -> Texts:
+    return {name: cell if isinstance(cell, str) else "; ".join(cell) for name, cell in cells.items()}

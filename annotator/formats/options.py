@@ -19,6 +19,14 @@ class Format(StrEnum):
     REFWORKS = "refworks"
     ATOM = "atom"
     JSON = "json"
+    ZOTERO_RDF = "zotero-rdf"
+    ICTRP = "ictrp"
+    XML = "xml"
+    NOTEEXPRESS = "noteexpress"
+    EMBASE = "embase"
+    PROQUEST = "proquest"
+    TAGGED = "tagged"
+    WORD = "docx"
 
 
 class Layout(StrEnum):

@@ -3,23 +3,30 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count, islice
 
 from annotator.core.records import Entry
 from annotator.formats.decoding import Text
 from annotator.formats.mapping import Mapper
 from annotator.formats.options import Format, ReadOptions
 from annotator.formats.readers import (
+    any_xml,
+    arxiv_mail,
     atom,
     bibtex,
     delimited,
     dialects,
     endnote_xml,
+    ictrp,
     json_objects,
+    label_styles,
+    markup_tables,
     plain_text,
     pubmed_xml,
+    word,
     workbook,
     xml_records,
+    zotero_rdf,
 )
 from annotator.formats.reading import Row, Skipped, Table, UnreadableError
 from annotator.formats.unpacking import unpacked
@@ -38,13 +45,21 @@ _READERS = {
     Format.PUBMED_XML: _Reader(pubmed_xml.read),
     Format.ENDNOTE_XML: _Reader(endnote_xml.read),
     Format.ATOM: _Reader(atom.read),
+    Format.ZOTERO_RDF: _Reader(zotero_rdf.read),
+    Format.ICTRP: _Reader(ictrp.read),
+    Format.XML: _Reader(any_xml.read),
+    Format.WORKBOOK: _Reader(markup_tables.read),
     Format.JSON: _Reader(json_objects.read, json_objects.SIGN),
     Format.BIBTEX: _Reader(bibtex.read, bibtex.SIGN),
     **{format_: _Reader(dialect.read, dialect.sign) for format_, dialect in dialects.ALL.items()},
+    **{format_: _Reader(style.read, style.sign) for format_, style in label_styles.NAMED.items()},
+    Format.TAGGED: _Reader(label_styles.read_any),
     Format.CSV: _Reader(delimited.read),
     Format.TEXT: _Reader(plain_text.read),
 }
-_XML_RECORDS = {Format.PUBMED_XML: pubmed_xml.RECORD, Format.ENDNOTE_XML: endnote_xml.RECORD, Format.ATOM: atom.RECORD}
+_ENDNOTE_PARTS = re.compile(r"<(?:titles|contributors|rec-number|ref-type)[\s>]", re.IGNORECASE)
+_RIS_START = re.compile(r"^\s*+TY\s*+-", re.MULTILINE)
+_ROWS_SAMPLED = 50
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 # One sign of a format after more text than this is taken for a quotation in an abstract.
 _LONGEST_BANNER = 600
@@ -60,15 +75,21 @@ class Reading:
         self._options = options
         self._text: Text | None = None
         data = unpacked(data)
-        if options.format is Format.WORKBOOK or data.startswith(workbook.SIGNATURES):
+        if options.format is Format.WORD or (word.is_document(data) and options.format is not Format.WORKBOOK):
+            self.format, self._table = Format.WORD, word.read(data, options)
+        elif data.startswith(workbook.SIGNATURES):
             self.format, self._table = Format.WORKBOOK, workbook.read(data, options)
         else:
             self._text = text = Text(data, options.encoding)
             self.format = options.format or _recognised(text, name.lower().removesuffix(".gz"), options)
             self._table = _READERS[self.format].read(text, options)
             self._table.choices["encoding"] = text.encoding
-            self._table.doubts += [text.doubt] if text.doubt else []
-        self.mapper = Mapper(self._table.vocabulary, options)
+            if legacy := text.legacy_encoding:
+                doubt = f"it is not UTF-8 and was read as {legacy}; if letters look wrong, choose its encoding"
+                self._table.doubts.append(doubt)
+        first = list(islice(self._table.rows, _ROWS_SAMPLED))
+        self._table.rows = chain(first, self._table.rows)
+        self.mapper = Mapper(self._table.vocabulary, options, (row for row in first if isinstance(row, Row)))
         self.heading, self.sheets = self._table.heading, self._table.sheets
 
     @property
@@ -141,16 +162,37 @@ def _recognised(text: Text, name: str, options: ReadOptions) -> Format:
     opening = text.opening
     if options.layout:
         return Format.TEXT
-    if xml_records.SIGN.match(opening):
-        return xml_records.recognised(opening, _XML_RECORDS)
+    if markup_tables.is_one(opening):
+        return Format.WORKBOOK
+    if xml_records.is_xml(opening):
+        return _kind_of_xml(opening)
     lines = {}
     for format_, reader in _READERS.items():
         signs = [found.start() for found in reader.sign.finditer(opening)] if reader.sign else []
         if len(signs) > 2 or (signs and len(_COMMENT.sub("", opening[: signs[0]])) <= _LONGEST_BANNER):
             lines[format_] = opening.count("\n", 0, signs[0])
+    if Format.MEDLINE in lines and not _RIS_START.search(opening):  # the two have most tags in common
+        lines.pop(Format.RIS, None)
     if (header := delimited.header_line(opening, options)) is not None:
         lines[Format.CSV] = header
     if lines:
         return min(lines, key=lines.__getitem__)
     is_table = name.endswith(_TABLE_SUFFIXES) or options.delimiter or options.header is not None
-    return Format.CSV if is_table or delimited.is_regular(opening) else Format.TEXT
+    if is_table:
+        return Format.CSV
+    plain_text.refuse_printouts(opening)
+    if label_styles.is_tagged(opening) and not arxiv_mail.SIGN.search(opening):
+        return Format.TAGGED
+    return Format.CSV if delimited.is_regular(opening) else Format.TEXT
+
+
+def _kind_of_xml(opening: str) -> Format:
+    root = xml_records.root_name(opening)
+    kinds = {
+        Format.PUBMED_XML: pubmed_xml.RECORD.search(opening) or root.startswith("pubmedarticle"),
+        Format.ENDNOTE_XML: endnote_xml.RECORD.search(opening) and _ENDNOTE_PARTS.search(opening) and root != "oai-pmh",
+        Format.ZOTERO_RDF: root == "rdf" and ":itemType>" in opening,
+        Format.ICTRP: root == "trials_downloaded_from_ictrp",
+        Format.ATOM: root in ("feed", "rss", "rdf", "entry") and atom.RECORD.search(opening),
+    }
+    return next((format_ for format_, fits in kinds.items() if fits), Format.XML)

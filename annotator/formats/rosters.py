@@ -1,33 +1,31 @@
 """Reads the small lists that a chair keeps: reviewers, conflicts of interest and bids."""
 
-import csv
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from annotator.core.names import name_and_email, typed_people
+from annotator.formats import roster_rows
 from annotator.formats.decoding import Text, storable
+from annotator.formats.field_values import MISSING, own_id
 from annotator.formats.reading import UnreadableError
-from annotator.formats.vocabulary import folded
 
-_NAMES = {
-    "name": ("name", "fullname", "reviewer", "reviewername"),
-    "first": ("first", "firstname", "givenname"),
-    "last": ("last", "lastname", "familyname", "surname"),
-    "email": ("email", "emailaddress", "mail"),
-    "capacity": ("capacity", "maxpapers", "load", "quota"),
-    "keywords": ("keywords", "expertise", "topics"),
-    "paper": ("paper", "paperid", "id", "pid", "submission"),
-    "bid": ("bid", "preference", "pref"),
-    "rating": ("rating", "vote", "score"),
-    "ballot": ("ballot",),
-    "time": ("time",),
+Remark = Callable[[str], object]
+
+_BIDS = {
+    "eager": 3,
+    **dict.fromkeys(["yes", "want"], 2),
+    **dict.fromkeys(["maybe", "willing"], 1),
+    **dict.fromkeys(["neutral", "none", "not entered", "in a pinch", ""], 0),
+    **dict.fromkeys(["no", "not willing"], -2),
 }
-_BIDS = {"eager": 3, "yes": 2, "want": 2, "maybe": 1, "willing": 1, "neutral": 0, "none": 0, "": 0, "no": -2}
-# HotCRP writes a conflict as a preference of -100, and may add a letter for expertise.
+# HotCRP writes a conflict as a preference of -100, and may add a letter for expertise. CMT numbers its words.
 _CONFLICT = -100
 _NUMBER = re.compile(r"([-+]?\d{1,7}(?:[.,]\d{1,6})?) ?[xyz]?")
+_NUMBERED_WORD = re.compile(r"\A\d ?- ?(?=[a-z])")
+_NO = frozenset({"no", "n", "false", "0", "0.0", "none", "no conflict", "noconflict", "pinned unconflicted", "-"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,46 +40,83 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class BidLine:
-    """A bid, or a conflict of interest if that is None. `reviewer` is a name or an email address."""
+    """A bid, or a conflict of interest if that is None. The reviewer has a name, an email address, or both."""
 
     line: int
     paper: str
-    reviewer: str
+    name: str
+    email: str
     bid: float | None
 
 
-def people(data: bytes) -> Iterator[tuple[int, Person]]:
-    text = Text(data)
-    for line, row in _objects(text) if text.opening.lstrip().startswith(("{", "[")) else _rows(text, ("name",)):
-        known = _known(row)
-        name = str(known.get("name") or f"{known.get('first') or ''} {known.get('last') or ''}").strip()
-        capacity = str("" if known.get("capacity") is None else known["capacity"]).strip()
+def people(data: bytes, remark: Remark) -> Iterator[tuple[int, Person]]:
+    """`remark` is told of each line that is left out."""
+    for line, row in _people_rows(data, remark):
+        name, email = _name_and_email(row)
+        capacity = str("" if row.get("capacity") is None else row["capacity"]).strip()
+        capacity = "" if capacity in MISSING else capacity
         if not name:
             raise UnreadableError(f"has no name on line {line:,}; give every reviewer one")
-        if capacity and not re.fullmatch(r"\d{1,7}(?:[.,]0+)?", capacity):
+        if capacity and not re.fullmatch(r"\d{1,7}(?:[.,]0{1,2})?", capacity):
             raise UnreadableError(f"has the capacity “{capacity[:20]}” on line {line:,}; give a whole number")
         papers = row.get("profile") or []
-        texts = [*map(_text, papers if isinstance(papers, list) else [papers]), _text(known.get("keywords"))]
-        email = storable(str(known.get("email") or "")).strip() or None
+        texts = [*map(_text, papers if isinstance(papers, list) else [papers]), _text(row.get("keywords"))]
         size = int(re.split("[.,]", capacity)[0]) if capacity else None
-        yield line, Person(storable(name), email, size, tuple(filter(None, texts)) or None)
+        yield line, Person(name, email or None, size, tuple(filter(None, texts)) or None)
 
 
-def lines_of(data: bytes, needed: tuple[str, ...]) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each line's number, and its cells by our names for their columns."""
-    return ((line, _known(row)) for line, row in _rows(Text(data), needed))
+def bid_lines(data: bytes, remark: Remark, *, bids: bool) -> Iterator[BidLine]:
+    """Without `bids`, only the conflicts of interest: every line, unless the file has a column that says which."""
+    text = roster_rows.text_of(data, "bids" if bids else "conflicts of interest", remark)
+    rows = list(roster_rows.rows(data, text, ("paper", "name", "bid") if bids else ("paper", "name"), remark))
+    has_marks = any(row.get("conflict") for _, row in rows)
+    others = 0
+    for line, row in rows:
+        says_which = "bid" in row or "action" in row or has_marks
+        bid = None if _is_conflict(row, by_default=not (bids or says_which)) else _bid(row.get("bid", ""), line)
+        if bids or bid is None:
+            yield BidLine(line, paper_id(row["paper"]), *_name_and_email(row), bid)
+        else:
+            others += 1
+    if others:
+        remark(f"Left out {others:,} of its {len(rows):,} lines, which state no conflict of interest.")
 
 
-def bid_lines(data: bytes, *, bids: bool) -> Iterator[BidLine]:
-    for line, known in lines_of(data, ("paper", "name", "bid") if bids else ("paper", "name")):
-        paper, reviewer = known.get("paper", "").strip(), (known.get("email") or known.get("name", "")).strip()
-        yield BidLine(
-            line, re.sub(r"\A#|(?<=\d)\.0\Z", "", paper), reviewer, _bid(known.get("bid", ""), line) if bids else None
-        )
+def paper_id(text: str) -> str:
+    return own_id(text.strip().removeprefix("#"))
+
+
+def _people_rows(data: bytes, remark: Remark) -> Iterator[tuple[int, Mapping[str, Any]]]:
+    text = roster_rows.text_of(data, "reviewers", remark)
+    if text and text.opening.lstrip().startswith(("{", "[")):
+        return ((line, roster_rows.known(row) | {"profile": row.get("profile")}) for line, row in _objects(text))
+    if text and (addressed := _addressed(text)):
+        return iter(addressed)
+    return roster_rows.rows(data, text, ("name",), remark)
+
+
+def _addressed(text: Text) -> list[tuple[int, Mapping[str, Any]]]:
+    """The people of a list that was copied from a mail's header, and so has no header of its own."""
+    typed = [(line, person) for line, said in enumerate(text.lines(), 1) for person in typed_people(said.strip())]
+    is_one = all(person.endswith(">") and name_and_email(person)[1] for _, person in typed)
+    return [(line, {"name": person}) for line, person in typed] if is_one else []
+
+
+def _name_and_email(row: Mapping[str, Any]) -> tuple[str, str]:
+    name, address = name_and_email(_text(row.get("name")) or f"{_text(row.get('first'))} {_text(row.get('last'))}")
+    named, email = name_and_email(_text(row.get("email")))
+    return name or (named if email and named != email else ""), email or _text(row.get("email")) or address
+
+
+def _is_conflict(row: Mapping[str, str], *, by_default: bool) -> bool:
+    marks = [mark for key in ("conflict", "conflict type") if (mark := row.get(key, "").lower())]
+    if "action" in row:
+        return row["action"].lower() == "conflict" and _NO.isdisjoint(marks)
+    return _NO.isdisjoint(marks) if marks else by_default
 
 
 def _bid(text: str, line: int) -> float | None:
-    word = text.strip().lower().replace("−", "-")
+    word = _NUMBERED_WORD.sub("", text.lower().replace("−", "-"))
     if word in _BIDS:
         return _BIDS[word]
     if word == "conflict":
@@ -90,32 +125,6 @@ def _bid(text: str, line: int) -> float | None:
         raise UnreadableError(f"has the bid “{text[:20]}” on line {line:,}; give a number, yes, maybe, no or conflict")
     number = float(found[1].replace(",", "."))
     return None if number <= _CONFLICT else int(number) if number.is_integer() else number
-
-
-def _known(row: Mapping[str, Any]) -> dict[str, Any]:
-    cells = {folded(name): value for name, value in row.items()}
-    return {key: cells[name] for key, names in _NAMES.items() for name in reversed(names) if name in cells}
-
-
-def _rows(text: Text, needed: tuple[str, ...]) -> Iterator[tuple[int, dict[str, Any]]]:
-    def lacking(header: list[str]) -> list[str]:
-        found = set(_known(dict.fromkeys(header)))
-        stand_ins = {"last"} if needed == ("name",) else {"email"}
-        return [name for name in needed if name not in found and not (name == "name" and found & stand_ins)]
-
-    first: list[str] = []
-    for delimiter in ",;\t":
-        reader = csv.reader(text.lines(), delimiter=delimiter, skipinitialspace=True)
-        for row in reader:
-            first = first or row
-            if not lacking(row):
-                cells = ((reader.line_num, cells) for cells in reader if any(map(str.strip, cells)))
-                yield from ((line, dict(zip(row, values, strict=False))) for line, values in cells)
-                return
-            if reader.line_num > 10:
-                break
-    wanted = ", ".join("reviewer" if name == "name" and len(needed) > 1 else name for name in needed)
-    raise UnreadableError(f"has no header that names {wanted} (found: {', '.join(first)[:100]}); add one")
 
 
 def _objects(text: Text) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -1,6 +1,5 @@
 """Finds the tags, notes and decisions that Rayyan, ASReview, Zotero and we ourselves leave in an export."""
 
-import html
 import re
 from collections.abc import Iterator, Set
 
@@ -8,11 +7,13 @@ from annotator.core.records import Work
 from annotator.core.verdicts import Decision
 from annotator.formats.options import Bring
 from annotator.formats.reading import Cells
+from annotator.formats.remarks import Remarks, divided
 from annotator.formats.vocabulary import folded
 
 _TAGS = ("tags", "manualtags", "labels")
-_KEYWORDS = ("keywords", "keyword")
-_NOTES = ("asreviewnote", "exportednotes1", "notes", "annote", "annotation", "note", "researchnotes", "personalnotes")
+_KEYWORDS = ("keywords", "keyword", "kw")
+_REMARKED = ("notes", "comment", "note", "extra")
+_NOTES = ("exportednotes1", "notes", "n1", "annote", "annotation", "note", "researchnotes", "personalnotes")
 _DECISIONS = ("decision", "asreviewlabel", "finalincluded", "labelincluded", "included", "includedlabel", "label")
 _WORDS = {
     **dict.fromkeys(
@@ -35,10 +36,14 @@ _OURS = re.compile(r"decision: (\w+)(?:; reason: (.*))?", re.DOTALL)
 def found_in(cells: Cells, source_id: str, wanted: Set[Bring]) -> Work:
     """`cells` are the columns that hold no field of the record."""
     columns = {folded(name): [cell] if isinstance(cell, str) else cell for name, cell in cells.items()}
-    notes = next((columns[name] for name in _NOTES if any(columns.get(name, ()))), [])
+    ours = next(filter(None, (divided(note)[1] for name in _REMARKED for note in columns.get(name, ()))), Remarks())
+    written = next((columns[name] for name in _NOTES if any(columns.get(name, ()))), [])
+    notes = [divided(note)[0] for note in (*columns.get("asreviewnote", ()), *written)]
     rayyan = dict(part for note in notes for part in _rayyan_parts(note))
     votes = {_WORDS.get(vote.lower()) for vote in _RAYYAN_VOTE.findall(rayyan.get("RAYYAN-INCLUSION", ""))} - {None}
     word, reason = _decision(columns, notes)
+    if not word:  # as after a way through Zotero
+        word, reason = ours.decision, ours.reason
     decision = _WORDS.get(word)
     if votes:
         decision, reason = next(iter(votes)) if len(votes) == 1 else None, rayyan.get("RAYYAN-EXCLUSION-REASONS", "")
@@ -46,12 +51,13 @@ def found_in(cells: Cells, source_id: str, wanted: Set[Bring]) -> Work:
         tags = rayyan.get("RAYYAN-LABELS", "").split(",")
     else:
         tags = _tags(cells, has_own_labels="asreviewlabel" in columns or any(map(_ASREVIEW.fullmatch, notes)))
+        tags = tags or ours.tags.split("; ")
     said = [_RAYYAN.split(note)[0] for note in notes if not _ASREVIEW.fullmatch(note)]
     said += [text.replace('\\"', '"') for text, is_name in _QUOTED.findall(rayyan.get("USER-NOTES", "")) if not is_name]
     decides = Bring.DECISIONS in wanted
     return Work(
         tuple(dict.fromkeys(filter(None, map(str.strip, tags)))) if Bring.TAGS in wanted else (),
-        "\n\n".join(filter(None, map(_plain_note, said))) if Bring.NOTES in wanted else "",
+        "\n\n".join(filter(None, map(str.strip, said))) if Bring.NOTES in wanted else "",
         decision if decides else None,
         reason.strip() if decides and decision else "",
         disputed=decides and len(votes) > 1,
@@ -78,7 +84,7 @@ def _decision(columns: dict[str, list[str]], notes: list[str]) -> tuple[str, str
 
 def _tags(cells: Cells, *, has_own_labels: bool) -> list[str]:
     """Keywords count as tags only where a file has no better place for them, as in Zotero's RIS and BibTeX."""
-    ticked = [name for name, cell in cells.items() if name.startswith("asreview_tag_") and cell in ("1", "1.0")]
+    ticked = [name for name, cell in cells.items() if name.startswith("asreview_tag_") and _is_ticked(cell)]
     named = {folded(name): cell for name, cell in cells.items()}
     cell = next((named[name] for name in (_TAGS if has_own_labels else _TAGS + _KEYWORDS) if name in named), [])
     if isinstance(cell, str):
@@ -86,10 +92,5 @@ def _tags(cells: Cells, *, has_own_labels: bool) -> list[str]:
     return [*cell, *(name.removeprefix("asreview_tag_").replace("_", " ") for name in ticked)]
 
 
-def _plain_note(note: str) -> str:
-    """Zotero's notes are HTML."""
-    note = note.strip()
-    if not (note.startswith(("<p", "<div", "<h1")) and note.endswith(">")):
-        return note
-    lines = re.sub(r"(?:</(?:p|h\d|li|div)>(?:; )?|<br ?/?>)\s*+", "\n", note)
-    return html.unescape(re.sub(r"<[^<>]*>", "", lines)).strip()
+def _is_ticked(cell: str | list[str]) -> bool:
+    return "".join(cell).lower() in ("1", "1.0", "true")

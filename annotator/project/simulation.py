@@ -18,7 +18,7 @@ def simulate(
 ) -> tuple[list[str], Replay]:
     """Starts from the first relevant and the first irrelevant row. Also gives the id of each row."""
     embedder = meaning.embedder() if with_model else None
-    rows = read_file(path, lambda data: labelled.read(data, path.name, column))
+    rows = read_file(path, lambda data, _: labelled.read(data, path.name, column), [])
     documents = [Document(" ".join(plain(row.record.title).split()), plain(row.record.abstract)) for row in rows]
     vectors = features.build(documents, len(documents), progress)[1]
     if embedder:

@@ -165,3 +165,25 @@ RECORDS = st.sampled_from("abcdef")
 def test_clusters_do_not_depend_on_the_order_of_links(links, random):
     shuffled = random.sample(links, len(links))
     assert sorted(map(sorted, clusters("abcdef", links))) == sorted(map(sorted, clusters("fedcba", shuffled)))
+
+
+MEETING = "Journal of Bird Medicine. Conference: 12th Bird Congress. Oslo Norway"
+POSTER = replace(PAPER, issue="Suppl 1", pages="S12")
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "expected"),
+    [
+        (POSTER, replace(POSTER, volume="", issue="", pages=""), "same"),
+        (POSTER, replace(POSTER, venue=MEETING, volume="", issue="", pages=""), "same"),
+        (replace(PAPER, pages="72"), replace(BARE, venue=MEETING), "same"),
+        (replace(BARE, venue=PAPER.venue), replace(BARE, venue=MEETING), "same"),
+        (PAPER, replace(PAPER, venue=MEETING, volume=""), "same"),
+        (PAPER, replace(BARE, venue=MEETING), "ask"),
+        (replace(WITH_DOI, venue=PAPER.venue), replace(BARE, venue=MEETING), "ask"),
+        (replace(BARE, venue=PAPER.venue, year=2021), replace(BARE, venue=MEETING), "ask"),
+    ],
+    ids=range(8),
+)
+def test_a_meetings_abstract_is_told_from_an_article_only_where_that_shows_itself_to_be_one(a, b, expected):
+    assert verdict(a, b) == verdict(b, a) == expected

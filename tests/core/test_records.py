@@ -5,8 +5,9 @@ import pytest
 from annotator.core.anchors import Anchor
 from annotator.core.errors import AnnotatorError
 from annotator.core.ids import name_id
+from annotator.core.names import parse_authors
 from annotator.core.records import FIELDS, Record, most_complete
-from annotator.core.spellings import parse_authors, parse_doi, parse_year
+from annotator.core.spellings import parse_doi, parse_year
 from annotator.core.verdicts import Scale
 
 FULL = Record(

@@ -4,6 +4,7 @@ import io
 import json
 from dataclasses import astuple
 
+import docx
 import openpyxl
 
 from annotator.core.headings import heading
@@ -35,6 +36,30 @@ def workbook(**sheets):
             sheet.append(row)
     book.save(stream := io.BytesIO())
     return stream.getvalue()
+
+
+def document(*blocks):
+    """A Word file. A block is a text, a text and its style or "bold", or a table as a list of rows."""
+    word = docx.Document()
+    for block in blocks:
+        if isinstance(block, list):
+            table = word.add_table(len(block), len(block[0]))
+            for row, texts in zip(table.rows, block, strict=True):
+                for cell, text in zip(row.cells, texts, strict=True):
+                    cell.text = str(text)
+        elif isinstance(block, str):
+            word.add_paragraph(block)
+        elif block[1] == "bold":
+            word.add_paragraph().add_run(block[0]).bold = True
+        else:
+            word.add_paragraph(*block)
+    word.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def _rdf_person(family, given):
+    names = f"<foaf:surname>{family}</foaf:surname><foaf:givenName>{given}</foaf:givenName>"
+    return f"<rdf:li><foaf:Person>{names}</foaf:Person></rdf:li>"
 
 
 TEXTS = {
@@ -90,8 +115,46 @@ AB {OWLS}\n\nRT Book, Whole\nT1 {TITLES[1]}\nAB {TIDES}\n""",
 <author><name>Müller, Ann</name></author><author><name>Roy, Bo</name></author><arxiv:doi>{DOI}</arxiv:doi>
 <arxiv:journal_ref>Bird Notes</arxiv:journal_ref></entry>
 <entry><title>{TITLES[1]}</title><summary>{TIDES}</summary></entry></feed>""",
+    "zotero-rdf": f"""<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+ xmlns:z="http://www.zotero.org/namespaces/export#">
+<bib:Article rdf:about="#item_1"><z:itemType>journalArticle</z:itemType><dcterms:isPartOf rdf:resource="urn:issn:1"/>
+<bib:authors><rdf:Seq>{_rdf_person("Müller", "Ann")}{_rdf_person("Roy", "Bo")}</rdf:Seq></bib:authors>
+<dcterms:isReferencedBy rdf:resource="#item_2"/><link:link rdf:resource="#item_3"/><dc:subject>night</dc:subject>
+<dc:subject><z:AutomaticTag><rdf:value>Strigiformes</rdf:value></z:AutomaticTag></dc:subject>
+<dc:title>{TITLES[0]}</dc:title><dcterms:abstract>{OWLS}</dcterms:abstract><dc:date>2024-03</dc:date></bib:Article>
+<bib:Journal rdf:about="urn:issn:1"><dc:title>Bird Notes</dc:title><dc:identifier>DOI {DOI}</dc:identifier>
+</bib:Journal>
+<bib:Memo rdf:about="#item_2"><rdf:value>&lt;p&gt;Read it twice.&lt;/p&gt;</rdf:value></bib:Memo>
+<z:Attachment rdf:about="#item_3"><z:itemType>attachment</z:itemType><dc:title>Full Text PDF</dc:title></z:Attachment>
+<rdf:Description rdf:about="#item_4"><z:itemType>conferencePaper</z:itemType><dc:title>{TITLES[1]}</dc:title>
+<dcterms:abstract>{TIDES}</dcterms:abstract></rdf:Description>
+<z:Collection rdf:about="#collection_1"><dc:title>Birds</dc:title></z:Collection></rdf:RDF>""",
+    "xml": f"""<export><about><title>My search</title></about><results>
+<hit id="1"><head>x</head><paperTitle>{TITLES[0]}</paperTitle><abstract><p>{OWLS}</p></abstract><year>2024</year>
+<authors><author><first>Ann</first><last>Müller</last></author>
+<author><first>Bo</first><last>Roy</last></author></authors>
+<journal><name>Bird Notes</name></journal><identifier type="doi">{DOI}</identifier>
+<references><ref><title>Voles</title></ref><ref><title>Snow</title></ref></references></hit>
+<hit id="2"><paperTitle>{TITLES[1]}</paperTitle><abstract>{TIDES}</abstract></hit></results></export>""",
+    "noteexpress": f"""{{Reference Type}}: Journal Article\n{{Author}}: Müller, Ann\n{{Author}}: Roy, Bo
+{{Author Address}}: North College\n{{Title}}: {TITLES[0]}\n{{Journal}}: Bird Notes\n{{Year}}: 2024\n{{DOI}}: {DOI}
+{{Abstract}}: {OWLS}\n\n\n{{Reference Type}}: Thesis\n{{Title}}: {TITLES[1]}\n{{Abstract}}: {TIDES}\n""",
+    "embase": f"""SEARCH QUERY\n  owls OR tides\n\nRECORD 1\nTITLE\n  Owls in\n  the café\nAUTHOR NAMES
+  Müller, Ann;  Roy, Bo\nAiP/IP ENTRY DATE\n  2023-11-02\nSOURCE\n  Bird Notes (2024). Date of Publication: 1 Mar 2024
+ABSTRACT\n  {OWLS}\nDOI\n  {DOI}\n\nRECORD 2\nTITLE\n  {TITLES[1]}\nABSTRACT\n  {TIDES}\n""",
+    "proquest": f"""{"_" * 60}\n\n{TITLES[0]}\n\nAuthor: Müller, Ann; Roy, Bo\n\nPublication info: Bird Notes (Mar 2024)
+\nhttps://example.org/docview/1\n\nAbstract: {OWLS}\n\nLinks: https://example.org/resolver\n
+Full text: Introduction: owls are birds.\n\nSubject: Owls; Voles\n\nPublication title: Bird Notes\n
+Publication year: 2024\n\nDOI: {DOI}\n\nProQuest document ID: 1\n\n{"_" * 60}\n\n{TITLES[1]}\n\nAbstract: {TIDES}\n
+Subject: Mills\n\nTitle: {TITLES[1]}\n\nProQuest document ID: 2\n\n{"_" * 60}\nContact ProQuest""",
+    "tagged": f"""Kind: Journal\nTitle: {TITLES[0]}\nAuthor: Müller, Ann;Roy, Bo;\nOrgan: North College
+Source: Bird Notes\nSummary: {OWLS}\nYear: 2024\nDOI: {DOI}\n\nKind: Thesis\nTitle: {TITLES[1]}
+Organ: South College\nSummary: {TIDES}\n""",
 }
-FILES = {name: text.encode() for name, text in TEXTS.items()} | {"xlsx": workbook(Papers=_ROWS)}
+FILES = {name: text.encode() for name, text in TEXTS.items()} | {
+    "xlsx": workbook(Papers=_ROWS),
+    "docx": document(_ROWS),
+}
 
 
 def reading(content, name="file", **options):

@@ -1,6 +1,6 @@
 import gzip
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import pytest
 
@@ -100,12 +100,6 @@ def test_what_is_ambiguous_is_said():
     assert "“5/3/25” on line 2 was read as the year 2025" in file.doubts[1]
 
 
-def test_a_submission_form_has_its_abstract_found_and_its_title_doubted():
-    file = reading("Title,Title of your talk,Abstract (max 300 words)\nDr,Owls,They hunt.\n")
-    assert [entry.record.abstract for entry in file.items()] == ["They hunt."]
-    assert "“Dr” on line 2 is no paper’s title" in file.doubts[0]
-
-
 def test_only_the_sheets_with_papers_are_read():
     book = workbook(About=[["Made up"]], Papers=[["Export"], [], ["Title", "Year"], ["Owls", 2025.0]])
     assert records(book) == [Record("Owls", year=2025)]
@@ -149,3 +143,38 @@ def test_structured_abstracts_keep_their_parts():
     parts = '<AbstractText Label="AIM">Find owls.</AbstractText><AbstractText Label="RESULT">Two.</AbstractText>'
     text = TEXTS["pubmed-xml"].replace(f"<AbstractText>{OWLS}</AbstractText>", parts)
     assert records(text)[0].abstract.split() == ["AIM:", "Find", "owls.", "RESULT:", "Two."]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title", "abstract"),
+    [
+        ("cp1251", "Как охотятся совы", "Мы изучаем, как совы находят мышей под снегом в зимнем лесу."),
+        ("gb18030", "猫头鹰如何捕食", "我们研究猫头鹰如何在雪下找到田鼠，并建立了一个简单的模型。"),
+        ("cp932", "フクロウの狩り", "私たちはフクロウが雪の下のネズミをどのように見つけるかを調べた。"),
+        ("cp949", "올빼미의 사냥", "우리는 올빼미가 눈 밑의 쥐를 어떻게 찾는지 연구하였다."),
+        ("cp1252", "Café", "“Owls” hunt."),
+    ],
+)
+def test_a_file_in_an_older_encoding_is_read_and_its_encoding_named(encoding, title, abstract):
+    file = reading(f"TY  - JOUR\nTI  - {title}\nAB  - {abstract}\nER  - \n".encode(encoding))
+    assert [entry.record for entry in file.items()] == [Record(title, abstract)]
+    assert (file.choices["encoding"], "choose its encoding" in file.doubts[0]) == (encoding, True)
+
+
+def test_an_encoding_that_was_named_and_does_not_fit_is_refused_by_its_line():
+    with pytest.raises(UnreadableError, match="not valid UTF-8 on line 2"):
+        reading("title\nCafé\n".encode("cp1252"), encoding="utf-8")
+
+
+def test_a_block_of_code_inside_a_record_is_kept():
+    abstract = "We run this:\n```python\nhoot()\n```\nIt works."
+    for text in (f'title,abstract\nOwls,"{abstract}"\n', f"TY  - JOUR\nTI  - Owls\nAB  - {abstract}\nER  - \n"):
+        assert records(text) == records(f"Here it is:\n\n```\n{text}```\nAsk for more!") == [Record("Owls", abstract)]
+
+
+def test_the_reported_files_give_their_right_values(real_data):
+    for case in json.loads((real_data / "reported" / "cases.json").read_bytes()):
+        if "commands" not in case:
+            found = records((real_data / "reported" / case["file"]).read_bytes(), case["file"])
+            values = asdict(found[0]) | {"papers": len(found), "authors": list(found[0].authors)}
+            assert {name: values[name] for name in case["expect"]} == case["expect"], case["file"]

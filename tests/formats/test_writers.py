@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from annotator.core.ids import tidy
 from annotator.core.markup.html import without_html
+from annotator.core.names import names_on_line
 from annotator.core.papers import Note, Paper
 from annotator.core.records import Record
 from annotator.core.verdicts import Decision
@@ -79,7 +80,9 @@ _PIECES = [
 _text = st.lists(st.sampled_from(_PIECES), max_size=8).map("".join).map(lambda text: f"{text}x{text[::-1]}".strip())
 # As a reader would have left them: without HTML, and names and tags without the sign that divides them.
 _line = _text.map(tidy).filter(lambda text: without_html(text) == text)
-_name = _line.map(lambda text: tidy(text.replace(";", "").replace("|", "")).strip(", "))
+_name = _line.map(lambda text: tidy(text.replace(";", "").replace("|", "")).strip(", ")).filter(
+    lambda name: names_on_line(name) == (name,)
+)
 _records = st.builds(
     Record,
     st.just("") | _line,
@@ -124,7 +127,8 @@ def test_rispy_reads_our_ris():
     assert first == second
     assert (first["title"], first["authors"], first["year"]) == (RECORD.title, list(RECORD.authors), "2024")
     assert (tidy(first["abstract"]), first["doi"]) == (tidy(RECORD.abstract), RECORD.doi)
-    assert (first["keywords"], tidy(" ".join(first["notes"]))) == (["night, dark", "owls"], "Read §2. Then stop.")
+    assert first["keywords"] == ["night, dark", "owls"]
+    assert tidy(" ".join(first["notes"])).startswith("Read §2. Then stop. Decision: exclude Reason: Off topic")
 
 
 def test_bibtexparser_reads_our_bibtex():

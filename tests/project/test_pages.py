@@ -9,6 +9,7 @@ from annotator import AnnotatorError
 from annotator.core.anchors import Anchor
 from annotator.core.notes.links import link_to
 from annotator.formats.vault import front_matter, names, pages
+from tests.made_up import ABSTRACTS, papers
 
 
 def properties(page):
@@ -46,7 +47,7 @@ def test_pages_have_tags_highlights_and_links_that_work(project, ids, export):
     project.notes.set(1, "Hidden", private=True)
     paths = export()
     text = paths[0].read_text()
-    assert properties(text)["tags"] == ["tag-2024", "Cplusplus-code"] and "title" not in properties(text)
+    assert properties(text)["tags"] == ["tag-2024", "Cplusplus-code"]
     assert f"See [[{paths[2].stem}|that]]" in text and "> Owls hunt" in text and "Hidden" not in text
     assert len({path.name.casefold() for path in paths}) == 6 and r"\#free" in paths[2].read_text()
     before = [(path.read_bytes(), path.stat().st_mtime_ns) for path in paths]
@@ -71,7 +72,8 @@ def test_exporting_again_keeps_all_that_the_user_wrote(project, ids, export, new
     paths = export()
     text = paths[0].read_text()
     assert paths[0].name == "Owls.md" and len(list(page.parent.rglob("*.md"))) == 6
-    assert properties(text) == {"id": ids[0], "status": "read", "tags": ["birds", "owls", "night"], "rating": 5}
+    expected = {"id": ids[0], "status": "read", "tags": ["birds", "owls", "night"], "rating": 5}
+    assert expected.items() <= properties(text).items()
     assert [text.count(part) for part in ("# mine", "Above.", "Below.", "New note", "(really?)")] == [1] * 5
     assert text.index("annotator:end") < text.index("(really?)") and "See [[Owls]]" in paths[1].read_text()
 
@@ -93,3 +95,30 @@ def test_other_files_are_left_alone(project, export, tmp_path, write):
     assert front_matter.updated("a: [\n", {"rating": 1}, {}) == "a: [\n"
     with pytest.raises(AnnotatorError, match="is a file"):
         project.exports.save(write("file", ""), "pages")
+
+
+@pytest.mark.parametrize(
+    ("heading", "name"),
+    [
+        (
+            "Hoot: a listener that finds small voles under deep snow in the long and frozen nights of the far north",
+            "Hoot - a listener that finds small voles under deep snow",
+        ),
+        ("Hoot: a listener that finds voles under snow and transforms…", "Hoot - a listener that finds voles"),
+        (
+            "Hoot: a new and rather large benchmark comprising thousands upon thousands of carefully recorded calls",
+            "Hoot - a new and rather large benchmark",
+        ),
+    ],
+)
+def test_a_pages_name_ends_on_a_whole_phrase(heading, name):
+    assert names.file_stem(heading, "pabc", set()) == name
+
+
+def test_a_page_has_its_title_aliases_venue_and_year(empty, tmp_path):
+    empty.sources.import_text(f"Bird Papers 2026\n\n{ABSTRACTS[0]}")
+    empty.exports.save_pages(tmp_path / "pages")
+    (page,) = (tmp_path / "pages").iterdir()
+    title = "Hoot: a listener that finds voles under snow"
+    expected = {"title": title, "title_is_derived": True, "aliases": ["Hoot", title], "venue": "Bird Papers 2026"}
+    assert properties(page.read_text()) == {"id": papers(empty)[0].id, **expected, "year": 2026}

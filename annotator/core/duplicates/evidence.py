@@ -84,8 +84,19 @@ class Evidence:
             return True
         if a.is_preprint != b.is_preprint:
             return bool((b if a.is_preprint else a).venue or self.other_identifier)
-        differ = a.is_supplement != b.is_supplement or (not self.venue and a.is_meeting != b.is_meeting)
-        return self.venue is not None and differ
+        if self.venue and a.is_supplement != b.is_supplement:
+            return self._is_article(self._b if a.is_supplement else self._a)
+        return self.venue is False and (a.is_supplement != b.is_supplement or a.is_meeting != b.is_meeting)
+
+    def _is_article(self, unmarked: Profile) -> bool:
+        """Whether the record that is not marked as from a meeting shows that it is not. Most merely lack the mark."""
+        place, ours, theirs = unmarked.place, self._a.record, self._b.record
+        if self.years_apart != 0 or self.conflicts or self.other_abstract:
+            return True
+        if place.is_meeting or (ours.pages and ours.pages == theirs.pages):
+            return False
+        is_online_first = "DOI" in unmarked.identifiers and not place.volume and not self.identifier
+        return place.pages.length > 2 or is_online_first
 
     @cached_property
     def same_pages(self) -> bool:

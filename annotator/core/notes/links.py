@@ -8,10 +8,15 @@ PAPER = "annotator:paper/"
 _LONGEST_LABEL = 50
 
 
+def name_of(heading: str) -> str:
+    """The name that a heading starts with, as in "EVA: a tool that reads", or else all of it."""
+    name, colon, _ = heading.partition(": ")
+    return name if colon and name.count(" ") < 3 else heading
+
+
 def link_to(id_: str, heading: str) -> str:
     """Labelled by the name that the heading starts with, or else by its first words."""
-    name, colon, _ = heading.partition(": ")
-    label = " ".join(re.sub(r"[\[\]|]", " ", name if colon and name.count(" ") < 3 else heading).split())
+    label = " ".join(re.sub(r"[\[\]|]", " ", name_of(heading)).split())
     if len(label) > _LONGEST_LABEL:
         label = label[:_LONGEST_LABEL].rsplit(" ", 1)[0] + "…"
     return f"[[{id_}|{label}]]"

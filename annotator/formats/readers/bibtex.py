@@ -29,7 +29,9 @@ _VOCABULARY = Vocabulary(
         "id": "citationkey",
     }
 )
-_PROSE = frozenset({"abstract", "abstractnote", "annote", "annotation", "comment", "review", "reason"})
+_PROSE = frozenset(
+    {"abstract", "abstractnote", "annote", "annotation", "comment", "review", "reason", "authorsasspelled"}
+)
 _VERBATIM = frozenset({"url", "doi", "file", "eprint", "pdf"})
 _INHERITED = {"year": "year", "date": "date", "booktitle": "booktitle", "title": "booktitle", "journal": "journal"}
 _CONCATENATION = re.compile(r'\\.|[{}"]|(#)', re.DOTALL)

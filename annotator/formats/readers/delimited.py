@@ -10,7 +10,7 @@ from typing import Literal
 
 from annotator.formats.decoding import Text
 from annotator.formats.options import ReadOptions
-from annotator.formats.readers import dialects, grid
+from annotator.formats.readers import dialects, grid, sideways
 from annotator.formats.readers.grid import Header
 from annotator.formats.reading import Skipped, Table, UnreadableError
 from annotator.formats.vocabulary import COMMON
@@ -28,18 +28,27 @@ csv.field_size_limit(2**31 - 1)
 def read(text: Text, options: ReadOptions) -> Table:
     delimiter, header = _shape(text.opening, options)
     is_wos = delimiter == "\t" and {"PT", "TI", "UT"} <= {*header.names}
-    doubts = list(grid.doubts(header, options))
-    rows = _Rows(text, delimiter, header, doubts, quoted=not is_wos)
+    doubts: list[str] = []
+    if options.header is None and sideways.is_sideways(_first_rows(text.opening, delimiter)):
+        rows = sideways.rows(_Rows(text, delimiter, Header(0, [], 0), doubts, quoted=True))
+        return Table(rows, COMMON, choices={"delimiter": delimiter})
+    cells = _Rows(text, delimiter, header, doubts, quoted=not is_wos)
     vocabulary = dialects.WOS.vocabulary if is_wos else COMMON
     choices = {"delimiter": delimiter, "header": str(header.row)}
-    return Table(grid.named(header, rows), vocabulary, choices=choices, doubts=doubts)
+    return Table(grid.named(header, cells, doubts), vocabulary, choices=choices, doubts=doubts)
 
 
 def header_line(opening: str, options: ReadOptions) -> int | None:
     """Where a text plainly has a header. Prose can have "abstract" on a line of its own, or between commas."""
-    _, header = _shape(opening, options)
+    delimiter, header = _shape(opening, options)
+    rows = _first_rows(opening, delimiter)
+    if sideways.is_sideways(rows):
+        return 0
+    is_even = all(len(row) in (0, len(header.names)) for row in rows[header.row : -1] or rows[header.row :])
     short = sum(len(name.split()) <= 4 for name in header.names) * 4 >= len(header.names) * 3
-    return header.row - 1 if header.known > 1 and short and not header.names[-1].endswith(".") else None
+    # A form's questions are long, and then only the rows below them show that it is a table.
+    is_plain = (is_even and len(rows) > header.row) if header.guessed or not short else True
+    return header.row - 1 if header.known > 1 and is_plain and not header.names[-1].endswith(".") else None
 
 
 def is_regular(opening: str) -> bool:

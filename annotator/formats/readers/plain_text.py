@@ -1,18 +1,24 @@
 """Reads plain text in each of its layouts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from typing import NamedTuple
 
+from annotator.core.wording import first_few, quoted
 from annotator.core.words import words
 from annotator.formats.decoding import Text
 from annotator.formats.options import Layout, ReadOptions
 from annotator.formats.readers import arxiv_mail, text_layouts
 from annotator.formats.readers.text_pieces import (
     LABEL,
+    NUMBER,
     Piece,
     blocks,
     ends_sentence,
+    is_affiliation,
     is_names,
+    is_one_name,
     is_title,
     numbered_lines,
 )
@@ -24,11 +30,39 @@ _PUBMED_PRINTOUT = re.compile(r"\A\s*+1\. [^\n]* \d{4}\b.*?^PMID: \d+", re.DOTAL
 _OVID_PRINTOUT = re.compile(r"^<\d+>\n(?:.*\n){0,40}?(?:Title|TI)\b.*\n", re.MULTILINE)
 
 
-def read(text: Text, options: ReadOptions) -> Table:
-    if not options.format and not options.layout and _PUBMED_PRINTOUT.match(text.opening[:20_000]):
+class Titled(NamedTuple):
+    """The paragraphs under a title that a document marks as one. What has no title is no paper."""
+
+    line: int
+    number: str
+    title: str
+    lines: list[str]
+
+
+def refuse_printouts(opening: str) -> None:
+    if _PUBMED_PRINTOUT.match(opening[:20_000]):
         raise UnreadableError("is PubMed’s “Abstract (text)” printout; save the search in the format “PubMed” instead")
-    if not options.format and not options.layout and _OVID_PRINTOUT.search(text.opening):
+    if _OVID_PRINTOUT.search(opening):
         raise UnreadableError("is Ovid’s printout in plain text; export the search as RIS instead")
+
+
+def read_titled(entries: Iterable[Titled]) -> Table:
+    rows, left_out = [], []
+    for line, number, title, lines in entries:
+        if found := NUMBER.match(title):
+            number, title = found[found.lastindex or 0], title[found.end() :]
+        if title and lines:
+            if len(lines) > 1 and is_one_name(lines[0]):
+                lines[0] = f"Authors: {lines[0]}"
+            spaced = [text for paragraph in lines for text in (paragraph, "")]
+            rows.append(Row(line, _cells(Piece(line, spaced, number, title), Layout.MARKDOWN, titled=True)))
+        elif title or any(map(ends_sentence, lines)):
+            left_out.append(quoted(title or lines[0], 40))
+    doubts = [f"what starts with {first_few(left_out, 5)} was taken to be no paper"] if left_out else []
+    return Table(iter(rows), COMMON, choices={"layout": Layout.MARKDOWN.value}, doubts=doubts)
+
+
+def read(text: Text, options: ReadOptions) -> Table:
     is_mail = options.layout in (None, Layout.LABELLED) and arxiv_mail.SIGN.search(text.opening)
     lines = numbered_lines(arxiv_mail.labelled(text.lines()) if is_mail else text.lines())
     shape = text_layouts.Shape(lines)
@@ -79,6 +113,8 @@ def _cells(piece: Piece, layout: Layout, titled: bool) -> dict[str, str]:
     filled = [at for at, line in enumerate(lines) if line.strip()][:2]
     if cells["title"] and len(filled) > 1 and is_names(lines[filled[0]]):
         cells["authors"], lines = lines[filled[0]], lines[filled[1] :]
+    if cells["title"]:
+        cells["affiliations"], lines = _affiliations(lines)
     named: dict[str, list[str]] = {"abstract": []}
     name = "abstract"
     for line in lines:
@@ -89,6 +125,13 @@ def _cells(piece: Piece, layout: Layout, titled: bool) -> dict[str, str]:
             name = "abstract"  # a short field ends with its paragraph
         named.setdefault(name, []).append(line)
     return cells | {name: _unwrapped(parts) for name, parts in named.items()}
+
+
+def _affiliations(lines: list[str]) -> tuple[str, list[str]]:
+    """Those that stand between the authors and the abstract, and the other lines."""
+    filled = [at for at, line in enumerate(lines) if line.strip() and not line.startswith("Authors: ")]
+    taken = list(takewhile(lambda at: is_affiliation(lines[at]) and not LABEL.match(lines[at]), filled[:-1]))
+    return "; ".join(lines[at].strip() for at in taken), [line for at, line in enumerate(lines) if at not in taken]
 
 
 def _unwrapped(lines: list[str]) -> str:

@@ -30,6 +30,7 @@ class Dialect:
     tag: Callable[[str], re.Pattern[str]]
     once: tuple[str, ...]
     end: str = ""
+    titles: tuple[str, ...] = ()
     listed: frozenset[str] = frozenset()
     ignored: frozenset[str] = frozenset()
     wrapped: bool = False
@@ -42,11 +43,11 @@ class Dialect:
         tag = self.tag(text.opening)
         start = 0
         record: Fields = {}
-        for line, piece in text.pieces(self.boundary):
+        for line, piece in self._pieces(text, tag):
             before, *parts = tag.split("\n" + piece)
             ends = parts[:1] == [self.end]
             fields = self._fields(parts[2:] if ends else parts)
-            if record and (ends or any(name in record and name in fields for name in self.once)):
+            if record and (ends or self._starts_another(record, fields)):
                 yield from self._finished(start, record)
                 record = {}
             if not record:
@@ -55,6 +56,21 @@ class Dialect:
             for name, values in fields.items():
                 record.setdefault(name, []).extend(values)
         yield from self._finished(start, record)
+
+    def _pieces(self, text: Text, tag: re.Pattern[str]) -> Iterator[tuple[int, str]]:
+        """What only looked like a boundary, as "ER-positive" does, stays with the text before it."""
+        start, parts = 1, list[str]()
+        for line, piece in text.pieces(self.boundary):
+            if parts and tag.match("\n" + piece.lstrip()):
+                yield start, "".join(parts)
+                start, parts = line, []
+            parts.append(piece)
+        yield start, "".join(parts)
+
+    def _starts_another(self, record: Fields, fields: Fields) -> bool:
+        """A record that lacks the tag which should start it ends where its title comes again."""
+        once = self.once if self.once[0] in record else (*self.once, *self.titles)
+        return any(name in record and name in fields for name in once)
 
     def _fields(self, parts: list[str]) -> Fields:
         fields: Fields = {}

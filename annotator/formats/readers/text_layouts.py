@@ -6,20 +6,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from annotator.formats.options import Layout
-from annotator.formats.readers.text_pieces import LABEL, Line, Piece, blocks, ends_sentence, is_names, is_title
-
-_NUMBER = re.compile(
-    r" {0,4}(?:(?:Abstract|Paper|No\.|#|(?-i:[OP][A-Z]?-?(?=\d+[.:]?(?:\s+[A-Z]|\s*\Z)))) ?#?"
-    r"(\d{1,6})[.:)]?|\[(\d{1,6})\]|\(?(\d{1,6})[.):])(?:\s++|\Z)",
-    re.IGNORECASE,
+from annotator.formats.readers.text_pieces import (
+    LABEL,
+    NUMBER,
+    SECTION,
+    Line,
+    Piece,
+    blocks,
+    ends_sentence,
+    is_names,
+    is_title,
 )
+
 _BULLET = re.compile(r"[-*•] ++")
 _HEADING = re.compile(r"(#{1,6}) ++(.+)")
 _LINK = re.compile(r"\[(.+)\]\((https?://\S+)\)")
-_SECTION = re.compile(
-    r"\W{0,2}(?:background|objectives?|aims?|purpose|introduction|methods?|design|results?|findings|conclusions?)\W{0,2}[:.]",
-    re.IGNORECASE,
-)
 # Nobody wraps text wider than this, and hardly any abstract is longer than that.
 _WIDEST_WRAP = 135
 _LONGEST_ABSTRACT = 3500
@@ -94,7 +95,7 @@ class Shape:
         """Blank lines that come often divide the abstracts, whatever else they contain."""
         body = [block for block in self._blocks if len(block.lines) > 1 or ends_sentence(block.lines[0])]
         texts = [text for block in body for text in block.lines]
-        if self._is_wrapped or len(texts) == len(body) or _share(map(_SECTION.match, texts)) > 0.4:
+        if self._is_wrapped or len(texts) == len(body) or _share(map(SECTION.match, texts)) > 0.4:
             return False
         return len(body) == 1 or sum(map(len, texts)) > len(body) * _LONGEST_ABSTRACT or len(texts) > 8 * len(body)
 
@@ -154,7 +155,7 @@ class Shape:
         starts: dict[int, re.Match[str]] = {}
         last, style, after_gap = -1, "", {block.line for block in self._blocks}
         for (_, before), (number, text) in pairwise([(0, ""), *self._filled]):
-            if (found := _NUMBER.match(text)) is None or style not in ("", re.sub(r"[\d\s]", "", found[0])):
+            if (found := NUMBER.match(text)) is None or style not in ("", re.sub(r"[\d\s]", "", found[0])):
                 continue
             value = int(found[found.lastindex or 0])
             is_next = value == last + 1 and (ends_sentence(before) or not self._is_wrapped)
@@ -230,7 +231,7 @@ def _as_label(line: str) -> str:
 
 
 def _under_heading(line: int, title: str, lines: list[str]) -> Piece:
-    number = _NUMBER.match(title)
+    number = NUMBER.match(title)
     title = title[number.end() :] if number else title
     if link := _LINK.fullmatch(title[:1000]):
         title, lines = link[1], [f"URL: {link[2]}", "", *lines]

@@ -6,17 +6,21 @@ it, from inside the file or outside.
 
 import html
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from annotator.formats import limits
 from annotator.formats.decoding import Text
-from annotator.formats.options import Format
 from annotator.formats.reading import Cells, Row, Skipped, UnreadableError
 
-SIGN = re.compile(r"\s*+<(?:\?xml|!DOCTYPE|!--|(?:html|xml|records?|feed|rss|Pubmed\w+)[\s>])", re.IGNORECASE)
+_PROLOGUE = re.compile(r"\s*+<(?:\?xml|!DOCTYPE|!--)", re.IGNORECASE)
+_FIRST_ELEMENT = re.compile(r"<((?:[A-Za-z][\w.-]*+:)?([A-Za-z][\w.-]*+))(?:\s[^<>]*+)?>")
+_DECLARATION = re.compile(r"<\?xml\s[^<>]*+>|<!DOCTYPE[^<>\[]*+(?:\[[^\]]*+\]\s*+)?>", re.IGNORECASE)
+# An abstract that was copied from a web page may start with one of these.
+_TEXT_TAGS = frozenset({"p", "b", "i", "u", "em", "strong", "div", "span", "br", "a", "sub", "sup", "h1", "h2", "h3"})
 _ENTITY = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos);)(#?\w{1,32};)?", re.DOTALL)
 _FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _STYLES = {"i": "i", "italic": "i", "b": "b", "bold": "b", "sub": "sub", "sup": "sup", "u": "u"}
@@ -28,15 +32,42 @@ def record_start(*names: str) -> re.Pattern[str]:
     return re.compile(rf"<((?:\w{{1,20}}:)?(?:{'|'.join(names)}))(?=[\s>])", re.IGNORECASE)
 
 
-def recognised(opening: str, starts: Mapping[Format, re.Pattern[str]]) -> Format:
-    found = {format_: first.start() for format_, start in starts.items() if (first := start.search(opening))}
-    _refuse_entities(opening[: min(found.values(), default=len(opening))])
-    if found:
-        return min(found, key=found.__getitem__)
-    names = list(dict.fromkeys(re.findall(r"<([A-Za-z][\w:.-]{0,40})", opening)))
-    if "html" in map(str.lower, names[:1]):
-        raise UnreadableError("is a web page; copy its abstracts and paste them instead")
-    raise UnreadableError(f"has no PubMed, EndNote or Atom records in its XML (found: {', '.join(names[:12])})")
+class Document(NamedTuple):
+    """`root` holds all that a file has at its top, and `lines` says where each element starts."""
+
+    root: Element
+    lines: dict[Element, int]
+
+
+def is_xml(opening: str) -> bool:
+    if _PROLOGUE.match(opening):
+        return True
+    first = _FIRST_ELEMENT.match(opening := opening.lstrip())
+    if first is None or first[2].lower() in _TEXT_TAGS:
+        return False
+    return opening[first.end() : first.end() + 1000].lstrip().startswith("<") or f"</{first[1]}>" in opening
+
+
+def root_name(opening: str) -> str:
+    """In lower case, and without its prefix."""
+    first = _FIRST_ELEMENT.search(re.sub(r"<!--.*?(?:-->|\Z)", "", opening, flags=re.DOTALL))
+    return first[2].lower() if first else ""
+
+
+def document(text: Text) -> Document:
+    """The whole file at once, for the formats whose records cannot be parsed one by one."""
+    source = "".join(text.chunks())
+    _refuse_entities(text.opening)
+    source = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), source)
+    lines: dict[Element, int] = {}
+    try:
+        root = _parsed(f"<file>{source}</file>", lines)
+    except expat.ExpatError as error:
+        cause = f"line {error.lineno:,} ({expat.ErrorString(error.code)})"
+        raise UnreadableError(f"has broken XML on {cause}; export it again, as RIS or CSV if you can") from error
+    if limits.is_too_deep(root, chain.from_iterable):
+        raise UnreadableError(f"is {limits.TOO_DEEP}; export a plain list of papers")
+    return Document(root, lines)
 
 
 def _refuse_entities(prologue: str) -> None:
@@ -65,23 +96,28 @@ def rows(text: Text, start: re.Pattern[str], cells: Callable[[Element], Cells]) 
         yield Skipped(line, limits.TOO_DEEP) if too_deep else Row(line, cells(record))
 
 
-def _parsed(source: str) -> Element:
+def _parsed(source: str, lines: dict[Element, int] | None = None) -> Element:
     """A record that is not well-formed gets a second try, with HTML's entities and stray signs mended."""
     try:
-        return _tree(source)
+        return _tree(source, lines)
     except expat.ExpatError:
-        return _tree(_FORBIDDEN.sub(" ", _ENTITY.sub(_mended, source)))
+        return _tree(_FORBIDDEN.sub(" ", _ENTITY.sub(_mended, source)), lines)
 
 
 def _mended(found: re.Match[str]) -> str:
     return found[0] if found[0].startswith("<") else html.escape(html.unescape(found[0]))
 
 
-def _tree(source: str) -> Element:
+def _tree(source: str, lines: dict[Element, int] | None) -> Element:
     """Prefixes stay part of the names, because their namespaces are declared outside the record."""
     parser, builder = expat.ParserCreate(), TreeBuilder()
+
+    def start(name: str, attributes: dict[str, str]) -> None:
+        assert lines is not None
+        lines[builder.start(name, attributes)] = parser.CurrentLineNumber
+
     parser.buffer_text = True
-    parser.StartElementHandler = builder.start
+    parser.StartElementHandler = builder.start if lines is None else start
     parser.EndElementHandler = builder.end
     parser.CharacterDataHandler = builder.data
     parser.Parse(source, True)
@@ -90,6 +126,15 @@ def _tree(source: str) -> Element:
 
 def local_name(element: Element) -> str:
     return element.tag.rpartition(":")[2].lower()
+
+
+def children(element: Element, name: str) -> Iterator[Element]:
+    return (child for child in element if local_name(child) == name)
+
+
+def attribute(element: Element, name: str) -> str:
+    """By its name in lower case, whatever its prefix."""
+    return next((value for key, value in element.attrib.items() if key.rpartition(":")[2].lower() == name), "")
 
 
 def text_of(element: Element | None, *, styled: bool = False) -> str:

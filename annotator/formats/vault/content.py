@@ -3,24 +3,27 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from annotator.core import cells
 from annotator.core.addresses import own_address
 from annotator.core.markup import plain
 from annotator.core.notes.highlights import Highlight
-from annotator.core.notes.links import LINK
+from annotator.core.notes.links import LINK, name_of
 from annotator.core.notes.markdown import defused, escaped, quotation
 from annotator.core.papers import Paper
 from annotator.formats.vault import names
 
 
 def properties(paper: Paper) -> dict[str, object]:
-    """What is unknown is None. A derived heading is no title."""
+    """What is unknown is None. The aliases let a page be found by its whole title, and by the name it starts with."""
     fields, rating = paper.fields, paper.your_rating
     return {
         "id": paper.id,
-        "title": paper.heading if fields.title else None,
+        "title": paper.heading,
+        "title_is_derived": None if fields.title else True,
+        "aliases": list(dict.fromkeys([name_of(paper.heading), paper.heading])),
         "authors": [plain(name) for name in fields.authors] or None,
-        "year": fields.year,
-        "venue": plain(fields.venue) or None,
+        "year": cells.year(paper),
+        "venue": cells.venue(paper) or None,
         "doi": fields.doi or None,
         "url": own_address(paper) or None,
         "tags": list(dict.fromkeys(map(names.tag, paper.tags))) or None,

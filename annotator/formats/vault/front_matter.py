@@ -39,7 +39,7 @@ def updated(text: str, properties: Mapping[str, object], written: Mapping[str, s
     for key, value in properties.items():
         theirs = present.get(key)
         if (None if theirs is None else _fingerprint(theirs)) != written.get(key):
-            if key != "tags" or not isinstance(theirs, list) or not isinstance(value, list):
+            if key not in ("tags", "aliases") or not isinstance(theirs, list) or not isinstance(value, list):
                 continue
             value = list(dict.fromkeys([*map(str, theirs), *value]))
         if value != theirs:

@@ -4,9 +4,11 @@ import re
 import unicodedata
 from itertools import chain, count
 
+from annotator.core.phrases import cut_at_phrase
+
 _UNFIT = re.compile(r'[\\/:*?"<>|#^\[\]\x00-\x1f\x7f-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069]')
 _RESERVED = re.compile(r"(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(?:\..*)?", re.IGNORECASE)
-_LONGEST, _MOST_BYTES = 80, 180
+_LONGEST, _MOST_BYTES = 90, 180
 
 
 def folded(stem: str) -> str:
@@ -16,9 +18,8 @@ def folded(stem: str) -> str:
 
 def file_stem(heading: str, id_: str, taken: set[str]) -> str:
     """Adds what it returns to `taken`, which holds folded names."""
-    stem = " ".join(_UNFIT.sub(" ", unicodedata.normalize("NFC", heading).replace(": ", " - ")).split())
-    if len(stem) > _LONGEST:
-        stem = stem[:_LONGEST].rsplit(" ", 1)[0]
+    whole = cut_at_phrase(unicodedata.normalize("NFC", heading), _LONGEST)
+    stem = " ".join(_UNFIT.sub(" ", whole.replace(": ", " - ")).split())
     stem = stem.encode()[:_MOST_BYTES].decode(errors="ignore").strip(". …")
     if not stem or _RESERVED.fullmatch(stem):
         stem = f"{id_} {stem}".strip()

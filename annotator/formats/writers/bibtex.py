@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from annotator.core import cells
+from annotator.core.names import family_first, is_institution
 from annotator.core.papers import Paper
+from annotator.formats import remarks
 from annotator.formats.bibtex_text import encoded, encoded_prose
+from annotator.formats.writers import references
 
 # Tolerant readers take a line that starts with @ for the next entry.
 _AT_LINE_START = re.compile(r"\s*\n\s*@")
@@ -14,15 +17,16 @@ _AT_LINE_START = re.compile(r"\s*\n\s*@")
 
 def write(stream: TextIO, papers: Iterable[Paper]) -> None:
     for paper in papers:
-        lines = (f"  {name} = {{{value}}},\n" for name, value in _fields(paper).items() if value)
-        stream.write(f"@{'article' if paper.fields.venue else 'misc'}{{{paper.id},\n{''.join(lines)}}}\n\n")
+        fields = _fields(paper)
+        lines = (f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+        stream.write(f"@{'article' if fields['journal'] else 'misc'}{{{paper.id},\n{''.join(lines)}}}\n\n")
 
 
 def _fields(paper: Paper) -> dict[str, str]:
-    fields = paper.fields
+    fields = references.filled(paper)
     return {
         "title": _line(fields.title),
-        "author": " and ".join(_whole(name, r"(?:\A|\s)and(?:\s|\Z)|\Aothers\Z|,.*,.*,") for name in fields.authors),
+        "author": " and ".join(map(_author, fields.authors)),
         "year": str(fields.year or ""),
         "journal": _line(fields.venue),
         "volume": _line(fields.volume),
@@ -33,9 +37,18 @@ def _fields(paper: Paper) -> dict[str, str]:
         "abstract": _prose(fields.abstract),
         "keywords": ", ".join(_whole(tag, r"[,;]|\Aothers\Z") for tag in paper.tags),
         "annote": _prose(cells.notes(paper)),
+        "comment": _prose(references.remarks(paper)),
         "decision": paper.decision or "",
         "reason": _prose(paper.reason),
+        "authorsasspelled": _prose(remarks.spelled_authors(fields.authors)),
     }
+
+
+def _author(name: str) -> str:
+    """Without braces, the last word of an institution would be taken for a family name."""
+    if is_institution(name):
+        return f"{{{_line(name)}}}"
+    return _whole(family_first(name), r"(?:\A|\s)and(?:\s|\Z)|\Aothers\Z|,.*,.*,")
 
 
 def _line(text: str) -> str:

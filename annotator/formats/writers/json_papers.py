@@ -1,11 +1,15 @@
 """A paper as JSON: in our own shape, and as a CSL item."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import TextIO
 
 from annotator.core import cells
+from annotator.core.names import family_first, is_institution
 from annotator.core.papers import Paper
+from annotator.formats import remarks
+from annotator.formats.writers import references
 
 
 def paper_json(paper: Paper) -> dict[str, object]:
@@ -60,14 +64,16 @@ def _line(value: object) -> str:
 
 
 def _csl(paper: Paper) -> dict[str, object]:
-    fields = paper.fields
+    """Zotero reads neither `keyword` nor `custom`, so `note` has the tags and the decision too."""
+    fields = references.filled(paper)
     ours = {"tags": paper.tags, "decision": paper.decision, "reason": paper.reason, "rating_mean": cells.mean(paper)}
+    ours["authors as spelled"] = remarks.spelled_authors(fields.authors)
     own = {f"source:{name}" if name.casefold() in ours else name: v for name, v in cells.own_columns(paper).items()}
     item = {
         "id": paper.id,
         "type": "article-journal" if fields.venue else "article",
         "title": fields.title,
-        "author": [_csl_name(name) for name in fields.authors],
+        "author": [_csl_name(family_first(name)) for name in fields.authors],
         "issued": fields.year and {"date-parts": [[fields.year]]},
         "container-title": fields.venue,
         "volume": fields.volume,
@@ -77,7 +83,7 @@ def _csl(paper: Paper) -> dict[str, object]:
         "URL": fields.url,
         "abstract": fields.abstract,
         "keyword": ", ".join(paper.tags),
-        "note": cells.notes(paper),
+        "note": "\n\n".join(filter(None, (cells.notes(paper), references.remarks(paper, with_tags=True)))),
         "custom": {name: value for name, value in (ours | own).items() if value not in (None, "", ())},
     }
     return {name: value for name, value in item.items() if value}
@@ -86,6 +92,11 @@ def _csl(paper: Paper) -> dict[str, object]:
 def _csl_name(name: str) -> dict[str, str]:
     """Only a comma says for certain where the family name ends."""
     parts = name.split(", ")
-    if len(parts) != 2 or not all(part and part == part.strip() for part in parts):
+    has_suffix = len(parts) == 3 and re.fullmatch(r"[JS]r\.?|II|III|IV", parts[2])
+    if (
+        (len(parts) != 2 and not has_suffix)
+        or is_institution(name)
+        or not all(part and part == part.strip() for part in parts)
+    ):
         return {"literal": name}
-    return dict(zip(("family", "given"), parts, strict=True))
+    return dict(zip(("family", "given", "suffix"), parts, strict=False))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,7 +26,7 @@ from annotator.store.reads import group, library, names, papers, ratings, rounds
 from annotator.store.viewpoint import Viewpoint
 
 if TYPE_CHECKING:
-    from annotator.formats.ballots import Vote
+    from annotator.formats.votes import Vote
 
 _LONGEST_BALLOT = 1000
 _PROJECT_DIGITS = 8
@@ -99,9 +99,10 @@ class Voting(Subject):
 
     def import_ballots(self, inputs: Iterable[Input]) -> Changed:
         """Counts all of the ballots or none. A vote replaces its member's earlier one, and the latest here wins."""
-        from annotator.formats import ballots
+        from annotator.formats.votes import read
 
-        votes = [(item.name, vote) for item in inputs for vote in read_input(item, ballots.votes)]
+        remarks: list[str] = []
+        votes = [(item.name, vote) for item in inputs for vote in read_input(item, read, remarks)]
         with self._context.gesture() as gesture:
             lookup, points = Lookup(gesture.connection), {}
             voters: dict[str, str] = {}
@@ -116,7 +117,8 @@ class Voting(Subject):
                 except AnnotatorError as error:
                     raise AnnotatorError(f"{source}, line {vote.line:,}: {error}") from error
             _write(gesture, points, voters, every)
-            return gesture.commit(f"Counted the votes of {', '.join(voters.values())}")
+            changed = gesture.commit(f"Counted the votes of {', '.join(voters.values())}")
+            return replace(changed, remarks=tuple(remarks))
 
     def _round_of(self, vote: "Vote", every: Collection[str]) -> str:
         project, _, round_ = vote.ballot.partition("-")

@@ -8,9 +8,9 @@ from operator import attrgetter
 
 from annotator.core import cells
 from annotator.core.cells import Cell
+from annotator.core.names import joined_authors
 from annotator.core.papers import Paper
 from annotator.core.records import FIELDS
-from annotator.core.spellings import joined_authors
 from annotator.store.kinds import KINDS
 
 Rows = Iterator[Sequence[Cell]]

@@ -16,6 +16,7 @@ from annotator.formats.writers import bibtex, citations, delimited, json_papers,
 from annotator.project.context import Context, Subject
 from annotator.project.library.export_tables import ExportKind, Table, tables
 from annotator.project.library.papers import Papers
+from annotator.project.library.readable_notes import with_readable_notes
 from annotator.store.connections import Connection
 from annotator.store.files import replacing
 from annotator.store.reads import sources
@@ -62,13 +63,15 @@ class Exports(Subject):
             raise AnnotatorError(f"A {suffix} file lists papers, not {kind}; export those to .csv or .xlsx.")
         if semicolons and suffix != ".csv":
             raise AnnotatorError(f"Only a .csv file can have semicolons; rename {path.name}, or do without them.")
-        with replacing(path) as temporary, self._context.reading() as (connection, _):
+        with replacing(path) as temporary, self._context.reading() as (connection, view):
             numbers = self._papers.find() if papers is None else papers
             if suffix == ".xlsx":
                 return _write_workbook(temporary, _tables(connection), kind, self._each(numbers, progress, private))
             with temporary.open("w", encoding="utf-8", newline="") as stream:
                 if suffix in _REFERENCES:
-                    _REFERENCES[suffix](stream, self._each(numbers, progress, private))
+                    each = self._each(numbers, progress, private)
+                    is_for_scripts = suffix == ".jsonl"
+                    _REFERENCES[suffix](stream, each if is_for_scripts else with_readable_notes(connection, view, each))
                     return len(numbers)
                 stream.write("\ufeff")  # the codec utf-8-sig would do this too, but is slow
                 delimiter = "\t" if suffix == ".tsv" else _csv_delimiter(semicolons)
@@ -123,7 +126,8 @@ class Exports(Subject):
         return "\n\n".join(map(citations.citation, self._papers.each(papers)))
 
     def markdown(self, papers: Sequence[int]) -> str:
-        return "\n\n".join(map(citations.markdown, self._each(papers)))
+        with self._context.reading() as (connection, view):
+            return "\n\n".join(map(citations.markdown, with_readable_notes(connection, view, self._each(papers))))
 
     def _each(self, numbers: Sequence[int], progress: Progress = silent, private: bool = False) -> Iterator[Paper]:
         for done, paper in enumerate(self._papers.each(numbers)):

@@ -12,13 +12,14 @@ from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.progress import Progress
 from annotator.core.records import Entry, Work
-from annotator.core.wording import count
+from annotator.core.wording import count, quoted
 from annotator.formats.reading import Skipped, UnreadableError
 from annotator.formats.recognition import Reading
 from annotator.project.context import Context
 from annotator.project.gestures import Gesture
-from annotator.project.library import imported_work
+from annotator.project.library import earlier_readings, imported_work
 from annotator.project.library.duplicate_detection import find_matches
+from annotator.project.library.earlier_readings import Replacement
 from annotator.project.library.inputs import Input
 from annotator.store import local, staging
 from annotator.store.connections import Connection
@@ -67,7 +68,9 @@ class ImportReport:
 class _Staged:
     id: str
     name: str
+    options: dict[str, str]
     sightings: int = 0
+    replaces: Replacement | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,14 +156,14 @@ class Import:
 
     def _begin(self, name: str, reading: Reading, data: bytes) -> int | None:
         """The source's number, or None if the library has it already."""
-        options = {**reading.choices, "sha256": hashlib.sha256(data).hexdigest()}
+        options = {**reading.choices, "sha256": hashlib.sha256(data).hexdigest(), "edition": earlier_readings.EDITION}
         with self.context.database.write() as connection:
             source = staging.begin(connection, reading.format, options, reading.heading)
             is_in_library = sources.is_in_library(connection, source)
         if is_in_library or source in self._staged:
             return None
         shown_name = f"{reading.heading} ({name})" if reading.heading else name
-        self._staged[source] = _Staged(staging.source_id(reading.format, options), shown_name)
+        self._staged[source] = _Staged(staging.source_id(reading.format, options), shown_name, options)
         return source
 
     def _add(
@@ -190,8 +193,8 @@ class Import:
 
     def _complete(self) -> ImportReport:
         """Looks for duplicates without holding the write lock, and then brings everything in."""
-        staged = {number: own for number, own in self._staged.items() if own.sightings}
         with self.context.database.read() as connection:
+            staged = {number: own for number, own in self._staged.items() if self._is_new(connection, number, own)}
             detection = self._detect(connection, staged)
         self.progress("Finishing", _READING + _LOOKING_FOR_DUPLICATES)
         with self.context.gesture() as gesture:
@@ -201,10 +204,14 @@ class Import:
             if local.get(connection, "shape") != detection.shape:  # another program has changed the papers meanwhile
                 detection = self._detect(connection, staged)
             names = _write_sources(gesture, staged)
-            gesture.set_each(MATCH, detection.matches)
+            replaced = [own.replaces for own in staged.values() if own.replaces]
+            matches = {(a, b): finding for a, b, finding in detection.matches}
+            matches |= {pair: finding for own in replaced for pair, finding in own.matches.items()}
+            gesture.set_each(MATCH, [(a, b, finding) for (a, b), finding in matches.items()])
             changed = gesture.commit(f"Imported {names[0] if len(names) == 1 else count(len(names), 'file')}")
             staging.finish(connection, staged)
-            added = sources.count_papers_made_of(connection, detection.new_records)
+            read_again = {record for own in replaced for record in own.pairs.values()}
+            added = sources.count_papers_made_of(connection, detection.new_records - read_again)
             report = ImportReport(
                 read=self._read,
                 added=added,
@@ -222,6 +229,25 @@ class Import:
             brought, warnings = imported_work.adopt(Gesture(connection, gesture.view), self._work)
             return replace(report, brought=brought, warnings=(*report.warnings, *warnings))
 
+    def _is_new(self, connection: Connection, number: int, staged: _Staged) -> bool:
+        """Whether the source brings anything. Also notes what it replaces, where its file was read before."""
+        if not staged.sightings:
+            return False
+        others = earlier_readings.of_same_file(connection, staged.options)
+        if any(own.is_in_library and earlier_readings.reads_the_same(connection, own, number) for own in others):
+            return False
+        if earlier := list(filter(earlier_readings.is_earlier, others)):
+            staged.replaces = earlier_readings.replacement(connection, earlier, number)
+        for other in (own for own in others if own.is_in_library):
+            self._warnings.append(
+                f"{staged.name}: it is read better than when it was first imported, so the earlier reading is in the "
+                "trash. Whatever was worked on stays in the library"
+                if other in earlier
+                else f"{staged.name}: it was imported before and read in another way; remove the source "
+                f"{quoted(other.name)} unless you want both"
+            )
+        return True
+
     def _detect(self, connection: Connection, staged: dict[int, _Staged]) -> _Detection:
         def progress(stage: str, done: float) -> None:
             self.progress(stage, _READING + done * _LOOKING_FOR_DUPLICATES)
@@ -231,13 +257,20 @@ class Import:
 
 
 def _write_sources(gesture: Gesture, staged: dict[int, _Staged]) -> list[str]:
-    """Puts the sources into the library after the others, and returns the names that they got."""
-    taken, names = sources.names_of_others(gesture.connection, staged), []
+    """Puts the sources into the library after the others, and returns the names that they got.
+
+    One that replaces an earlier reading takes its place in the order.
+    """
+    leaving = [earlier.number for own in staged.values() if own.replaces for earlier in own.replaces.earlier]
+    taken, names = sources.names_of_others(gesture.connection, [*staged, *leaving]), []
     for rank, source in enumerate(staged.values(), sources.last_rank(gesture.connection) + 1):
-        name = _take_unused_name(source.name, taken)
-        gesture.set(SOURCE, source.id, "import", {"name": name, "rank": rank})
+        name, replaced = _take_unused_name(source.name, taken), source.replaces
+        gesture.set(SOURCE, source.id, "import", {"name": name, "rank": replaced.earlier[0].rank if replaced else rank})
         gesture.set(SOURCE, source.id, "trash", None)
         names.append(name)
+        if replaced:
+            renamed = [_take_unused_name(f"{name}, as first read", taken) for _ in replaced.earlier]
+            earlier_readings.write(gesture, replaced, renamed)
     return names
 
 

@@ -1,16 +1,19 @@
-"""What is about to be imported: files, the files of a folder, or a paste, each with how it is to be read."""
+"""What is about to be imported: files, those of a folder or a zip archive, or a paste, and how each is read."""
 
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from zipfile import ZipFile, is_zipfile
 
 from annotator.core.errors import AnnotatorError
-from annotator.formats import limits
+from annotator.formats import archives, limits
 from annotator.formats.options import Bring, Format, Layout, ReadOptions
+from annotator.formats.reading import UnreadableError
 from annotator.formats.vocabulary import MAPPABLE
 
 __all__ = ["MAPPABLE", "Bring", "Format", "Input", "Layout", "ReadOptions", "gathered", "pasted"]
@@ -24,17 +27,24 @@ _NOT_ABSTRACTS = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Input:
-    """An `optional` one was found in a folder, and is left out with a warning if it cannot be read."""
+    """An `optional` one was found in a folder or an archive, and is left out with a warning if it cannot be read.
+
+    With a `member`, the content is a zip archive, and the input is the file of that number in it.
+    """
 
     name: str
     size: int
     content: Path | bytes
     options: ReadOptions = field(default_factory=ReadOptions)
     optional: bool = False
+    member: int | None = None
 
     def load(self) -> bytes:
         if isinstance(self.content, bytes):
             return self.content
+        if self.member is not None:
+            with _naming(self.name), archives.refusing_damage(archives.DAMAGED), ZipFile(self.content) as archive:
+                return archives.member(archive, self.member)
         if self.size > limits.LARGEST_FILE:
             raise AnnotatorError(f"{self.name} {limits.FILE_TOO_LARGE.format('')}.")
         try:
@@ -59,7 +69,7 @@ def pasted(text: str, options: ReadOptions | None = None) -> Input:
 
 
 def gathered(paths: Iterable[str | Path], options: ReadOptions | None = None) -> list[Input]:
-    """A folder stands for the files in it and in its folders, in the order of their names."""
+    """A folder stands for the files in it and in its folders, in the order of their names. So does a zip archive."""
     inputs: list[Input] = []
     for path in map(Path, paths):
         try:
@@ -70,10 +80,43 @@ def gathered(paths: Iterable[str | Path], options: ReadOptions | None = None) ->
             for file in files:
                 name = file.relative_to(path).as_posix() if is_folder else file.name
                 name = name.encode(errors="replace").decode()
-                inputs.append(Input(name, file.stat().st_size, file, options or ReadOptions(), optional=is_folder))
+                inputs += _opened(Input(name, file.stat().st_size, file, options or ReadOptions(), is_folder), file)
         except OSError as error:
             raise _unreadable(Path(error.filename or path), error) from error
     return inputs
+
+
+def _opened(item: Input, path: Path) -> list[Input]:
+    """The files in a zip archive, or else the input itself, which is refused when it is read if it is a faulty one."""
+    # A project is never opened as a plain file, because closing that would drop its locks.
+    if _NOT_ABSTRACTS.fullmatch(path.name) or not path.is_file() or not is_zipfile(path):
+        return [item]
+    try:
+        with _naming(item.name), archives.refusing_damage(archives.DAMAGED), ZipFile(path) as archive:
+            if not archives.is_of_files(archive):
+                return [item]
+            archives.require_fitting(archive)
+            parts = sorted(enumerate(archive.infolist()), key=lambda pair: pair[1].filename)
+        members = [
+            replace(item, name=f"{item.name}/{part.filename}", size=part.file_size, optional=True, member=number)
+            for number, part in parts
+            if not part.is_dir() and not any(map(_NOT_ABSTRACTS.fullmatch, re.split(r"(?:\.*[/\\])+", part.filename)))
+        ]
+        if not members:
+            raise AnnotatorError(f"{item.name} is a zip archive with no files of abstracts in it; choose another.")
+    except AnnotatorError:
+        if item.optional:
+            return [item]
+        raise
+    return members
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except UnreadableError as error:
+        raise AnnotatorError(f"{name} {error}.") from error
 
 
 def _inside(folder: Path) -> Iterator[Path]:

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, cast
 
 from annotator.core.changes import Changed, Event
 from annotator.core.errors import AnnotatorError
+from annotator.core.names import parse_authors
 from annotator.core.order import Order, QueueOrder
 from annotator.core.papers import Paper
 from annotator.core.query import And, Field, Mode, Node, Text, leaves, parse
 from annotator.core.records import FIELDS
-from annotator.core.spellings import parse_authors, parse_doi, parse_year
+from annotator.core.spellings import parse_doi, parse_year
 from annotator.core.totals import Totals
 from annotator.core.wording import quoted
 from annotator.project.context import Context, Subject

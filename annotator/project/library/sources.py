@@ -57,16 +57,15 @@ class Sources(Subject):
         """Imports all as one step, or none. What is in already changes nothing."""
         from annotator.project.library.importing import Import  # loads NumPy and rapidfuzz
 
-        for item in inputs:
-            if isinstance(item.content, Path) and self._context.database.is_at(item.content):
-                raise AnnotatorError(f"{item.name} is this project itself; choose a file of abstracts.")
+        self._require_other_files(item.content for item in inputs if isinstance(item.content, Path))
         return Import(self._context, progress).run(inputs)
 
     def import_files(
         self, paths: Iterable[str | Path], progress: Progress = silent, options: ReadOptions | None = None
     ) -> "ImportReport":
-        """Imports files or folders, which are all read with the same options."""
-        return self.import_inputs(gathered(paths, options), progress)
+        """Imports files, folders or zip archives, which are all read with the same options."""
+        self._require_other_files(given := list(map(Path, paths)))
+        return self.import_inputs(gathered(given, options), progress)
 
     def import_text(self, text: str, progress: Progress = silent, options: ReadOptions | None = None) -> "ImportReport":
         return self.import_inputs([pasted(text, options)], progress)
@@ -85,3 +84,7 @@ class Sources(Subject):
         with self._context.gesture() as gesture:
             gesture.set(SOURCE, source.id, "trash", None)
             return gesture.commit(f"Restored {source.name}")
+
+    def _require_other_files(self, paths: Iterable[Path]) -> None:
+        if path := next(filter(self._context.database.is_at, paths), None):
+            raise AnnotatorError(f"{path.name} is this project itself; choose a file of abstracts.")

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from annotator.core.changes import Changed
@@ -49,28 +51,32 @@ class Bids(Subject):
             return gesture.commit(lambda some: f"{verb} conflict of interest of {person.name} with {some}")
 
     def import_conflicts(self, path: str | Path) -> Changed:
-        """Reads CSV with the columns `paper,reviewer`. It takes all of the lines or none."""
+        """Reads a table with the columns `paper,reviewer`, or the conflicts among bids. All of its lines or none."""
         return self._import(Path(path), bids=False)
 
     def import_bids(self, path: str | Path) -> Changed:
-        """Reads CSV with the columns `paper,reviewer,bid`, or HotCRP's `paper,email,preference`."""
+        """Reads a table with the columns `paper,reviewer,bid`, or that of HotCRP, EasyChair or CMT."""
         return self._import(Path(path), bids=True)
 
     def _import(self, path: Path, *, bids: bool) -> Changed:
         from annotator.formats import rosters
 
-        lines = read_file(path, lambda data: rosters.bid_lines(data, bids=bids))
+        remarks: list[str] = []
+        lines = read_file(path, partial(rosters.bid_lines, bids=bids), remarks)
         with self._context.gesture() as gesture:
             lookup, latest = Lookup(gesture.connection), {}
             for line in lines:
                 try:
-                    paper, person = lookup.paper(line.paper), lookup.reviewer(line.reviewer)
+                    paper, person = lookup.paper(line.paper), lookup.reviewer(line.name, line.email)
                 except AnnotatorError as error:
                     raise AnnotatorError(f"{path.name}, line {line.line:,}: {error}") from error
                 is_conflict = line.bid is None
                 latest[paper, person, is_conflict] = line.bid
             _write(gesture, ((paper, person, bid) for (paper, person, _), bid in latest.items()))
-            return gesture.commit(f"Imported {count(len(latest), 'bid' if bids else 'conflict')}")
+            conflicts = sum(is_conflict for _, _, is_conflict in latest)
+            counts = [count(len(latest) - conflicts, "bid")] if bids else []
+            counts += [f"{count(conflicts, 'conflict')} of interest"] if conflicts or not bids else []
+            return replace(gesture.commit(f"Imported {' and '.join(counts)}"), remarks=tuple(remarks))
 
 
 def _require_self_declared(gesture: Gesture, papers: list[int]) -> None:

@@ -1,13 +1,14 @@
 """The people in a project, and which of them is acting."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.ids import fold_name
 from annotator.core.markup import plain
+from annotator.core.names import name_and_email
 from annotator.core.wording import count, quoted
 from annotator.project.authority import require_chair
 from annotator.project.context import Subject
@@ -100,25 +101,33 @@ class Reviewers(Subject):
         self._context.join()
 
     def add(self, *people: str) -> Changed:
-        """Adds people to those who get assignments. Adding a retired reviewer brings them back."""
+        """Adds people, each a name or `Name <address>`, to those who get assignments. A retired one comes back."""
         with self._context.gesture() as gesture:
             added = {}
-            for name in people:
+            for typed in people:
+                is_known = names.by_name(gesture.connection, REVIEWER, typed) is not None
+                name, email = (typed, "") if is_known else name_and_email(typed)
                 if (id_ := names.unused(gesture.connection, REVIEWER, name).id) not in added:
-                    added[id_] = person = gesture.find_or_create(REVIEWER, name)
-                    gesture.set_property(REVIEWER, person, "assignable", True)
+                    added[id_] = gesture.find_or_create(REVIEWER, name)
+                    gesture.set_property(REVIEWER, added[id_], "assignable", True)
+                if email:
+                    gesture.set_property(REVIEWER, added[id_], "email", email)
             return gesture.commit("Added " + ", ".join(person.name for person in added.values()))
 
     def import_file(self, path: str | Path) -> Changed:
-        """Adds or updates reviewers from CSV or JSON Lines. All of its lines or none."""
+        """Adds or updates reviewers from a table or JSON Lines. All of its lines or none."""
         from annotator.formats import rosters
 
-        listed = read_file(path, rosters.people)
+        remarks: list[str] = []
+        listed = read_file(path, rosters.people, remarks)
+        remarks += [] if listed else [f"{Path(path).name} lists no reviewers."]
         with self._context.gesture() as gesture:
-            lines: dict[str, int] = {}
+            lines: dict[str, tuple[int, str | None]] = {}
             for line, entry in listed:
                 try:
-                    if (first := lines.setdefault(fold_name(entry.name), line)) != line:
+                    first, email = lines.setdefault(fold_name(entry.name), (line, entry.email))
+                    # EasyChair lists a member once for each track.
+                    if first != line and not (email and email == entry.email):
                         raise AnnotatorError(
                             f"{quoted(entry.name)} is also on line {first:,}; give each a name of their own."
                         )
@@ -129,7 +138,7 @@ class Reviewers(Subject):
                 for key, value in given.items():
                     if value is not None:
                         gesture.set_property(REVIEWER, person, key, value)
-            return gesture.commit(f"Imported {count(len(lines), 'reviewer')}")
+            return replace(gesture.commit(f"Imported {count(len(lines), 'reviewer')}"), remarks=tuple(remarks))
 
     def profile(self, name: str) -> list[str]:
         """The abstracts or keywords that show what a reviewer knows."""

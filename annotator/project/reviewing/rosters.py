@@ -7,6 +7,7 @@ from typing import TypeVar
 from annotator.core.errors import AnnotatorError
 from annotator.core.ids import fold_name
 from annotator.core.wording import quoted
+from annotator.formats.reading import UnreadableError
 from annotator.project.library.inputs import Input, gathered
 from annotator.project.references import existing, resolve_one
 from annotator.store.connections import Connection
@@ -15,22 +16,22 @@ from annotator.store.reads import library, names
 from annotator.store.viewpoint import Named
 
 T = TypeVar("T")
+Reader = Callable[[bytes, Callable[[str], object]], Iterable[T]]
 
 _MOST_NAMED = 5
 
 
-def read_file(path: str | Path, read: Callable[[bytes], Iterable[T]]) -> list[T]:
-    item = gathered([path])[0]
-    if item.optional:
-        raise AnnotatorError(f"{path} is a folder; choose one file.")
-    return read_input(item, read)
+def read_file(path: str | Path, read: Reader[T], remarks: list[str]) -> list[T]:
+    items = gathered([path])
+    if len(items) > 1 or Path(path).is_dir():
+        raise AnnotatorError(f"{path} is a folder or an archive; choose one file.")
+    return read_input(items[0], read, remarks)
 
 
-def read_input(item: Input, read: Callable[[bytes], Iterable[T]]) -> list[T]:
-    from annotator.formats.reading import UnreadableError
-
+def read_input(item: Input, read: Reader[T], remarks: list[str]) -> list[T]:
+    """Adds to `remarks` what was left out."""
     try:
-        return list(read(item.load()))
+        return list(read(item.load(), lambda remark: remarks.append(f"{item.name}: {remark}")))
     except UnreadableError as error:
         raise AnnotatorError(f"{item.name} {error}.") from error
 
@@ -42,6 +43,7 @@ class Lookup:
         self._connection = connection
         self._papers = library.by_source_id(connection)
         people, emails = names.every(connection, REVIEWER), names.properties(connection, REVIEWER, "email")
+        self._emails = emails
         self._people = {fold_name(emails[person.id]): person for person in people if person.id in emails}
         self._people |= {fold_name(person.name): person for person in people}
 
@@ -54,5 +56,12 @@ class Lookup:
             raise AnnotatorError(f"{quoted(text)} fits several papers ({ids}); give one of these ids.")
         return next(iter(fitting))
 
-    def reviewer(self, text: str) -> Named:
-        return self._people.get(fold_name(text)) or existing(self._connection, REVIEWER, text)
+    def reviewer(self, name: str, email: str) -> Named:
+        """A name stands in for an address that nobody here has, unless its bearer is known by another."""
+        if person := self._people.get(fold_name(email)):
+            return person
+        person = self._people.get(fold_name(name)) or existing(self._connection, REVIEWER, name or email)
+        if email and person.id in self._emails:
+            said = f"{quoted(person.name)} has the address {self._emails[person.id]} here, and not {email}"
+            raise AnnotatorError(f"{said}; correct one of the two.")
+        return person

@@ -1,7 +1,9 @@
 """Reads the sources, and what an import is about to bring or has brought."""
 
+import json
 from collections.abc import Collection, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, func, not_, select, true
 
@@ -10,6 +12,17 @@ from annotator.store.expressions import CrossJoin, Rows, among, constant, each, 
 from annotator.store.reads.steady import until_reshaped
 from annotator.store.tables.derived import State, member, paper, source_state
 from annotator.store.tables.lasting import sighting, source
+
+
+class SameFile(NamedTuple):
+    """A source of the project that was made of given bytes."""
+
+    number: int
+    id: str
+    options: dict[str, str]
+    name: str
+    rank: int
+    is_in_library: bool
 
 
 @until_reshaped
@@ -31,6 +44,26 @@ def is_in_library(connection: Connection, number: int) -> bool:
 def has_digest(connection: Connection, sha256: str) -> bool:
     """Whether a file with these bytes was imported."""
     return connection.scalar(select(source.c.n).where(json_part(source.c.options, "sha256") == sha256)) is not None
+
+
+def with_digest(connection: Connection, sha256: str) -> list[SameFile]:
+    state = source_state.c
+    rows = (
+        select(source.c.n, source.c.id, source.c.options, state.name, state.rank, state.state)
+        .join_from(source, source_state, state.source == source.c.n)
+        .where(json_part(source.c.options, "sha256") == sha256, state.state != ABSENT)
+        .order_by(state.rank)
+    )
+    return [
+        SameFile(number, id_, json.loads(options), name, rank, where == State.LIBRARY)
+        for number, id_, options, name, rank, where in connection.execute(rows).all()
+    ]
+
+
+def entries(connection: Connection, number: int) -> list[tuple[int, str]]:
+    """The record and the user's own id of each of a source's entries, in the file's order."""
+    rows = select(sighting.c.record, sighting.c.source_id).where(sighting.c.source == number)
+    return [(record, own_id) for record, own_id in connection.execute(rows.order_by(sighting.c.position)).all()]
 
 
 def last_rank(connection: Connection) -> int:

@@ -118,6 +118,9 @@ class Session(QObject):
         """Tells the views of a change that this window made."""
         if changed or changed.skipped:
             self._notices.show_status(changed.message, undoable=bool(changed))
+        if changed.remarks:
+            more = f" There are {len(changed.remarks) - 3:,} more such lines." if len(changed.remarks) > 3 else ""
+            self._notices.tell(" ".join([changed.message, *changed.remarks[:3]]) + more)
         if changed.change == self._last_change + 1:
             self._last_change = changed.change
         self.changed.emit(changed.touched if changed else ())

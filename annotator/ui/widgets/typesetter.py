@@ -6,6 +6,7 @@ from typing import Self
 from PySide6.QtGui import QFont, QFontDatabase, QTextBlockFormat, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QApplication
 
+from annotator.core import cells
 from annotator.core.addresses import doi_address, own_address, search_address
 from annotator.core.markup import Span, Style, plain, render
 from annotator.core.markup.latex import WEB_ADDRESS
@@ -155,7 +156,7 @@ def _fixed_family() -> str:
 
 def _byline(paper: Paper, links: Sequence[Span]) -> list[Span]:
     fields = paper.fields
-    venue = plain(fields.venue) or next((s.source_heading for s in paper.sightings if s.source_heading), "")
+    venue = cells.venue(paper)
     numbers = fields.volume + (f"({fields.issue})" if fields.issue else "")
     where = ", ".join(filter(None, (venue, numbers, plain(fields.pages))))
     year = str(fields.year) if fields.year and str(fields.year) not in venue else ""

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from annotator.core.names import typed_people
 from annotator.project.library.inputs import Input, gathered, pasted
 from annotator.ui.features.group.places import VOTES
 from annotator.ui.services import scopes
@@ -35,8 +36,7 @@ def vote_here(services: Services) -> None:
 
 def ask_members(services: Services) -> None:
     def add(typed: str) -> None:
-        names = [name for name in typed.split(",") if name.strip()]
-        services.session.edit(partial(services.project.reviewers.add, *names))
+        services.session.edit(partial(services.project.reviewers.add, *typed_people(typed)))
 
     hint = "Names, divided by commas. The ballot offers them, and the tally shows who has not voted."
     services.dialogs.ask("Add members", "", "Add", add, hint)
@@ -54,7 +54,7 @@ def ask_returned_ballots(services: Services) -> None:
         typed = text.text()
         _count(services, lambda: [pasted(typed)])
 
-    ask_files = partial(dialogs.files.ask_files, "Returned ballots", "Votes (*.csv *.txt)", count_files)
+    ask_files = partial(dialogs.files.ask_files, "Returned ballots", "Votes (*.csv *.txt *.xlsx *.zip)", count_files)
     hint = label(
         "Paste the text that members sent, or choose their files. Each member counts once.", "muted", wrap=True
     )

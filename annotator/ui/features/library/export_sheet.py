@@ -35,9 +35,11 @@ _FORMATS = {
     "csv": _Format("CSV", ".csv"),
     "semicolons": _Format("CSV with semicolons, for Excel in Europe", ".csv"),
     "xlsx": _Format("Excel workbook", ".xlsx", "A sheet each for decisions, ratings, assignments and records."),
-    "ris": _Format("RIS", ".ris", "For Zotero, EndNote, Mendeley or Rayyan, with tags and notes."),
-    "bib": _Format("BibTeX", ".bib", "For LaTeX, JabRef or Zotero, with tags and notes."),
-    "csl": _Format("CSL-JSON", ".json", "For Zotero, Pandoc and other citation tools."),
+    "ris": _Format("RIS", ".ris", "For Zotero, EndNote, Mendeley or Rayyan, with tags, notes and decisions."),
+    "bib": _Format("BibTeX", ".bib", "For LaTeX, JabRef or Zotero, with tags, notes and decisions."),
+    "csl": _Format(
+        "CSL-JSON", ".json", "For Pandoc and other citation tools. Zotero makes tags only from RIS or BibTeX."
+    ),
     "pages": _Format(
         "Markdown pages for Obsidian",
         "",

@@ -17,6 +17,7 @@ FORMATS = {
     Format.TEXT: "Plain text",
     Format.CSV: "CSV or TSV",
     Format.WORKBOOK: "Workbook",
+    Format.WORD: "Word document",
     Format.RIS: "RIS",
     Format.BIBTEX: "BibTeX",
     Format.MEDLINE: "PubMed (MEDLINE)",
@@ -26,6 +27,13 @@ FORMATS = {
     Format.WOS: "Web of Science",
     Format.REFWORKS: "RefWorks tagged",
     Format.ATOM: "Atom (arXiv)",
+    Format.NOTEEXPRESS: "NoteExpress",
+    Format.EMBASE: "Embase text",
+    Format.PROQUEST: "ProQuest text",
+    Format.TAGGED: "Other tagged text",
+    Format.ZOTERO_RDF: "Zotero RDF",
+    Format.ICTRP: "WHO ICTRP",
+    Format.XML: "Other XML",
     Format.JSON: "JSON or JSON Lines",
 }
 _ENCODINGS = {
@@ -91,15 +99,20 @@ class ReadingForm(QFrame):
         self._options, self._format = options, preview.format
         detected, format_ = preview.choices, preview.format or options.format
         header = int(detected["header"]) if "header" in detected else options.header
+        is_prose = format_ is Format.TEXT or "layout" in detected
         sheets = {"": "All that have papers", **{name: name for name in preview.sheets}}
         offers: dict[str, tuple[Mapping[Any, str], object, bool]] = {
             "format": (FORMATS, format_, True),
-            "encoding": (_ENCODINGS, detected.get("encoding", options.encoding), format_ is not Format.WORKBOOK),
-            "layout": (_LAYOUTS, detected.get("layout", options.layout), format_ is Format.TEXT),
+            "encoding": (
+                _ENCODINGS,
+                detected.get("encoding", options.encoding),
+                "encoding" in detected or not detected,
+            ),
+            "layout": (_LAYOUTS, detected.get("layout", options.layout), is_prose),
             "delimiter": (_DELIMITERS, detected.get("delimiter", options.delimiter), format_ is Format.CSV),
             "sheet": (sheets, options.sheet or "", len(preview.sheets) > 1 or bool(options.sheet)),
             "header": (
-                _FIRST_LINES if format_ is Format.TEXT else _HEADERS,
+                _FIRST_LINES if is_prose else _HEADERS,
                 header,
                 "header" in detected or header is not None,
             ),
@@ -107,7 +120,7 @@ class ReadingForm(QFrame):
         for name, (titles, value, applies) in offers.items():
             self._choices[name].offer(titles, value)
             self._form.setRowVisible(self._choices[name], applies)
-        has_columns = bool(preview.columns) and format_ is not Format.TEXT
+        has_columns = bool(preview.columns) and not is_prose
         titles = {"": "—", **{name: name[:60] for name in preview.columns}}
         for field, box in self._columns.items():
             box.offer(titles, preview.mapping.get(field, ""))
@@ -121,7 +134,7 @@ class ReadingForm(QFrame):
     def _choose(self, name: str, value: Any) -> None:
         """Another way of dividing the file makes other columns and other entries."""
         kept = ReadOptions(encoding=self._options.encoding) if name == "format" else self._options
-        if name != "encoding":
+        if name not in ("encoding", "format"):
             kept = replace(kept, format=self._format, columns={}, join=frozenset(), drop=frozenset())
         self.changed.emit(replace(kept, **{name: value}))
 

@@ -103,8 +103,8 @@ class ImportSheet(QObject):
         self.add(inputs)
 
     def add(self, inputs: Sequence[Input]) -> None:
-        present = {file.input.content for file in self._files}
-        new = [_File(item) for item in inputs if item.content not in present]
+        present = {(file.input.content, file.input.member) for file in self._files}
+        new = [_File(item) for item in inputs if (item.content, item.member) not in present]
         self._files += new
         self._list.addItems([file.input.name for file in new])
         self._list.setVisible(len(self._files) > 1)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QSpinBox
 from shiboken6 import isValid
 
 from annotator.core.changes import Changed
+from annotator.core.names import name_and_email
 from annotator.project.reviewing.reviewers import Reviewer
 from annotator.ui.services.dialogs import Dialogs
 from annotator.ui.services.session import Session
@@ -40,9 +41,10 @@ def ask_details(session: Session, dialogs: Dialogs, person: Reviewer) -> None:
         session.reporter.run(partial(reviewers.texts_in, paths), add_texts)
 
     def save() -> None:
-        new, limit = name.text(), None if capacity.value() < 0 else capacity.value()
+        new, address = (person.name, "") if name.text() == person.name else name_and_email(name.text())
+        limit = None if capacity.value() < 0 else capacity.value()
         details = partial(
-            reviewers.describe, email=email.text(), capacity=limit, profile=expertise.text().split("\n\n")
+            reviewers.describe, email=address or email.text(), capacity=limit, profile=expertise.text().split("\n\n")
         )
 
         def describe_and_rename() -> Changed:

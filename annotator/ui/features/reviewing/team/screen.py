@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QPushButton
 
 from annotator.core.changes import Changed
+from annotator.core.names import typed_people
 from annotator.core.wording import count
 from annotator.project.reviewing.reviewers import Reviewer
 from annotator.ui.features.reviewing.team.details import ask_details
@@ -53,7 +54,7 @@ class TeamScreen(Screen):
         self._dialogs = dialogs
         self._shown: Sequence[Reviewer] = ()
         self._per_paper = session.overview.round.per_paper or 2
-        self.name = Field("Name of a new reviewer", "A name, or several with commas between")
+        self.name = Field("Name of a new reviewer", "A name or Name <address>, or several with commas between")
         self.name.returnPressed.connect(self._add)
         self._people = QGridLayout()
         self._people.setSpacing(8)
@@ -175,7 +176,7 @@ class TeamScreen(Screen):
             self._people.addWidget(widget, line, place)
 
     def _add(self) -> None:
-        if names := [name for name in self.name.text().split(",") if name.strip()]:
+        if names := typed_people(self.name.text()):
             self._session.edit(lambda: self._project.reviewers.add(*names), lambda _: self.name.clear())
 
     def _pick(self, per_paper: int | None) -> None:

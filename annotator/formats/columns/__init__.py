@@ -1,0 +1,1 @@
+"""Decides which column holds which field, by its name and by its values."""

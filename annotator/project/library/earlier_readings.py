@@ -1,0 +1,113 @@
+"""Puts a new reading of a file in the place of the one that an earlier version of the program made.
+
+The earlier source goes to the trash, and each of its records is linked to the new record of the same entry, so that
+the work on it stays with the paper.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from annotator.core.records import FIELDS, Record
+from annotator.core.words import spaced_words
+from annotator.project.gestures import Gesture
+from annotator.store import records
+from annotator.store.connections import Connection
+from annotator.store.kinds.preference import PREFERENCE
+from annotator.store.kinds.source import SOURCE
+from annotator.store.reads import sources
+from annotator.store.reads.sources import SameFile
+
+# It is part of a source's id. Raise it when a release reads any file differently from the release before.
+EDITION = "2"
+
+_PHRASE_WORDS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Replacement:
+    """`pairs` has each earlier record that has changed, with the record that it is now, by their numbers."""
+
+    earlier: Sequence[SameFile]
+    pairs: Mapping[int, int]
+    records: Mapping[int, Record]
+
+    @property
+    def matches(self) -> dict[tuple[str, str], object]:
+        finding = {"verdict": "same", "score": 1.0, "reason": "the same entry of one file, read again"}
+        ids = (sorted((self.records[old].id, self.records[new].id)) for old, new in self.pairs.items())
+        return dict.fromkeys(((a, b) for a, b in ids), finding)
+
+
+def of_same_file(connection: Connection, options: Mapping[str, str]) -> list[SameFile]:
+    """The other sources that have these bytes. Another sheet of a workbook is as good as another file."""
+    sheets = set(options.get("sheet", "").split(", "))
+    return [
+        found
+        for found in sources.with_digest(connection, options["sha256"])
+        if found.options != options
+        and ("sheet" not in found.options or sheets >= {*found.options["sheet"].split(", ")})
+    ]
+
+
+def is_earlier(source: SameFile) -> bool:
+    return source.options.get("edition", "1") < EDITION
+
+
+def reads_the_same(connection: Connection, earlier: SameFile, number: int) -> bool:
+    return sources.entries(connection, earlier.number) == sources.entries(connection, number)
+
+
+def replacement(connection: Connection, earlier: Sequence[SameFile], number: int) -> Replacement:
+    new = [record for record, _ in sources.entries(connection, number)]
+    pairs, loaded, kept = dict[int, int](), records.load(connection, new), set(new)
+    for source in earlier:
+        old = [record for record, _ in sources.entries(connection, source.number)]
+        loaded |= records.load(connection, set(old) - kept)
+        pairs |= _pairs(old, new, loaded)
+    return Replacement(earlier, pairs, {own: loaded[own] for pair in pairs.items() for own in pair})
+
+
+def write(gesture: Gesture, replaced: Replacement, names: Sequence[str]) -> None:
+    """`names` are for the earlier sources. A paper shows its longest values, and a misread one is often too long."""
+    for source, name in zip(replaced.earlier, names, strict=True):
+        gesture.set(SOURCE, source.id, "import", {"name": name, "rank": source.rank})
+        gesture.set(SOURCE, source.id, "trash", True)
+    pairs = [(replaced.records[old], replaced.records[new]) for old, new in replaced.pairs.items()]
+    better = {(new.id, field) for old, new in pairs for field in FIELDS if _is_shorter(new, old, field)}
+    gesture.set_each(PREFERENCE, [(id_, field, True) for id_, field in sorted(better)])
+
+
+def _is_shorter(new: Record, old: Record, field: str) -> bool:
+    ours, theirs = getattr(new, field), getattr(old, field)
+    return bool(ours and theirs and ours != theirs) and len(str(ours)) <= len(str(theirs))
+
+
+def _pairs(old: Sequence[int], new: Sequence[int], loaded: Mapping[int, Record]) -> Iterator[tuple[int, int]]:
+    """An earlier record is the entry at its place if it has that one's text, and else the first whose text it has."""
+    kept, starts = set(new), defaultdict[bytes, list[int]](list)
+    for number in dict.fromkeys(new):
+        for start in _starts(loaded[number]):
+            starts[start].append(number)
+    for place, number in enumerate(old):
+        if number in kept:
+            continue
+        text = _words(loaded[number])
+        beside = new[place] if len(old) == len(new) else None
+        if beside and any(b" %s " % start in b" %s " % b" ".join(text) for start in _starts(loaded[beside])):
+            yield number, beside
+            continue
+        phrases = (b" ".join(text[at : at + size]) for at in range(len(text)) for size in range(_PHRASE_WORDS, 2, -1))
+        if found := next((starts[phrase] for phrase in phrases if len(starts.get(phrase, ())) == 1), None):
+            yield number, found[0]
+
+
+def _starts(record: Record) -> set[bytes]:
+    """The first words of its title and of its abstract."""
+    return {b" ".join(spaced_words(text[:300]).split()[:_PHRASE_WORDS]) for text in (record.title, record.abstract)} - {
+        b""
+    }
+
+
+def _words(record: Record) -> list[bytes]:
+    return spaced_words(f"{record.title} {record.abstract[:5000]}").split()
