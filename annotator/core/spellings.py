@@ -1,6 +1,7 @@
 """Reads years and DOIs in the many ways that they are written."""
 
 import re
+import unicodedata
 from datetime import date, timedelta
 from urllib.parse import unquote
 
@@ -16,7 +17,7 @@ _PLAIN_DOI = re.compile(r"(?:\A|doi\.org/|doi\W{1,4})10\.", re.IGNORECASE)
 
 def parse_year(text: str) -> int | None:
     """The year in "2025", "2025.0", "3 May 2025", "5/3/25", a spreadsheet's day number or a Unix time."""
-    text = text.strip()
+    text = unicodedata.normalize("NFKC", text).strip()
     if found := _TIMESTAMP.fullmatch(text):
         if found[1]:
             return (date(1970, 1, 1) + timedelta(seconds=int(found[1]))).year if found[1] < "2" else None

@@ -75,15 +75,18 @@ def bid_lines(data: bytes, remark: Remark, *, bids: bool) -> Iterator[BidLine]:
         says_which = "bid" in row or "action" in row or has_marks
         bid = None if _is_conflict(row, by_default=not (bids or says_which)) else _bid(row.get("bid", ""), line)
         if bids or bid is None:
-            yield BidLine(line, paper_id(row["paper"]), *_name_and_email(row), bid)
+            yield BidLine(line, paper_id(row["paper"], line), *_name_and_email(row), bid)
         else:
             others += 1
     if others:
         remark(f"Left out {others:,} of its {len(rows):,} lines, which state no conflict of interest.")
 
 
-def paper_id(text: str) -> str:
-    return own_id(text.strip().removeprefix("#"))
+def paper_id(text: str, line: int) -> str:
+    """The id in "12", "#12" and "12.0"."""
+    if not text:
+        raise UnreadableError(f"has no paper on line {line:,}; give its id")
+    return own_id(re.sub(r"\A#(?=\d)", "", text))
 
 
 def _people_rows(data: bytes, remark: Remark) -> Iterator[tuple[int, Mapping[str, Any]]]:

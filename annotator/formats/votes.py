@@ -41,7 +41,7 @@ def read(data: bytes, remark: Remark) -> Iterator[Vote]:
             raise UnreadableError(f"has no reviewer on line {line:,}; say who voted")
         found, rating = True, re.sub(r"[.,]0+\Z", "", unguarded(cells["rating"])).replace(",", ".")
         voter = name_and_email(unguarded(name))[0]
-        yield Vote(line, paper_id(cells["paper"]), voter, rating, cells.get("ballot", ""), cells.get("time", ""))
+        yield Vote(line, paper_id(cells["paper"], line), voter, rating, cells.get("ballot", ""), cells.get("time", ""))
     if not found:
         raise UnreadableError("has no votes in it; ask for the ballot again")
 
@@ -55,7 +55,8 @@ def _in_text(text: Text, remark: Remark) -> Iterator[tuple[int, Cells]]:
             header, delimiter = _cells(line, sign), sign
             continue
         row, places = _cells(line, delimiter), roster_rows.columns(header)
-        if header and row and _OUR_ID.fullmatch(row[0]) and len(row) <= places["rating"]:
+        is_broken = bool(header and row) and (_OUR_ID.fullmatch(row[0]) or (_is_id(row[0]) and line.count('"') == 1))
+        if is_broken and len(row) <= places["rating"]:
             # Mail programs break a long line at the space in a name.
             row = _cells(f"{line} {next(lines, (0, ''))[1]}", delimiter)
             if len(row) <= places["rating"]:
@@ -78,5 +79,8 @@ def _cells(line: str, delimiter: str) -> list[str]:
 def _is_vote(cells: Cells, *, is_whole: bool) -> bool:
     """A vote that is wrong in some way still counts as one here, so that it is refused and not passed over."""
     paper = cells["paper"]
-    is_id = " " not in paper and any(map(str.isdigit, paper))
-    return bool(_OUR_ID.fullmatch(paper) or _RATING.fullmatch(cells["rating"]) or (is_whole and is_id))
+    return bool(_OUR_ID.fullmatch(paper) or _RATING.fullmatch(cells["rating"]) or (is_whole and _is_id(paper)))
+
+
+def _is_id(text: str) -> bool:
+    return " " not in text and any(map(str.isdigit, text))

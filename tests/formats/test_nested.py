@@ -7,7 +7,7 @@ import pytest
 from annotator.core.records import Record
 from annotator.formats.options import Bring
 from annotator.formats.reading import UnreadableError
-from tests.formats.samples import DOI, OWLS, TEXTS, TIDES, entries, reading, records
+from tests.formats.samples import DOI, OWLS, TEXTS, TIDES, entries, reading, records, skipped
 
 TITLE, VENUE, LINK = "How owls hunt", "Bird Notes", "https://example.org/owls"
 NAMES = ("Ann Lee", "Bo Roy")
@@ -247,3 +247,8 @@ def test_trials_of_the_who_are_read_also_where_the_download_broke_off():
 )
 def test_workbooks_that_are_text_inside(text):
     assert (reading(text, "a.xls").format, records(text, "a.xls")) == ("xlsx", [Record("Owls & voles", year=2024)])
+
+
+def test_an_entry_without_a_title_is_skipped_and_its_authors_are_no_papers():
+    hits = [{"info": {"authors": {"author": [{"text": name} for name in NAMES]}}}, {"info": {"title": "Owls"}}]
+    assert (records(json.dumps(hits)), len(skipped(json.dumps(hits)))) == ([Record("Owls")], 1)

@@ -30,7 +30,9 @@ SAVED = {
     "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
     "old mac": lambda text: text.replace("\n", "\r").encode(),
     "fenced": lambda text: f"```data\n{text}\n```\n".encode(),
-    "no-break": lambda text: text.replace("  - ", "\xa0\xa0- ").replace("\nAB Owls", "\nAB\xa0Owls").encode(),
+    "no-break": lambda text: (
+        text.replace("  - ", "\xa0\xa0- ").replace("\nAB ", "\nAB\xa0").replace("\nRT ", "\nRT\xa0").encode()
+    ),
     "gzip": lambda text: gzip.compress(text.encode()),
 }
 

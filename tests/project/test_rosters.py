@@ -120,7 +120,8 @@ def test_votes_are_found_in_an_email(committee, mail):
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"), [("2,Ann Lee,five", "line 3"), ("{1},Ann Lee", "cut off"), ("3,Ann Lee,4", "“3”")]
+    ("line", "cause"),
+    [("2,Ann Lee,five", "line 3"), ("{1},Ann Lee", "cut off"), ("3,Ann Lee,4", "“3”"), (",Ann Lee,4", "no paper")],
 )
 def test_a_faulty_vote_is_never_taken_for_a_greeting(committee, line, cause):
     committee.shortlists.nominate([1, 2])

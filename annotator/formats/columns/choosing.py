@@ -116,8 +116,8 @@ def _ranked(field: str, known: list[str], worded: list[str], sample: Sample) -> 
 def _place_personal_name(found: Candidates, free: list[str], sample: Sample) -> None:
     """ "Name" is the title on a conference's site, and the author on a form."""
     for name in (name for name in free if folded(" ".join(headers.words_of(name))) in _PERSONAL):
-        is_person = values.look_like("authors", sample.get(name, ()))
-        if not found["title"] and found["abstract"] and folded(name) == "name" and not is_person:
+        is_person = folded(name) != "name" or values.look_like("authors", sample.get(name, ()))
+        if not found["title"] and found["abstract"] and not is_person:
             found["title"] = [name]
         elif is_person and not found["authors"]:
             found["authors"] = [name]

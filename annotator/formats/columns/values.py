@@ -76,6 +76,8 @@ def _is_title(text: str) -> bool:
 
 
 def _is_names(text: str) -> bool:
+    if is_unspaced(text):
+        return all(2 <= len(name) <= 4 for name in parse_authors(text))
     names = [name.replace(",", " ").split() for name in parse_authors(without_remarks(text))]
     return bool(names) and all(
         2 <= len(name) <= 4 and name[-1][0].isupper() and sum(word[0].isupper() for word in name) >= 2 for name in names

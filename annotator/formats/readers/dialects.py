@@ -200,10 +200,10 @@ REFWORKS = Dialect(
         _RIS_NAMES | {"year": "YR FD", "last_page": "OP", "url": "UL LK"},
         _RIS_LABELS | _labels("RT type, K1 keywords, NO notes, DS data source"),
     ),
-    sign=_lines(r"^RT \S.{1,40}\n\s*+(?:SR|ID|A1|T1) "),
-    boundary=_lines(r"^[ \t]*+RT "),
+    sign=_lines(r"^RT[ \xa0]\S.{1,40}\n\s*+(?:SR|ID|A1|T1)[ \xa0]"),
+    boundary=_lines(r"^[^\S\n]*+RT[ \xa0]"),
     tag=_always(
-        r"\n[ \t]*+(RT(?= [^\n]{2,40}\n\s*+[A-Z][A-Z0-9] )|(?!RT)(?:"
+        r"\n[^\S\n]*+(RT(?=[ \xa0][^\n]{2,40}\n\s*+[A-Z][A-Z0-9][ \xa0])|(?!RT)(?:"
         + "|".join(_REFWORKS_TAGS.split())
         + r"))(?=[ \xa0]|$)"
     ),

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from enum import IntEnum
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from annotator.core.words import words
@@ -69,7 +70,10 @@ class Finder:
         if isinstance(value, list):
             found = [self.papers(item, listed=True) for item in value]
             best = max((own.rank for own in found), default=Rank.NOTHING)
-            return Found(best, [item for own in found for item in own.items])
+            # Among papers with titles, the texts deep inside an entry without one are no papers of their own.
+            pairs = zip(value, found, strict=True)
+            items = ([entry] if own.rank is Rank.TEXT < best else own.items for entry, own in pairs)
+            return Found(best, list(chain.from_iterable(items)))
         if not isinstance(value, dict):
             return Found(Rank.NOTHING, [value])
         flat = nested_cells.merged(value)
