@@ -74,3 +74,12 @@ def test_a_file_that_reads_as_it_did_changes_nothing(empty, write, import_as_bef
 def test_reading_a_file_in_a_second_way_on_purpose_is_remarked_on(empty, write):
     empty.sources.import_files([file := write("a", FILES["csv"])], options=ReadOptions(columns={"doi": ""}))
     assert "remove the source “a”" in empty.sources.import_files([file]).warnings[0]
+
+
+def test_work_on_garbled_letters_goes_to_the_readable_paper(empty, write, import_as_before):
+    title = "Как охотятся совы зимой"
+    file = write("a.csv", f"title\n{title}\nМыши живут под снегом\n".encode("cp1251"))
+    import_as_before(file, ReadOptions(encoding="cp1252"))
+    empty.tags.add(papers(empty)[0].id, "night")
+    assert empty.sources.import_files([file]).papers == 2
+    assert [paper.fields.title for paper in papers(empty, "tag:night")] == [title]

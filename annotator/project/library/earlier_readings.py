@@ -51,20 +51,23 @@ def of_same_file(connection: Connection, options: Mapping[str, str]) -> list[Sam
 
 
 def is_earlier(source: SameFile) -> bool:
-    return source.options.get("edition", "1") < EDITION
+    return int(source.options.get("edition", 1)) < int(EDITION)
 
 
 def reads_the_same(connection: Connection, earlier: SameFile, number: int) -> bool:
     return sources.entries(connection, earlier.number) == sources.entries(connection, number)
 
 
-def replacement(connection: Connection, earlier: Sequence[SameFile], number: int) -> Replacement:
+def replacement(connection: Connection, earlier: Sequence[SameFile], number: int, encoding: str | None) -> Replacement:
     new = [record for record, _ in sources.entries(connection, number)]
     pairs, loaded, kept = dict[int, int](), records.load(connection, new), set(new)
     for source in earlier:
         old = [record for record, _ in sources.entries(connection, source.number)]
         loaded |= records.load(connection, set(old) - kept)
-        pairs |= _pairs(old, new, loaded)
+        if len(old) == len(new) and source.options.get("encoding") != encoding:  # so no word need be the same
+            pairs |= {before: now for before, now in zip(old, new, strict=True) if before not in kept}
+        else:
+            pairs |= _pairs(old, new, loaded)
     return Replacement(earlier, pairs, {own: loaded[own] for pair in pairs.items() for own in pair})
 
 

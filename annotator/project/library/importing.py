@@ -237,7 +237,7 @@ class Import:
         if any(own.is_in_library and earlier_readings.reads_the_same(connection, own, number) for own in others):
             return False
         if earlier := list(filter(earlier_readings.is_earlier, others)):
-            staged.replaces = earlier_readings.replacement(connection, earlier, number)
+            staged.replaces = earlier_readings.replacement(connection, earlier, number, staged.options.get("encoding"))
         for other in (own for own in others if own.is_in_library):
             self._warnings.append(
                 f"{staged.name}: it is read better than when it was first imported, so the earlier reading is in the "
