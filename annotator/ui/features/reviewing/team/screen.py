@@ -37,9 +37,9 @@ _ABOUT_BIDS = (
     "Nobody gets a paper that they wrote, declined or have a conflict with."
 )
 _COLUMNS = {
-    "reviewers": "CSV with name, and optionally email, capacity and keywords; or JSON Lines, which may add a profile",
-    "bids": "CSV with paper, reviewer and bid, or HotCRP’s preferences",
-    "conflicts": "CSV with paper and reviewer",
+    "reviewers": "A table with name, and optionally email, capacity and keywords; or JSON Lines with a profile",
+    "bids": "A table with paper, reviewer and bid, or the bids from HotCRP, EasyChair or CMT",
+    "conflicts": "A table with paper and reviewer, or bids that mark conflicts of interest",
 }
 _MOST_PER_PAPER = 8
 
