@@ -119,6 +119,8 @@ def _print(report: "ImportReport", as_json: bool) -> None:
         output.warn(f"Skipped {problem}.")
     for warning in report.warnings:
         output.warn(f"{warning}.")
+    if not (as_json or report.changed or report.brought):
+        output.warn("Everything was here already, so nothing changed.")
     keys = ("read", "added", "duplicates", "skipped", "to_check", "papers", "problems", "warnings")
     text = "\n".join([str(report), *([report.brought.message] if report.brought else [])])
     output.result(as_json, {key: getattr(report, key) for key in keys}, text)

@@ -33,7 +33,7 @@ def reviewers(
     with opened(path, reviewer, round_) as project:
         with project.all_or_nothing() if add or roster or retire else nullcontext():
             if add:
-                project.reviewers.add(*add)
+                output.remark_on(project.reviewers.add(*add))
             if roster is not None:
                 output.remark_on(project.reviewers.import_file(roster))
             if retire is not None:

@@ -126,6 +126,7 @@ def name_and_email(text: str) -> tuple[str, str]:
 def typed_people(text: str) -> list[str]:
     """Divides what was typed or pasted from a mail's header, at semicolons or lines if it has any, else at commas."""
     signs = ";\n" if re.search("[;\n]", text.strip()) else ","
+    text = re.sub(r"(?<=>) ?,", signs[0], text)  # whatever follows an address is another person
     return list(_names(re.findall(rf'(?:"[^"]*+"|[^{signs}])+', text)))
 
 
@@ -134,7 +135,9 @@ def _tidied(text: str) -> str:
 
 
 def _are_han_names(text: str) -> bool:
-    return not text.isascii() and all(map(_HAN_NAME.fullmatch, _names(text.split(","))))
+    """With one comma and a space, as in "山田, 太郎", it is a family name and a given name."""
+    is_inverted = text.count(",") == 1 and ", " in text
+    return not text.isascii() and not is_inverted and all(map(_HAN_NAME.fullmatch, _names(text.split(","))))
 
 
 def _is_one_inverted_name(line: str, names: tuple[str, ...]) -> bool:

@@ -34,6 +34,9 @@ class Record:
 
 
 FIELDS = tuple(f.name for f in fields(Record))
+# The reason of the match between an entry as an earlier version misread it and as it is read now. It is stored, and
+# the earlier record is known by it, so its wording is part of the file format.
+READ_AGAIN = "the same entry of one file, read again"
 
 
 @dataclass(frozen=True, slots=True)

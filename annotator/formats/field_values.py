@@ -8,10 +8,13 @@ from typing import Any
 from annotator.core.markup.html import without_html
 from annotator.core.names import names_on_line, parse_authors, without_remarks
 from annotator.core.records import Record
+from annotator.formats.readers.text_pieces import is_one_name
 from annotator.formats.vocabulary import folded
 
 # What R, pandas and databases write for a missing value, and what stands for a missing number.
 MISSING = frozenset({"NA", "N/A", "NaN", "nan", "#N/A", "n/a", "NULL", "null", "None"})
+_NOBODY = frozenset({"none", "n/a", "-", "...", "…"})
+_NUMBERED_AFFILIATIONS = re.compile(r"(?<=[^\W\d] \d) 1 (?=[A-Z])")
 _NO_NUMBER = re.compile(r"0+(?:[.,]0+)?(?:-0+)?|[-–—]+|n\.d\.|undefined")
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _PUBMED = re.compile(r"(\d{1,9})(?:\.0)?"), "https://pubmed.ncbi.nlm.nih.gov/{}/"
@@ -32,8 +35,20 @@ _EMBASE_SOURCE = re.compile(
 def authors(cell: str | list[str]) -> tuple[str, ...]:
     """A list is the file's own division into names."""
     if isinstance(cell, str):
-        return parse_authors(without_remarks(without_html(cell)))
-    return tuple(name for line in cell for name in names_on_line(without_remarks(without_html(line))))
+        lines = [line for line in map(str.strip, cell.split("\n")) if line]
+        is_list = len(lines) > 1 and all(map(is_one_name, lines)) and not any("," in line for line in lines)
+        names = parse_authors(_bare("; ".join(lines) if is_list else cell))
+    else:
+        names = tuple(name for line in cell for name in names_on_line(_bare(line)))
+    return tuple(name for name in names if name.lower() not in _NOBODY)
+
+
+def _bare(names: str) -> str:
+    """ProQuest numbers the names, and then lists the affiliations of those numbers."""
+    names = without_html(names)
+    if found := _NUMBERED_AFFILIATIONS.search(names):
+        names = re.sub(r" \d{1,2}\b", "", names[: found.start()])
+    return without_remarks(names)
 
 
 def is_no_number(text: str) -> bool:

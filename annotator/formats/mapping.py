@@ -130,6 +130,7 @@ class Mapper:
         for field in ("title", "abstract"):
             if other := choosing.rival(field, found, self._vocabulary, self._sample):
                 taken = f"the {field} was taken from the column {quoted(found[field][0])}"
+                unused = [name for name in unused if name != other]
                 self.doubts.setdefault(f"another {field}", f"{taken}, but could also be in {quoted(other)}")
         unused = [name for name in unused if name not in found.get("coauthors", ())]
         suspects = choosing.suspects(unused, found, self._sample)
@@ -197,7 +198,8 @@ class Mapper:
             return doi
         if text:
             extra[plan.known["doi"]] = text
-        return next((doi for name in plan.spare["doi"] if (doi := find_doi(texts[name], plainly=True))), "")
+        parts = (part for name in plan.spare["doi"] for part in texts[name].split("; "))
+        return next((doi for part in parts if (doi := find_doi(part, plainly=True))), "")
 
 
 def _texts(cells: Cells) -> Texts:

@@ -180,8 +180,9 @@ def _recognised(text: Text, name: str, options: ReadOptions) -> Format:
     is_table = name.endswith(_TABLE_SUFFIXES) or options.delimiter or options.header is not None
     if is_table:
         return Format.CSV
-    plain_text.refuse_printouts(opening)
-    if label_styles.is_tagged(opening) and not arxiv_mail.SIGN.search(opening):
+    plain_text.refuse_other_text(opening)
+    has_front_matter = opening.startswith("---\n")
+    if label_styles.is_tagged(opening) and not has_front_matter and not arxiv_mail.SIGN.search(opening):
         return Format.TAGGED
     return Format.CSV if delimited.is_regular(opening) else Format.TEXT
 

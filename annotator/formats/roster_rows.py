@@ -26,6 +26,7 @@ _NAMES = {
     "conflict": "conflict conflicted conflictofinterest coi",
     "conflict type": "conflicttype",
     "action": "action",
+    "roles": "roles",
     "rating": "rating vote score",
     "ballot": "ballot",
     "time": "time",
@@ -47,12 +48,15 @@ def known(row: Mapping[str, Any]) -> dict[str, Any]:
 def columns(header: Sequence[str]) -> dict[str, int]:
     """Where each column that we know is. One with a likelier name comes before one further left."""
     places = {folded(name): place for place, name in reversed(list(enumerate(header)))}
-    places = {folded(name.partition("(")[0]): place for place, name in reversed(list(enumerate(header)))} | places
+    places = {
+        folded(name.removeprefix("# ").partition("(")[0]): place for place, name in reversed(list(enumerate(header)))
+    } | places
     return {key: places[name] for key, names in _FOLDED.items() for name in reversed(names) if name in places}
 
 
 def has_all(header: Sequence[str], needed: Iterable[str]) -> bool:
-    found = columns(header).keys()
+    """A row with an address in it is a person's, also where their role is "PC member"."""
+    found = columns(header if not any("@" in name for name in header) else ()).keys()
     return all(name in found or not found.isdisjoint(_STAND_INS.get(name, ())) for name in needed)
 
 

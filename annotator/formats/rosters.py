@@ -1,5 +1,6 @@
 """Reads the small lists that a chair keeps: reviewers, conflicts of interest and bids."""
 
+import csv
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from annotator.core.names import name_and_email, typed_people
+from annotator.core.wording import quoted
 from annotator.formats import roster_rows
 from annotator.formats.decoding import Text, storable
 from annotator.formats.field_values import MISSING, own_id
@@ -53,6 +55,9 @@ def people(data: bytes, remark: Remark) -> Iterator[tuple[int, Person]]:
     """`remark` is told of each line that is left out."""
     for line, row in _people_rows(data, remark):
         name, email = _name_and_email(row)
+        if (roles := _text(row.get("roles"))) and not re.search("pc|chair|review|member", roles, re.IGNORECASE):
+            remark(f"Left out line {line:,}, whose role is {quoted(roles)}.")  # as HotCRP lists an administrator
+            continue
         capacity = str("" if row.get("capacity") is None else row["capacity"]).strip()
         capacity = "" if capacity in MISSING else capacity
         if not name:
@@ -93,7 +98,7 @@ def _people_rows(data: bytes, remark: Remark) -> Iterator[tuple[int, Mapping[str
     text = roster_rows.text_of(data, "reviewers", remark)
     if text and text.opening.lstrip().startswith(("{", "[")):
         return ((line, roster_rows.known(row) | {"profile": row.get("profile")}) for line, row in _objects(text))
-    if text and (addressed := _addressed(text)):
+    if text and (addressed := _addressed(text) or _without_header(text)):
         return iter(addressed)
     return roster_rows.rows(data, text, ("name",), remark)
 
@@ -103,6 +108,13 @@ def _addressed(text: Text) -> list[tuple[int, Mapping[str, Any]]]:
     typed = [(line, person) for line, said in enumerate(text.lines(), 1) for person in typed_people(said.strip())]
     is_one = all(person.endswith(">") and name_and_email(person)[1] for _, person in typed)
     return [(line, {"name": person}) for line, person in typed] if is_one else []
+
+
+def _without_header(text: Text) -> list[tuple[int, Mapping[str, Any]]]:
+    """EasyChair's list of reviewers has a number, a name, an address and a role on each line, and no header."""
+    rows = [(line, row) for line, row in enumerate(csv.reader(text.lines()), 1) if row]
+    is_one = all(len(row) == 4 and row[0].isdigit() and "@" in row[2] for _, row in rows)
+    return [(line, {"name": row[1], "email": row[2]}) for line, row in rows] if is_one else []
 
 
 def _name_and_email(row: Mapping[str, Any]) -> tuple[str, str]:

@@ -64,7 +64,7 @@ COMMON = Vocabulary(
             conferencename periodicalabbrev zeitschrift журнал 文献来源 期刊 刊名 venueid so jf t2 jo ja j1 j2""",
         "volume": "volume vol vl vo 卷",
         "issue": "issue issuenumber is 期",
-        "pages": "pages page pagerange startpage firstpage pagestart beginningpage bp sp 页码",
+        "pages": "pages page pagerange startpage firstpage pagestart beginningpage bp sp pg 页码",
         "last_page": "endpage lastpage pageend endingpage otherpages ep",
         "doi": "doi di do doiurl doilink",
         "doi_within": "url link ur ids externalids identifier",

@@ -48,7 +48,9 @@ def read(data: bytes, remark: Remark) -> Iterator[Vote]:
 
 def _in_text(text: Text, remark: Remark) -> Iterator[tuple[int, Cells]]:
     """Several ballots may have been pasted one after another, each with its header and the words of its sender."""
-    lines = enumerate((_QUOTING.sub("", line).strip(" \n") for line in text.lines()), 1)
+    written = list(text.lines())
+    lines = enumerate((_QUOTING.sub("", line).strip(" \n") for line in written), 1)
+    votes: list[tuple[int, Cells]] = []
     header, delimiter, left_out = list[str](), ",", list[int]()
     for number, line in lines:
         if sign := next((s for s in roster_rows.DELIMITERS if roster_rows.has_all(_cells(line, s), _NEEDED)), None):
@@ -63,11 +65,15 @@ def _in_text(text: Text, remark: Remark) -> Iterator[tuple[int, Cells]]:
                 raise UnreadableError(f"has no rating on line {number:,}, which is cut off; ask for the ballot again")
         cells = {key: row[place] if place < len(row) else "" for key, place in places.items()}
         if header and _is_vote(cells, is_whole=len(row) == len(header)) and not is_total(row):
-            yield number, cells
+            votes.append((number, cells))
         elif header and any(row):
             left_out.append(number)
     if not header:
-        raise roster_rows.no_header(_NEEDED, text.opening.strip().split("\n", 1)[:1])
+        if "id,reviewer,rating" in text.opening:
+            raise UnreadableError("has lost the line breaks between its votes; ask for the ballot as a file")
+        raise roster_rows.no_header(("id", "reviewer", "rating"), text.opening.strip().split("\n", 1)[:1])
+    # Of two votes with one time the later counts, and a reply may correct the ballot that it quotes.
+    yield from sorted(votes, key=lambda vote: not _QUOTING.match(written[vote[0] - 1]))
     if left_out:
         remark(f"Left out {count(len(left_out), 'line')} without a vote, the first being line {left_out[0]:,}.")
 

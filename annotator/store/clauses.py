@@ -2,8 +2,9 @@
 
 from sqlalchemy import FromClause, Text, and_, bindparam, func, not_, or_, select
 
+from annotator.core.records import READ_AGAIN
 from annotator.store.expressions import Condition, CrossJoin, Rows, Value, among, constant, one_of
-from annotator.store.tables.derived import State, member, membership, name, paper, source_state
+from annotator.store.tables.derived import State, link, member, membership, name, paper, source_state
 from annotator.store.tables.lasting import local, sighting
 from annotator.store.viewpoint import ROUND_IS_WHOLE, THIS_ROUND
 
@@ -68,9 +69,19 @@ def id_starts_with() -> Condition:
     return and_(member.c.id >= start, member.c.id < start + "~")
 
 
+def is_read_again(members: FromClause) -> Condition:
+    """Whether a record is a misreading that only work keeps, and its paper has the better reading of that entry."""
+    found, other = link.alias(), member.alias()
+    is_linked = or_(found.c.a == members.c.record, found.c.b == members.c.record)
+    rereading = select(found.c.a).where(is_linked, found.c.reason == constant(READ_AGAIN))
+    better = select(other.c.record).where(other.c.paper == members.c.paper, other.c.sourced)
+    return and_(not_(members.c.sourced), rereading.correlate(members).exists(), better.correlate(members).exists())
+
+
 def is_shown_sighting(members: FromClause) -> Condition:
     """A source in the library vouches for its sightings. A record that only work keeps shows all of its own."""
-    return and_(members.c.live, or_(source_state.c.state == LIBRARY, not_(members.c.sourced)))
+    is_kept = and_(not_(members.c.sourced), not_(is_read_again(members)))
+    return and_(members.c.live, or_(source_state.c.state == LIBRARY, is_kept))
 
 
 def with_shown_sightings(joined: FromClause, members: FromClause = member) -> CrossJoin:

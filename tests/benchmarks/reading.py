@@ -23,7 +23,7 @@ SPELLED = {
     "csv": lambda text: text.replace('"', '""'),
     "json": lambda text: json.dumps(text)[1:-1],
     "bibtex": encoded_prose,
-    **dict.fromkeys(["pubmed-xml", "endnote-xml", "atom"], escape),
+    **dict.fromkeys(["pubmed-xml", "endnote-xml", "atom", "zotero-rdf", "xml"], escape),
 }
 
 

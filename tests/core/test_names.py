@@ -30,7 +30,13 @@ def test_several_names_on_one_line(line, names):
 
 @pytest.mark.parametrize(
     "name",
-    ["García Márquez, Gabriel José", "Lee, Ann, Jr.", "van der Berg, Anna Maria", "Ministry of Health, New Zealand"],
+    [
+        "García Márquez, Gabriel José",
+        "Lee, Ann, Jr.",
+        "山田, 太郎",
+        "van der Berg, Anna Maria",
+        "Ministry of Health, New Zealand",
+    ],
 )
 def test_one_name_on_a_line_stays_whole(name):
     assert names_on_line(name) == (name,)

@@ -84,6 +84,10 @@ def test_a_form_gives_its_title_and_all_its_authors():
     assert (record.title, record.abstract, record.authors) == (TITLE, OWLS, ("Ann Lee", "Bo Roy", "Cy Wu"))
 
 
+def test_a_column_of_dr_and_prof_gives_way_to_a_known_name():
+    assert read(["Title", "Presentation title"], ["Dr", TITLE]) == (records(f"title\n{TITLE}", "a.csv"), [])
+
+
 def test_a_form_is_a_table_whatever_its_file_is_called():
     text = table(["Timestamp", "Title of your talk, in full", "Your abstract"], ["3/2/2024", TITLE, OWLS])
     assert [record.title for record in records(text, "responses.txt")] == [TITLE]
@@ -164,3 +168,10 @@ def test_names_down_the_first_column(rows):
     for content in (table(*rows), workbook(Papers=rows)):
         found = [(record.title, record.authors, record.year, record.abstract) for record in records(content)]
         assert found == [(TITLE, ("Lee A.", "Roy B."), 2024, OWLS), ("Tides", (), None, TIDES)]
+
+
+@pytest.mark.parametrize(
+    "cell", ["Ann Lee\nBo Roy", "Ann Lee, Bo Roy, ...", "Ann Lee 1 ; Bo Roy 2 1 North College 2 South College"]
+)
+def test_a_cell_of_authors_gives_only_their_names(cell):
+    assert read(["Title", "contributors"], [TITLE, cell])[0][0].authors == ("Ann Lee", "Bo Roy")

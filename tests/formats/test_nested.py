@@ -139,7 +139,7 @@ ANSWERS = {
                 "days": [{"rooms": {"Hall": [{"title": TITLE, "abstract": OWLS, "persons": [{"name": "Ann Lee"}]}]}}],
             }
         },
-        Record(TITLE, OWLS),
+        Record(TITLE, OWLS, NAMES[:1]),
     ),
 }
 
@@ -230,8 +230,10 @@ def test_trials_of_the_who_are_read_also_where_the_download_broke_off():
         f"<web_address>{LINK}</web_address><Inclusion_Criteria>Adult&lt;br&gt;Awake</Inclusion_Criteria></Trial>"
     )
     (entry,) = entries(f"<?xml version='1.0'?><Trials_downloaded_from_ICTRP>{trial}")
-    assert (entry.record, entry.source_id) == (Record("Owls", year=2024, url=LINK), "X1")
-    assert entry.extra == {"Inclusion Criteria": "Adult Awake"}
+    assert (entry.record, entry.source_id) == (
+        Record("Owls", "Inclusion Criteria: Adult Awake", year=2024, url=LINK),
+        "X1",
+    )
 
 
 @pytest.mark.parametrize(

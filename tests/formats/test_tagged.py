@@ -5,7 +5,7 @@ import pytest
 from annotator.core.records import Record
 from annotator.formats.options import Bring
 from annotator.formats.reading import UnreadableError
-from tests.formats.samples import DOI, OWLS, TIDES, entries, reading, records
+from tests.formats.samples import DOI, OWLS, TEXTS, TIDES, entries, reading, records
 
 TWO = [("Owls", OWLS), ("Tides", TIDES)]
 
@@ -99,3 +99,13 @@ def test_asreviews_notes_in_ris_are_its_columns():
     text = "TY  - JOUR\nTI  - Owls\nKW  - Strigiformes\n" + "".join(f"N1  - {note}\n" for note in notes) + "ER  - \n"
     work = entries(text, bring=frozenset(Bring))[0].work
     assert (work.tags, work.note, work.decision) == (("bird owl",), "Good.\nVery.\n\nSeen before", "include")
+
+
+def test_a_search_strategy_is_refused():
+    with pytest.raises(UnreadableError, match="search strategy"):
+        records("1. exp Owls/\n2. vole*.ti,ab.\n3. 1 and 2\n")
+
+
+def test_proquests_bare_title_may_have_a_colon():
+    text = TEXTS["proquest"].replace("Owls in the café", "Owls at night: a study")
+    assert records(text)[0].title == "Owls at night: a study"

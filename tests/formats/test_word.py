@@ -65,3 +65,11 @@ def test_raised_numbers_leave_the_names_and_a_tracked_insertion_is_text():
 def test_a_damaged_document_is_refused():
     with pytest.raises(UnreadableError, match="damaged Word document"):
         records(document(OWLS)[:-300])
+
+
+def test_a_raised_number_in_an_abstract_stays_raised():
+    word = docx.Document()
+    paragraph = word.add_paragraph(f"{OWLS} They eat 10")
+    paragraph.add_run("6").font.superscript = True
+    word.save(stream := io.BytesIO())
+    assert records(stream.getvalue())[0].abstract.endswith("10⁶")

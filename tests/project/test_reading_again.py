@@ -3,6 +3,7 @@
 import pytest
 
 from annotator import Project
+from annotator.formats.recognition import Reading
 from annotator.project.library import earlier_readings
 from annotator.project.library.inputs import Format, ReadOptions
 from tests.formats.samples import FILES, OWLS, TITLES
@@ -19,9 +20,11 @@ MISREADINGS = {
 
 @pytest.fixture
 def import_as_before(empty, monkeypatch):
-    def run(file, options=None):
+    def run(file, options=None, by_hand=False):
         with monkeypatch.context() as earlier:
             earlier.setattr(earlier_readings, "EDITION", "1")
+            if not by_hand:  # the options stand for what that version did by itself
+                earlier.setattr(Reading, "choices", property(lambda reading: reading._table.choices))
             empty.sources.import_files([file], options=options)
 
     return run
@@ -35,13 +38,14 @@ def test_the_new_reading_takes_the_place_of_the_old_and_the_work_stays(empty, wr
     empty.notes.set(first, "Mine.")
     before = papers(empty)
     report = empty.sources.import_files([file])
-    assert (report.papers, report.to_check, "is read better" in report.warnings[0]) == (2, 0, True)
+    assert (report.papers, report.to_check, "is read differently" in report.warnings[0]) == (2, 0, True)
     owls = empty.papers.get(first)
     assert (owls.fields.title, owls.fields.abstract, owls.notes[0].text) == (TITLES[0], OWLS, "Mine.")
     assert sorted((source.name, source.trashed) for source in empty.sources.all()) == [
         ("a", False),
         ("a, as first read", True),
     ]
+    assert [sighting.source for sighting in owls.sightings] == ["a"]
     assert not empty.sources.import_files([file]).changed
     assert empty.check().ok
     empty.history.undo()
@@ -83,3 +87,17 @@ def test_work_on_garbled_letters_goes_to_the_readable_paper(empty, write, import
     empty.tags.add(papers(empty)[0].id, "night")
     assert empty.sources.import_files([file]).papers == 2
     assert [paper.fields.title for paper in papers(empty, "tag:night")] == [title]
+
+
+def test_a_scrap_gives_no_value_to_the_paper_that_it_was_part_of(empty, write, import_as_before):
+    file = write("a.csv", "title,next\nHow owls hunt in winter,RECORD 2\n")
+    import_as_before(file, ReadOptions(columns={"abstract": "next"}))
+    empty.tags.add(papers(empty)[0].id, "night")
+    empty.sources.import_files([file])
+    assert [(paper.fields.abstract, paper.tags) for paper in papers(empty)] == [("", ("night",))]
+
+
+def test_choices_that_were_made_by_hand_are_kept(empty, write, import_as_before):
+    import_as_before(file := write("a", FILES["csv"]), ReadOptions(columns={"venue": ""}), by_hand=True)
+    report = empty.sources.import_files([file])
+    assert not report.changed and "made by hand" in report.warnings[0]

@@ -95,3 +95,15 @@ def test_the_neurips_listings_go_out_with_titles_and_come_back_without(empty, li
     with Project.create(tmp_path / "other.annot") as other:
         assert other.sources.import_files([tmp_path / "a.ris", tmp_path / "a.bib"]).papers == 49
         assert [paper.text for paper in papers(other, "is:untitled")] == [paper.text for paper in papers(empty)]
+
+
+def test_a_chapter_stays_a_chapter(empty, tmp_path):
+    empty.sources.import_text("TY  - CHAP\nTI  - Owls\nT2  - Handbook of Birds\nPB  - Made-up Press\nER  - \n")
+    assert "TY  - CHAP" in exported(empty, tmp_path / "a.ris")
+    (entry,) = bibtexparser.parse_string(exported(empty, tmp_path / "a.bib")).entries
+    assert (entry.entry_type, entry["booktitle"], entry["publisher"]) == (
+        "incollection",
+        "Handbook of Birds",
+        "Made-up Press",
+    )
+    assert json.loads(exported(empty, tmp_path / "a.json"))[0]["type"] == "chapter"

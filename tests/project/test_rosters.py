@@ -33,7 +33,8 @@ def conflicts(project):
 
 
 def test_a_name_with_an_address_is_a_name_and_an_email(committee):
-    committee.reviewers.add("Ann Lee <ann@example.net>")
+    (remark,) = committee.reviewers.add("Ann Lee <ann@example.net>, Bo Roy <bo@example.org>").remarks
+    assert remark.startswith("Ann Lee was here already, as ann@example.org")
     assert people(committee) == [("Ann Lee", "ann@example.net", None), ("Bo Roy", "bo@example.org", None)]
 
 
@@ -85,9 +86,12 @@ def test_a_total_or_a_note_is_no_reviewer(empty, write, last):
         "name\nAnn Lee <ann@example.org>\n",
         "#,first name,last name,email,role\n1,Ann,Lee,ann@example.org,PC member\n2,Ann,Lee,ann@example.org,chair\n",
         "Our committee\n\nFull name (as printed);E-mail\nAnn Lee;ann@example.org\n",
+        "11,Ann Lee,ann@example.org,PC member\n",
+        "# First Name\tMiddle Initial (optional)\tLast Name\tE-mail\nAnn\tQ\tLee\tann@example.org\n",
+        "first,last,email,roles\nAnn,Lee,ann@example.org,pc\nCy,Wu,cy@example.org,sysadmin\n",
         workbook(About=[["Made up"]], People=[["Name", "Email"], ["Ann Lee", "ann@example.org"]]),
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_a_roster_in_the_shapes_that_chairs_keep(empty, write, content):
     empty.reviewers.import_file(write("a", content))
@@ -109,8 +113,9 @@ def test_an_empty_roster_is_told_what_it_lacks(committee, write):
         'Hi Bo,\n\n{filler}my "votes:\n\nid,reviewer,rating\n1,Ann Lee,5\n2,Ann Lee,2\n\nThanks, and bye,\nAnn',
         "On 3 May, Ann wrote:\n> id,reviewer,rating\n> 1,Ann Lee,5\n> 2,Ann Lee,2\n>\n> -- \n> 12 High St, Leeds",
         "id,reviewer,rating\n{0},Ann\nLee,5\nBest,\nid;reviewer;rating\n{1};Ann Lee;2\n555-1234",
+        "id,reviewer,rating\n1,Ann Lee,5\n2,Ann Lee,2\n> id,reviewer,rating\n> 1,Ann Lee,1\n> 2,Ann Lee,2",
     ],
-    ids=["spreadsheet", "greeting", "quoted", "wrapped"],
+    ids=["spreadsheet", "greeting", "quoted", "wrapped", "corrected"],
 )
 def test_votes_are_found_in_an_email(committee, mail):
     committee.shortlists.nominate([1, 2])

@@ -84,7 +84,7 @@ def _by_folded_name(names: list[str]) -> dict[str, str]:
 def _add_guesses(found: Candidates, names: list[str], sample: Sample) -> None:
     known = {name for field, columns in found.items() if field != "doi_within" for name in columns}
     free = [name for name in names if name not in known]
-    worded: Candidates = {}
+    worded: Candidates = {"title": []}
     for name in sorted(free, key=lambda name: len(headers.words_of(name))):
         for field in headers.fields_named(name):
             if values.could_be(field, sample.get(name, ())):
@@ -95,11 +95,13 @@ def _add_guesses(found: Candidates, names: list[str], sample: Sample) -> None:
         found[field] = _ranked(field, found.get(field, []), columns, sample)
     _place_personal_name(found, free, sample)
     if found["volume"] and not found["issue"]:  # as in BibTeX, and in what was made from it
-        found["issue"] = [name for name in names if folded(name) == "number"]
+        found["issue"] = [name for name in names if folded(name) in ("number", "no")]
+    found["doi_within"] += [name for name in free if headers.words_of(name)[-1:] == ("identifier",)]
     for field in _TELLING_VALUES:
         used = {columns[0] for other, columns in found.items() if columns and other != "doi_within"}
         open_ = (name for name in free if name not in used and not headers.rules_out(name, field))
-        found[field] = found[field] or [name for name in open_ if values.look_like(field, sample.get(name, ()))]
+        if not any(values.could_be(field, sample.get(name, ())) for name in found[field]):
+            found[field][:0] = [name for name in open_ if values.look_like(field, sample.get(name, ()))]
 
 
 def _ranked(field: str, known: list[str], worded: list[str], sample: Sample) -> list[str]:

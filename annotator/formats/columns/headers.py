@@ -25,7 +25,7 @@ _KEY_WORDS = {
     ),
     "authors": _set(
         """author authors authorships speaker speakers presenter presenters creator creators autor autoren autores
-        auteur auteurs авторы contrib"""
+        auteur auteurs авторы contrib contributors persons"""
     ),
     "coauthors": _set("coauthor coauthors cospeaker cospeakers copresenter copresenters"),
     "year": _set("year date issued published posted"),
@@ -81,8 +81,11 @@ _EXCLUDED = {
     "doi": _OTHER_THINGS | _set("preprint dataset prefix registration agency"),
     "url": (_OTHER_THINGS - {"source"}) | _set("cites citation citations api orcid homepage personal profile video"),
 }
+_NO_AUTHORS = _set("publisher place city country address location editor editors chair status archive catalog")
 _NOT_A_YEAR = _set("id number no nr code count times citations cites page pages start end birth born zip n")
-_VAGUE = _set("summary synopsis description beschreibung date published posted source site web website")
+_VAGUE = _set(
+    "contributors persons summary synopsis description beschreibung date published posted source site web website"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -112,6 +115,8 @@ def mentions(name: str, field: str) -> bool:
 
 def rules_out(name: str, field: str) -> bool:
     """Whether a name says that its column is something else, whatever the values look like."""
+    if field == "authors" and not _NO_AUTHORS.isdisjoint(words_of(name)):
+        return True
     others = (
         _NOT_A_YEAR if field == "year" else _EXCLUDED.get(field, (_OTHER_THINGS - _KEY_WORDS[field]) | _ABOUT_A_TEXT)
     )

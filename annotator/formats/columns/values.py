@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from annotator.core.names import parse_authors, without_remarks
+from annotator.core.names import is_institution, parse_authors, without_remarks
 from annotator.core.spellings import find_doi, parse_year
 from annotator.core.words import is_unspaced, words
 
@@ -78,6 +78,8 @@ def _is_title(text: str) -> bool:
 def _is_names(text: str) -> bool:
     if is_unspaced(text):
         return all(2 <= len(name) <= 4 for name in parse_authors(text))
+    if is_institution(text) and "(" not in text:
+        return False
     names = [name.replace(",", " ").split() for name in parse_authors(without_remarks(text))]
     return bool(names) and all(
         2 <= len(name) <= 4 and name[-1][0].isupper() and sum(word[0].isupper() for word in name) >= 2 for name in names

@@ -57,6 +57,10 @@ def _key(element: Element) -> str:
     name = element.tag.rpartition(":")[2]
     if name.lower() in _FIELDS and attribute(element, "name"):
         return attribute(element, "name")
+    if name == "namePart" and attribute(element, "type") in ("given", "family"):  # as in MODS
+        return attribute(element, "type")
+    if name == "name" and attribute(element, "type") == "personal":
+        return "author"
     return "doi" if any(attribute(element, kind).lower() == "doi" for kind in _KINDS) else name
 
 

@@ -9,10 +9,12 @@ from annotator.formats.reading import Cells, Table
 from annotator.formats.vocabulary import Vocabulary
 
 RECORD = xml_records.record_start("Trial")
-# A trial has no abstract and no authors. Its condition, intervention and outcomes are kept as columns.
+# A trial has no authors, and what there is to screen it by stands in several elements.
+_SUMMARY = ("Condition", "Intervention", "Inclusion Criteria", "Exclusion Criteria", "Primary outcome")
 _VOCABULARY = Vocabulary(
     {
         "title": "Public_title Scientific_title",
+        "abstract": "summary",
         "year": "Date_registration3 Date_registration",
         "venue": "Source_Register",
         "url": "web_address",
@@ -30,4 +32,5 @@ def _cells(trial: Element) -> Cells:
     for element in trial:
         if said := " ".join(" ".join(element.itertext()).replace("<br>", " ").split()):
             cells.setdefault(element.tag.replace("_", " "), []).append(said)
-    return cells
+    parts = [f"{name}: {'; '.join(cells.pop(name))}" for name in _SUMMARY if name in cells]
+    return {**cells, "summary": parts}

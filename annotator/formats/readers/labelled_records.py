@@ -110,6 +110,7 @@ class _Field:
 class _Records:
     def __init__(self, style: Style, survey: Survey) -> None:
         self._style = style
+        self._labels = survey.labels
         self._main = survey.main_label
         self._first = next(iter(survey.labels), "")
         self._is_heading = lru_cache(maxsize=4096)(survey.is_heading)
@@ -134,7 +135,7 @@ class _Records:
             if self._is_separated and is_separator(line):
                 current = None
                 yield None
-            elif (found := self._style.label.match(line)) and not self._continues(current, found[1].strip(), after_gap):
+            elif (found := self._style.label.match(line)) and not self._is_prose(current, found[1].strip(), after_gap):
                 yield (current := _Field(found[1].strip(), number, after_gap, [line[found.end() :].strip()]))
             elif current and not (after_gap and line.strip() and self._ends_with_paragraph(current)):
                 starts_section = found is not None and is_section(found[1])
@@ -143,9 +144,13 @@ class _Records:
                 yield (current := _Field("", number, after_gap, [line.strip()]))
             after_gap = not line.strip()
 
-    def _continues(self, current: _Field | None, name: str, after_gap: bool) -> bool:
-        is_in_prose = self._style.is_plain and current is not None and _is_long(current.name)
-        return is_in_prose and self._is_heading(name, after_gap)
+    def _is_prose(self, current: _Field | None, name: str, after_gap: bool) -> bool:
+        """Whether what looks like a label is part of a text: of an abstract, or of a bare title with a colon in it."""
+        if not self._style.is_plain:
+            return False
+        if current is None:
+            return self._is_separated and self._labels[name] <= 1 and not fields_of(name)
+        return _is_long(current.name) and self._is_heading(name, after_gap)
 
     def _ends_with_paragraph(self, current: _Field) -> bool:
         return any(current.lines) and not _is_long(current.name)

@@ -27,6 +27,10 @@ from annotator.formats.vocabulary import COMMON
 
 _HEADING_WORDS = 12
 _PUBMED_PRINTOUT = re.compile(r"\A\s*+1\. [^\n]* \d{4}\b.*?^PMID: \d+", re.DOTALL | re.MULTILINE)
+_SEARCH_LINE = re.compile(
+    r"\.(?:mp|ti,ab|tw|sh)\b|\[(?:tiab|mesh|mh)\]|\bexp \w[^.]*/|^\W*\d*\W*[#S]?\d+ (?:and|or|not) [#S]?\d+\b",
+    re.IGNORECASE,
+)
 _OVID_PRINTOUT = re.compile(r"^<\d+>\n(?:.*\n){0,40}?(?:Title|TI)\b.*\n", re.MULTILINE)
 
 
@@ -39,11 +43,16 @@ class Titled(NamedTuple):
     lines: list[str]
 
 
-def refuse_printouts(opening: str) -> None:
+def refuse_other_text(opening: str) -> None:
     if _PUBMED_PRINTOUT.match(opening[:20_000]):
         raise UnreadableError("is PubMed’s “Abstract (text)” printout; save the search in the format “PubMed” instead")
     if _OVID_PRINTOUT.search(opening):
         raise UnreadableError("is Ovid’s printout in plain text; export the search as RIS instead")
+    if "<!-- annotator:begin " in opening:
+        raise UnreadableError("is a page that was exported for Obsidian; export the papers as RIS or CSV instead")
+    lines = [line for line in opening[:20_000].split("\n") if line.strip()]
+    if sum(bool(_SEARCH_LINE.search(line)) for line in lines) * 2 > len(lines) > 2:
+        raise UnreadableError("is a search strategy; choose the file of what the search found")
 
 
 def read_titled(entries: Iterable[Titled]) -> Table:

@@ -23,7 +23,8 @@ SECTION = re.compile(
     re.IGNORECASE,
 )
 _AFFILIATION = re.compile(
-    r"\b(?:Universi|Institut|Department|Dept\b|Faculty|School of|College|Hospital|Laborator|Cent(?:er|re) (?:for|of))"
+    r"(?<![A-Za-z])(?:Universi|Institut|Department|Dept\b|Faculty|School of"
+    r"|College|Hospital|Laborator|Cent(?:er|re) (?:for|of))"
     r"|\w@\w"
 )
 _SENTENCE_END = re.compile(r"[.!?。！？…][\"'”’)\]}*$]{0,3}\Z|https?://\S{1,200}\Z")

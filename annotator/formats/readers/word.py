@@ -27,6 +27,8 @@ from annotator.formats.reading import Table
 _DAMAGED = "is a damaged Word document; open it in Word and save it again, or paste its text"
 _BOLD = "bold"
 _SHORTEST_BODY = 80
+_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+_LOWERED = str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋")
 # Tracked insertions and formulas are text too. What a text box has is there twice, for older programs.
 _RUNS = ".//*[self::w:r or self::m:t][not(ancestor::*[local-name()='Fallback' or local-name()='moveFrom'])]"
 
@@ -49,7 +51,11 @@ class _Paragraph:
 
 
 def is_document(data: bytes) -> bool:
-    return data.startswith(archives.SIGNATURE) and b"word/document" in data
+    """Refuses one that is too damaged to list its parts."""
+    if not (data.startswith(archives.SIGNATURE) and b"word/document" in data):
+        return False
+    with archives.refusing_damage(_DAMAGED):
+        return any(name.startswith("word/document") for name in zipfile.ZipFile(io.BytesIO(data)).namelist())
 
 
 def read(data: bytes, options: ReadOptions) -> Table:
@@ -90,7 +96,7 @@ def _paragraphs(document: Any) -> Iterator[_Paragraph]:
             continue
         for line in _lines(runs):
             is_bold = all(getattr(run, "bold", None) for run, text in line if text.strip())
-            said = " ".join(storable("".join(text for _, text in line)).split())
+            said = " ".join(storable("".join(_with_height(run, text) for run, text in line)).split())
             # The raised numbers in a line of authors point to their affiliations.
             level = "".join(text for run, text in line if not _is_raised(run))
             looks = frozenset({name, _BOLD} if is_bold else {name}) - {"normal"}
@@ -109,6 +115,13 @@ def _lines(runs: list[Any]) -> Iterator[list[tuple[Any, str]]]:
     yield line
 
 
+def _with_height(run: Any, text: str) -> str:
+    """A raised 6 after 10 must not make 106."""
+    if _is_raised(run):
+        return text.translate(_RAISED)
+    return text.translate(_LOWERED) if hasattr(run, "font") and run.font.subscript else text
+
+
 def _is_raised(run: Any) -> bool:
     return hasattr(run, "font") and bool(run.font.superscript)
 
@@ -118,11 +131,11 @@ def _look_of_titles(paragraphs: list[_Paragraph]) -> str:
     leads = [list(run) for is_body, run in groupby(paragraphs, lambda p: p.is_body) if not is_body]
     leads = [titles for lead in leads if (titles := list(filter(_is_surely_no_byline, lead)))]
     counts = Counter(look for lead in leads for look in {look for p in lead for look in p.looks})
-    # Of looks that are as common, the one nearer to the abstract is the paper's, and the other its session's.
-    nearest = Counter(look for lead in leads for look in lead[-1].looks)
+    # The line nearest to an abstract is its title, and not its session's, unless it is the same for many.
+    nearest = Counter(look for paragraph in {lead[-1] for lead in leads} for look in paragraph.looks)
     marks = [look for look in counts if look == _BOLD or "title" in look or "head" in look]
-    look = max(marks, key=lambda own: (counts[own], nearest[own], own != _BOLD, own), default="")
-    return look if counts[look] * 2 >= len(leads) else ""
+    look = max(marks, key=lambda own: (nearest[own], own != _BOLD, own, counts[own]), default="")
+    return look if counts[look] * 3 >= len(leads) else ""
 
 
 def _is_surely_no_byline(paragraph: _Paragraph) -> bool:

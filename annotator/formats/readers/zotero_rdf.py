@@ -46,6 +46,8 @@ def _cells(item: Element, resources: Resources) -> Cells:
     for name, value in _statements(item, resources):
         if value:
             cells.setdefault(name, []).append(value)
+    if (about := attribute(item, "about")).startswith(("http://", "https://")):
+        cells.setdefault("url", [about])
     return {"manual tags": [], **cells}
 
 

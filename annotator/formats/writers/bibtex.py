@@ -17,9 +17,8 @@ _AT_LINE_START = re.compile(r"\s*\n\s*@")
 
 def write(stream: TextIO, papers: Iterable[Paper]) -> None:
     for paper in papers:
-        fields = _fields(paper)
-        lines = (f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
-        stream.write(f"@{'article' if fields['journal'] else 'misc'}{{{paper.id},\n{''.join(lines)}}}\n\n")
+        lines = (f"  {name} = {{{value}}},\n" for name, value in _fields(paper).items() if value)
+        stream.write(f"@{references.kind(paper).bibtex}{{{paper.id},\n{''.join(lines)}}}\n\n")
 
 
 def _fields(paper: Paper) -> dict[str, str]:
@@ -28,7 +27,8 @@ def _fields(paper: Paper) -> dict[str, str]:
         "title": _line(fields.title),
         "author": " and ".join(map(_author, fields.authors)),
         "year": str(fields.year or ""),
-        "journal": _line(fields.venue),
+        references.kind(paper).bibtex_venue: _line(fields.venue),
+        "publisher": _line(references.publisher(paper)),
         "volume": _line(fields.volume),
         "number": _line(fields.issue),
         "pages": re.sub(r"(?<=\d)-(?=\d)", "--", _line(fields.pages)),

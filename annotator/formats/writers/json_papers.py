@@ -71,7 +71,8 @@ def _csl(paper: Paper) -> dict[str, object]:
     own = {f"source:{name}" if name.casefold() in ours else name: v for name, v in cells.own_columns(paper).items()}
     item = {
         "id": paper.id,
-        "type": "article-journal" if fields.venue else "article",
+        "type": references.kind(paper).csl,
+        "publisher": references.publisher(paper),
         "title": fields.title,
         "author": [_csl_name(family_first(name)) for name in fields.authors],
         "issued": fields.year and {"date-parts": [[fields.year]]},

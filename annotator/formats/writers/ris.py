@@ -40,10 +40,11 @@ def _fields(paper: Paper) -> Iterator[tuple[str, str]]:
     fields = references.filled(paper)
     pages = re.fullmatch(r"(\d+)-(\d+)", fields.pages)
     first, last = pages.groups() if pages and pages[1] != pages[2] else (fields.pages, "")
-    yield from (("TY", "JOUR"), ("ID", paper.id), ("TI", " ".join(fields.title.split())))
+    yield from (("TY", references.kind(paper).ris), ("ID", paper.id), ("TI", " ".join(fields.title.split())))
     yield from (("AU", " ".join(family_first(author).split())) for author in fields.authors)
     yield from (("PY", str(fields.year or "")), ("T2", fields.venue), ("VL", fields.volume), ("IS", fields.issue))
     yield from (("SP", first), ("EP", last), ("DO", fields.doi), ("UR", fields.url), ("AB", fields.abstract))
+    yield "PB", references.publisher(paper)
     yield from (("KW", tag) for tag in paper.tags)
     yield from (("N1", _note(cells.notes(paper))), ("N1", _note(references.remarks(paper))))
     if spelled := remarks.spelled_authors(fields.authors):

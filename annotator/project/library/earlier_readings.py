@@ -8,12 +8,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from annotator.core.records import FIELDS, Record
+from annotator.core.records import READ_AGAIN, Record
 from annotator.core.words import spaced_words
 from annotator.project.gestures import Gesture
 from annotator.store import records
 from annotator.store.connections import Connection
-from annotator.store.kinds.preference import PREFERENCE
 from annotator.store.kinds.source import SOURCE
 from annotator.store.reads import sources
 from annotator.store.reads.sources import SameFile
@@ -34,7 +33,7 @@ class Replacement:
 
     @property
     def matches(self) -> dict[tuple[str, str], object]:
-        finding = {"verdict": "same", "score": 1.0, "reason": "the same entry of one file, read again"}
+        finding = {"verdict": "same", "score": 1.0, "reason": READ_AGAIN}
         ids = (sorted((self.records[old].id, self.records[new].id)) for old, new in self.pairs.items())
         return dict.fromkeys(((a, b) for a, b in ids), finding)
 
@@ -52,6 +51,12 @@ def of_same_file(connection: Connection, options: Mapping[str, str]) -> list[Sam
 
 def is_earlier(source: SameFile) -> bool:
     return int(source.options.get("edition", 1)) < int(EDITION)
+
+
+def was_corrected(source: SameFile) -> bool:
+    """Whether somebody chose its columns or entries, or an encoding that version 0.1.0 did not detect by itself."""
+    has_choices = any(name.startswith(("column ", "join", "drop")) for name in source.options)
+    return has_choices or not source.options.get("encoding", "utf").startswith(("utf", "cp1252"))
 
 
 def reads_the_same(connection: Connection, earlier: SameFile, number: int) -> bool:
@@ -72,18 +77,10 @@ def replacement(connection: Connection, earlier: Sequence[SameFile], number: int
 
 
 def write(gesture: Gesture, replaced: Replacement, names: Sequence[str]) -> None:
-    """`names` are for the earlier sources. A paper shows its longest values, and a misread one is often too long."""
+    """`names` are for the earlier sources."""
     for source, name in zip(replaced.earlier, names, strict=True):
         gesture.set(SOURCE, source.id, "import", {"name": name, "rank": source.rank})
         gesture.set(SOURCE, source.id, "trash", True)
-    pairs = [(replaced.records[old], replaced.records[new]) for old, new in replaced.pairs.items()]
-    better = {(new.id, field) for old, new in pairs for field in FIELDS if _is_shorter(new, old, field)}
-    gesture.set_each(PREFERENCE, [(id_, field, True) for id_, field in sorted(better)])
-
-
-def _is_shorter(new: Record, old: Record, field: str) -> bool:
-    ours, theirs = getattr(new, field), getattr(old, field)
-    return bool(ours and theirs and ours != theirs) and len(str(ours)) <= len(str(theirs))
 
 
 def _pairs(old: Sequence[int], new: Sequence[int], loaded: Mapping[int, Record]) -> Iterator[tuple[int, int]]:

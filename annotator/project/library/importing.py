@@ -20,7 +20,7 @@ from annotator.project.gestures import Gesture
 from annotator.project.library import earlier_readings, imported_work
 from annotator.project.library.duplicate_detection import find_matches
 from annotator.project.library.earlier_readings import Replacement
-from annotator.project.library.inputs import Input
+from annotator.project.library.inputs import Input, ReadOptions
 from annotator.store import local, staging
 from annotator.store.connections import Connection
 from annotator.store.derived import texts
@@ -69,6 +69,7 @@ class _Staged:
     id: str
     name: str
     options: dict[str, str]
+    has_choices: bool
     sightings: int = 0
     replaces: Replacement | None = None
 
@@ -130,7 +131,7 @@ class Import:
         source, read, problems, work = None, 0, [], []
         try:
             reading = Reading(data, item.name, item.options)
-            source, items = self._begin(item.name, reading, data), reading.items()
+            source, items = self._begin(item, reading, data), reading.items()
             with ThreadPoolExecutor(1, "reading") as reader:
                 batch = _next_batch(items, 1)
                 while batch.entries or batch.skipped:
@@ -154,7 +155,7 @@ class Import:
             raise AnnotatorError(f"{why}.")
         self._warnings.append(f"Left out: {why}")
 
-    def _begin(self, name: str, reading: Reading, data: bytes) -> int | None:
+    def _begin(self, item: Input, reading: Reading, data: bytes) -> int | None:
         """The source's number, or None if the library has it already."""
         options = {**reading.choices, "sha256": hashlib.sha256(data).hexdigest(), "edition": earlier_readings.EDITION}
         with self.context.database.write() as connection:
@@ -162,8 +163,9 @@ class Import:
             is_in_library = sources.is_in_library(connection, source)
         if is_in_library or source in self._staged:
             return None
-        shown_name = f"{reading.heading} ({name})" if reading.heading else name
-        self._staged[source] = _Staged(staging.source_id(reading.format, options), shown_name, options)
+        shown_name = f"{reading.heading} ({item.name})" if reading.heading else item.name
+        has_choices = replace(item.options, bring=frozenset()) != ReadOptions()
+        self._staged[source] = _Staged(staging.source_id(reading.format, options), shown_name, options, has_choices)
         return source
 
     def _add(
@@ -236,16 +238,21 @@ class Import:
         others = earlier_readings.of_same_file(connection, staged.options)
         if any(own.is_in_library and earlier_readings.reads_the_same(connection, own, number) for own in others):
             return False
-        if earlier := list(filter(earlier_readings.is_earlier, others)):
+        earlier = list(filter(earlier_readings.is_earlier, others))
+        corrected = [own for own in earlier if own.is_in_library and earlier_readings.was_corrected(own)]
+        if corrected and not staged.has_choices:
+            said = f"it was imported before with choices that were made by hand, as {quoted(corrected[0].name)}"
+            self._warnings.append(f"{staged.name}: {said}. That stays; remove that source to read the file afresh")
+            return False
+        if earlier:
             staged.replaces = earlier_readings.replacement(connection, earlier, number, staged.options.get("encoding"))
         for other in (own for own in others if own.is_in_library):
-            self._warnings.append(
-                f"{staged.name}: it is read better than when it was first imported, so the earlier reading is in the "
-                "trash. Whatever was worked on stays in the library"
-                if other in earlier
-                else f"{staged.name}: it was imported before and read in another way; remove the source "
-                f"{quoted(other.name)} unless you want both"
-            )
+            if other in earlier:
+                said = "it is read differently than by the version that first imported it, whose reading is now in the "
+                said += 'trash. All work stays; scraps that have any are found by the search source:"as first read"'
+            else:
+                said = f"it was imported before in another way; remove the source {quoted(other.name)} or keep both"
+            self._warnings.append(f"{staged.name}: {said}")
         return True
 
     def _detect(self, connection: Connection, staged: dict[int, _Staged]) -> _Detection:

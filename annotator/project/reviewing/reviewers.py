@@ -8,7 +8,7 @@ from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.ids import fold_name
 from annotator.core.markup import plain
-from annotator.core.names import name_and_email
+from annotator.core.names import name_and_email, typed_people
 from annotator.core.wording import count, quoted
 from annotator.project.authority import require_chair
 from annotator.project.context import Subject
@@ -103,8 +103,8 @@ class Reviewers(Subject):
     def add(self, *people: str) -> Changed:
         """Adds people, each a name or `Name <address>`, to those who get assignments. A retired one comes back."""
         with self._context.gesture() as gesture:
-            added = {}
-            for typed in people:
+            added, remarks, emails = {}, [], names.properties(gesture.connection, REVIEWER, "email")
+            for typed in (one for text in people for one in (typed_people(text) if text.count("<") > 1 else [text])):
                 is_known = names.by_name(gesture.connection, REVIEWER, typed) is not None
                 name, email = (typed, "") if is_known else name_and_email(typed)
                 if (id_ := names.unused(gesture.connection, REVIEWER, name).id) not in added:
@@ -112,7 +112,10 @@ class Reviewers(Subject):
                     gesture.set_property(REVIEWER, added[id_], "assignable", True)
                 if email:
                     gesture.set_property(REVIEWER, added[id_], "email", email)
-            return gesture.commit("Added " + ", ".join(person.name for person in added.values()))
+                    if (before := emails.get(added[id_].id, email)) != email:
+                        remarks.append(f"{name} was here already, as {before}. A namesake needs a name of their own.")
+            changed = gesture.commit("Added " + ", ".join(person.name for person in added.values()))
+            return replace(changed, remarks=tuple(remarks))
 
     def import_file(self, path: str | Path) -> Changed:
         """Adds or updates reviewers from a table or JSON Lines. All of its lines or none."""

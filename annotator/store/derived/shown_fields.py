@@ -9,6 +9,7 @@ from sqlalchemy import Connection, delete, func, insert, select
 
 from annotator.core.records import FIELDS, Record, most_complete
 from annotator.store import records
+from annotator.store.clauses import is_read_again
 from annotator.store.declaring.kind import Kind
 from annotator.store.derived import texts
 from annotator.store.expressions import CrossJoin, Rows, among
@@ -25,13 +26,20 @@ def refresh(connection: Connection, groups: Sequence[Sequence[Any]]) -> None:
         batch = groups[start : start + _BATCH]
         loaded = records.load(connection, (row.record for group in batch for row in group))
         connection.execute(delete(conflict).where(CORRECTION.is_kind_of(conflict), among(conflict.c.paper, loaded)))
-        shown = {}
+        shown, misread = {}, _misread(connection, [row.record for group in batch if len(group) > 1 for row in group])
         for group in batch:
-            counting = [row for row in group if row.live] or group
+            counting = [row for row in group if row.live and row.record not in misread] or group
             shown[group[0].record] = most_complete(loaded[row.record] for row in counting)
         _apply_preferences(connection, shown, loaded)
         _apply_corrections(connection, shown)
         texts.replace(connection, loaded, shown)
+
+
+def _misread(connection: Connection, numbers: Sequence[int]) -> set[int]:
+    """A misread value is often the longest, so these records have no say in what their papers show."""
+    return set(
+        connection.scalars(select(member.c.record).where(among(member.c.record, numbers), is_read_again(member)))
+    )
 
 
 def _fields_with_a_value(kind: Kind, papers: Mapping[int, Record]) -> Rows:

@@ -31,6 +31,7 @@ def _take_step(services: Services, step: Callable[[], Changed | None], nothing_t
         if changed is None:
             services.notices.show_status(nothing_to_do)
             return
+        services.notices.dismiss_good_news()
         services.session.history_stepped.emit()
         services.session.announce(changed)
         # A single paper is selected, so that its answer can be given anew.
