@@ -7,7 +7,7 @@ _FULL_WIDTH = str.maketrans("，、；（）", ",,;()")
 _NAME_SUFFIX = re.compile(r"(?:[A-Z]\.?[ -]?){1,3}|[JS]r\.?")
 _GENERATION = re.compile(r"[JS]r\.?|II|III|IV")
 _INITIALS = re.compile(r"(?:[A-Z]\.?-?){1,3}")
-_PARTICLE = re.compile(r"(?:van|von|de[nrl]?|di|da|dos|du|la|le|ten|ter|el|al|bin|ibn)\b", re.IGNORECASE)
+_PARTICLE = re.compile(r"(?:van|von|de[nrl]?|di|da|dos|du|la|le|ten|ter|el|al)\b", re.IGNORECASE)
 _QUOTED_NAME = re.compile(r"""'([^']*+)'|"([^"]*+)\"""")
 _AND = re.compile(r",? (?:and|&) ")
 _HAN_NAME = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af· ]{2,}")
@@ -173,7 +173,9 @@ def _split_commas(text: str) -> list[str]:
     pieces = _names(text.split(","))
     for piece in pieces:
         is_open = bool(names) and "," not in names[-1]
-        is_surname = is_open and (" " not in names[-1] or _PARTICLE.match(names[-1]))
+        # In a list, "Di Wu" and "Le Song" are whole names, and "van Loon" is not.
+        has_particle = is_open and _PARTICLE.match(names[-1]) and (names[-1][0].islower() or " " not in piece)
+        is_surname = is_open and (" " not in names[-1] or has_particle)
         if (
             is_surname
             or (names and _NAME_SUFFIX.fullmatch(piece))

@@ -14,6 +14,7 @@ from annotator.core.names import (
     ("line", "names"),
     [
         ("Ann Lee, Bo Roy, Cy Wu", ["Ann Lee", "Bo Roy", "Cy Wu"]),
+        ("Di Wu, Bin Wang, Le Song", ["Di Wu", "Bin Wang", "Le Song"]),
         ("Ann Lee and Bo Roy", ["Ann Lee", "Bo Roy"]),
         ("Lee, Ann and Roy, Bo", ["Lee, Ann", "Roy, Bo"]),
         ("Lee, A., Roy, B.", ["Lee, A.", "Roy, B."]),

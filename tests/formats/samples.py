@@ -2,6 +2,7 @@
 
 import io
 import json
+import zipfile
 from dataclasses import astuple
 
 import docx
@@ -54,6 +55,13 @@ def document(*blocks):
         else:
             word.add_paragraph(*block)
     word.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def zipped(files):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
     return stream.getvalue()
 
 

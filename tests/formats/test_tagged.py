@@ -109,3 +109,10 @@ def test_a_search_strategy_is_refused():
 def test_proquests_bare_title_may_have_a_colon():
     text = TEXTS["proquest"].replace("Owls in the café", "Owls at night: a study")
     assert records(text)[0].title == "Owls at night: a study"
+
+
+@pytest.mark.parametrize("records_", [1, 3])
+def test_a_wrapped_line_with_a_colon_stays_in_its_abstract(records_):
+    abstract = "We ask two\nsimple questions: where and when. All is at the\nfollowing link: the end."
+    text = f"Title: Owls\nTrack: Birds\nAbstract: {abstract}\n\n" + "Title: Tides\nTrack: Sea\n\n" * (records_ - 1)
+    assert records(text)[0].abstract == abstract.replace("\n", " ")

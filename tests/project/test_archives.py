@@ -1,28 +1,18 @@
-import io
-import zipfile
-
 import pytest
 
 from annotator import AnnotatorError
 from annotator.formats import limits
-from tests.formats.samples import FILES, TITLES
+from tests.formats.samples import FILES, TITLES, zipped
 from tests.made_up import papers
-
-
-def zipped(files):
-    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return stream.getvalue()
 
 
 def test_each_export_in_an_archive_is_a_source(empty, write):
     files = {"b/search.ris": FILES["ris"], "a.xlsx": FILES["xlsx"], "../c.docx": FILES["docx"], "d.pdf": b"%PDF-1.7"}
     files |= {"__MACOSX/._a.xlsx": b"\0\5", "README.txt": "Made up.", "e.zip": zipped({"f.ris": FILES["ris"]})}
     report = empty.sources.import_files([write("download", zipped(files))])
-    assert report.sources == ("download/../c.docx", "download/a.xlsx", "download/b/search.ris")
+    assert report.sources == ("../c.docx", "a.xlsx", "b/search.ris")
     assert [paper.heading for paper in papers(empty)] == TITLES
-    assert [warning.split()[2] for warning in report.warnings] == ["download/d.pdf", "download/e.zip"]
+    assert [warning.split()[2] for warning in report.warnings] == ["d.pdf", "e.zip"]
     assert not empty.sources.import_files([write("search.ris", FILES["ris"])]).changed
 
 

@@ -53,7 +53,8 @@ def _style_of(opening: str) -> Style | None:
 def _is_of_records(survey: Survey) -> bool:
     """Text with only the few labels that people type is left to the layouts of plain text."""
     records = survey.labels[survey.main_label]
-    usual = [name for name, count in survey.labels.items() if count * 2 >= records and not is_section(name)]
+    usual = [name for name in survey.labels if survey.is_usual(name) or (records == 1 and survey.is_well_formed(name))]
+    usual = [name for name in usual if not is_section(name)]
     brief = [name for name in usual if survey.sentences[name] * 2 <= survey.labels[name]]
     fields = {field for name in usual for field in fields_of(name)}
     if "title" in fields:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from annotator.core.words import words
 from annotator.formats.columns import choosing, headers
@@ -53,7 +53,7 @@ class Style:
         return survey
 
 
-@dataclass(slots=True)
+@dataclass
 class Survey:
     """How often each label comes in the opening of a text, and how often with a sentence after it."""
 
@@ -62,21 +62,27 @@ class Survey:
     separators: int = 0
     other_lines: int = 0
 
-    @property
+    @cached_property
     def main_label(self) -> str:
         """The label that each record has once: that of its title, else of its abstract, else the first."""
         found = choosing.candidates([name for name, _ in self.labels.most_common()], COMMON, {})
         return next(iter([*found["title"], *found["abstract"], *self.labels]), "")
 
-    def is_heading(self, name: str, after_gap: bool) -> bool:
-        """Whether a label that comes in an abstract is part of it, as "Results:" is."""
+    def is_part_of_prose(self, name: str, after_gap: bool, after_sentence: bool) -> bool:
+        """Whether a label that comes in an abstract belongs to it: "Results:", or a wrapped line with a colon."""
+        if not after_gap and not self.is_usual(name) and not (after_sentence and self.is_well_formed(name)):
+            return True
         if fields_of(name) or name.lower() in _LONG_FIELDS:
             return False
-        # A line of a wrapped abstract may happen to start with a few words and a colon.
-        is_rare = self.labels[name] * 3 < self.labels[self.main_label] or (
-            name.islower() and not self.main_label.islower()
-        )
-        return (is_rare and not after_gap) or is_section(name) or self.sentences[name] * 2 > self.labels[name]
+        is_chance = not after_gap and not self.is_usual(name) and self.labels[self.main_label] > 1
+        return is_chance or is_section(name) or self.sentences[name] * 2 > self.labels[name]
+
+    def is_usual(self, name: str) -> bool:
+        """Whether at least half of the records have it, and more than one."""
+        return self.labels[name] >= max(2, self.labels[self.main_label] / 2)
+
+    def is_well_formed(self, name: str) -> bool:
+        return name.count(" ") < 3 and (not name[0].islower() or self.main_label[0].islower())
 
 
 @lru_cache(maxsize=4096)
@@ -110,10 +116,9 @@ class _Field:
 class _Records:
     def __init__(self, style: Style, survey: Survey) -> None:
         self._style = style
-        self._labels = survey.labels
+        self._survey = survey
         self._main = survey.main_label
         self._first = next(iter(survey.labels), "")
-        self._is_heading = lru_cache(maxsize=4096)(survey.is_heading)
         # A first label that is repeated within a record, as an author's is, cannot show where one starts.
         self._first_starts = survey.labels[self._first] <= survey.labels[self._main] + 1
         self._is_separated = survey.separators >= max(survey.labels[self._main] - 1, 1)
@@ -138,7 +143,7 @@ class _Records:
             elif (found := self._style.label.match(line)) and not self._is_prose(current, found[1].strip(), after_gap):
                 yield (current := _Field(found[1].strip(), number, after_gap, [line[found.end() :].strip()]))
             elif current and not (after_gap and line.strip() and self._ends_with_paragraph(current)):
-                starts_section = found is not None and is_section(found[1])
+                starts_section = found is not None and is_section(found[1]) and not found[1][0].islower()
                 current.lines += ["", line.strip()] if starts_section else [line.strip()]
             elif line.strip():
                 yield (current := _Field("", number, after_gap, [line.strip()]))
@@ -149,8 +154,10 @@ class _Records:
         if not self._style.is_plain:
             return False
         if current is None:
-            return self._is_separated and self._labels[name] <= 1 and not fields_of(name)
-        return _is_long(current.name) and self._is_heading(name, after_gap)
+            return self._is_separated and self._survey.labels[name] <= 1 and not fields_of(name)
+        return _is_long(current.name) and self._survey.is_part_of_prose(
+            name, after_gap, ends_sentence(current.lines[-1])
+        )
 
     def _ends_with_paragraph(self, current: _Field) -> bool:
         return any(current.lines) and not _is_long(current.name)

@@ -20,6 +20,8 @@ def is_one(opening: str) -> bool:
 
 
 def read(text: Text, options: ReadOptions) -> Table:
+    if not is_one(text.opening):
+        raise UnreadableError("is no workbook; choose another format")
     found = sheets(text)
     has_papers = (grid.find_header(rows[: grid.ROWS_SEARCHED], options).known for rows in found.values())
     if _PAGE.match(text.opening) and not any(has_papers):

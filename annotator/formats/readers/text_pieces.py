@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from annotator.core.words import is_unspaced
+
 Line = tuple[int, str]
 
 LABEL = re.compile(
@@ -75,7 +77,7 @@ def is_names(line: str) -> bool:
         and len(words) > 1
         and all(len(name) <= 4 for name in names)
         and ":" not in line
-        and not any(word[0].islower() for word in words)
+        and not any(word[0].islower() or (len(word) > 8 and is_unspaced(word)) for word in words)
     )
 
 

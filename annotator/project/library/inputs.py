@@ -97,10 +97,18 @@ def _opened(item: Input, path: Path) -> list[Input]:
                 return [item]
             archives.require_fitting(archive)
             parts = sorted(enumerate(archive.infolist()), key=lambda pair: pair[1].filename)
-        members = [
-            replace(item, name=f"{item.name}/{part.filename}", size=part.file_size, optional=True, member=number)
+        files = [
+            (number, part)
             for number, part in parts
             if not part.is_dir() and not any(map(_NOT_ABSTRACTS.fullmatch, re.split(r"(?:\.*[/\\])+", part.filename)))
+        ]
+        # An archive that was made of one folder names its files as that folder would.
+        tops = {part.filename[: part.filename.find("/") + 1] for _, part in files}
+        top = len(min(tops)) if len(tops) == 1 else 0
+        within = f"{item.name}/" if item.optional else ""
+        members = [
+            replace(item, name=within + part.filename[top:], size=part.file_size, optional=True, member=number)
+            for number, part in files
         ]
         if not members:
             raise AnnotatorError(f"{item.name} is a zip archive with no files of abstracts in it; choose another.")

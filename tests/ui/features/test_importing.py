@@ -1,7 +1,7 @@
 import rispy
 from PySide6.QtWidgets import QApplication
 
-from tests.formats.samples import FILES, TITLES
+from tests.formats.samples import FILES, TITLES, zipped
 from tests.made_up import ABSTRACTS, papers
 
 
@@ -41,6 +41,12 @@ def test_a_refused_file_is_left_out_and_earlier_work_comes_when_ticked(user, wri
     user.clicks("Bring decisions").clicks("Import")
     assert user.notice.endswith("7 papers (1 skipped). Brought in earlier work on 1 paper.")
     assert (user.sidebar["Included"], "night" in user.sidebar) == (1, False)
+
+
+def test_each_file_of_a_zip_archive_is_offered_and_imported(user, write):
+    offered(user, write("a.zip", zipped({"found/a.docx": FILES["docx"], "found/b.txt": "Moths love lamps."})))
+    user.clicks("Import")
+    assert (user.sidebar["a.docx"], user.sidebar["b.txt"]) == (2, 1)
 
 
 def test_exporting_references_and_copying_citations(user, tmp_path):

@@ -58,6 +58,7 @@ _LAYOUTS = {
     Layout.LABELLED: "“Title:” and “Abstract:”",
     Layout.MARKDOWN: "Markdown headings",
 }
+_WORD_LAYOUTS = {Layout.MARKDOWN: "Under marked titles"}
 _DELIMITERS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar"}
 _HEADERS = {0: "None", **{row: f"Row {row}" for row in range(1, 31)}}
 _FIRST_LINES = {0: "None", 1: "The first line"}
@@ -108,7 +109,11 @@ class ReadingForm(QFrame):
                 detected.get("encoding", options.encoding),
                 "encoding" in detected or not detected,
             ),
-            "layout": (_LAYOUTS, detected.get("layout", options.layout), is_prose),
+            "layout": (
+                _LAYOUTS | (_WORD_LAYOUTS if format_ is Format.WORD else {}),
+                detected.get("layout", options.layout),
+                is_prose,
+            ),
             "delimiter": (_DELIMITERS, detected.get("delimiter", options.delimiter), format_ is Format.CSV),
             "sheet": (sheets, options.sheet or "", len(preview.sheets) > 1 or bool(options.sheet)),
             "header": (
@@ -134,7 +139,7 @@ class ReadingForm(QFrame):
     def _choose(self, name: str, value: Any) -> None:
         """Another way of dividing the file makes other columns and other entries."""
         kept = ReadOptions(encoding=self._options.encoding) if name == "format" else self._options
-        if name not in ("encoding", "format"):
+        if name != "encoding":
             kept = replace(kept, format=self._format, columns={}, join=frozenset(), drop=frozenset())
         self.changed.emit(replace(kept, **{name: value}))
 
