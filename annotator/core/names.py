@@ -61,7 +61,8 @@ def names_on_line(line: str) -> tuple[str, ...]:
     line = line.removesuffix(",") or line
     if ";" in line:
         return _names(name.strip().removesuffix(",") for name in line.split(";"))
-    if "," not in line and not _AND.search(line):
+    is_plain = "," not in line or (line.count(",") == 1 and line.isascii() and " " not in line.partition(",")[0])
+    if is_plain and not _AND.search(line):  # as nearly every line is
         return _names([line])
     names = parse_authors(line)
     if len(names) < 2 or _INSTITUTION.search(line):
