@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 _FULL_WIDTH = str.maketrans("，、；（）", ",,;()")
 _NAME_SUFFIX = re.compile(r"(?:[A-Z]\.?[ -]?){1,3}|[JS]r\.?")
-_GENERATION = re.compile(r"[JS]r\.?|II|III|IV")
+GENERATION = re.compile(r"[JS]r\.?|II|III|IV")
 _INITIALS = re.compile(r"(?:[A-Z]\.?-?){1,3}")
 _PARTICLE = re.compile(r"(?:van|von|de[nrl]?|di|da|dos|du|la|le|ten|ter|el|al)\b", re.IGNORECASE)
 _QUOTED_NAME = re.compile(r"""'([^']*+)'|"([^"]*+)\"""")
@@ -103,7 +103,7 @@ def family_first(name: str) -> str:
     parts = name.split()
     if not 1 < len(parts) < 7 or "," in name or is_institution(name) or not all(map(_is_name_part, parts)):
         return name
-    generation = [parts.pop()] if len(parts) > 2 and _GENERATION.fullmatch(parts[-1]) else []
+    generation = [parts.pop()] if len(parts) > 2 and GENERATION.fullmatch(parts[-1]) else []
     initials = _trailing_initials(parts)
     if 0 < initials < len(parts):
         family, given = parts[:-initials], parts[-initials:]

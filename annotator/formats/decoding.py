@@ -42,9 +42,9 @@ class Text:
         self.encoding = _checked(data, encoding) if encoding else _detected(data, holding)
         # Where it was detected and is none of Unicode's, it may be wrong.
         self.legacy_encoding = "" if encoding else _ENCODINGS[self.encoding]
-        self._data, self._buffer = data, io.BytesIO(data)
+        self._data, self._codec, self._buffer = data, _codec(self.encoding), io.BytesIO(data)
         if fence := _FENCED.match(self._opening()):
-            self._data = _unfenced("".join(self.chunks()), fence.end()).encode(self.encoding)
+            self._data, self._codec = _unfenced("".join(self.chunks()), fence.end()).encode(), "utf-8"
         self.opening = self._opening()
         if not any(chunk.strip() for chunk in self.chunks()):
             raise UnreadableError(f"is empty; choose a file that has {holding} in it")
@@ -85,7 +85,7 @@ class Text:
 
     def _open(self) -> io.TextIOWrapper:
         self._buffer = io.BytesIO(self._data)
-        return io.TextIOWrapper(self._buffer, self.encoding, "replace")  # a file may be cut off inside its last letter
+        return io.TextIOWrapper(self._buffer, self._codec, "replace")  # a file may be cut off inside its last letter
 
 
 def storable(text: str) -> str:
@@ -101,6 +101,15 @@ def _unfenced(text: str, start: int) -> str:
     """What lies between the first fence and the last, on the same lines."""
     end = text.rfind("\n```", start - 1)
     return "\n" * text.count("\n", 0, start) + text[start : end + 1 if end >= 0 else None]
+
+
+def _codec(encoding: str) -> str:
+    """Windows itself reads the five bytes that Python's cp1252 refuses, and so does ftfy's."""
+    if encoding != "cp1252":
+        return encoding
+    import ftfy.bad_codecs  # noqa: F401
+
+    return "sloppy-windows-1252"
 
 
 def _detected(data: bytes, holding: str) -> str:
@@ -123,7 +132,7 @@ def _checked(data: bytes, encoding: str) -> str:
         name = codecs.lookup(encoding).name.removesuffix("-sig")
         if "escape" in name or name in ("utf-7", "idna", "punycode"):
             raise LookupError(name)
-        io.TextIOWrapper(io.BytesIO(data), name).read()
+        io.TextIOWrapper(io.BytesIO(data), _codec(name)).read()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise UnreadableError(

@@ -1,5 +1,6 @@
 """The sizes beyond which a file or a record is refused."""
 
+import csv
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -14,6 +15,9 @@ MOST_CELLS = LARGEST_FILE // 32
 
 FILE_TOO_LARGE = "is larger than the limit of 2 GB{}; split it into smaller files"
 TOO_DEEP = f"nested deeper than the limit of {DEEPEST} levels"
+
+# The csv module has a smaller limit of its own, and would stop a whole file at a long cell or an open quote.
+csv.field_size_limit(2**31 - 1)
 
 
 def is_too_long(text: str) -> bool:

@@ -168,6 +168,16 @@ def test_an_encoding_that_was_named_and_does_not_fit_is_refused_by_its_line():
         reading("title\nCafé\n".encode("cp1252"), encoding="utf-8")
 
 
+def test_a_file_that_is_named_western_is_read_with_every_byte():
+    file = reading(b"title\nCaf\xe9 \xe2\x80\x9d\n", encoding="cp1252")
+    assert [entry.record.title for entry in file.items()] == ["Café â€\x9d"]
+
+
+def test_a_pasted_block_that_is_cut_off_inside_a_letter_is_read():
+    text = "```\ntitle,abstract\n鳥の研究,これは鳥の研究についての要旨です。日本語の文章を書きます"
+    assert [record.title for record in records(text.encode("cp932")[:-1])] == ["鳥の研究"]
+
+
 def test_a_block_of_code_inside_a_record_is_kept():
     abstract = "We run this:\n```python\nhoot()\n```\nIt works."
     for text in (f'title,abstract\nOwls,"{abstract}"\n', f"TY  - JOUR\nTI  - Owls\nAB  - {abstract}\nER  - \n"):

@@ -98,6 +98,12 @@ def test_a_roster_in_the_shapes_that_chairs_keep(empty, write, content):
     assert people(empty) == [("Ann Lee", "ann@example.org", None)]
 
 
+def test_an_open_quote_in_a_long_roster_is_refused_by_its_cause(empty, write):
+    text = 'name,email\n"Ann,ann@example.org\n' + "Bo Roy,bo@example.org\n" * 10_000
+    with pytest.raises(AnnotatorError, match="close its quotation marks"):
+        empty.reviewers.import_file(write("a.csv", text))
+
+
 def test_an_empty_roster_is_told_what_it_lacks(committee, write):
     with pytest.raises(AnnotatorError, match="a file that has reviewers in it"):
         committee.reviewers.import_file(write("a.csv", ""))

@@ -22,8 +22,6 @@ _LONGEST_NAME = 80
 # After a stray quotation mark lines are read again. Beyond this many times over, time would not stay linear.
 _MOST_REREADING = 20
 
-csv.field_size_limit(2**31 - 1)
-
 
 def read(text: Text, options: ReadOptions) -> Table:
     delimiter, header = _shape(text.opening, options)

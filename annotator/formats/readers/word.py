@@ -79,7 +79,8 @@ def _of_tables(tables: list[list[list[str]]], paragraphs: list[_Paragraph], opti
     if options.layout or in_tables * 2 < sum(len(paragraph.text) for paragraph in paragraphs):
         return None
     rows = [[storable(cell) for cell in row] for table in tables for row in table]
-    has_papers = grid.find_header(rows[: grid.ROWS_SEARCHED], options).known or sideways.is_sideways(rows[:30])
+    first_rows = rows[: grid.ROWS_SEARCHED]
+    has_papers = grid.find_header(first_rows, options).known or sideways.is_sideways(first_rows)
     return grid.of_sheets({"Tables": rows}, options) if has_papers else None
 
 

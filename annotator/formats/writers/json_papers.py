@@ -1,12 +1,11 @@
 """A paper as JSON: in our own shape, and as a CSL item."""
 
 import json
-import re
 from collections.abc import Iterable
 from typing import TextIO
 
 from annotator.core import cells
-from annotator.core.names import family_first, is_institution
+from annotator.core.names import GENERATION, family_first, is_institution
 from annotator.core.papers import Paper
 from annotator.formats import remarks
 from annotator.formats.writers import references
@@ -93,7 +92,7 @@ def _csl(paper: Paper) -> dict[str, object]:
 def _csl_name(name: str) -> dict[str, str]:
     """Only a comma says for certain where the family name ends."""
     parts = name.split(", ")
-    has_suffix = len(parts) == 3 and re.fullmatch(r"[JS]r\.?|II|III|IV", parts[2])
+    has_suffix = len(parts) == 3 and GENERATION.fullmatch(parts[2])
     if (
         (len(parts) != 2 and not has_suffix)
         or is_institution(name)

@@ -104,9 +104,8 @@ def _pairs(old: Sequence[int], new: Sequence[int], loaded: Mapping[int, Record])
 
 def _starts(record: Record) -> set[bytes]:
     """The first words of its title and of its abstract."""
-    return {b" ".join(spaced_words(text[:300]).split()[:_PHRASE_WORDS]) for text in (record.title, record.abstract)} - {
-        b""
-    }
+    texts = (spaced_words(text[:300]).split() for text in (record.title, record.abstract))
+    return {b" ".join(words[:_PHRASE_WORDS]) for words in texts if words}
 
 
 def _words(record: Record) -> list[bytes]:
