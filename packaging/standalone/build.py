@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import docx
 import notices
 from PySide6.QtGui import QGuiApplication, QIcon
 
@@ -26,6 +27,8 @@ TRIALS = (
     "export a.annot a.xlsx",
     "export a.annot a.bib",
     "import b.annot a.xlsx a.bib",
+    "import b.annot book.docx russian.txt western.txt",
+    "check b.annot",
     "export a.annot pages --what pages",
     "shortlist a.annot *",
     "ballot a.annot ballot.html",
@@ -61,10 +64,21 @@ def build() -> Path:
     return Path(shutil.make_archive(str(name), "zip" if sys.platform == "win32" else "gztar", DIST, FOLDER.name))
 
 
+def write_inputs(folder: Path) -> None:
+    """The files for the trials that no export makes."""
+    book = docx.Document()
+    book.add_heading("How owls hunt")
+    book.add_paragraph("Owls hunt by ear, and find voles under the snow in most of our made-up trials.")
+    book.save(str(folder / "book.docx"))
+    (folder / "russian.txt").write_text("Мы изучаем, как совы находят мышей под снегом.", encoding="cp1251")
+    (folder / "western.txt").write_text("We count the “naïve” sparrows outside a café.", encoding="cp1252")
+
+
 def prove(archive: Path) -> None:
     """Unpacked somewhere else, with an empty PATH and none of Python's variables."""
     with tempfile.TemporaryDirectory() as folder:
         shutil.unpack_archive(archive, folder)
+        write_inputs(Path(folder))
         kept = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "SYSTEMROOT", "TEMP", "LANG")
         environment = {name: os.environ[name] for name in kept if name in os.environ}
         environment |= {"PATH": "", "HOME": folder, "ANNOTATOR_HOME": folder}
