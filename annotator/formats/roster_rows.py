@@ -34,6 +34,8 @@ _NAMES = {
 _FOLDED = {key: [folded(name) for name in names.split()] for key, names in _NAMES.items()}
 # What will do in place of a column that is needed.
 _STAND_INS = {"name": {"last", "email"}, "bid": {"conflict"}}
+# "Total" may stand in one of these columns, whatever the others hold.
+_NAMING = ("name", "first", "last", "email", "paper")
 
 
 def known(row: Mapping[str, Any]) -> dict[str, Any]:
@@ -116,7 +118,8 @@ def _below(header: list[str], table: Numbered, remark: Callable[[str], object]) 
             continue
         if any("\n" in row[place].strip() for key, place in places.items() if key != "keywords" and place < len(row)):
             raise UnreadableError(f"has a cell of several lines up to line {line:,}; close its quotation marks")
-        if grid.is_total(row):
+        naming = [row[places[key]] for key in _NAMING if places.get(key, len(row)) < len(row)]
+        if grid.is_total(row) or grid.is_total(naming):
             remark(f"Left out line {line:,}, which is a total.")
         elif len(filled) == 1 and _is_note(filled[0]):
             remark(f"Left out line {line:,}, which is a note: “{filled[0][:40]}”.")

@@ -116,3 +116,8 @@ def test_a_wrapped_line_with_a_colon_stays_in_its_abstract(records_):
     abstract = "We ask two\nsimple questions: where and when. All is at the\nfollowing link: the end."
     text = f"Title: Owls\nTrack: Birds\nAbstract: {abstract}\n\n" + "Title: Tides\nTrack: Sea\n\n" * (records_ - 1)
     assert records(text)[0].abstract == abstract.replace("\n", " ")
+
+
+def test_a_rare_year_and_doi_are_read_after_an_abstract_without_a_full_stop():
+    first = records(TEXTS["tagged"].replace("frozen fields.", "frozen fields"))[0]
+    assert (first.abstract[-13:], first.year, first.doi) == ("frozen fields", 2024, "10.1000/owl")

@@ -82,6 +82,20 @@ def test_a_total_or_a_note_is_no_reviewer(empty, write, last):
 @pytest.mark.parametrize(
     "content",
     [
+        "capacity,name\n3,Sum Wong\n4,Ka Sum\n7,Total\n",
+        "name,capacity,remarks\nSum Wong,3,checked\nKa Sum,4,checked\nTotal,7,checked\n",
+        "capacity,last,first\n3,Wong,Sum\n4,Sum,Ka\n7,Total,\n",
+    ],
+)
+def test_a_total_is_known_by_its_name_whatever_the_other_columns_hold(empty, write, content):
+    (remark,) = empty.reviewers.import_file(write("a.csv", content)).remarks
+    assert sorted(people(empty)) == [("Ka Sum", "", 4), ("Sum Wong", "", 3)]
+    assert remark == "a.csv: Left out line 4, which is a total."
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
         "Ann Lee <ann@example.org>\n",
         "name\nAnn Lee <ann@example.org>\n",
         "#,first name,last name,email,role\n1,Ann,Lee,ann@example.org,PC member\n2,Ann,Lee,ann@example.org,chair\n",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from annotator.core.words import words
-from annotator.formats.columns import choosing, headers
+from annotator.formats.columns import choosing, headers, values
 from annotator.formats.decoding import Text
 from annotator.formats.options import ReadOptions
 from annotator.formats.readers.text_pieces import RULE, ends_sentence
@@ -68,9 +68,9 @@ class Survey:
         found = choosing.candidates([name for name, _ in self.labels.most_common()], COMMON, {})
         return next(iter([*found["title"], *found["abstract"], *self.labels]), "")
 
-    def is_part_of_prose(self, name: str, after_gap: bool, after_sentence: bool) -> bool:
+    def is_part_of_prose(self, name: str, after_gap: bool, stands_apart: bool) -> bool:
         """Whether a label that comes in an abstract belongs to it: "Results:", or a wrapped line with a colon."""
-        if not after_gap and not self.is_usual(name) and not (after_sentence and self.is_well_formed(name)):
+        if not after_gap and not self.is_usual(name) and not (stands_apart and self.is_well_formed(name)):
             return True
         if fields_of(name) or name.lower() in _LONG_FIELDS:
             return False
@@ -92,6 +92,11 @@ def fields_of(name: str) -> frozenset[str]:
 
 def is_section(name: str) -> bool:
     return not _SECTION_WORDS.isdisjoint(words(name))
+
+
+def _is_named_value(name: str, value: str) -> bool:
+    """Whether the value is plainly what its label says, as in "Year: 2024"."""
+    return any(values.look_like(field, [value]) for field in fields_of(name) & {"year", "doi", "url"})
 
 
 def is_separator(line: str) -> bool:
@@ -140,7 +145,7 @@ class _Records:
             if self._is_separated and is_separator(line):
                 current = None
                 yield None
-            elif (found := self._style.label.match(line)) and not self._is_prose(current, found[1].strip(), after_gap):
+            elif (found := self._style.label.match(line)) and not self._is_prose(current, found, after_gap):
                 yield (current := _Field(found[1].strip(), number, after_gap, [line[found.end() :].strip()]))
             elif current and not (after_gap and line.strip() and self._ends_with_paragraph(current)):
                 starts_section = found is not None and is_section(found[1]) and not found[1][0].islower()
@@ -149,15 +154,17 @@ class _Records:
                 yield (current := _Field("", number, after_gap, [line.strip()]))
             after_gap = not line.strip()
 
-    def _is_prose(self, current: _Field | None, name: str, after_gap: bool) -> bool:
+    def _is_prose(self, current: _Field | None, label: re.Match[str], after_gap: bool) -> bool:
         """Whether what looks like a label is part of a text: of an abstract, or of a bare title with a colon in it."""
         if not self._style.is_plain:
             return False
+        name = label[1].strip()
         if current is None:
             return self._is_separated and self._survey.labels[name] <= 1 and not fields_of(name)
-        return _is_long(current.name) and self._survey.is_part_of_prose(
-            name, after_gap, ends_sentence(current.lines[-1])
-        )
+        if not _is_long(current.name):
+            return False
+        stands_apart = ends_sentence(current.lines[-1]) or _is_named_value(name, label.string[label.end() :].strip())
+        return self._survey.is_part_of_prose(name, after_gap, stands_apart)
 
     def _ends_with_paragraph(self, current: _Field) -> bool:
         return any(current.lines) and not _is_long(current.name)
