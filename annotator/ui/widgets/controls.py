@@ -163,17 +163,6 @@ class Field(QLineEdit):
         return claims_arrows(event) or leaves_to_window(event) or super().event(event)
 
 
-class SearchField(Field):
-    # Enter or Down was pressed, to go to the results.
-    left = Signal()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down):
-            self.left.emit()
-        else:
-            super().keyPressEvent(event)
-
-
 class TextBox(QPlainTextEdit):
     """Some lines of text, used like a `Field`."""
 

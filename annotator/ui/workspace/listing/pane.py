@@ -13,7 +13,8 @@ from annotator.project.reviewing import queue
 from annotator.ui.services import scopes
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice, Blank
-from annotator.ui.widgets.controls import ElidedLabel, SearchField, button, column, frame, row
+from annotator.ui.widgets.controls import ElidedLabel, button, column, frame, row
+from annotator.ui.widgets.search_field import SearchField
 from annotator.ui.workspace.feature import Feature
 from annotator.ui.workspace.listing.table import PaperTable
 

@@ -12,10 +12,11 @@ from annotator.project.annotating.notebook import Jotting
 from annotator.ui.features.annotating.notes.rendered import RenderedNote
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice, Blank
-from annotator.ui.widgets.controls import ElidedLabel, SearchField, button, column, frame, label, row
+from annotator.ui.widgets.controls import ElidedLabel, button, column, frame, label, row
 from annotator.ui.widgets.dropdown import Dropdown
 from annotator.ui.widgets.line_list import LineList
 from annotator.ui.widgets.screen import Screen
+from annotator.ui.widgets.search_field import SearchField
 
 _NOTHING = Advice("notebook", "Nothing noted yet", "Press N to write beside a paper, or H to highlight a passage.")
 _NO_MATCH = Advice("magnifying-glass", "No matches", "No note or highlight has those words and that tag.")
