@@ -1,4 +1,4 @@
-"""Gives Qt one known font and hides the machine's own, so that text measures the same everywhere."""
+"""Hides the machine's fonts from Qt, so that tests see only those that come with the program."""
 
 import os
 from importlib.util import find_spec
@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 
 def use_only_dejavu_sans(scratch):
-    """Call it before Qt starts. DejaVu Sans, which ziafont ships, is among the widest of the usual fonts."""
+    """Call it before Qt starts. DejaVu Sans, which ziafont ships, stands in for the system's font."""
     fonts = Path(find_spec("ziafont").origin).with_name("fonts")
     configuration = Path(scratch, "fonts.conf")
     configuration.write_text(

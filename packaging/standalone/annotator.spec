@@ -2,7 +2,7 @@
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 from annotator.version import VERSION
 
@@ -20,8 +20,18 @@ analysis = Analysis(
         *((str(ROOT / folder), f"annotator/_bundled/{folder}") for folder in ("db", "docs", "resources")),
         *collect_data_files("qtawesome", includes=["fonts/phosphor*"]),
         *collect_data_files("tzdata"),
+        *collect_data_files("latex2mathml"),
+        *copy_metadata("latex2mathml"),  # it reads its own version when it is imported
+        *collect_data_files("ziafont"),
+        *collect_data_files("ziamath"),
     ],
-    hiddenimports=[*collect_submodules("annotator"), *collect_submodules("tzdata"), "qtawesome"],
+    hiddenimports=[
+        *collect_submodules("annotator"),
+        *collect_submodules("tzdata"),
+        "qtawesome",
+        "ziafont.fonts",
+        "ziamath.fonts",
+    ],
     hookspath=[str(HERE / "hooks")],
     excludes=["readline", "tkinter", "qtpy", "pytest", "mypy", "hypothesis", "playwright", "setuptools"],
 )

@@ -12,11 +12,14 @@ from pathlib import Path
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _COMMON = Path("/usr/share/common-licenses")
+_FONT_LICENCES = Path(__file__).resolve().parents[2] / "resources" / "fonts" / "LICENSES.txt"
 _INTRODUCTION = """Annotator is under the MIT licence; see LICENSE. This application also holds the software below.
 
 Qt and PySide6 are used under the GNU LGPL, version 3 (https://www.gnu.org/licenses/lgpl-3.0.html). They are unchanged,
 separate libraries in the folder _internal/PySide6, which you may replace. Their source is at https://download.qt.io.
 The icons are Phosphor's, under the MIT licence, copyright Phosphor Icons (https://phosphoricons.com).
+The table unimathsymbols.txt in latex2mathml is copyright 2011 Günter Milde, under the LaTeX Project Public License,
+version 1.3 or later (https://www.latex-project.org/lppl.txt).
 """
 
 
@@ -24,7 +27,7 @@ def text(work: Path) -> str:
     """`work` is PyInstaller's working folder, whose tables say where each bundled file came from."""
     tables = (ast.literal_eval(next(work.glob(name)).read_text()) for name in ("PYZ-*.toc", "COLLECT-*.toc"))
     sources = {Path(entry[1]).resolve() for table in tables for entry in table[-1] if entry[1]}
-    parts = [*_python(), *_distributions(sources), *_system_packages(sources)]
+    parts = [("Fonts", _read(_FONT_LICENCES)), *_python(), *_distributions(sources), *_system_packages(sources)]
     return _INTRODUCTION + "".join(f"\n\n{'=' * 100}\n{title}\n{'=' * 100}\n{body}" for title, body in parts)
 
 

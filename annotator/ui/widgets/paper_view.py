@@ -14,7 +14,7 @@ from annotator.ui.widgets.paper_page import PaperPage, PassageMark, Section, Wor
 from annotator.ui.widgets.theme import Theme
 from annotator.ui.widgets.typesetter import Typesetter
 
-_CHARACTERS_TO_A_LINE = 78
+_CHARACTERS_TO_A_LINE = 74
 _SAMPLE = "We propose a simple method, and show that it improves results on three benchmarks. "
 _SIDE_MARGIN = 28
 

@@ -5,18 +5,15 @@ from collections.abc import Callable
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QFont, QFontDatabase, QFontInfo, QIcon, QPalette
+from PySide6.QtGui import QAction, QColor, QIcon, QPalette
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from annotator.bundled import bundled
 from annotator.project import settings
-from annotator.ui.widgets import icons
+from annotator.ui.widgets import fonts, icons
 
 TINT = 0.13  # how much of a tag's colour is in the background of its chip
 
-_READING_FAMILIES = ("Charter", "Iowan Old Style", "Sitka Text", "Georgia", "Noto Serif", "Liberation Serif")
-# DejaVu Sans, the fallback of a bare Linux, is too wide for a dense list.
-_NARROWER_FAMILIES = ("Inter", "Noto Sans", "Cantarell", "Ubuntu", "Liberation Sans")
 _ROLES = {
     "surface": ("Window", "Base", "Button", "ToolTipBase"),
     "panel": ("AlternateBase",),
@@ -49,8 +46,8 @@ class Theme(QObject):
         self._colours: dict[str, QColor] = {}
         self.mode: str = settings.get("theme", "system")
         self.name = ""
-        QApplication.setFont(_interface_font())
-        self.reading_family = next(filter(QFontDatabase.hasFamily, _READING_FAMILIES), "serif")
+        QApplication.setFont(fonts.interface_font())
+        self.reading_family = fonts.READING
         QApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()
 
@@ -115,11 +112,3 @@ class _Follower(QObject):
 
     def repaint(self) -> None:
         self._paint()
-
-
-def _interface_font() -> QFont:
-    font = QApplication.font()
-    if QFontInfo(font).family() == "DejaVu Sans":
-        font.setFamily(next(filter(QFontDatabase.hasFamily, _NARROWER_FAMILIES), "DejaVu Sans"))
-    font.setPointSizeF(max(font.pointSizeF(), 9.75))
-    return font

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from PySide6.QtGui import QFont, QFontDatabase, QTextBlockFormat, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QApplication
 
 from annotator.core import cells
@@ -12,6 +12,7 @@ from annotator.core.markup import Span, Style, plain, render
 from annotator.core.markup.latex import WEB_ADDRESS
 from annotator.core.notes.links import PAPER
 from annotator.core.papers import Paper
+from annotator.ui.widgets import fonts
 from annotator.ui.widgets.paper_page import CORRECT, PaperPage, Section, join_with_dots
 from annotator.ui.widgets.theme import Theme
 
@@ -87,7 +88,7 @@ class Typesetter:
             self._paragraph(spans, self._style(self._small_size, "muted"), 20)
             return self._cursor.position(), self._cursor.position()
         if self._page.original:
-            style = self._style(self._page.size * 0.85, "text", family=_fixed_family())
+            style = self._style(self._page.size * 0.85, "text", family=fonts.FIXED)
         else:
             style = self._style(self._page.size, "text", family=self._theme.reading_family)
         self._paragraph([], style, 20)
@@ -119,7 +120,7 @@ class Typesetter:
         if Style.SMALL_CAPS in span.style:
             style.setFontCapitalization(QFont.Capitalization.SmallCaps)
         if Style.CODE in span.style:
-            style.setFontFamilies([_fixed_family()])
+            style.setFontFamilies([fonts.FIXED])
             style.setFontPointSize(base.fontPointSize() * 0.9)
         if span.style & (Style.SUB | Style.SUP):
             raised = Style.SUP in span.style
@@ -148,10 +149,6 @@ def _authors(authors: Sequence[str]) -> str:
     names = divider.join(plain(name) for name in authors[:_AUTHORS_SHOWN])
     more = len(authors) - _AUTHORS_SHOWN
     return f"{names} and {more:,} more" if more > 0 else names
-
-
-def _fixed_family() -> str:
-    return QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
 
 
 def _byline(paper: Paper, links: Sequence[Span]) -> list[Span]:

@@ -1,0 +1,51 @@
+"""Loads the fonts that come with the program, so that text looks the same on every machine."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
+
+from annotator.bundled import bundled
+
+INTERFACE = "Inter"
+READING = "Source Serif 4"
+FIXED = "Source Code Pro"
+
+_MATHEMATICS = "STIX Two Math"
+_SYMBOLS = "DejaVu Sans"
+# Where a character is looked for when a font lacks it. The machine's own fonts come after these.
+_FALLBACKS = {
+    INTERFACE: [_SYMBOLS, _MATHEMATICS],
+    READING: [_MATHEMATICS, _SYMBOLS],
+    FIXED: [_SYMBOLS, _MATHEMATICS],
+}
+_SMALLEST_SIZE = 9.75  # points
+
+
+@cache
+def load() -> None:
+    own = sorted(bundled("resources", "fonts").glob("*.otf"))
+    for path in (*own, *_fonts_of("ziamath"), *_fonts_of("ziafont")):
+        QFontDatabase.addApplicationFont(str(path))
+    for family, fallbacks in _FALLBACKS.items():
+        QFont.insertSubstitutions(family, fallbacks)
+
+
+def interface_font() -> QFont:
+    """It is as large as the system's font, for those who have enlarged that."""
+    load()
+    font = QFont(INTERFACE)
+    font.setPointSizeF(max(QGuiApplication.font().pointSizeF(), _SMALLEST_SIZE))
+    # Full hinting would give letters other widths on each system.
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    # Inter would show the 3x4 of an id as 3×4, and a typed -> as an arrow.
+    font.setFeature(QFont.Tag("calt"), 0)
+    return font
+
+
+def _fonts_of(package: str) -> list[Path]:
+    """The package is not imported, which would be slow."""
+    spec = find_spec(package)
+    assert spec and spec.origin
+    return sorted(Path(spec.origin).with_name("fonts").glob("*.ttf"))
