@@ -16,13 +16,14 @@ if TYPE_CHECKING:
 
 Out = Annotated[Path, typer.Argument(metavar="OUT", readable=False)]
 Remove = Annotated[bool, typer.Option("--remove", help="Do the opposite.")]
+Term = Annotated[str | None, typer.Option("--term", metavar="NAME", help="Only this term’s meetings.")]
 Swap = Annotated[tuple[str, str] | None, typer.Option("--swap", metavar="ID ID", help="Exchange two papers.")]
 
 
 def shortlist(
     path: ProjectPath,
     query: Query,
-    new: Annotated[str | None, typer.Option("--new", metavar="NAME", help="Start another shortlist.")] = None,
+    new: Annotated[str | None, typer.Option("--new", metavar="NAME", help="Start another term.")] = None,
     remove: Remove = False,
     reviewer: As = None,
     round_: InRound = None,
@@ -116,6 +117,7 @@ def schedule(
     place: Annotated[str, typer.Option("--place", metavar="TEXT")] = "",
     swap: Swap = None,
     postpone: Annotated[str | None, typer.Option("--postpone", metavar="ID", help="To the next date.")] = None,
+    term: Term = None,
     reviewer: As = None,
     round_: InRound = None,
     as_json: Json = False,
@@ -136,7 +138,7 @@ def schedule(
                 project.meetings.swap(*swap)
             if postpone:
                 project.meetings.postpone(postpone)
-        meetings = project.meetings.all()
+        meetings = project.meetings.all(term)
     data = [
         {"id": m.paper.id, "heading": m.paper.heading, "time": m.time.isoformat(), "zone": str(m.time.tzinfo)}
         | {"presenter": m.presenter or None, "minutes": m.minutes or None, "discussed": m.paper.discussed}
@@ -172,10 +174,12 @@ def discussed(
         output.changed(as_json, project.shortlists.mark_discussed(project.papers.select(query), discussed=not remove))
 
 
-def agenda(path: ProjectPath, out: Out, reviewer: As = None, round_: InRound = None, as_json: Json = False) -> None:
+def agenda(
+    path: ProjectPath, out: Out, term: Term = None, reviewer: As = None, round_: InRound = None, as_json: Json = False
+) -> None:
     """Write the meetings as .md, .html, .pdf or .ics."""
     with opened(path, reviewer, round_) as project:
-        meetings = project.meetings.save(out, _print_html)
+        meetings = project.meetings.save(out, _print_html, term)
     output.result(as_json, {"meetings": meetings}, f"Wrote {count(meetings, 'meeting')} to {out}.")
 
 

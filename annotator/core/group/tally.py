@@ -23,6 +23,12 @@ class Place:
     tied: bool
 
 
+def rescaled(point: int, given_on: Scale, scale: Scale) -> int:
+    """The point of `scale` that is nearest to the same share of the way up. Halfway between two, it is the higher."""
+    span = given_on.high - given_on.low
+    return scale.low + (2 * (point - given_on.low) * (scale.high - scale.low) + span) // (2 * span)
+
+
 def tallied(votes: Mapping[int, Mapping[str, int]], scale: Scale) -> list[Place]:
     """By Bayesian average, the best first. Ties keep the order they are given in."""
     middle = Fraction(scale.low + scale.high, 2)

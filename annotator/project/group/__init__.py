@@ -1,1 +1,1 @@
-"""A reading group. Its shortlist is a round, and its votes are ratings."""
+"""A reading group. Each term's shortlist is a round, and its votes are ratings."""

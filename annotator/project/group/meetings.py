@@ -13,15 +13,17 @@ from annotator.core.papers import Paper
 from annotator.core.wording import BETWEEN_VERSIONS, count
 from annotator.project.context import Context, Subject
 from annotator.project.gestures import Gesture
-from annotator.project.group.programmes import programme_of
+from annotator.project.group.programmes import Pick, programme_of
 from annotator.project.group.shortlists import required_view
+from annotator.project.group.votes import term_ids
 from annotator.project.library.exports import Exports
 from annotator.project.references import PaperRef, existing
 from annotator.store.connections import Connection
 from annotator.store.kinds.meeting import MEETING
+from annotator.store.kinds.pick import PICK
 from annotator.store.kinds.project import PROJECT
 from annotator.store.kinds.reviewer import REVIEWER
-from annotator.store.reads import names, papers, slots
+from annotator.store.reads import group, names, papers, slots
 from annotator.store.reads.slots import Standing
 from annotator.store.viewpoint import Viewpoint
 
@@ -33,10 +35,14 @@ class Meetings(Subject):
         super().__init__(context)
         self._exports = exports
 
-    def all(self) -> list[Meeting]:
-        """Every meeting, the earliest first."""
+    def all(self, term: str | None = None) -> list[Meeting]:
+        """Every meeting, or those of the term of this name. The earliest comes first."""
         with self._context.reading() as (connection, view):
-            return _meetings(connection, view)
+            meetings = _meetings(connection, view)
+            if term is None:
+                return meetings
+            wanted, terms = required_view(self._context, connection, view, term).round.id, _terms(connection, view)
+            return [meeting for meeting in meetings if terms.get(meeting.paper.number, term_ids(view)[-1]) == wanted]
 
     def series(self) -> Series | None:
         """The settings with which meetings were last scheduled."""
@@ -117,11 +123,15 @@ class Meetings(Subject):
             _set(gesture, _meeting_of(gesture, paper).paper.number, "when", None)
             return gesture.commit("Cancelled the meeting")
 
-    def save(self, path: str | Path, print_html: Callable[[str], bytes] | None = None) -> int:
-        """Writes the agenda or the calendar, as the name's ending says. A PDF needs `print_html` to make it."""
+    def save(self, path: str | Path, print_html: Callable[[str], bytes] | None = None, term: str | None = None) -> int:
+        """Writes the agenda or the calendar, as the name's ending says. A PDF needs `print_html` to make it.
+
+        It has every meeting, or those of the term of this name.
+        """
         from annotator.formats.writers import agenda, calendar
 
-        meetings, title, suffix = self.all(), self._context.database.path.stem, Path(path).suffix.lower()
+        meetings, title, suffix = self.all(term), self._context.database.path.stem, Path(path).suffix.lower()
+        title = f"{title}: {term}" if term else title
         if not meetings:
             raise AnnotatorError("There are no meetings yet; schedule a programme first.")
         if suffix == ".ics":
@@ -144,6 +154,18 @@ def _meetings(connection: Connection, view: Viewpoint) -> list[Meeting]:
         _read_meeting(connection, paper, parts[number]) for number, paper in scheduled.items() if not paper.trashed
     ]
     return sorted(meetings, key=lambda meeting: (meeting.time, meeting.id))
+
+
+def _terms(connection: Connection, view: Viewpoint) -> dict[int, str]:
+    """The id of each paper's term: the latest that picked it, or else the latest that has it on its shortlist."""
+    nominated = {paper: id_ for id_ in term_ids(view) for paper in group.on_shortlist(connection, id_)}
+    picked = {
+        pick.paper: id_
+        for id_ in term_ids(view)
+        for pick in slots.on_all_papers(connection, view, PICK, id_)
+        if pick.value != Pick.RESERVE
+    }
+    return nominated | picked
 
 
 def _read_meeting(connection: Connection, paper: Paper, parts: dict[str, list[Standing]]) -> Meeting:

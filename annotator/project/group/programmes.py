@@ -63,9 +63,10 @@ def programme_of(connection: Connection, view: Viewpoint) -> Programme:
 
 
 class Programmes(Subject):
-    def current(self) -> Programme:
+    def current(self, term: str | None = None) -> Programme:
+        """That of the shortlist, or of the term of this name."""
         with self._context.reading() as (connection, view):
-            return programme_of(connection, required_view(self._context, connection, view))
+            return programme_of(connection, required_view(self._context, connection, view, term))
 
     def topics(self, papers: Sequence[int], number: int) -> dict[int, str]:
         """Groups just these papers, and gives each the name of its group."""

@@ -14,15 +14,16 @@ from annotator.core.rounds import Round
 from annotator.core.wording import quoted
 from annotator.project.context import Context, Subject
 from annotator.project.gestures import Gesture
+from annotator.project.group import votes
 from annotator.project.group.shortlists import required_view
 from annotator.project.library.exports import Exports
 from annotator.project.library.inputs import Input
-from annotator.project.references import checked_name
+from annotator.project.references import PaperRefs, checked_name
 from annotator.project.reviewing.rosters import Lookup, read_input
 from annotator.store.connections import Connection
 from annotator.store.kinds.rating import RATING, rating_value
 from annotator.store.kinds.reviewer import REVIEWER
-from annotator.store.reads import group, library, names, papers, ratings, rounds, totals
+from annotator.store.reads import group, library, names, papers, ratings, rounds
 from annotator.store.viewpoint import Viewpoint
 
 if TYPE_CHECKING:
@@ -52,18 +53,18 @@ class Tally:
 
     @property
     def silent(self) -> list[str]:
-        return [name for name, votes in self.cast.items() if not votes]
+        return [name for name, number in self.cast.items() if not number]
 
 
 def tally_of(connection: Connection, view: Viewpoint) -> Tally:
     """Members are those who were added, or have voted."""
     titles = library.titles(connection, group.on_shortlist(connection, view.round.id))
-    votes, cast = ratings.points_by_reviewer(connection, view), totals.rated(connection, view)
+    points, cast = votes.by_paper(connection, view), votes.cast(connection, view)
     added = names.properties(connection, REVIEWER, "assignable")
     members = [person for person in names.every(connection, REVIEWER) if added.get(person.id, person.id in cast)]
     return Tally(
         view.settings,
-        tallied({paper: votes.get(paper, {}) for paper in titles}, view.scale),
+        tallied({paper: points.get(paper, {}) for paper in titles}, view.scale),
         titles,
         {member.name: cast.get(member.id, 0) for member in members},
         group.discussed(connection).intersection(titles),
@@ -78,6 +79,20 @@ class Voting(Subject):
     def tally(self) -> Tally:
         with self._context.reading() as (connection, view):
             return tally_of(connection, required_view(self._context, connection, view))
+
+    def left_to_vote_on(self) -> list[int]:
+        """The shortlist's papers that have no vote of yours and have not been discussed."""
+        with self._context.reading() as (connection, view):
+            view = required_view(self._context, connection, view)
+            done = votes.papers_you_voted_on(connection, view) | group.discussed(connection)
+            return [paper for paper in group.on_shortlist(connection, view.round.id) if paper not in done]
+
+    def take_back_ballot(self, papers: PaperRefs) -> Changed:
+        """Takes back what your ballot says of these papers, so that your own ratings of them count."""
+        with self._context.gesture() as gesture:
+            term = required_view(self._context, gesture.connection, gesture.view).round
+            gesture.set_on_papers(RATING, gesture.numbers(papers), None, keys=term.ids)
+            return gesture.commit(lambda some: f"Took back your ballot for {some}")
 
     def save_ballot(self, path: str | Path) -> int:
         """Writes one HTML file for every member, with nobody's votes or notes. Returns how many papers it has."""
@@ -102,13 +117,13 @@ class Voting(Subject):
         from annotator.formats.votes import read
 
         remarks: list[str] = []
-        votes = [(item.name, vote) for item in inputs for vote in read_input(item, read, remarks)]
+        returned = [(item.name, vote) for item in inputs for vote in read_input(item, read, remarks)]
         with self._context.gesture() as gesture:
             lookup, points = Lookup(gesture.connection), {}
             voters: dict[str, str] = {}
             usual = required_view(self._context, gesture.connection, gesture.view).round.id
             every = rounds.settings_by_id(gesture.connection, undone_too=True)  # votes bring an undone one back
-            for source, vote in sorted(votes, key=lambda pair: pair[1].time):
+            for source, vote in sorted(returned, key=lambda pair: pair[1].time):
                 try:
                     round_ = self._round_of(vote, every) or usual
                     point = every[round_].scale.read(vote.rating) if vote.rating else None
