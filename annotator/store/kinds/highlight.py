@@ -2,14 +2,30 @@
 
 from typing import NotRequired, TypedDict
 
+from sqlalchemy import Index, Integer, Text, select
+
 from annotator.core.changes import Effect
 from annotator.core.wording import quoted
 from annotator.store.declaring.blinding import Visibility
-from annotator.store.declaring.deriving import Feeds
+from annotator.store.declaring.deriving import Derivation
 from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.presenting import OTHER_VALUE, PastFact
+from annotator.store.declaring.searched_texts import words_in
+from annotator.store.declaring.searching import Search
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import Mark, Shape
+from annotator.store.expressions import Query, json_part
+from annotator.store.tables.derived import derived_table
+from annotator.store.tables.text_indexes import text_indexes
+
+# The comments are kept here to be searched. `n` is the number of the highlight's fact.
+_comments = derived_table(
+    "highlight_comment",
+    {"n": Integer},
+    {"paper": Integer, "reviewer": Text, "text": Text},
+    Index("highlight_comment_paper", "paper"),
+)
+_indexes = text_indexes("highlight_comment", "text")
 
 
 class _Passage(TypedDict):
@@ -22,6 +38,12 @@ class _Passage(TypedDict):
     comment: NotRequired[str]
     tags: NotRequired[list[str]]
     decides: NotRequired[Mark]
+
+
+def _rows() -> Query:
+    facts = HIGHLIGHT.standing_on_stale_papers()
+    comment = json_part(facts.c.value, "comment")
+    return select(facts.c.fact, facts.c.paper, facts.c.reviewer, comment).where(comment != "")
 
 
 def _tell(past: PastFact) -> str:
@@ -37,9 +59,9 @@ HIGHLIGHT: Kind = Kind(
     sharing=Sharing(Audience.OWNER),
     visibility=Visibility.UNLESS_BLIND,
     is_work=True,
-    derived=Feeds.NOTHING,
+    derived=Derivation(_comments, _rows, text_indexes=_indexes),
     effects=Effect.NONE,
-    search=None,
+    search=Search(words=words_in(_indexes, lambda: HIGHLIGHT.visible_rows())),
     paper_part=None,
     export_columns={},
     noun=OTHER_VALUE,

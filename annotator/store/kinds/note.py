@@ -1,7 +1,7 @@
 """A reviewer's note on a paper. The key is empty, or "private" for the note that never leaves its copy."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from sqlalchemy import FromClause, Index, Integer, Text, func, select
@@ -11,11 +11,11 @@ from annotator.core.changes import Effect
 from annotator.core.papers import Note
 from annotator.core.wording import quoted
 from annotator.store.clauses import is_wanted
-from annotator.store.declaring import text_search
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation
 from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.presenting import PaperPart, PastFact
+from annotator.store.declaring.searched_texts import words_in
 from annotator.store.declaring.searching import Search
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import TEXT
@@ -54,12 +54,7 @@ def _noted() -> Rows:
     return select(NOTE.visible_rows().c.paper)
 
 
-def _papers_of_hits(hits: Rows) -> Rows:
-    rows = NOTE.visible_rows()
-    return select(rows.c.paper).where(rows.c.n.in_(hits))
-
-
-_search_words = partial(text_search.search, text_search.own_scope(note_indexes, _papers_of_hits))
+_search_words = words_in(note_indexes, lambda: NOTE.visible_rows())
 
 
 def _of_wanted_papers() -> Query:
