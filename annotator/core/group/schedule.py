@@ -1,6 +1,6 @@
 """The dates of a series of meetings, and who presents at each."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import count
@@ -54,6 +54,13 @@ def days_in(text: str) -> frozenset[date]:
             ) from error
         days.update(first + timedelta(n) for n in range((last - first).days + 1))
     return frozenset(days)
+
+
+def days_as_text(days: Collection[date]) -> str:
+    """As `days_in` reads them. Days that follow each other become a range."""
+    firsts = sorted(day for day in days if day - timedelta(1) not in days)
+    lasts = sorted(day for day in days if day + timedelta(1) not in days)
+    return ", ".join(str(a) if a == b else f"{a}..{b}" for a, b in zip(firsts, lasts, strict=True))
 
 
 @dataclass(frozen=True, slots=True)

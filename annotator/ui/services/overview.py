@@ -8,6 +8,7 @@ from annotator.core.rounds import Round
 from annotator.core.totals import Totals
 from annotator.project.annotating.preferences import Aids
 from annotator.project.annotating.tags import Tag
+from annotator.project.group.shortlists import Term
 from annotator.project.library.searches import SavedSearch
 from annotator.project.library.sources import Source
 from annotator.project.project import Project
@@ -18,8 +19,18 @@ _MOST_FACTS_COUNTED_QUICKLY = 30_000
 
 @dataclass(frozen=True, slots=True)
 class Shortlist:
+    """That of a reading group's current term. `to_vote_on` has the papers that wait for your vote."""
+
     name: str
     size: int
+    papers: frozenset[int]
+    to_vote_on: Sequence[int]
+
+    @classmethod
+    def read(cls, project: Project) -> "Shortlist | None":
+        if (current := project.shortlists.current(nominated=True)) is None:
+            return None
+        return cls(*current, frozenset(project.shortlists.papers()), project.voting.left_to_vote_on())
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +51,7 @@ class Overview:
     queue: QueueChoice
     aids: Aids
     shortlist: Shortlist | None
+    terms: Sequence[Term]
     # Whether it has the counts as well as the names.
     counted: bool
 
@@ -56,7 +68,7 @@ class Overview:
 
     @classmethod
     def _read(cls, project: Project, tags: Sequence[Tag] | None, counted: bool) -> "Overview":
-        round_, shortlist = project.rounds.current(), project.shortlists.current(nominated=True)
+        round_ = project.rounds.current()
         return cls(
             totals=project.papers.totals(counted=counted),
             tags=project.tags.all(counted=counted) if tags is None else tags,
@@ -71,14 +83,17 @@ class Overview:
             made_for=project.exchange.made_for,
             queue=project.queue.choice(),
             aids=project.preferences.aids(),
-            shortlist=Shortlist(*shortlist) if shortlist else None,
+            shortlist=Shortlist.read(project),
+            terms=project.shortlists.terms(),
             counted=counted,
         )
 
     @property
     def paper_style(self) -> object:
         """It is equal for overviews under which a paper is shown alike."""
-        return self.round, self.aids, self.you.name, self.is_team, [(tag.name, tag.colour) for tag in self.tags]
+        nominated = self.shortlist and (self.shortlist.name, self.shortlist.papers)
+        tags = [(tag.name, tag.colour) for tag in self.tags]
+        return self.round, self.aids, self.you.name, self.is_team, tags, nominated
 
     @property
     def you(self) -> Reviewer:

@@ -32,14 +32,6 @@ def test_a_right_click_on_a_highlight_quotes_or_removes_it(user):
         assert not project.highlights.yours(1)
 
 
-def test_voting_says_where_the_earlier_ratings_are_and_leads_back(user):
-    user.presses("4", "K", "Shift+S").commands("Vote here")
-    assert "Your ratings in Round 1 are kept" in user.notice
-    assert user.clicks("Back to Round 1").sidebar["Rated by me"] == 1
-    user.commands("Switch round").types("Short").presses("Return")
-    assert user.services.session.overview.round.name == "Shortlist 1"
-
-
 def test_the_palette_knows_peoples_words_and_says_when_it_does_not(user):
     palette = user.presses("Ctrl+K").window.focusWidget()
     for word in ("pick", "sched", "pilot"):

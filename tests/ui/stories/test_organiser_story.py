@@ -32,8 +32,8 @@ def test_the_story(start, empty, write, tmp_path):
     assert user.picks("Topic map").presses("X").sidebar["Excluded"] > 1
     assert user.presses("Ctrl+Z").sidebar["Excluded"] == 0
 
-    user.presses("L", "Shift+J", "Shift+D", "L", *["Shift+J"] * 31, "Shift+S")
-    assert (user.sidebar["Discussed"], user.sidebar["Shortlist 1"]) == (2, 30)
+    user.presses("L", "Shift+J", "Shift+D", "L", *["Shift+J"] * 31, "Shift+S").types("Spring").presses("Return")
+    assert (user.sidebar["Discussed"], user.sidebar["Spring"]) == (2, 30)
     members = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]
     user.picks("Votes").clicks("Add members").types(", ".join(members)).presses("Return")
     user.clicks("Save a ballot").names_file(tmp_path / "ballot.html")
@@ -47,7 +47,8 @@ def test_the_story(start, empty, write, tmp_path):
     ]
     user.clicks("Count ballots").fills("Pasted votes", "\n".join(["id,reviewer,rating", *votes])).clicks("Count")
     page = user.page
-    assert [(line[0], line[4]) for line in page.table.lines[:3]] == [("1", "5 5 5 4 4 4"), ("=2", "5"), ("=2", "5")]
+    first, second = ((line[0], line[4]) for line in page.table.lines[:2])
+    assert (first, second) == (("1", "5 5 5 5 4 4 4"), ("=2", "5"))  # the organiser’s own 5 is among them
     assert "Not yet: Gus." in page.turnout.text()
 
     picks = [line[5] for line in user.clicks("Pick").page.table.lines]
@@ -58,7 +59,7 @@ def test_the_story(start, empty, write, tmp_path):
     user.control("Time zone").setText("Europe/Paris")
     lines = user.clicks("Set the dates").page.table.lines
     assert [line[0] for line in lines[1:3]] == ["Thu 25 Mar 2027, 16:00", "Thu 8 Apr 2027, 16:00"]
-    assert sorted(line[2] for line in lines[:7]) == members
+    assert sorted(line[2] for line in lines[:8]) == [*members, "chair"]
 
     def export(form, name):
         (tmp_path / name).unlink(missing_ok=True)
@@ -75,8 +76,3 @@ def test_the_story(start, empty, write, tmp_path):
     after, (a, b, *rest) = starts(), before
     assert len(after) == 10 and [after[id_] for id_ in (b, a, *rest)] == list(before.values())
     assert b"It went well." in export("Markdown", "agenda.md") and user.sidebar["Discussed"] == 3
-
-
-def test_a_member_votes_in_the_window(user):
-    user.presses("Shift+J", "Shift+S").picks("Votes").clicks("Vote here").presses("2", "5").picks("Votes")
-    assert [line[4] for line in user.page.table.lines] == ["5", "2"]

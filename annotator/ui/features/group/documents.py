@@ -7,6 +7,7 @@ from pathlib import Path
 from annotator.core.errors import AnnotatorError
 from annotator.core.wording import count
 from annotator.ui.features.group.printing import to_pdf
+from annotator.ui.features.group.terms import current_name
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.picker import Line
 
@@ -21,9 +22,12 @@ def ask_ballot(services: Services) -> None:
     _ask_file(services, "Ballot", ".html", save)
 
 
-def ask_agenda(services: Services) -> None:
+def ask_agenda(services: Services, term: str | None = None) -> None:
+    """For the term of this name, or else the current one."""
+    term = term or current_name(services)
+
     def save(path: Path) -> str:
-        return f"Wrote {count(services.project.meetings.save(path, to_pdf), 'meeting')} to {path}."
+        return f"Wrote {count(services.project.meetings.save(path, to_pdf, term), 'meeting')} to {path}."
 
     services.session.save_typing()
     lines = [

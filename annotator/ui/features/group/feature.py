@@ -4,15 +4,24 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from annotator.core.papers import Paper
-from annotator.ui.features.group import documents, places, voting
+from annotator.project.group.shortlists import Term
+from annotator.ui.features.group import documents, places, terms, voting
+from annotator.ui.features.group.nominate_section import NominateSection
 from annotator.ui.services.actions import Action
+from annotator.ui.services.services import Services
 from annotator.ui.widgets.chips import Chip
 from annotator.ui.widgets.screen import Screen
 from annotator.ui.workspace.feature import Feature
+from annotator.ui.workspace.panel import PanelSection
 from annotator.ui.workspace.sidebar.entries import Entry
 
 
 class GroupFeature(Feature):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._add_term_screens()
+        services.session.overview_changed.connect(self._add_term_screens)
+
     def actions(self) -> Iterator[Action]:
         services, show = self.services, self.services.navigation.show_screen
         yield from self._shortlist_actions()
@@ -40,11 +49,28 @@ class GroupFeature(Feature):
 
         return {places.VOTES: votes, places.MEETINGS: meetings}
 
+    def panel_sections(self) -> list[PanelSection]:
+        return [NominateSection(self.services)]
+
     def sidebar_entries(self) -> Iterator[Entry]:
         return places.sidebar_entries(self.services)
 
     def chips(self, paper: Paper) -> list[Chip]:
-        return [Chip(20, "Discussed", "grey", "chats")] if paper.discussed else []
+        if paper.discussed:
+            return [Chip(20, "Discussed", "grey", "chats")]
+        shortlist = self.services.session.overview.shortlist
+        return (
+            [Chip(20, "Nominated", "teal", "bookmark-simple")] if shortlist and paper.number in shortlist.papers else []
+        )
+
+    def _add_term_screens(self) -> None:
+        def create(term: Term) -> Screen:
+            from annotator.ui.features.group.past_term_screen import PastTermScreen
+
+            return PastTermScreen(self.services, term)
+
+        past = places.past_terms(self.services)
+        self.services.navigation.add_screens({places.term_screen_key(term): partial(create, term) for term in past})
 
     def _has_shortlist(self) -> bool:
         return self.services.session.overview.shortlist is not None
@@ -59,11 +85,10 @@ class GroupFeature(Feature):
         def toggle() -> None:
             selection.edit(partial(shortlists.mark_discussed, discussed=not is_discussed()))
 
-        nominate, withdraw = partial(selection.edit, shortlists.nominate), partial(selection.edit, shortlists.withdraw)
+        nominate, withdraw = partial(terms.nominate, self.services), partial(selection.edit, shortlists.withdraw)
         yield Action(
             "nominate", "Nominate for the shortlist", "Group/1", nominate, ("Shift+S",), on_paper, list_menu_order=80
         )
         yield Action("withdraw", "Take off the shortlist", "Group/1", withdraw, enabled=on_paper, list_menu_order=90)
         yield Action("discussed", "Discussed by the group", "Group/1", toggle, ("Shift+D",), on_paper, is_discussed)
-        start = partial(self.services.session.edit, shortlists.start)
-        yield Action("shortlist", "Start a new shortlist", "Group/1", start)
+        yield Action("shortlist", "Start a new term…", "Group/1", partial(terms.ask_new_term, self.services))

@@ -13,7 +13,10 @@ from annotator.ui.features.group.places import MEETINGS
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.completing import CompletingField
 from annotator.ui.widgets.controls import Field, label, number_field
+from annotator.ui.widgets.date_picker import DateTimeField, DaysField
 from annotator.ui.widgets.dropdown import Dropdown
+
+_RINGED = 104  # two years of weekly meetings
 
 
 def ask_series(services: Services) -> None:
@@ -21,20 +24,24 @@ def ask_series(services: Services) -> None:
     last = session.project.meetings.series() or Series(
         datetime.combine(date.today() + timedelta(7), time(16)), local_zone()
     )
-    start, skip = Field("First meeting"), Field("Skip", "2027-04-01, 2027-07-01..2027-08-31")
+    upcoming = next(meeting for meeting in last.times() if meeting.date() >= date.today())
+
+    def meeting_days() -> set[date]:
+        """As they would be with no day skipped."""
+        try:
+            return {own.date() for own in islice(Series(wall_time(start.text()), "UTC", every.value).times(), _RINGED)}
+        except AnnotatorError:
+            return set()
+
+    start = DateTimeField("First meeting", services.theme, upcoming)
+    skip = DaysField("Skip", "Holidays and other days off", services.theme, meeting_days)
     place, length = Field("Place", "A room or a link"), number_field("Minutes long", 5, 600, last.length)
     zone, every = CompletingField("Time zone", "Europe/Paris", lambda: sorted(available_timezones())), Dropdown("Every")
     every.offer({1: "Week", 2: "Fortnight"}, last.weeks)
-    upcoming = next(meeting for meeting in last.times() if meeting.date() >= date.today())
-    for field, text in (
-        (start, f"{upcoming:%Y-%m-%d %H:%M}"),
-        (skip, last.skip),
-        (place, last.place),
-        (zone, last.zone),
-    ):
+    for field, text in ((skip, last.skip), (place, last.place), (zone, last.zone)):
         field.setText(text)
     form, outcome = QFormLayout(), label(role="muted", wrap=True)
-    for control in (start, every, zone, skip, length, place):
+    for control in (start, every, skip, zone, length, place):
         form.addRow(label(control.accessibleName(), "muted"), control)
 
     def series() -> Series:

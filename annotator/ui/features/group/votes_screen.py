@@ -7,19 +7,17 @@ from PySide6.QtWidgets import QStackedWidget
 
 from annotator.core.wording import count
 from annotator.project.group.programmes import MOST_PICKED, Pick, Programme
-from annotator.ui.features.group import documents, voting
+from annotator.ui.features.group import documents, terms, voting
 from annotator.ui.features.group.schedule_sheet import ask_series
+from annotator.ui.features.group.tally_table import PICKS, TallyTable, describe_turnout
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice, Blank
 from annotator.ui.widgets.controls import ElidedLabel, button, column, frame, label, number_field, row
 from annotator.ui.widgets.picker import Line
 from annotator.ui.widgets.screen import Screen
-from annotator.ui.widgets.tables import Table
 from annotator.ui.widgets.wrapping_row import WrappingRow
 
-_PICKS = {Pick.PICKED: "✓ Picked", Pick.PINNED: "✓ Pinned", Pick.RESERVE: "Reserve", None: ""}
 _AIM = "Pick proposes papers that are well liked, differ in topic, and give each member a favourite."
-_SCORE = "A score is the mean of the votes and two more at the middle of the scale, so few votes count for less."
 
 
 class VotesScreen(Screen):
@@ -33,23 +31,25 @@ class VotesScreen(Screen):
             number_field("Papers to pick", 1, MOST_PICKED, 10),
             number_field("Reserves", 0, 20, 2),
         )
-        self.table = Table("Tally", {"#": 48, "Paper": 0, "Topic": 200, "Score": 60, "Votes": 150, "Programme": 100})
-        self.turnout, self.outcome, self._votes = label(wrap=True), label(role="muted", wrap=True), ElidedLabel()
+        self.table, self._name = TallyTable(), ElidedLabel(role="subtitle")
+        self.turnout, self.outcome = label(wrap=True), label(role="muted", wrap=True)
         self._pin, self._swap = button("Pin", self._toggle_pin, name="Pin or unpin"), button("Swap…", self._ask_swap)
         self._schedule = button("Schedule…", partial(ask_series, services))
         pick = button("Pick", self._pick, "primary")
         picking = row(pick, self._size, label("papers and"), self._reserves, label("reserves"), None)
         for control in (self._pin, self._swap, self._schedule):
             picking.addWidget(control)
-        hint = label(f"{_SCORE} = marks a tie. Enter opens the paper.", "muted", wrap=True)
         blank = Blank(theme)
-        text = "Select papers and press Shift+S to nominate them. The group votes on those, here or on a ballot."
+        text = "Click Nominate beside the papers that you propose. The group votes on those, here or on a ballot."
         blank.advise(Advice("list-bullets", "Nothing on the shortlist", text, "Choose papers", self.left.emit))
         self._stack = QStackedWidget()
         self._stack.addWidget(blank)
         self._stack.addWidget(
-            frame(column(self.turnout, picking, self.outcome, self.table, self._votes, hint, margins=14))
+            frame(column(self.turnout, picking, self.outcome, self.table, self.table.voters, margins=(14, 4, 14, 14)))
         )
+        self._rename = button("Rename…", lambda: terms.ask_other_name(services, self._name.text()), "link")
+        new_term = button("Start a new term…", partial(terms.ask_new_term, services), "link")
+        heading = row(self._name, self._rename, None, new_term, margins=(14, 12, 14, 0))
         members = button("Add members…", partial(voting.ask_members, services))
         ballot = button("Save a ballot…", partial(documents.ask_ballot, services))
         returns = button("Count ballots…", partial(voting.ask_returned_ballots, services))
@@ -57,19 +57,14 @@ class VotesScreen(Screen):
             [members, ballot], [returns, button("Vote here", partial(voting.vote_here, services))]
         )
         self._stepped = self.table
-        self.lay_out("Votes", [self._steps], self._stack)
+        self.lay_out("Votes", [self._steps], heading, self._stack)
         self.table.selectionModel().currentChanged.connect(self._show_current)
-        self.table.activated.connect(self._open_paper)
+        self.table.opened.connect(self.paper_wanted)
         session.overview_changed.connect(self._fetch)
 
     def open(self) -> None:
         self._fetch()
         self.table.setFocus()
-
-    @property
-    def _paper(self) -> int:
-        assert self._programme
-        return self._programme.tally.places[self.table.row].paper
 
     def _fetch(self) -> None:
         size = self._size.value()
@@ -83,13 +78,16 @@ class VotesScreen(Screen):
             )
 
         if self.isVisible():
+            shortlist = self._session.overview.shortlist
+            self._name.setText(shortlist.name if shortlist else "")
+            self._rename.setVisible(shortlist is not None)
             self._session.reporter.run(work, lambda result: self._take(*result), patience=0.04)
 
     def _take(self, programme: Programme | None, topics: Mapping[int, str]) -> None:
         had_none, self._programme, self._topics = self._programme is None, programme, topics
         self._stack.setCurrentIndex(0 if programme is None else 1)
         self._steps.setEnabled(programme is not None)
-        self.table.show_rows(len(programme.tally.places) if programme else 0, self._cells)
+        self.table.show_programme(programme, topics)
         if programme is not None:
             self._describe(programme)
             if had_none and programme.chosen:
@@ -101,15 +99,7 @@ class VotesScreen(Screen):
     def _describe(self, programme: Programme) -> None:
         tally, chosen = programme.tally, programme.chosen
         voters = len(tally.cast) - len(tally.silent)
-        turnout = [f"{tally.round.name}: {count(len(tally.places), 'paper')}."]
-        turnout.append(
-            f"{voters} of {count(len(tally.cast), 'member')} voted." if tally.cast else "Nobody has voted yet."
-        )
-        if tally.silent:
-            turnout.append(f"Not yet: {', '.join(tally.silent)}.")
-        if tally.round.blind:
-            turnout.append("The round is blind: only your own votes show.")
-        self.turnout.setText(" ".join(turnout))
+        self.turnout.setText(describe_turnout(tally))
         topics = {self._topics.get(paper) for paper in chosen}
         outcome = f"{count(len(chosen), 'paper')} from {count(len(topics), 'topic')}."
         if programme.disappointed and voters:
@@ -119,28 +109,10 @@ class VotesScreen(Screen):
         self.outcome.setText(outcome if chosen else _AIM)
         self._schedule.setEnabled(bool(programme.upcoming))
 
-    def _cells(self, at: int) -> list[str]:
-        assert self._programme
-        tally = self._programme.tally
-        place = tally.places[at]
-        _, heading = tally.titles[place.paper]
-        votes = " ".join(str(tally.round.scale.spell(point)) for point in sorted(place.votes.values(), reverse=True))
-        return [
-            f"={place.rank}" if place.tied else str(place.rank),
-            heading,
-            self._topics.get(place.paper, ""),
-            f"{place.score:.2f}",
-            votes,
-            "✓ Discussed" if place.paper in tally.discussed else _PICKS[self._programme.picks.get(place.paper)],
-        ]
-
     def _show_current(self) -> None:
         if self._programme and self.table.row >= 0:
-            scale, votes = self._programme.tally.round.scale, self._programme.tally.places[self.table.row].votes
-            cast = " · ".join(f"{name} {scale.spell(votes[name])}" for name in sorted(votes))
-            self._votes.setText(f"Votes for this paper: {cast or 'none'}")
-            self._pin.setText("Unpin" if self._programme.picks.get(self._paper) is Pick.PINNED else "Pin")
-            is_waiting = self._paper not in self._programme.tally.discussed
+            self._pin.setText("Unpin" if self._programme.picks.get(self.table.paper) is Pick.PINNED else "Pin")
+            is_waiting = self.table.paper not in self._programme.tally.discussed
             self._pin.setEnabled(is_waiting)
             self._swap.setEnabled(is_waiting and bool(self._programme.upcoming))
 
@@ -149,11 +121,11 @@ class VotesScreen(Screen):
         self.table.setFocus()
 
     def _toggle_pin(self) -> None:
-        self._session.edit(partial(self._programmes.pin, self._paper, pinned=self._pin.text() == "Pin"))
+        self._session.edit(partial(self._programmes.pin, self.table.paper, pinned=self._pin.text() == "Pin"))
 
     def _ask_swap(self) -> None:
         assert self._programme
-        programme, paper = self._programme, self._paper
+        programme, paper = self._programme, self.table.paper
         is_in = paper in programme.chosen
         others = [p.paper for p in programme.tally.places if (p.paper in programme.chosen) != is_in]
         lines = []
@@ -162,10 +134,5 @@ class VotesScreen(Screen):
             leaving, entering = (paper, other) if is_in else (other, paper)
             swap = partial(self._session.edit, partial(self._programmes.swap, leaving, entering))
             _, heading = programme.tally.titles[other]
-            lines.append(Line(heading, swap, _PICKS[programme.picks.get(other)]))
+            lines.append(Line(heading, swap, PICKS[programme.picks.get(other)]))
         self._dialogs.pick("Swap", "Which paper takes its place" if is_in else "Which paper it replaces", lines)
-
-    def _open_paper(self) -> None:
-        if self._programme:
-            id_, _ = self._programme.tally.titles[self._paper]
-            self.paper_wanted.emit(id_)

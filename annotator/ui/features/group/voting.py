@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from annotator.core.names import typed_people
 from annotator.project.library.inputs import Input, gathered, pasted
 from annotator.ui.features.group.places import VOTES
-from annotator.ui.services import scopes
+from annotator.ui.features.group.scopes import to_vote_scope
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import TextBox, button, label
 
@@ -17,21 +17,20 @@ _HEADER = "id,reviewer,rating"
 
 
 def vote_here(services: Services) -> None:
-    """Switches to the shortlist's round, and offers the way back."""
-    session, left = services.session, services.session.overview.round.name
+    """Lists the term's papers that you have yet to vote on.
 
-    def go_back() -> None:
-        services.notices.dismiss()
-        session.use_round(left)
+    Version 0.1.0 left a voter in the shortlist's round. Once that term is past, they are led out of it first.
+    """
+    session, overview = services.session, services.session.overview
 
-    def show_queue() -> None:
-        services.navigation.show_scope(scopes.QUEUE)
-        if (entered := session.overview.round.name) != left:
-            text = f"You are voting in {entered}. Your ratings in {left} are kept: see Review > Switch round."
-            services.notices.tell(text, [(f"Back to {left}", go_back)])
+    def show() -> None:
+        services.navigation.show_scope(to_vote_scope(services.project.voting.left_to_vote_on()))
 
-    if shortlist := session.overview.shortlist:
-        session.use_round(shortlist.name, show_queue)
+    ordinary = [round_ for round_ in overview.rounds if not round_.is_shortlist]
+    if ordinary and any(term.name == overview.round.name for term in overview.terms[:-1]):
+        session.use_round(ordinary[-1].name, show)
+    else:
+        session.writer.after_edits("list the papers to vote on", show)
 
 
 def ask_members(services: Services) -> None:
