@@ -51,6 +51,7 @@ def similar(
 def topics(
     path: ProjectPath,
     number: Annotated[int, typer.Option("--number", metavar="N", min=0, help="At most so many.")] = 0,
+    query: Annotated[str, typer.Option("--query", metavar="QUERY", help="Only its matches, as in source:NAME.")] = "",
     reviewer: As = None,
     round_: InRound = None,
     as_json: Json = False,
@@ -58,7 +59,7 @@ def topics(
     """Group the papers into named topics."""
     with opened(path, reviewer, round_) as project:
         with output.progress_bar() as progress:
-            found = project.learning.topics(number, progress).topics
+            found = project.learning.topics(number, progress, query=query).topics
         data = [
             {"name": topic.name, "phrases": topic.phrases, "papers": [p.id for p in project.papers.each(topic.papers)]}
             for topic in (found if as_json else ())

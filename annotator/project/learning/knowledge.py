@@ -29,7 +29,9 @@ class Knowledge:
     """Rows are papers in the order they were imported. Embeddings take part once every paper has one."""
 
     prediction: Prediction | None
-    topics: tuple[int, TopicMap] | None
+    has_embeddings: bool
+    # What was last asked for, and its map.
+    topics: tuple[object, TopicMap] | None
     _learned: object
 
     def __init__(
@@ -73,17 +75,23 @@ class Knowledge:
     def neighbours(self) -> Neighbours:
         return Neighbours(self._vectors)
 
-    def points(self) -> Floats:
-        """The papers as unit vectors of a few dimensions, to be grouped."""
-        dense = self._vectors.dense
-        points = unit(dense[:, :THEMES])
-        if len(dense) <= clustering.SMALL:
-            points = clustering.subjects(
-                [own.whole for own in features.documents(self._database, self.papers.tolist())]
-            )
-        if self.embeddings is None or not self._has_embeddings:
+    def text_keys(self, rows: Sequence[int]) -> list[int]:
+        """A hash of each paper's text, which is the same whenever and wherever it is read."""
+        keys: list[int] = self._features.keys[list(rows)].tolist()
+        return keys
+
+    def points(self, rows: Sequence[int]) -> Floats:
+        """These papers as unit vectors of a few dimensions, to be grouped."""
+        rows = list(rows)
+        if len(rows) <= clustering.SMALL:
+            documents = features.documents(self._database, self.papers[rows].tolist())
+            points = clustering.subjects([own.whole for own in documents])
+        else:
+            points = unit(self._vectors.dense[rows, :THEMES])
+        if self.embeddings is None or not self.has_embeddings:
             return points
-        return unit(np.hstack([points, unit(self.embeddings - self.embeddings.mean(axis=0))]))
+        embeddings = self.embeddings[rows]
+        return unit(np.hstack([points, unit(embeddings - embeddings.mean(axis=0))]))
 
     def embed(self, seconds: float) -> float:
         """Embeds more papers for about so long, and returns the share of the library that is done."""
@@ -102,9 +110,9 @@ class Knowledge:
             self.embeddings[row], self.unembedded[row] = found[int(keys[row])], False
 
     def _start_afresh(self) -> None:
-        self._vectors, self._has_embeddings = self._features.vectors, False
+        self._vectors, self.has_embeddings = self._features.vectors, False
         if self.embeddings is not None and not self.unembedded.any():
-            self._vectors, self._has_embeddings = with_embeddings(self._vectors, self.embeddings), True
+            self._vectors, self.has_embeddings = with_embeddings(self._vectors, self.embeddings), True
         self._predictor = Predictor(self._vectors)
         self._learned = self.prediction = self.topics = None
         self.__dict__.pop("neighbours", None)
@@ -112,6 +120,6 @@ class Knowledge:
     def _vectors_of_sentence(self, text: str) -> Vectors:
         """The sentence serves as a title too, since that is what it is most like."""
         vectors = self.vocabulary.vectors([Document(text, text)])
-        if self._embedder and self._has_embeddings:
+        if self._embedder and self.has_embeddings:
             return with_embeddings(vectors, self._embedder.encoder.embed(text)[None])
         return vectors

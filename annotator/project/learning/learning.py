@@ -3,9 +3,11 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from annotator.core.order import Order
 from annotator.core.progress import Progress, silent
+from annotator.core.query import Mode, parse
 from annotator.project.context import Context, Subject
 from annotator.project.learning import meaning
 from annotator.project.learning.findings import Insight, Similar, TopicMap
@@ -73,14 +75,20 @@ class Learning(Subject):
             likeness[rows] = 0
             return [int(paper) for paper in known.papers[nearest(likeness, _MOST_LISTED)]]
 
-    def topics(self, number: int = 0, progress: Progress = silent) -> TopicMap:
-        """Groups the library into at most `number` topics. By default the number suits the library's size."""
+    def topics(self, number: int = 0, progress: Progress = silent, *, query: str = "") -> TopicMap:
+        """Groups the library, or the papers that match `query`, into at most `number` topics.
+
+        By default the number suits how many papers there are. Topics stay as they were while few papers come or go.
+        """
+        from annotator.project.learning import topic_memory
         from annotator.project.learning.topics import topic_map
 
         with self._current_knowledge(progress) as known:
-            if known.topics is None or known.topics[0] != number:
+            rows = known.rows_of(self._matching(query)) if query else range(len(known.papers))
+            if known.topics is None or known.topics[0] != (number, query, rows):
                 progress("Finding topics", 0.9)
-                known.topics = number, topic_map(self._context.database, known, number)
+                memory = topic_memory.path_for(self._context.id, query, number)
+                known.topics = (number, query, rows), topic_map(self._context.database, known, rows, number, memory)
             return known.topics[1]
 
     def by_meaning(self, text: str, progress: Progress = silent) -> list[int]:
@@ -105,15 +113,22 @@ class Learning(Subject):
         while (done := self.embed(1, progress)) < 1:
             progress("Reading for meaning", done)
 
-    def wishes(self) -> dict[str, int]:
+    def wishes(self) -> dict[str, Any]:
         """What the window was asked to keep ready in this copy."""
         with self._context.database.single() as connection:
             return dict(local.get(connection, "learning", {}))
 
-    def keep_wishes(self, wishes: dict[str, int]) -> None:
+    def keep_wishes(self, wishes: dict[str, Any]) -> None:
         if not self._context.database.read_only:
             with self._context.database.write() as connection:
                 local.put(connection, "learning", wishes)
+
+    def _matching(self, query: str) -> list[int]:
+        from annotator.store.reads.finding import Finder
+
+        with self._context.reading() as (connection, view):
+            papers: list[int] = Finder().find(connection, view, parse(query, Mode.LIMITED), Order.ADDED).tolist()
+        return papers
 
     def _numbers(self, papers: PaperRefs) -> list[int]:
         with self._context.database.single() as connection:

@@ -78,7 +78,7 @@ def test_a_suggested_tag_waits_for_its_key(user):
 
 
 def test_a_topic_is_excluded_and_a_region_is_tagged(user, start):
-    user.picks("Topic map").fills("Number of topics", "4").presses("Return")
+    user.picks("Topic map").fills("Number of topics", "4").presses("Return", "Tab")
     page = user.page
     assert user.clicks("Exclude them").sidebar["Excluded"] == 10
     assert user.presses("Ctrl+Z").sidebar["Excluded"] == 0

@@ -70,16 +70,25 @@ class Assistant(QObject):
 
     @property
     def number_of_topics(self) -> int:
-        return self._wishes.get("topics", 0)
+        return int(self._wishes.get("topics", 0))
+
+    @property
+    def topics_query(self) -> str:
+        """What the topics are limited to. It is empty for the whole library."""
+        return str(self._wishes.get("query", ""))
 
     def start_over(self) -> None:
         """Call it when the papers, the reviewer, the round or the model have changed."""
         self._library_size = self._session.project.papers.count()
         if "topics" in self._wishes:
-            self.ask("topics", partial(Learning.topics, number=self.number_of_topics), self._take_topics)
+            self.ask_for_topics()
         if meaning.folder() and self.is_on:
             self._embed_more()
         self._ask_again()
+
+    def ask_for_topics(self) -> None:
+        question = partial(Learning.topics, number=self.number_of_topics, query=self.topics_query)
+        self.ask("topics", question, self._take_topics)
 
     def look_at(self, paper: int | None) -> None:
         if paper != self._paper:
@@ -98,9 +107,9 @@ class Assistant(QObject):
         if patience and "ranking" not in self._waiting:
             self._worker.wait(patience)
 
-    def want_topics(self, number: int | None) -> None:
+    def want_topics(self, number: int | None, query: str = "") -> None:
         """0 stands for the usual number. With None, topics are no longer kept."""
-        self._wishes = {} if number is None else {"topics": number}
+        self._wishes = {} if number is None else {"topics": number, "query": query}
         self._session.writer.write(partial(self._session.project.learning.keep_wishes, self._wishes))
         if number is None:
             self._take_topics(None)

@@ -11,11 +11,12 @@ from annotator.core.verdicts import Decision
 from annotator.core.wording import count
 from annotator.ui.features.learning.assistant import Assistant
 from annotator.ui.features.learning.places import papers_scope, topic_scope
+from annotator.ui.features.learning.topic_limit import TopicLimit
 from annotator.ui.features.learning.topic_map import MapView, Mask
 from annotator.ui.services.scopes import Scope
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.completing import CompletingField
-from annotator.ui.widgets.controls import ElidedLabel, button, column, frame, label, number_field, row
+from annotator.ui.widgets.controls import ElidedLabel, button, column, frame, label, number_field, row, tab_as_laid_out
 from annotator.ui.widgets.line_list import LineList
 from annotator.ui.widgets.screen import Screen
 
@@ -36,23 +37,27 @@ class TopicsScreen(Screen):
         self._chosen = self._excluded = np.zeros(0, bool)
         self._scope = papers_scope("", ())
         self.topics, self.map = LineList[_Line]("Topics", theme), MapView(theme)
-        self.topics.setFixedWidth(250)
         self._number = number_field("Number of topics", 1, MOST_TOPICS, 1)
         self._number.setKeyboardTracking(False)
         self.selection, self._hint = ElidedLabel(role="strong"), ElidedLabel(_HINT, "muted")
         self.tag_field = CompletingField(
             "Tag the selection", "Add a tag", lambda: (t.name for t in session.overview.tags)
         )
-        self.tag_field.setFixedWidth(150)
+        self.tag_field.setMaximumWidth(220)
         verdicts = [button(d.capitalize(), partial(self.decide, d), name=f"{d.capitalize()} them") for d in Decision]
-        self._controls = frame(
-            row(self.selection, None, self.tag_field, *verdicts, button("List them", self._list, "primary"))
-        )
+        listing = button("List them", self._list, "primary")
+        self._controls = frame(column(row(self.selection, None, listing), row(self.tag_field, None, *verdicts)))
         side = column(self._controls, self.map, self._hint, margins=12)
         side.setStretch(1, 1)
+        self._limit = TopicLimit(services, lambda query: assistant.want_topics(0, query))
         forget = button("Put the topics away", self._forget, "link")
+        top = column(self._limit, row(label("How many", "muted"), self._number, None), margins=(12, 12, 12, 4))
+        self._choosing = frame(column(top, self.topics, spacing=4))
+        self._choosing.setFixedWidth(230)
         self._stepped = self.topics
-        self.lay_out("Topics", [label("How many", "muted"), self._number, forget], row(self.topics, side, spacing=0))
+        content = row(self._choosing, side, spacing=0)
+        self.lay_out("Topics", [forget], content)
+        tab_as_laid_out(content)
         self.topics.selectionModel().currentChanged.connect(self._choose_topic)
         self.topics.activated.connect(self._list)
         self.map.topic_picked.connect(self._pick)
@@ -60,15 +65,17 @@ class TopicsScreen(Screen):
         self.map.hovered.connect(self._name_paper)
         self.tag_field.entered.connect(self._tag)
         self.tag_field.escaped.connect(self.topics.setFocus)
-        self._number.valueChanged.connect(assistant.want_topics)
-        self._number.editingFinished.connect(self._leave_number)
+        self._number.valueChanged.connect(self._want_number)
         assistant.topics_changed.connect(self._take_topics)
         session.overview_changed.connect(self._fetch_excluded)
         self._take_topics()
 
     def open(self) -> None:
         if self._assistant.topics is None:
-            self._assistant.want_topics(self._assistant.number_of_topics)
+            self._want_number(self._assistant.number_of_topics)
+        elif self._assistant.topics_query:  # a tag or a rating may have changed what matches
+            self._assistant.ask_for_topics()
+        self._limit.show_query(self._assistant.topics_query)
         self._fetch_excluded()
         self.topics.setFocus()
 
@@ -79,15 +86,16 @@ class TopicsScreen(Screen):
     def decide(self, decision: Decision | None, reason: str | None = None) -> None:
         self._session.edit(partial(self._session.project.decisions.set, self._scope.papers or (), decision, reason))
 
-    def _leave_number(self) -> None:
-        if self._number.hasFocus():
-            self.topics.setFocus()
+    def _want_number(self, number: int) -> None:
+        self._assistant.want_topics(number, self._assistant.topics_query)
 
     def _tag(self, name: str) -> None:
+        """The field stays for the next tag, so that its letters are not taken for commands."""
         if name.strip():
             self._session.edit(partial(self._session.project.tags.add, self._scope.papers or (), name))
+        else:
+            self.topics.setFocus()
         self.tag_field.clear()
-        self.topics.setFocus()
 
     def _list(self) -> None:
         self._navigation.show_scope(self._scope)
@@ -117,7 +125,8 @@ class TopicsScreen(Screen):
             self._choose(topic_map.groups == self.topics.row, topic_scope(topic_map.topics[self.topics.row]))
         else:
             self._choose(self._excluded, papers_scope("", ()))
-            self.selection.setText("Import some papers to see their topics." if topic_map else "Finding topics…")
+            nothing = "No paper matches." if self._assistant.topics_query else "Import some papers to see their topics."
+            self.selection.setText(nothing if topic_map else "Finding topics…")
 
     def _choose_region(self, chosen: Mask) -> None:
         if topic_map := self._assistant.topics:
