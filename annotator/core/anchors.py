@@ -1,5 +1,6 @@
 """Holds on to a passage by its words, so that a highlight outlives corrections and re-rendering."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from os.path import commonprefix
 
@@ -20,16 +21,20 @@ class Anchor:
         return cls(text[start:end], text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT])
 
     def locate(self, text: str) -> tuple[int, int] | None:
-        """Where the quotation stands in `text`; of several places, the one whose surroundings fit best."""
-        starts = []
-        start = text.find(self.quote) if self.quote else -1
-        while start >= 0:
-            starts.append(start)
-            start = text.find(self.quote, start + 1)
-        if not starts:
+        """Where the quotation stands in `text`; of several places, the one whose surroundings fit best.
+
+        White space does not count, since a text may have been divided into paragraphs after it was quoted.
+        """
+        places = [(start, start + len(self.quote)) for start in _find_all(self.quote, text)]
+        for place in places:
+            if Anchor.at(text, *place) == self:
+                return place
+        offsets = [offset for offset, character in enumerate(text) if not character.isspace()]
+        quote = _squeezed(self.quote)
+        places += [(offsets[start], offsets[start + len(quote) - 1] + 1) for start in _find_all(quote, _squeezed(text))]
+        if not places:
             return self._locate_altered(text)
-        best = max(starts, key=lambda place: self._fit(Anchor.at(text, place, place + len(self.quote))))
-        return best, best + len(self.quote)
+        return max(places, key=lambda place: self._fit(Anchor.at(text, *place)))
 
     def _locate_altered(self, text: str) -> tuple[int, int] | None:
         """Its words have changed: it is what most resembles them, or else what now stands between its surroundings."""
@@ -46,8 +51,19 @@ class Anchor:
         return (start, end) if is_framed else None
 
     def _fit(self, other: "Anchor") -> int:
-        before = commonprefix([self.before[::-1], other.before[::-1]])  # noqa: RUF071 - text, not paths
-        return len(before) + len(commonprefix([self.after, other.after]))  # noqa: RUF071
+        before = commonprefix([_squeezed(self.before)[::-1], _squeezed(other.before)[::-1]])  # noqa: RUF071 - not paths
+        return len(before) + len(commonprefix([_squeezed(self.after), _squeezed(other.after)]))  # noqa: RUF071
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def _find_all(part: str, text: str) -> Iterator[int]:
+    start = text.find(part) if part else -1
+    while start >= 0:
+        yield start
+        start = text.find(part, start + 1)
 
 
 def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:

@@ -3,8 +3,9 @@
 import re
 
 from annotator.core.markup import html
+from annotator.core.markup.formulas import as_formula
 from annotator.core.markup.latex import Latex, Rendered, linked, web_address
-from annotator.core.markup.spans import Span, Style, joined, styled, to_plain
+from annotator.core.markup.spans import Formula, Span, Style, joined, styled, to_plain
 
 # How far a closing sign is looked for. It keeps the time linear on text full of unclosed ones.
 _REACH = 600
@@ -28,6 +29,11 @@ _EMPHASIS = [
 ]
 _DOLLARS = re.compile(r"\$\$((?:\\.|[^$\\])+)\$\$|\$((?:\\.|[^$\\])+)\$", re.DOTALL)
 _BRACKETED_FORMULA = re.compile(r"\\\((.+?)\\\)|\\\[(.+?)\\\]", re.DOTALL)
+# Formulas that authors write without dollar signs.
+_ENVIRONMENT = re.compile(
+    r"\\begin\{((equation|align|eqnarray|gather|displaymath)\*?|\w?matrix|cases)\}(.+?)\\end\{\1\}", re.DOTALL
+)
+_MATH_MACRO = re.compile(r"\\(?:[dt]?frac|[dt]?binom|sqrt|ensuremath)(?=[{\[])")
 _FORMULA_SIGN = re.compile(r"\\[A-Za-z]|[\^_=]")
 _NOT_PROSE = re.compile(r"\\[A-Za-z]+|\{[^{}]*\}")
 _PROSE_WORD = re.compile(r"[^\W\d_]{3,}|\b(?:to|or|vs|in|of|at|a)\b")
@@ -49,6 +55,11 @@ def plain(source: str) -> str:
     return source.strip() if _is_plain(source) else to_plain(render(source))
 
 
+def render_formula(source: str) -> list[Span]:
+    """The text form of LaTeX that is known to be a formula."""
+    return joined(_Prose(source).latex.formula(0, len(source)))
+
+
 def _is_plain(source: str) -> bool:
     """True of most abstracts, and several times quicker than looking for each kind of sign."""
     if not source.isprintable() or _QUICK_SIGN.search(source) or (not source.isascii() and _MOJIBAKE.search(source)):
@@ -56,7 +67,7 @@ def _is_plain(source: str) -> bool:
     return not ("://" in source or "--" in source or "''" in source or "  " in source)
 
 
-def _is_formula(content: str, following: str) -> bool:
+def is_formula(content: str, following: str) -> bool:
     """Tells `$2^n$` and `$k$` from the text between the signs of "$5 and $10"."""
     prose = len(_PROSE_WORD.findall(_NOT_PROSE.sub(" ", content)))
     tight = content == content.strip()
@@ -73,7 +84,7 @@ def _is_formula(content: str, following: str) -> bool:
 class _Prose:
     def __init__(self, source: str) -> None:
         self._source = source
-        self._latex = Latex(source, self.render)
+        self.latex = Latex(source, self.render)
         self._closed: dict[str, bool] = {}
 
     def render(self, start: int, end: int) -> list[Span]:
@@ -91,7 +102,7 @@ class _Prose:
         if character.isspace():
             return self._space(at, end)
         if character in "\\$":
-            return self._formula(at, end) or (self._latex.macro(at, end, self.render) if character == "\\" else None)
+            return self._formula(at, end) or (self._macro(at, end) if character == "\\" else None)
         if character in "*_":
             return self._emphasis(at, end)
         if character in "[h":
@@ -104,7 +115,7 @@ class _Prose:
         return pattern.match(self._source, at, min(end, at + _REACH))
 
     def _inner(self, start: int, end: int) -> list[Span]:
-        return self._latex.nested(self.render, start, end)
+        return self.latex.nested(self.render, start, end)
 
     def _space(self, at: int, end: int) -> Rendered:
         found = _SPACE.match(self._source, at, end)
@@ -117,9 +128,19 @@ class _Prose:
         if not found:
             return None
         group = 1 if found[1] else 2
-        if dollars and group == 2 and not _is_formula(found[2], self._source[found.end() : found.end() + 1]):
+        if dollars and group == 2 and not is_formula(found[2], self._source[found.end() : found.end() + 1]):
             return None
-        return self._latex.nested(self._latex.formula, *found.span(group)), found.end()
+        formula = Formula(found[group], is_displayed=found[0].startswith(("$$", "\\[")), place=at)
+        return as_formula(self.latex.nested(self.latex.formula, *found.span(group)), formula), found.end()
+
+    def _macro(self, at: int, end: int) -> Rendered:
+        if found := self._match(_ENVIRONMENT, at, end):
+            formula = Formula(found[0], is_displayed=bool(found[2]), place=at)
+            return as_formula(self._inner(*found.span(3)), formula), found.end()
+        spans, after = self.latex.macro(at, end, self.render)
+        if after - at <= _REACH and self._match(_MATH_MACRO, at, end):
+            spans = as_formula(spans, Formula(self._source[at:after], place=at))
+        return spans, after
 
     def _emphasis(self, at: int, end: int) -> Rendered | None:
         for pattern, style in _EMPHASIS:
@@ -160,7 +181,7 @@ class _Prose:
 
     def _group(self, at: int, end: int) -> Rendered | None:
         r"""The braces of `{\bf x}`, `{BERT}` and `1{,}000` are LaTeX's; those of `{0, 1}` are the author's."""
-        close = self._latex.closer(at, end)
+        close = self.latex.closer(at, end)
         if close is None:
             return None
         content = self._source[at + 1 : min(close, at + _REACH)]

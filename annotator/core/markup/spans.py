@@ -19,12 +19,25 @@ class Style(Flag):
 
 
 @dataclass(frozen=True, slots=True)
+class Formula:
+    """LaTeX without its dollar signs. `place` is where it stands in its text, which tells equal neighbours apart."""
+
+    source: str
+    is_displayed: bool = False
+    place: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Span:
-    """A run of text in one style. `link` is empty, or an http or https address."""
+    """A run of text in one style. `link` is empty, or an http or https address.
+
+    Neighbours that have the same `formula` are the text form of a formula that is better shown typeset.
+    """
 
     text: str
     style: Style = Style.NONE
     link: str = ""
+    formula: Formula | None = None
 
 
 _SCRIPTS = {
@@ -54,7 +67,7 @@ def joined(spans: Iterable[Span]) -> list[Span]:
         if not text:
             continue
         last = text[-1]
-        if runs and (runs[-1][1].style, runs[-1][1].link) == (span.style, span.link):
+        if runs and _is_alike(runs[-1][1], span):
             runs[-1][0].append(text)
         else:
             runs.append(([text], span))
@@ -64,6 +77,10 @@ def joined(spans: Iterable[Span]) -> list[Span]:
     if result:
         result[-1] = replace(result[-1], text=result[-1].text.rstrip())
     return result
+
+
+def _is_alike(one: Span, other: Span) -> bool:
+    return one.style == other.style and one.link == other.link and one.formula == other.formula
 
 
 def to_plain(spans: Iterable[Span]) -> str:

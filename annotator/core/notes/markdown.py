@@ -4,6 +4,8 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
+from annotator.core.markup import Formula
+from annotator.core.notes import formulas, tasks
 from annotator.core.notes.links import LINK, PAPER, without_links
 
 if TYPE_CHECKING:
@@ -20,11 +22,17 @@ def to_html(note: str, *, paper_links: bool = True) -> str:
     return str(_parser().render(note, {"paper_links": paper_links}))
 
 
+def to_window_html(note: str) -> tuple[str, list[Formula]]:
+    """Like `to_html`, but each checkbox is a link, and the formulas that are returned stand between their marks."""
+    found: list[Formula] = []
+    html = _parser().render(formulas.without_marks(note), {"paper_links": True, "task_links": True, "formulas": found})
+    return str(html), found
+
+
 def glimpse(note: str) -> str:
     """Its start on one line, without the commonest markup."""
-    return " ".join(
-        re.sub(r"^[ \t]*(?:[#>]+|[-*+] )|\*+|`|\\(?=\W)", "", without_links(note[:400]), flags=re.MULTILINE).split()
-    )
+    text = tasks.with_boxes(formulas.as_text(without_links(note[:400])))
+    return " ".join(re.sub(r"^[ \t]*(?:[#>]+|[-*+] )|\*+|`|\\(?=\W)", "", text, flags=re.MULTILINE).split())
 
 
 def escaped(text: str) -> str:
@@ -37,6 +45,7 @@ def quotation(text: str) -> str:
 
 def defused(note: str) -> str:
     """A note's Markdown for another program, which would obey raw HTML and fetch images."""
+    note = formulas.without_tags(note)
     return re.sub(r"(?<!\\)\\*+(?:<(?=[A-Za-z/!?])(?!https?://[^\s<>]*>)|!(?=\[))", _escape_sign, note)
 
 
@@ -53,6 +62,7 @@ def _parser() -> "MarkdownIt":
             return url.lower().startswith(("http://", "https://"))
 
     parser = Parser("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"]).disable("image")
+    parser.use(formulas.plugin).use(tasks.plugin)
     parser.inline.ruler.before("link", "paper", _paper_link)
     return parser
 

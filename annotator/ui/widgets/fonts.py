@@ -25,7 +25,7 @@ _SMALLEST_SIZE = 9.75  # points
 
 @cache
 def load() -> None:
-    own = sorted(bundled("resources", "fonts").glob("*.otf"))
+    own = sorted(bundled("resources", "fonts").glob("*.[ot]tf"))
     for path in (*own, *_fonts_of("ziamath"), *_fonts_of("ziafont")):
         QFontDatabase.addApplicationFont(str(path))
     for family, fallbacks in _FALLBACKS.items():
@@ -39,6 +39,8 @@ def interface_font() -> QFont:
     font.setPointSizeF(max(QGuiApplication.font().pointSizeF(), _SMALLEST_SIZE))
     # Full hinting would give letters other widths on each system.
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    # By its other metrics, one symbol from the font for mathematics would make a line four times as tall.
+    font.setStyleStrategy(QFont.StyleStrategy.PreferTypoLineMetrics)
     # Inter would show the 3x4 of an id as 3×4, and a typed -> as an arrow.
     font.setFeature(QFont.Tag("calt"), 0)
     return font

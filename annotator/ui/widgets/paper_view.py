@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Qt, QUrl, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QResizeEvent, QTextCharFormat, QTextCursor, QWheelEvent
-from PySide6.QtWidgets import QTextBrowser, QTextEdit
+from PySide6.QtWidgets import QTextEdit
 
 from annotator.project.library.papers import Papers
 from annotator.ui.widgets.controls import tooltip
+from annotator.ui.widgets.formula_browser import FormulaBrowser
 from annotator.ui.widgets.offsets import from_qt, to_qt
 from annotator.ui.widgets.outside import open_outside
 from annotator.ui.widgets.paper_page import PaperPage, PassageMark, Section, WordMark
@@ -19,27 +20,28 @@ _SAMPLE = "We propose a simple method, and show that it improves results on thre
 _SIDE_MARGIN = 28
 
 
-class PaperView(QTextBrowser):
+class PaperView(FormulaBrowser):
     # A link that does not lead to the web.
     link_clicked = Signal(str)
     zoomed = Signal(int)
 
     def __init__(self, theme: Theme) -> None:
-        super().__init__(openLinks=False)
+        super().__init__()
         self.setObjectName("reader")
         self._theme = theme
         self._page: PaperPage | None = None
-        # The abstract as it is displayed, and its positions in the document.
+        # The abstract with its formulas as text. All positions that are kept here are text positions.
         self.abstract = ""
         self._abstract_start = self._abstract_end = 0
         # Each section that is set, with the position at which it ends.
         self._sections: list[tuple[Section, int]] = []
+        self._marks: list[tuple[int, int, QTextCharFormat]] = []
         self.setAccessibleName("Abstract")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or long pages would be narrower
         self.verticalScrollBar().setEnabled(False)
         self.verticalScrollBar().rangeChanged.connect(lambda _, end: self.verticalScrollBar().setEnabled(end > 0))
-        self.setUndoRedoEnabled(False)
+        self.reflowed.connect(self._show_marks)
         self.anchorClicked.connect(self._follow)
         self.highlighted.connect(self._show_address)
 
@@ -52,53 +54,53 @@ class PaperView(QTextBrowser):
             return
         anchor = position = scrolled = 0
         if shown is not None and shown.paper.id == page.paper.id:
-            position, scrolled = self.textCursor().position(), self.verticalScrollBar().value()
-            anchor = self.textCursor().anchor() if is_same_head else position
+            (anchor, position), scrolled = self.text_selection(), self.verticalScrollBar().value()
+            anchor = anchor if is_same_head else position
         if not is_same_head:
             self._clear()
         with Typesetter(self.document(), self._theme, page) as typesetter:
             if not is_same_head:
                 self._abstract_start, self._abstract_end = typesetter.set_head()
             unchanged_end = self._set_sections(typesetter, sections)
-        self.abstract = self._text(self._abstract_start, self._abstract_end)
-        self.setTextCursor(self._cursor(min(anchor, unchanged_end), min(position, unchanged_end)))
+        if not is_same_head:
+            self.abstract = self.text_between(self._abstract_start, self._abstract_end)
+            self.typeset(typesetter.formulas)
+        self.setTextCursor(self.cursor_over(min(anchor, unchanged_end), min(position, unchanged_end)))
         self.verticalScrollBar().setValue(scrolled)
 
     def mark(self, passages: Sequence[PassageMark], words: Sequence[WordMark]) -> None:
-        """Later marks are drawn over earlier ones."""
-        selections = []
+        """Later marks are drawn over earlier ones. A mark on part of a typeset formula covers all of it."""
+        self._marks = []
         for passage in passages:
             if place := passage.passage.locate(self.abstract):
                 style = QTextCharFormat()
                 style.setBackground(self._theme[passage.shade])
-                selections.append(_selection(self._cursor_in_abstract(*place), style))
+                self._marks.append((self._position(place[0]), self._position(place[1]), style))
         words = [mark for mark in words if mark.words]
-        text = self._text(0, self._abstract_end) if words else ""
+        text = self.text_between(0, self._abstract_end) if words else ""
         for mark in words:
             style = self._word_style(mark)
-            for start, end in Papers.hits(text, mark.words):
-                selections.append(_selection(self._cursor(to_qt(text, start), to_qt(text, end)), style))
-        self.setExtraSelections(selections)
+            self._marks += [
+                (to_qt(text, start), to_qt(text, end), style) for start, end in Papers.hits(text, mark.words)
+            ]
+        self._show_marks()
 
     def selected_passage(self) -> tuple[int, int]:
         """The part of the selection that lies in the abstract, as offsets into `abstract`."""
-        cursor = self.textCursor()
-        return self._offset(cursor.selectionStart()), self._offset(cursor.selectionEnd())
+        start, end = sorted(self.text_selection())
+        return self._offset(start), self._offset(end)
 
     def select_passage(self, start: int, end: int) -> None:
-        self.setTextCursor(self._cursor_in_abstract(start, end))
+        self.setTextCursor(self.cursor_over(self._position(start), self._position(end)))
 
     def offset_at(self, point: QPoint) -> int | None:
         """The offset into `abstract` of a point in the viewport, if it lies there."""
-        position = self.cursorForPosition(point).position()
+        position = self.text_position(self.cursorForPosition(point).position())
         return self._offset(position) if self._abstract_start <= position <= self._abstract_end else None
 
-    def loadResource(self, kind: int, name: QUrl | str) -> None:
-        """Nothing in a page may load a file."""
-
     def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
         self._fit_margins()
+        super().resizeEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.angleDelta().y():
@@ -107,8 +109,9 @@ class PaperView(QTextBrowser):
             super().wheelEvent(event)
 
     def _clear(self) -> None:
-        self._sections = []
-        self.setExtraSelections([])
+        self._sections, self._marks = [], []
+        self._show_marks()
+        self.forget_formulas()
         self.document().clear()
         self._fit_margins()
 
@@ -120,9 +123,13 @@ class PaperView(QTextBrowser):
                 break
             kept.append((old, end))
         start = kept[-1][1] if kept else self._abstract_end
-        typesetter.remove_from(start)
-        self._sections = kept + [(section, typesetter.add_section(section)) for section in sections[len(kept) :]]
+        typesetter.remove_from(self.document_position(start))
+        added = [(section, self.text_position(typesetter.add_section(section))) for section in sections[len(kept) :]]
+        self._sections = kept + added
         return start
+
+    def _show_marks(self) -> None:
+        self.setExtraSelections([_selection(self.cursor_over(start, end), style) for start, end, style in self._marks])
 
     def _word_style(self, mark: WordMark) -> QTextCharFormat:
         style = QTextCharFormat()
@@ -152,18 +159,8 @@ class PaperView(QTextBrowser):
     def _offset(self, position: int) -> int:
         return from_qt(self.abstract, max(position - self._abstract_start, 0))
 
-    def _cursor_in_abstract(self, start: int, end: int) -> QTextCursor:
-        base = self._abstract_start
-        return self._cursor(base + to_qt(self.abstract, start), base + to_qt(self.abstract, end))
-
-    def _cursor(self, start: int, end: int) -> QTextCursor:
-        cursor = QTextCursor(self.document())
-        cursor.setPosition(start)
-        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-        return cursor
-
-    def _text(self, start: int, end: int) -> str:
-        return self._cursor(start, end).selectedText().replace("\u2029", "\n")
+    def _position(self, offset: int) -> int:
+        return self._abstract_start + to_qt(self.abstract, offset)
 
     def _show_address(self, address: QUrl) -> None:
         self.setToolTip(tooltip(address.toString()) if address.scheme() in ("http", "https") else "")

@@ -1,8 +1,11 @@
 """Sets a paper as a rich text document. It is built from spans, so no imported text is ever parsed as HTML."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
 from typing import Self
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QApplication
 
@@ -10,9 +13,12 @@ from annotator.core import cells
 from annotator.core.addresses import doi_address, own_address, search_address
 from annotator.core.markup import Span, Style, plain, render
 from annotator.core.markup.latex import WEB_ADDRESS
+from annotator.core.markup.paragraphs import Paragraph, paragraphs
 from annotator.core.notes.links import PAPER
 from annotator.core.papers import Paper
 from annotator.ui.widgets import fonts
+from annotator.ui.widgets.formula_browser import FormulaRange
+from annotator.ui.widgets.offsets import to_qt
 from annotator.ui.widgets.paper_page import CORRECT, PaperPage, Section, join_with_dots
 from annotator.ui.widgets.theme import Theme
 
@@ -27,6 +33,7 @@ class Typesetter:
         self._cursor = QTextCursor(document)
         self._theme = theme
         self._page = page
+        self.formulas: list[FormulaRange] = []
         self._small_size = max(page.size * 0.8, QApplication.font().pointSizeF())
 
     def __enter__(self) -> Self:
@@ -73,7 +80,7 @@ class Typesetter:
         name, colon, rest = paper.heading.partition(": ")
         if title := paper.fields.title:
             parts = [Span(title)] if self._page.original else render(title)
-            spans = [Span(part.text, part.style | Style.BOLD, part.link) for part in parts]
+            spans = [replace(part, style=part.style | Style.BOLD) for part in parts]
         elif colon and name.count(" ") < 3:
             spans = [Span(name + colon, Style.BOLD), Span(rest, Style.ITALIC)]
         else:
@@ -87,22 +94,46 @@ class Typesetter:
             spans = [Span("This record came without an abstract. "), Span("Add one", link=CORRECT)]
             self._paragraph(spans, self._style(self._small_size, "muted"), 20)
             return self._cursor.position(), self._cursor.position()
+        start = self._cursor.position() + 1
         if self._page.original:
-            style = self._style(self._page.size * 0.85, "text", family=fonts.FIXED)
+            self._paragraph([Span(source)], self._style(self._page.size * 0.85, "text", family=fonts.FIXED), 20)
         else:
-            style = self._style(self._page.size, "text", family=self._theme.reading_family)
-        self._paragraph([], style, 20)
-        start = self._cursor.position()
-        self._write([Span(source)] if self._page.original else render(source), style)
+            for index, paragraph in enumerate(paragraphs(render(source)) or [Paragraph([])]):
+                self._set_paragraph(paragraph, round(self._page.size * 0.8) if index else 20)
         return start, self._cursor.position()
+
+    def _set_paragraph(self, paragraph: Paragraph, space_above: int) -> None:
+        """Its label is run in. The capitals are a format, so that the text stays as it was written."""
+        style = self._style(self._page.size, "text", family=self._theme.reading_family)
+        block = _block_format(style, space_above)
+        if paragraph.is_displayed:
+            block.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self._cursor.insertBlock(block, style)
+        if paragraph.label:
+            label = self._style(self._page.size * 0.76, "muted")
+            label.setFontCapitalization(QFont.Capitalization.AllUppercase)
+            label.setFontLetterSpacing(105)
+            self._write([Span(paragraph.label, Style.BOLD)], label)
+        if paragraph.label and paragraph.spans:
+            gap = QTextCharFormat(style)
+            gap.setFontWordSpacing(self._page.size * 0.3)
+            self._cursor.insertText(" ", gap)
+        self._write(paragraph.spans, style)
 
     def _paragraph(self, spans: Iterable[Span], style: QTextCharFormat, space_above: int) -> None:
         self._cursor.insertBlock(_block_format(style, space_above), style)
         self._write(spans, style)
 
     def _write(self, spans: Iterable[Span], base: QTextCharFormat) -> None:
-        for span in spans:
-            self._cursor.insertText(span.text, self._styled(base, span) if span.style or span.link else base)
+        for formula, group in groupby(spans, lambda span: span.formula):
+            run, start = list(group), self._cursor.position()
+            for span in run:
+                self._cursor.insertText(span.text, self._styled(base, span) if span.style or span.link else base)
+            if formula and (text := "".join(span.text for span in run)).strip():
+                # The spaces at its ends stay, since they may be all that parts it from its neighbours.
+                first, last = to_qt(text, len(text) - len(text.lstrip())), to_qt(text, len(text.rstrip()))
+                style = self._styled(base, Span("", link=run[0].link))
+                self.formulas.append(FormulaRange(formula, start + first, start + last, style))
 
     def _style(self, size: float, colour: str, family: str = "") -> QTextCharFormat:
         style = QTextCharFormat()

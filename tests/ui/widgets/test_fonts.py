@@ -34,8 +34,19 @@ def test_the_interface_shows_the_characters_that_were_typed(qapp):
     assert run.glyphIndexes() == run.rawFont().glyphIndexesForString("3x4->5")
 
 
+def test_a_mathematical_symbol_leaves_its_line_as_tall_as_it_was(qapp):
+    def height(text):
+        layout = QTextLayout(text, fonts.interface_font())
+        layout.beginLayout()
+        line = layout.createLine()
+        layout.endLayout()
+        return line.height()
+
+    assert height("a 𝒪 ∇") <= height("a") + 2
+
+
 def test_every_font_file_has_its_licence():
     licences = bundled("resources", "fonts", "LICENSES.txt").read_text(encoding="utf-8")
-    names = {path.name.partition("-")[0] for path in bundled("resources", "fonts").glob("*.otf")}
+    names = {path.name.partition("-")[0] for path in bundled("resources", "fonts").glob("*.[ot]tf")}
     assert len(names) == 3
     assert all(f" {name}-" in licences for name in names)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QStackedWidget
 
+from annotator.core.notes.links import with_labels
 from annotator.ui.features.annotating.notes.editor import NoteEditor
 from annotator.ui.features.annotating.notes.rendered import RenderedNote
 from annotator.ui.widgets.theme import Theme
@@ -16,6 +17,8 @@ class NoteBox(QStackedWidget):
         self.addWidget(editor)
         self.addWidget(self.rendered)
         self.rendered.clicked.connect(editor.begin)
+        self.rendered.can_tick = not editor.isReadOnly()
+        self.rendered.ticked.connect(editor.toggle_task)
         editor.began.connect(lambda: self.setCurrentWidget(editor))
         editor.rested.connect(self._render)
 
@@ -23,5 +26,5 @@ class NoteBox(QStackedWidget):
         return self._editor.sizeHint()
 
     def _render(self, note: str) -> None:
-        self.rendered.show_note(note)
+        self.rendered.show_note(with_labels(note, self._editor.heading_of))
         self.setCurrentWidget(self.rendered if note.strip() else self._editor)

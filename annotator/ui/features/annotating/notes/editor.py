@@ -2,26 +2,27 @@
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
 
 from annotator.core.changes import Changed
+from annotator.core.notes.tasks import toggled
 from annotator.core.papers import Paper
 from annotator.project.annotating.notes import NoteEdit
 from annotator.ui.features.annotating.notes.link_completer import LinkCompleter, open_link
+from annotator.ui.features.annotating.notes.link_text import LinkTextEdit
 from annotator.ui.services.session import Session
 from annotator.ui.widgets.controls import leaves_to_window
 
 _DRAFT_DELAY_MS = 400
 
 
-class NoteEditor(QPlainTextEdit):
+class NoteEditor(LinkTextEdit):
     # It is about to be written in.
     began = Signal()
     # It holds this text, and is not being written in.
     rested = Signal(str)
 
     def __init__(self, session: Session, *, private: bool = False) -> None:
-        super().__init__(tabChangesFocus=True)
+        super().__init__(session.project.papers)
         self.setAcceptDrops(False)
         self._session = session
         self._private = private
@@ -59,7 +60,7 @@ class NoteEditor(QPlainTextEdit):
             self._edit = self._notes.edit(paper.number, private=self._private)
             text = self._edit.text
         text = text or (self._template if self._is_writing else "")
-        if text != self._text() or (moved and text):
+        if text != self.stored_text() or (moved and text):
             self._set_quietly(text)
         elif moved:
             self.document().clearUndoRedoStacks()
@@ -67,7 +68,7 @@ class NoteEditor(QPlainTextEdit):
         if placeholder != self.placeholderText():
             self.setPlaceholderText(placeholder)
         if not self._is_writing:
-            self.rested.emit(text)
+            self.rested.emit(self.stored_text())
         if left_behind:
             self.save()
 
@@ -82,11 +83,19 @@ class NoteEditor(QPlainTextEdit):
     def append(self, paragraph: str) -> None:
         """Adds it at the end, and leaves the cursor below it."""
         self.begin()
-        text = self._text()
+        text = self.stored_text()
         trailing_breaks = len(text) - len(text.rstrip("\n"))
         gap = "\n" * max(2 - trailing_breaks, 0) if text else ""
         self.moveCursor(QTextCursor.MoveOperation.End)
         self.insertPlainText(f"{gap}{paragraph}\n\n")
+
+    def toggle_task(self, line: int) -> None:
+        """Ticks or clears the checkbox on a line of the note, and stores that at once as one step to undo."""
+        text = toggled(self.stored_text(), line)
+        self._set_quietly(text)
+        self._dirty = True
+        self.rested.emit(text)
+        self.save()
 
     def save(self) -> None:
         """Stores what was typed, and tries again what failed to be stored."""
@@ -125,9 +134,9 @@ class NoteEditor(QPlainTextEdit):
             return
         if event.reason() != Qt.FocusReason.ActiveWindowFocusReason:
             self._is_writing = False
-            if not self._dirty and self._text() == self._template and self._edit and not self._edit.text:
+            if not self._dirty and self.stored_text() == self._template and self._edit and not self._edit.text:
                 self._set_quietly("")
-            self.rested.emit(self._text())
+            self.rested.emit(self.stored_text())
         if self._dirty:
             self.save()
 
@@ -137,7 +146,7 @@ class NoteEditor(QPlainTextEdit):
 
     def _set_quietly(self, text: str) -> None:
         self.blockSignals(True)
-        self.setPlainText(text)
+        self.set_stored_text(text)
         self.blockSignals(False)
 
     def _save(self, key: tuple[int, str], edit: NoteEdit, text: str) -> None:
@@ -159,12 +168,8 @@ class NoteEditor(QPlainTextEdit):
         self._draft.stop()
         was_dirty, self._dirty = self._dirty, False
         if was_dirty and self._edit is not None and self._showing is not None:
-            self._unsaved[self._showing] = self._edit, self._text()
+            self._unsaved[self._showing] = self._edit, self.stored_text()
         return was_dirty
-
-    def _text(self) -> str:
-        """`toPlainText` would turn no-break spaces into ordinary ones."""
-        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def _on_typed(self) -> None:
         self._dirty = True
@@ -173,5 +178,5 @@ class NoteEditor(QPlainTextEdit):
 
     def _keep_draft(self) -> None:
         if (edit := self._edit) is not None and not self._session.writer.backlog_size:
-            text = self._text()
+            text = self.stored_text()
             self._session.writer.run(lambda: self._notes.keep_draft(edit, text))

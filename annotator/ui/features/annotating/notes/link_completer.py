@@ -7,12 +7,13 @@ from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QCompleter, QPlainTextEdit
+from PySide6.QtWidgets import QCompleter
 
 from annotator.core.notes.links import link_to
 from annotator.core.order import Order
 from annotator.core.papers import Paper
 from annotator.core.query import Mode, parse
+from annotator.ui.features.annotating.notes.link_text import LinkTextEdit
 from annotator.ui.services.session import Session
 from annotator.ui.widgets.offsets import to_qt
 
@@ -23,7 +24,7 @@ _WIDTH = 420
 
 
 class LinkCompleter(QCompleter):
-    def __init__(self, editor: QPlainTextEdit, session: Session) -> None:
+    def __init__(self, editor: LinkTextEdit, session: Session) -> None:
         super().__init__(editor)
         self._editor, self._session = editor, session
         self._papers: Sequence[Paper] = ()
@@ -81,7 +82,7 @@ class LinkCompleter(QCompleter):
         if (typed := open_link(self._editor)) is not None and row < len(self._papers):
             cursor = self._editor.textCursor()
             cursor.setPosition(cursor.position() - to_qt(typed, len(typed)) - 2, QTextCursor.MoveMode.KeepAnchor)
-            cursor.insertText(link_to(self._papers[row].id, self._papers[row].heading))
+            self._editor.insert_stored_text(cursor, link_to(self._papers[row].id, self._papers[row].heading))
 
 
 def _place_in_heading(typed: str, paper: Paper) -> int:
@@ -90,9 +91,9 @@ def _place_in_heading(typed: str, paper: Paper) -> int:
     return place if place >= 0 else sys.maxsize
 
 
-def open_link(editor: QPlainTextEdit) -> str | None:
-    """What has been typed since a `[[` just before the cursor."""
+def open_link(editor: LinkTextEdit) -> str | None:
+    """What has been typed since a `[[` just before the cursor, unless that is the start of a finished link."""
     cursor = editor.textCursor()
     cursor.setPosition(max(cursor.position() - _LONGEST, 0), QTextCursor.MoveMode.KeepAnchor)
     match = _OPEN_LINK.search(cursor.selectedText())
-    return match[1] if match else None
+    return match[1] if match and not editor.is_in_link() else None
