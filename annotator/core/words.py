@@ -4,6 +4,13 @@ import re
 import unicodedata
 from functools import lru_cache
 
+# SQLite's tokenizer follows Unicode 6.1, in which these few letters were marks.
+TOKEN = re.compile(r"[^\W_\u19b0-\u19c9\u1cf2\u1cf3]+")
+# Any other sign is part of what is looked for, as in C++, E(2) or 50%. The indexes do not hold
+# signs, so their hits are filtered.
+_SIGN = re.compile(r"[^\w\s\-\u2010\u2011–—'’‘\"“”.,:;/!?，。、\u0300-\u036f\u0900-\u0eff]")
+# The plain one comes first, so that they can stand in the brackets of a pattern.
+HYPHENS = "-\u2010\u2011\u2013"
 # Scripts written without spaces: Thai, Lao, kana, Han. Each character counts as a word.
 _UNSPACED = re.compile("([\u0e00-\u0eff\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002ffff])")
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -25,6 +32,10 @@ def _without_quotes(text: str) -> str:
     for mark in "’‘“”–—":
         text = text.replace(mark, " ")
     return text
+
+
+def has_signs(text: str) -> bool:
+    return _SIGN.search(text) is not None
 
 
 def is_unspaced(text: str) -> bool:

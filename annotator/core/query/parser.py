@@ -7,12 +7,13 @@ value  = word | word "*" | '"' phrase '"'
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from annotator.core.errors import AnnotatorError
 from annotator.core.query.fields import FIELD_TYPES
+from annotator.core.query.neighbours import with_solid_forms
 from annotator.core.query.tree import And, Field, Node, Not, Or, Text
 from annotator.core.wording import quoted
 
@@ -128,7 +129,7 @@ class _Parser:
         while self._tokens and self._tokens[-1] not in ("OR", ")"):
             if not self._take("AND"):
                 nodes.append(self._term(depth))
-        return _combined(And, nodes)
+        return _combined(And, with_solid_forms([node for node in nodes if node is not None]))
 
     def _term(self, depth: int) -> Node | None:
         negations = 0
@@ -183,6 +184,6 @@ class _Parser:
         return None if _UNFINISHED_NUMBER.fullmatch(value.text) else Or()
 
 
-def _combined(kind: type[And] | type[Or], nodes: list[Node | None]) -> Node | None:
+def _combined(kind: type[And] | type[Or], nodes: Sequence[Node | None]) -> Node | None:
     present = tuple(node for node in nodes if node is not None)
     return kind(present) if len(present) > 1 else next(iter(present), None)

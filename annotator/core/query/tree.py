@@ -7,11 +7,15 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """A word or a phrase. It matches as stems, as a prefix of its last word, or either way."""
+    """A word or a phrase. It matches as stems, as a prefix of its last word, or either way.
+
+    With `other_spellings`, it also matches where its words are written solid, or one of them in parts.
+    """
 
     text: str
     stem: bool = True
     prefix: bool = False
+    other_spellings: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,4 +74,4 @@ def wanted_texts(node: Node) -> list[Text]:
         text = leaf.value if isinstance(leaf, Field) and leaf.name in ("title", "author") else leaf
         if wanted and isinstance(text, Text):
             texts.append(text)
-    return texts
+    return list(dict.fromkeys(texts))

@@ -5,7 +5,7 @@ from typing import Any
 
 from annotator.core.notes.highlights import Highlight
 from annotator.core.notes.links import linked_ids, without_links
-from annotator.core.words import words
+from annotator.core.query.word_starts import WordStarts
 from annotator.project.context import Subject
 from annotator.project.references import PaperRef, resolve, resolve_one
 from annotator.store.kinds.note import NOTE, PRIVATE
@@ -61,8 +61,8 @@ class Notebook(Subject):
             add(note.paper, note.reviewer, note=note.text, private=note.private)
         for marked in highlights:
             add(marked.paper, marked.reviewer, highlight=marked.highlight)
-        wanted = [f" {word}" for word in words(text)]
-        return [jotting for own in by_paper.values() for jotting in own if not wanted or _has_all(jotting, wanted)]
+        jottings, wanted = [jotting for own in by_paper.values() for jotting in own], WordStarts(text)
+        return [own for own in jottings if wanted.are_in(f"{own.text}. {own.heading}")] if text else jottings
 
     def links_to(self, paper: PaperRef) -> list[tuple[str, str]]:
         """The id and heading of each paper whose notes link to this one, by any of its records' ids."""
@@ -77,8 +77,3 @@ class Notebook(Subject):
         with self._context.reading() as (connection, view):
             number, key = resolve_one(connection, paper), PRIVATE if private else ""
             return [Version(time, text) for time, text in slots.your_past_values(connection, view, NOTE, number, key)]
-
-
-def _has_all(jotting: Jotting, wanted: list[str]) -> bool:
-    text = " " + " ".join(words(f"{jotting.text} {jotting.heading}"))
-    return all(word in text for word in wanted)

@@ -7,6 +7,7 @@ from sqlalchemy import Subquery, select
 
 from annotator.core.query import Text
 from annotator.store.declaring import text_search
+from annotator.store.declaring.scopes import own_scope
 from annotator.store.declaring.searching import Selection
 from annotator.store.expressions import Rows
 from annotator.store.tables.text_indexes import TextIndexes
@@ -19,4 +20,4 @@ def words_in(indexes: TextIndexes, visible_rows: Callable[[], Subquery]) -> Call
         rows = visible_rows()
         return select(rows.c.paper).where(rows.c.n.in_(hits))
 
-    return partial(text_search.search, text_search.own_scope(indexes, papers_of_hits))
+    return partial(text_search.search, own_scope(indexes, papers_of_hits))

@@ -1,10 +1,10 @@
 """The parts of a search: statements that each select some papers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Table, bindparam, select
 
 from annotator.core.ids import fold_name
 from annotator.core.query import Interval, Text
@@ -13,16 +13,31 @@ from annotator.store.tables.derived import name
 
 
 @dataclass(frozen=True, slots=True)
+class Findings:
+    """What a search knows by the time that it comes to a selection."""
+
+    # Given a full-text index and some FTS5 queries, it returns those that find something.
+    with_hits: Callable[[Table, Collection[str]], Collection[str]]
+    # Counts the papers that the earlier selections of the same word have found.
+    papers_so_far: Callable[[], int]
+
+
+@dataclass(frozen=True, slots=True)
 class Selection:
     """`statement` gives one column of paper numbers, which may repeat and may include absent papers.
 
     Answers are kept by the statement's identity, so build it in a cached function. One that `is_steady` depends on
     the papers' texts alone, and on nobody's work.
+
+    It is passed over while the index in which it looks, if it names one as `only_with`, holds no text. If there is
+    `prepare`, the `parameters` only tell answers apart: it gives the real ones, or None if nothing can match.
     """
 
     statement: Query
     parameters: Mapping[str, object] = field(default_factory=dict)
     is_steady: bool = False
+    only_with: Table | None = None
+    prepare: Callable[[Findings], Mapping[str, object] | None] | None = None
 
 
 # Given the value of a field in a query, it returns selections which together have the papers that match.

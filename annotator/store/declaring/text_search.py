@@ -1,42 +1,20 @@
 """Turns a word or phrase into statements over the full-text indexes."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import replace
 from enum import Enum, auto
 from functools import cache
 
-from sqlalchemy import Table, bindparam, case, or_, select
+from sqlalchemy import Table, bindparam, case, select
 
 from annotator.core.query import Text
-from annotator.core.words import is_unspaced, searchable
+from annotator.core.query.spellings import BARELY_BEGUN
+from annotator.core.words import TOKEN, has_signs, is_unspaced, searchable
+from annotator.store.declaring import spelling_search
+from annotator.store.declaring.scopes import Scope
 from annotator.store.declaring.searching import Selection, fits_pattern, pattern_containing
-from annotator.store.expressions import Condition, Query, Rows, Value, without_index
-from annotator.store.tables.derived import paper, paper_text
-from annotator.store.tables.text_indexes import TextIndexes, paper_indexes
-
-# SQLite's tokenizer follows Unicode 6.1, in which these few letters were marks.
-TOKEN = re.compile(r"[^\W_\u19b0-\u19c9\u1cf2\u1cf3]+")
-# Any other sign is part of what is looked for, as in C++, E(2) or 50%. The indexes do not hold
-# signs, so their hits are filtered.
-_SIGN = re.compile(r"[^\w\s\-–—'’‘\"“”.,:;/!?，。、\u0300-\u036f\u0900-\u0eff]")
-_BARELY_BEGUN = 2
-
-
-@dataclass(frozen=True, eq=False)
-class Scope:
-    """Where to look for words.
-
-    `numbers` is the column that numbers everything in the indexes. `contains` says whether the text of such a number
-    fits the pattern, and `papers` turns a selection of numbers into one of papers. `within` starts an FTS5 query
-    that is limited to some columns.
-    """
-
-    indexes: TextIndexes
-    numbers: Value
-    contains: Callable[[Value], Condition]
-    papers: Callable[[Rows], Query]
-    within: str = ""
+from annotator.store.expressions import Query, Rows, without_index
 
 
 class _Lookup(Enum):
@@ -48,34 +26,6 @@ class _Lookup(Enum):
     WORDS = auto()
     CHECKED_WORDS = auto()
     BEGUN_PHRASE = auto()
-
-
-def own_scope(indexes: TextIndexes, papers: Callable[[Rows], Query]) -> Scope:
-    """The scope of indexes that keep their own copy of the text."""
-
-    def contains(number: Value) -> Condition:
-        kept = indexes.words.alias()
-        return fits_pattern(select(kept.c.text).where(kept.c.rowid == number).correlate_except(kept).scalar_subquery())
-
-    return Scope(indexes, indexes.words.c.rowid, contains, papers)
-
-
-def _paper_scope(*columns: str, within: str = "") -> Scope:
-    def contains(number: Value) -> Condition:
-        fits = or_(*(fits_pattern(paper_text.c[column]) for column in columns))
-        return select(paper_text.c.n).where(paper_text.c.n == number, fits).correlate_except(paper_text).exists()
-
-    return Scope(paper_indexes, paper.c.n, contains, lambda hits: hits, within)
-
-
-PAPERS = _paper_scope("text", "heading", "authors")
-WITHOUT_AUTHORS = _paper_scope("text", "heading", within="{title abstract} : ")
-TITLES = _paper_scope("title", within="title : ")
-AUTHORS = _paper_scope("authors", within="authors : ")
-
-
-def has_signs(text: str) -> bool:
-    return _SIGN.search(text) is not None
 
 
 def phrase(text: str) -> str:
@@ -90,10 +40,32 @@ def matching(index: Table, parameter: str = "match") -> Rows:
 
 def search(scope: Scope, text: Text) -> list[Selection]:
     """Together these select the papers that have the text in the scope."""
-    return [
-        Selection(_statement(scope, lookup), parameters, is_steady=scope.indexes is paper_indexes)
-        for lookup, parameters in _lookups(text, scope.within)
+    is_begun = _is_begun(text)
+    whole = _without_barely_begun_word(text) if is_begun else text
+    found = [
+        Selection(_statement(scope, lookup), parameters, scope.is_steady, scope.index_that_may_be_empty)
+        for lookup, parameters in _lookups(whole, scope.within)
     ]
+    if text.stem or not is_begun:
+        found += spelling_search.search(scope, whole)
+    if is_begun:
+        found += spelling_search.search(scope, text, begun=True)
+    return found
+
+
+def _is_begun(text: Text) -> bool:
+    """After a sign or a stop, as in "C++", the last word is complete."""
+    tokens = TOKEN.findall(searchable(text.text)) if text.prefix else []
+    return bool(tokens) and text.text[-1].isalnum() and not is_unspaced(tokens[-1])
+
+
+def _without_barely_begun_word(text: Text) -> Text:
+    """Checking a phrase's last letters would take longer than typing the next, so they do not narrow it yet."""
+    typed = searchable(text.text)
+    *earlier, last = TOKEN.finditer(typed)
+    if text.stem and earlier and len(last[0]) <= BARELY_BEGUN and not has_signs(text.text):
+        return replace(text, text=typed[: earlier[-1].end()], prefix=False)
+    return text
 
 
 def _lookups(text: Text, within: str) -> Iterator[tuple[_Lookup, dict[str, str]]]:
@@ -103,13 +75,7 @@ def _lookups(text: Text, within: str) -> Iterator[tuple[_Lookup, dict[str, str]]
         yield _Lookup.SCAN, {"pattern": literal}
         return
     *earlier_tokens, last_token = tokens
-    leading, signs = " ".join(earlier_tokens), has_signs(text.text)
-    # After a sign or a stop, as in "C++", the last word is complete.
-    prefix = text.prefix and text.text[-1].isalnum() and not is_unspaced(last_token)
-    if text.stem and prefix and not signs and leading and len(last_token) <= _BARELY_BEGUN:
-        # Checking a phrase's last letters would take longer than typing the next, so they do not narrow it yet.
-        yield _Lookup.STEMS, {"match": within + phrase(leading)}
-        return
+    leading, signs, prefix = " ".join(earlier_tokens), has_signs(text.text), _is_begun(text)
     if text.stem or not prefix:
         lookup = _Lookup.CHECKED_STEMS if signs else _Lookup.STEMS
         yield lookup, {"match": within + phrase(text.text), "pattern": literal}
@@ -130,13 +96,13 @@ def _lookups(text: Text, within: str) -> Iterator[tuple[_Lookup, dict[str, str]]
 @cache
 def _statement(scope: Scope, lookup: _Lookup) -> Query:
     if lookup is _Lookup.SCAN:
-        return scope.papers(select(scope.numbers).where(scope.contains(scope.numbers)))
+        return scope.papers(select(scope.numbers).where(scope.passes(scope.numbers, fits_pattern)))
     index = scope.indexes.words if lookup in (_Lookup.WORDS, _Lookup.CHECKED_WORDS) else scope.indexes.stems
     hits, number = matching(index), index.c.rowid
     if lookup in (_Lookup.CHECKED_STEMS, _Lookup.CHECKED_WORDS):
-        hits = hits.where(scope.contains(number))
+        hits = hits.where(scope.passes(number, fits_pattern))
     elif lookup is _Lookup.BEGUN_PHRASE:
         has_last_word = without_index(number).in_(matching(scope.indexes.words, "last"))
         # CASE makes SQLite ask the index before it reads the text.
-        hits = hits.where(case((has_last_word, scope.contains(number))))
+        hits = hits.where(case((has_last_word, scope.passes(number, fits_pattern))))
     return scope.papers(hits)

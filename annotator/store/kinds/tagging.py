@@ -14,6 +14,7 @@ from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation
 from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.presenting import PaperPart, PastFact
+from annotator.store.declaring.scopes import own_scope
 from annotator.store.declaring.searching import Search, by_name, named_ids
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import MARK
@@ -56,7 +57,7 @@ def _papers_of_hits(hits: Rows) -> Rows:
     return papers_with(select(indexed.c.tag).where(indexed.c.rowid.in_(hits)))
 
 
-_search_words = partial(text_search.search, text_search.own_scope(tag_indexes, _papers_of_hits))
+_search_words = partial(text_search.search, own_scope(tag_indexes, _papers_of_hits))
 
 
 @cache

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from annotator.core.query import Field, Text
 from annotator.store.clauses import id_starts_with
-from annotator.store.declaring import text_search
+from annotator.store.declaring import scopes, text_search
 from annotator.store.declaring.searching import (
     FieldSearch,
     Search,
@@ -33,7 +33,7 @@ def selections(leaf: Text | Field, view: Viewpoint) -> list[Selection]:
     hides_authors = view.hides_authors
     if isinstance(leaf, Field):
         return [] if hides_authors and leaf.name == "author" else FIELDS[leaf.name](leaf.value)
-    found = text_search.search(text_search.WITHOUT_AUTHORS if hides_authors else text_search.PAPERS, leaf)
+    found = text_search.search(scopes.WITHOUT_AUTHORS if hides_authors else scopes.PAPERS, leaf)
     for search in _SEARCHES:
         if search.words is not None:
             found += search.words(leaf)
@@ -73,8 +73,8 @@ def _search_id(value: Text) -> list[Selection]:
 _OF_THE_PAPER = Search(
     fields={
         "id": _search_id,
-        "title": partial(text_search.search, text_search.TITLES),
-        "author": partial(text_search.search, text_search.AUTHORS),
+        "title": partial(text_search.search, scopes.TITLES),
+        "author": partial(text_search.search, scopes.AUTHORS),
         "venue": lambda value: [Selection(_with_venue(), {"pattern": pattern_containing(value.text)})],
         "year": by_interval(_with_year),
         "is": lambda value: [Selection(STATES[value.text]())],

@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from string import ascii_lowercase
 from zlib import crc32
@@ -14,11 +14,13 @@ from sqlalchemy import Connection, SelectBase, func, select
 
 from annotator.core.order import Order, QueueOrder
 from annotator.core.query import And, Field, Node, Not, Or, Text, leaves, wanted_texts
+from annotator.core.query.spellings import spellings
 from annotator.store import facts, local, records
 from annotator.store.declaring import text_search
-from annotator.store.declaring.searching import Selection
+from annotator.store.declaring.searching import Findings, Selection
 from annotator.store.expressions import Rows
 from annotator.store.reads import field_search, orders, queue
+from annotator.store.reads.vocabulary import Vocabulary
 from annotator.store.viewpoint import Viewpoint
 
 Numbers = NDArray[np.int64]
@@ -32,6 +34,8 @@ _TOO_MANY_FOR_PAIRS = 300_000
 _BYTES_KEPT = 24_000_000
 _BYTES_BESIDE_AN_ANSWER = 2000
 _CHEAP_TO_SCORE = 5000
+# Other spellings are scored if they add this share of hits. A rare one would otherwise weigh most.
+_SHARE_WORTH_SCORING = 0.1
 
 
 class _Answers:
@@ -79,9 +83,11 @@ class _Asking:
         joined = self.connection.scalar(_as_one_text(statement), {**self.view.parameters, **(parameters or {})})
         return np.fromstring(joined or "", dtype=np.int64, sep=",")
 
-    def bits(self, selection: Selection) -> Bits:
+    def bits(self, selection: Selection, findings: Findings) -> Bits:
         mask = np.zeros(self.size, bool)
-        mask[self.numbers(selection.statement, selection.parameters)] = True
+        parameters = selection.prepare(findings) if selection.prepare else selection.parameters
+        if parameters is not None:
+            mask[self.numbers(selection.statement, parameters)] = True
         return np.packbits(mask)
 
 
@@ -91,6 +97,7 @@ class Finder:
     def __init__(self) -> None:
         self._orders: dict[SelectBase, tuple[str, Numbers]] = {}
         self._answers = _Answers()
+        self._vocabulary = Vocabulary()
 
     def find(
         self, connection: Connection, view: Viewpoint, query: Node, order: Order, ranking: Ranking | None = None
@@ -141,10 +148,14 @@ class Finder:
         """For each record number, whether its paper matches."""
         bits = np.zeros(math.ceil(asking.size / 8), np.uint8)
         for part in field_search.selections(leaf, asking.view):
-            if part.is_steady or not steady_only:
-                work = None if part.is_steady else asking.work
-                key = part.statement, *part.parameters.items(), asking.shape, asking.size, work
-                bits |= self._answers.get(key, partial(asking.bits, part))
+            if steady_only and not part.is_steady:
+                continue
+            state = asking.shape, asking.size, None if part.is_steady else asking.work
+            if part.only_with is None or self._vocabulary.has_texts(asking.connection, state, part.only_with):
+                with_hits = partial(self._vocabulary.with_hits, asking.connection, state)
+                findings = Findings(with_hits, partial(_count, bits))
+                key = part.statement, *part.parameters.items(), state
+                bits |= self._answers.get(key, partial(asking.bits, part, findings))
         return np.unpackbits(bits).view(bool)
 
     def _steady_order(self, asking: _Asking, statement: SelectBase) -> Numbers:
@@ -159,9 +170,12 @@ class Finder:
         too_common = max(library_size // 2, _CHEAP_TO_SCORE)
         phrases = []
         for text in wanted_texts(query):
-            hits = self._leaf(asking, Text(text.text, text.stem, not text.stem), steady_only=True).sum()
-            if hits <= too_common:
-                phrases.append(text_search.phrase(text.text) + ("" if text.stem else " *"))
+            whole = replace(text, prefix=not text.stem)
+            hits = self._leaf(asking, whole, steady_only=True).sum()
+            if 0 < hits <= too_common:
+                as_typed = self._leaf(asking, replace(whole, other_spellings=False), steady_only=True).sum()
+                others = _whole_spellings(whole) if hits > as_typed * (1 + _SHARE_WORTH_SCORING) else []
+                phrases += [text_search.phrase(own) + ("" if text.stem else " *") for own in (text.text, *others)]
         if not phrases:
             return np.empty(0, np.int64)
         return asking.numbers(orders.by_relevance(), {"match": " OR ".join(phrases)})
@@ -182,6 +196,14 @@ def _as_one_text(statement: SelectBase) -> Rows:
     return select(func.group_concat(number))
 
 
+def _whole_spellings(text: Text) -> list[str]:
+    """The text with one of its words in parts, or one run of them solid."""
+    steps = spellings(text)
+    typed = [step.words[0] for step in steps if step.is_as_typed]
+    others = (step for step in steps if not (step.is_as_typed or step.needs_hyphens))
+    return [" ".join([*typed[: step.start], *step.words, *typed[step.end :]]) for step in others]
+
+
 def _starts_worth_keeping(library_size: int) -> list[str]:
     if library_size < _CHEAP_TO_SCORE:
         return ["a"]  # enough to load what searching needs
@@ -200,6 +222,10 @@ def _matches(node: Node, papers: Numbers, answer: Callable[[Text | Field], Mask]
             result = result & matches if isinstance(node, And) else result | matches
         return result
     return answer(node)[papers]
+
+
+def _count(bits: Bits) -> int:
+    return int(np.count_nonzero(np.unpackbits(bits)))
 
 
 def _among(papers: Numbers, chosen: Numbers) -> Mask:

@@ -1,15 +1,15 @@
 """Finds a query's words in a displayed text, matching as the indexes do."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import islice
+from typing import NamedTuple
 
 from sqlalchemy import Connection, StaticPool, create_engine, text
 
 from annotator.core.query import Text
-from annotator.core.words import is_unspaced, words
-from annotator.store.declaring.text_search import TOKEN, has_signs
+from annotator.core.query.spellings import Spelling, spellings
+from annotator.core.words import HYPHENS, TOKEN, has_signs, is_unspaced, words
 from annotator.store.expressions import ddl
 from annotator.store.tables.text_indexes import STEMS
 
@@ -22,37 +22,64 @@ def find(shown: str, wanted: Sequence[Text], most: int | None = None) -> list[tu
     found: set[tuple[int, int]] = set()
     for term in wanted:
         before = len(found)
-        if not (parts := _parts(term.text)):
+        if not (readings := _readings(term)):
             found |= {match.span() for match in re.finditer(re.escape(term.text), shown, re.IGNORECASE)}
             continue
-        for start in _starts(parts[0][:2]).finditer(shown):
-            tokens = list(islice(TOKEN.finditer(shown, start.start()), len(parts)))
-            if len(tokens) == len(parts) and _fits([_folded(token[0]) for token in tokens], parts, term):
-                found.add((tokens[0].start(), tokens[-1].end()))
+        for start in _starts(_folded(readings[0].steps[0].words[0])[:2]).finditer(shown):
+            if ends := [end for reading in readings for end in _ends(shown, start.start(), reading)]:
+                found.add((start.start(), max(ends)))
                 if len(found) - before == most:
                     break
     return sorted(found)
 
 
+class _Reading(NamedTuple):
+    """A text's spellings, with its last word taken as a prefix if it is `begun`, and else as a stem."""
+
+    steps: Sequence[Spelling]
+    begun: bool
+
+
 @lru_cache(maxsize=1024)
-def _parts(text: str) -> list[str]:
-    """Its words. There are none in a text that is matched letter for letter."""
-    return [] if has_signs(text) or is_unspaced(text) else [_folded(part) for part in TOKEN.findall(text)]
+def _readings(term: Text) -> list[_Reading]:
+    """There are none of a text that is matched letter for letter."""
+    if has_signs(term.text) or is_unspaced(term.text):
+        return []
+    ways = [begun for begun, applies in ((False, term.stem), (True, term.prefix)) if applies]
+    return [_Reading(steps, begun) for begun in ways if (steps := spellings(term, begun=begun))]
 
 
 @lru_cache(maxsize=512)
 def _starts(letters: str) -> re.Pattern[str]:
     """The words worth stemming: those that start with these letters, or with ones that may fold to them."""
     each = [f"[{re.escape(letter + letter.upper())}\u00c0-\U0010ffff]" for letter in letters or "."]
-    return re.compile(rf"{each[0]}(?<![^\W_].)(?<=\w){''.join(each[1:])}")
+    rest = rf"(?=[{HYPHENS}\s]{{0,2}}{each[1]})" if len(each) > 1 else ""
+    return re.compile(rf"{each[0]}(?<![^\W_].)(?<=\w){rest}")
 
 
-def _fits(candidate: list[str], parts: list[str], term: Text) -> bool:
-    if any(_stem(word) != _stem(part) for word, part in zip(candidate[:-1], parts, strict=False)):
-        return False
-    if term.prefix and candidate[-1].startswith(parts[-1]):
-        return True
-    return term.stem and _stem(candidate[-1]) == _stem(parts[-1])
+def _ends(shown: str, at: int, reading: _Reading, done: int = 0) -> Iterator[int]:
+    """Where the text may end, if all but its first `done` words follow this place."""
+    length = reading.steps[-1].end
+    if done == length:
+        yield at
+    elif token := TOKEN.search(shown, at):
+        word = _folded(token[0])
+        for step in reading.steps:
+            if step.start == done and (len(step.words) == 1 or word == _folded(step.words[0])):
+                end = _end_of(step, token, is_prefix=reading.begun and step.end == length)
+                yield from _ends(shown, end, reading, step.end) if end else ()
+
+
+def _end_of(step: Spelling, token: re.Match[str], *, is_prefix: bool) -> int | None:
+    """Where the spelling ends, if it starts with this word."""
+    *leading, last = map(_folded, step.words)
+    for part in leading:
+        following = TOKEN.search(token.string, token.end())
+        if not (following and _folded(token[0]) == part and step.allows(token.string[token.end() : following.start()])):
+            return None
+        token = following
+    word = _folded(token[0])
+    return token.end() if (word.startswith(last) if is_prefix else _stem(word) == _stem(last)) else None
 
 
 def _folded(word: str) -> str:
