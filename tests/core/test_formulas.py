@@ -57,6 +57,10 @@ def test_a_bad_formula_is_not_drawn(source):
     assert draw(source, is_displayed=True) is None
 
 
+def test_a_formula_with_letters_that_the_font_lacks_is_not_drawn():
+    assert draw(r"\frac{\text{猫}}{2}", is_displayed=False) is None
+
+
 @pytest.mark.parametrize("source", [r"\color{url(a.svg)}\frac12", r"\style{fill:url(a.svg)}{x}", r"\href{a.svg}{x}"])
 def test_a_drawing_names_no_file(source):
     drawing = draw(source, is_displayed=False)

@@ -59,7 +59,9 @@ def draw(source: str, *, is_displayed: bool) -> Drawing | None:
     try:
         mathml = _SIGN_AS_LETTER.sub(r'<mi mathvariant="normal">\1</mi>', tex2mml(source, inline=not is_displayed))
         formula = Math(_BINOMIAL_SIZE.sub("", mathml), size=_SIZE, margin=_SIZE / 20)
-        if _UNKNOWN_MACRO.search("".join(formula.mathml.itertext())):
+        text = "".join(formula.mathml.itertext())
+        lacks_letters = any(character.isalnum() and not formula.font.glyphindex(character) for character in text)
+        if lacks_letters or _UNKNOWN_MACRO.search(text):
             return None
         picture = formula.svgxml()
     except Exception:  # what ziamath raises on bad LaTeX is of every kind

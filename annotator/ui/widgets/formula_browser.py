@@ -15,6 +15,7 @@ from annotator.core.markup import Formula
 from annotator.core.markup.formula_text import formula_text
 from annotator.ui.widgets import drawings
 from annotator.ui.widgets.formula_place import FormulaPlace
+from annotator.ui.widgets.offsets import from_qt
 
 _MOST_FORMULAS = 200  # in one document; any more stay text
 _LOOK_EVERY_MS = 25
@@ -106,7 +107,7 @@ class FormulaBrowser(QTextBrowser):
 
     def text_between(self, start: int, end: int) -> str:
         """The text between two text positions, with each formula in its text form."""
-        return self._read(self.cursor_over(start, end), for_copying=False)
+        return self._read(self.document_position(start), self.document_position(end, is_end=True), for_copying=False)
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
         """Nothing in a document may load a file, so every resource is the blank. Without one, Qt would look itself."""
@@ -119,7 +120,7 @@ class FormulaBrowser(QTextBrowser):
         if any(cursor.selectionStart() <= position < cursor.selectionEnd() for _, position in self._drawn()):
             data.text()  # Qt fills in the formats when one is first read, and would do so over ours
             data.clear()
-            data.setText(self._read(cursor, for_copying=True))
+            data.setText(self._read(cursor.selectionStart(), cursor.selectionEnd(), for_copying=True))
         return data
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -148,7 +149,7 @@ class FormulaBrowser(QTextBrowser):
             start -= 1
         while end < min(limit, found.end + _MOST_SIGNS) and character(end) in _CLOSING_SIGNS:
             end += 1
-        before, after = self._cursor(start, found.start).selectedText(), self._cursor(found.end, end).selectedText()
+        before, after = self._raw(start, found.start), self._raw(found.end, end)
         return FormulaPlace(found.formula, start, list(self._pieces(start, end)), found.style, order, before, after)
 
     def _ink(self, place: FormulaPlace, position: int) -> QColor:
@@ -203,15 +204,15 @@ class FormulaBrowser(QTextBrowser):
                 yield place, place.start - saved
                 saved += place.end - place.start - 1
 
-    def _read(self, cursor: QTextCursor, *, for_copying: bool) -> str:
-        parts, start, end = [], cursor.selectionStart(), cursor.selectionEnd()
+    def _read(self, start: int, end: int, *, for_copying: bool) -> str:
+        parts = []
         for place, position in self._drawn():
             if start <= position < end:
-                parts.append(self._cursor(start, position).selectedText())
+                parts.append(self._raw(start, position))
                 copied = place.before + formula_text(place.formula.source) + place.after if for_copying else place.text
                 parts.append(copied)
                 start = position + 1
-        parts.append(self._cursor(start, end).selectedText())
+        parts.append(self._raw(start, end))
         text = "".join(parts).replace("\u2029", "\n")
         return text.translate(_AS_COPIED) if for_copying else text
 
@@ -220,7 +221,12 @@ class FormulaBrowser(QTextBrowser):
         for run in block.textFormats():
             first, last = max(start, block.position() + run.start), min(end, block.position() + run.start + run.length)
             if first < last:
-                yield self._cursor(first, last).selectedText(), QTextCharFormat(run.format)
+                yield self._raw(first, last), QTextCharFormat(run.format)
+
+    def _raw(self, start: int, end: int) -> str:
+        """A cursor could give the same, but moving one has Qt shape its paragraph again."""
+        text = self.document().toRawText() if start < end else ""
+        return text[from_qt(text, start) : from_qt(text, end)]
 
     def _cursor(self, anchor: int, position: int) -> QTextCursor:
         cursor = QTextCursor(self.document())
