@@ -14,18 +14,13 @@ from enum import Enum, auto
 from annotator.core.errors import AnnotatorError
 from annotator.core.query.fields import FIELD_TYPES
 from annotator.core.query.neighbours import with_solid_forms
+from annotator.core.query.scanning import WrittenTerm, scan
 from annotator.core.query.tree import And, Field, Node, Not, Or, Text
 from annotator.core.wording import quoted
 
 LONGEST_QUERY = 200_000
 LONGEST_FIELD_VALUE = 1000
 _MAX_DEPTH = 40
-_TERM = re.compile(
-    r"""(?:(?P<field>[A-Za-z]+):(?!//))?
-        (?: ["“”](?P<phrase>(?:""|““|””|[^"“”])*)(?P<closed>["“”]\*?)?
-          | (?P<word>(?:[^\s()"“”]|(?<=\S)\([^\s()]*\)?)*) )  # E(2) is one word""",
-    re.VERBOSE,
-)
 _UNFINISHED_NUMBER = re.compile(r"[<>=.-]*")
 
 
@@ -82,33 +77,15 @@ class _Parser:
             raise AnnotatorError(f"{what} has at most {limit:,} characters, and this has {len(text):,}; shorten it.")
 
     def _scan(self, query: str) -> Iterator[str | _Term]:
-        at = 0
-        while at < len(query):
-            if query[at].isspace():
-                at += 1
-            elif query[at] in "()-":
-                yield query[at]
-                at += 1
-                if query[at - 1] == "-" and not query[at : at + 1].strip():
-                    yield " "  # a dash on its own rules nothing out
-            else:
-                found = _TERM.match(query, at)
-                assert found
-                at = found.end()
-                yield found[0] if found[0] in ("OR", "AND") else self._term_from(found, at == len(query))
+        for piece in scan(query):
+            yield piece if isinstance(piece, str) else self._term_from(piece, piece.end == len(query))
 
-    def _term_from(self, found: re.Match[str], last: bool) -> _Term:
-        is_phrase = found["phrase"] is not None
-        text = re.sub(r'(["“”])\1', r"\1", found["phrase"]) if is_phrase else found["word"]
-        if is_phrase and not found["closed"]:
+    def _term_from(self, written: WrittenTerm, last: bool) -> _Term:
+        if written.is_phrase and not written.is_closed:
             self._malformed("has an unclosed quotation mark")
-        if not is_phrase and text.count("(") > text.count(")"):
+        if not written.is_phrase and written.text.count("(") > written.text.count(")"):
             self._malformed("has an unclosed bracket")
-        if (found["closed"] or "" if is_phrase else text).endswith("*"):
-            value = Text(text.rstrip("*"), stem=False, prefix=True)
-        else:
-            value = Text(text.strip(), prefix=last and self._mode is Mode.TYPING and not found["closed"])
-        return _Term(found["field"] or "", value)
+        return _Term(written.field, written.value(is_being_typed=last and self._mode is Mode.TYPING))
 
     def _take(self, token: str) -> bool:
         if self._tokens and self._tokens[-1] == token:

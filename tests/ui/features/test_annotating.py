@@ -54,7 +54,7 @@ def test_a_tag_is_renamed_coloured_merged_and_deleted_from_the_sidebar(user):
 
 
 def test_the_edited_paper_stays_under_the_cursor(user):
-    user.presses("/").types("is:unrated").presses("Return", "J")
+    user.presses("/").types("is:unrated").presses("Esc", "J")
     heading = user.heading
     user.presses("3")
     assert (user.heading, len(user.listed), user.sidebar["Rated by me"]) == (heading, 6, 1)

@@ -16,7 +16,7 @@ def test_the_story(start, empty, write, tmp_path):
     user = start(empty.path, (write("conference.txt", "\n\n".join(texts)),))
     assert user.sidebar["All papers"] == 80
 
-    user.presses("/").types('"test-time" -survey').presses("Return").clicks("Save this search").types("Mine")
+    user.presses("/").types('"test-time" -survey').presses("Esc").clicks("Save this search").types("Mine")
     assert len(user.presses("Return").listed) == 4 and "Mine" in user.sidebar
 
     user.commands("Words to mark").types("test-time").fills("Red words", "studies").clicks("Save").presses("L")
@@ -26,7 +26,7 @@ def test_the_story(start, empty, write, tmp_path):
     }
     assert lines["test-time"] != lines["study"] == QTextCharFormat.UnderlineStyle.WaveUnderline
 
-    user.presses("/").types("owl").presses("Return", *["Shift+J"] * 4, "5", "Shift+L")
+    user.presses("/").types("owl").presses("Esc", *["Shift+J"] * 4, "5", "Shift+L")
     assert user.sidebar["Rated by me"] == 5 and {n % 4 for n in user.selection.listed[:15]} == {1}
 
     assert user.picks("Topic map").presses("X").sidebar["Excluded"] > 1

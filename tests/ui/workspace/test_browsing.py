@@ -15,13 +15,13 @@ def test_search_narrows_as_it_is_typed_and_marks_its_hits(user):
 
 
 def test_a_key_straight_after_a_search_acts_on_its_first_result(user):
-    user.presses("/").types("tides").presses("Return", "5")
+    user.presses("/").types("tides").presses("Esc", "5")
     with user.reopens() as project:
         assert project.papers.find("rating:5") == [4]
 
 
 def test_a_saved_search_gives_the_papers_that_were_listed(user):
-    user.presses("/").types("tides OR optimizat").presses("Return")
+    user.presses("/").types("tides OR optimizat").presses("Esc")
     listed = user.listed
     user.clicks("Save this search").types("Mine").presses("Return").picks("All papers").picks("Mine")
     assert (user.listed, len(listed), user.screen.sidebar.active) == (listed, 2, "saved Mine")
@@ -64,9 +64,7 @@ def test_lines_never_grow_beyond_a_readable_length(user, width):
 
 
 def test_the_window_reopens_where_it_was_left(start, path):
-    user = (
-        start(path).commands("sort last added").picks("My queue").presses("/").types("we").presses("Return", "J", "J")
-    )
+    user = start(path).commands("sort last added").picks("My queue").presses("/").types("we").presses("Esc", "J", "J")
     left = user.heading, user.listed
     user.commands("theme dark").closes()
     again = start()

@@ -86,7 +86,7 @@ def test_the_selection_and_highlights_stay_on_their_text_when_drawings_arrive(re
 def test_highlights_and_search_hits_work_on_the_text_of_typeset_formulas(read, deliver):
     user = read(OWLS)
     deliver(view := user.screen.reader.view)
-    user.presses("/").types("log voles").waits().presses("Return")
+    user.presses("/").types("log voles").waits().presses("Esc")
     assert marked(view) == ["∑i=1n log wi", "Voles"]
     user.presses("V", "H")
     assert view.toPlainText().count("of it.\nYOUR HIGHLIGHTS") == 1

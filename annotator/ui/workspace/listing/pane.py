@@ -14,8 +14,10 @@ from annotator.ui.services import scopes
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice, Blank
 from annotator.ui.widgets.controls import ElidedLabel, button, column, frame, row
-from annotator.ui.widgets.search_field import SearchField
+from annotator.ui.widgets.mistake_line import MistakeLine
+from annotator.ui.widgets.query_field import QueryField
 from annotator.ui.workspace.feature import Feature
+from annotator.ui.workspace.listing.filter_values import filter_values
 from annotator.ui.workspace.listing.table import PaperTable
 
 ORDER_TITLES = {
@@ -29,11 +31,12 @@ ORDER_TITLES = {
     Order.PREDICTED: "Predicted interest",
 }
 _SYNTAX = """\
-<b>Words</b> match titles, abstracts, authors, tags and notes.<br>
+<b>Words</b> match titles, abstracts, authors, tags, notes,<br>comments on highlights and minutes.<br>
 "a phrase" &nbsp; -not &nbsp; a OR b &nbsp; (brackets) &nbsp; prefix*<br>
 tag: &nbsp; note: &nbsp; author: &nbsp; source: &nbsp; year:2020..2024<br>
 rating:&gt;=4 &nbsp; mean:&gt;=4 &nbsp; decision:include &nbsp; assigned:NAME<br>
-is:unrated &nbsp; is:disputed"""
+is:unrated &nbsp; is:disputed<br>
+Type a colon on its own to see every filter."""
 
 
 class ListPane(QFrame):
@@ -46,7 +49,8 @@ class ListPane(QFrame):
         theme = services.theme
         self.table = PaperTable(services, features)
         self.blank = Blank(theme)
-        self.search = SearchField("Search", "Search  ( / )")
+        self.search = QueryField(self, theme, lambda: filter_values(services.session.overview))
+        self.mistake = MistakeLine()
         self.search.setToolTip(_SYNTAX)
         lens, self._clear = QAction("Search", self), QAction("Clear the search", self)
         theme.give_icon(lens, "magnifying-glass")
@@ -67,12 +71,16 @@ class ListPane(QFrame):
         self._stack.addWidget(self.blank)
         buttons = [widget for feature in features for widget in feature.list_buttons()]
         figures = row(4, self.count, *buttons, None, self._sort, spacing=2)
-        head = frame(column(self.search, figures, margins=(10, 8, 10, 3), spacing=3), "toolbar")
+        head = frame(column(self.search, self.mistake, figures, margins=(10, 8, 10, 3), spacing=3), "toolbar")
         self.setLayout(column(head, self._stack, spacing=0))
         self.setMinimumWidth(230)
         self.search.textChanged.connect(self._listing.type_search)
         self.search.left.connect(services.navigation.back_to_list)
-        self._listing.search_replaced.connect(self._show_search)
+        self.search.stepped.connect(self._step)
+        self.search.judged.connect(self.mistake.say)
+        self.mistake.corrected.connect(self.search.pick)
+        self._listing.search_replaced.connect(self.search.show_query)
+        services.session.overview_changed.connect(self.search.judge)
         self._listing.listed.connect(self._describe_list)
         services.session.overview_changed.connect(self._describe_list)
 
@@ -84,10 +92,9 @@ class ListPane(QFrame):
         shown = self.table if self._stack.currentWidget() is self.table else self.blank
         shown.setFocus()
 
-    def _show_search(self, text: str) -> None:
-        self.search.blockSignals(True)
-        self.search.setText(text)
-        self.search.blockSignals(False)
+    def _step(self, rows: int) -> None:
+        self._listing.wait_for_search()
+        self._services.selection.go_to(self._services.selection.row + rows)
 
     def _describe_list(self) -> None:
         self.count.setText(self._count_text())
