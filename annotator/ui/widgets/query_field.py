@@ -52,6 +52,15 @@ class QueryField(SearchField):
         """Call it when the project's names have changed."""
         self.judged.emit(first_mistake(self.text(), self._typing_at(), self._values_if_needed()))
 
+    @property
+    def hint(self) -> str:
+        return "" if self._arrows_choose else super().hint
+
+    @property
+    def _arrows_choose(self) -> bool:
+        """Whether Up and Down move through the suggestions, and not through the results."""
+        return bool(self._offer.suggestions) and not self._offer.is_aside
+
     def takes_arrows(self) -> bool:
         return True
 
@@ -81,7 +90,7 @@ class QueryField(SearchField):
 
     def _step(self, rows: int) -> None:
         """Down from the last suggestion goes on into the results."""
-        if self._offer.suggestions and not self._offer.is_aside:
+        if self._arrows_choose:
             was_chosen = self.suggestions.chosen is not None
             if self.suggestions.step(rows) or (was_chosen and rows < 0):
                 return
@@ -101,6 +110,7 @@ class QueryField(SearchField):
         self._offer = Offer() if cursor is None else offer(self.text(), cursor, self._values_if_needed())
         self.suggestions.offer(self._offer.suggestions)
         self.suggestions.lie_under(self)
+        self.update()
         self.judge()
 
     def _typing_at(self) -> int | None:

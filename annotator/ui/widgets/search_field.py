@@ -1,7 +1,7 @@
 """The field in which a list is searched."""
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolButton
 
 from annotator.ui.widgets.controls import Field
@@ -11,6 +11,7 @@ ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 # The longest that has room is shown.
 _HINTS = "↑↓ results · Esc to the list", "↑↓ · Esc to the list", "↑↓ · Esc"
 _GAP = 8
+_HINT_SIZE = 0.85
 
 
 class SearchField(Field):
@@ -54,7 +55,7 @@ class SearchField(Field):
     def focusInEvent(self, event: QFocusEvent) -> None:
         """The shortest hint always has room."""
         super().focusInEvent(event)
-        self.setTextMargins(0, 0, self.fontMetrics().horizontalAdvance(_HINTS[-1]) + _GAP, 0)
+        self.setTextMargins(0, 0, QFontMetrics(self._hint_font()).horizontalAdvance(_HINTS[-1]) + _GAP // 2, 0)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -65,17 +66,23 @@ class SearchField(Field):
         """What is shown at the end of the field, about the keys that lead to the results."""
         if not (self.hasFocus() and self.text()):
             return ""
-        measure = self.fontMetrics().horizontalAdvance
-        room = self._between_buttons().width() - measure(self.text()) - 3 * _GAP
+        measure = QFontMetrics(self._hint_font()).horizontalAdvance
+        room = self._between_buttons().width() - self.fontMetrics().horizontalAdvance(self.text()) - 3 * _GAP
         return next((hint for hint in _HINTS if measure(hint) <= room), _HINTS[-1])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if hint := self.hint:
             with QPainter(self) as painter:
+                painter.setFont(self._hint_font())
                 painter.setPen(self.palette().placeholderText().color())
                 at_the_end = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
                 painter.drawText(self._between_buttons(), at_the_end, hint)
+
+    def _hint_font(self) -> QFont:
+        font = QFont(self.font())
+        font.setPointSizeF(self.fontInfo().pointSizeF() * _HINT_SIZE)
+        return font
 
     def _between_buttons(self) -> QRect:
         room = self.rect().adjusted(_GAP, 0, -_GAP, 0)
