@@ -57,7 +57,7 @@ def test_voting_lists_what_is_left_and_takes_ordinary_ratings(organiser):
 
 def test_the_panel_says_when_a_ballot_counts_in_place_of_the_rating(organiser):
     status = organiser.presses("5").sees(NominateSection).status
-    assert "ballot’s 2" in status.text()
+    assert "2, from your ballot" in status.text()
     organiser.clicks("Count my rating instead")
     assert "Your rating is your vote" in status.text() and organiser.picks("Votes").page.table.lines[0][4] == "5"
 

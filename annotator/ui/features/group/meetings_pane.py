@@ -38,7 +38,8 @@ class MeetingsPane(QStackedWidget):
         self._presenter = Dropdown("Presenter", lambda name: self._edit(partial(self._schedule.change, presenter=name)))
         self._presenter.setFixedWidth(180)
         self.minutes, self._where = TextBox("Minutes", "Minutes, in Markdown", 7), ElidedLabel(role="muted")
-        self._discussed = button("", self._toggle_discussed, name="Mark as discussed, or not")
+        self._where.setMinimumWidth(120)
+        self._discussed = button("Mark as not discussed", self._toggle_discussed, name="Mark as discussed, or not")
         postpone = button("Postpone", partial(self._edit, self._schedule.postpone))
         cancel = button("Cancel it", partial(self._edit, self._schedule.cancel))
         changes = WrappingRow(

@@ -38,9 +38,9 @@ class NominateSection(PanelSection):
         if is_discussed:
             status = "The group has discussed it."
         elif ballot is not None:
-            status = f"Nominated. Your ballot’s {ballot} is your vote."
+            status = f"Your vote is {ballot}, from your ballot."
         elif is_nominated:
-            status = "Nominated. Your rating is your vote."
+            status = "Your rating is your vote."
         else:
             status = ""
         self._term.setText(shortlist.name)

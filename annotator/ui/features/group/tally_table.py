@@ -4,11 +4,13 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from annotator.core.wording import count
 from annotator.project.group.programmes import Pick, Programme
 from annotator.project.group.voting import Tally
 from annotator.ui.widgets.controls import ElidedLabel
+from annotator.ui.widgets.indexes import Index
 from annotator.ui.widgets.tables import Table
 
 PICKS = {Pick.PICKED: "✓ Picked", Pick.PINNED: "✓ Pinned", Pick.RESERVE: "Reserve", None: ""}
@@ -19,6 +21,16 @@ _SCORE = (
     "A score is the mean of the votes and two more at the middle of the scale,\n"
     "so few votes count for less. = marks a tie."
 )
+
+
+class _SpacedVotes(QStyledItemDelegate):
+    """With ordinary spaces, 5 1 1 would read as 511."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        font = option.font
+        font.setWordSpacing(3)
+        option.font = font
 
 
 class TallyTable(Table):
@@ -32,6 +44,7 @@ class TallyTable(Table):
         self.programme: Programme | None = None
         self._topics: Mapping[int, str] = {}
         self.voters = ElidedLabel(role="muted")
+        self.setItemDelegateForColumn([*_COLUMNS].index("Votes"), _SpacedVotes(self))
         self.horizontalHeader().setToolTip(_SCORE)
         self.selectionModel().currentChanged.connect(self._name_voters)
         self.activated.connect(self._open_paper)

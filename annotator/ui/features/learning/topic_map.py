@@ -15,6 +15,7 @@ Mask = NDArray[np.bool_]
 _COLOURS = ("blue", "orange", "teal", "pink", "yellow", "purple")
 _MOST_DOTS = 8000
 _REACH = 24
+_WIDEST_NAME = 130
 
 
 class MapView(QWidget):
@@ -39,11 +40,14 @@ class MapView(QWidget):
         self._redraw()
 
     def places(self) -> NDArray[np.float64]:
-        """Where each paper is, in pixels."""
+        """Where each paper is, in pixels. The map stands upright in a view that is higher than wide."""
         if self._map is None:
             return np.zeros((0, 2))
-        scale = min((self.width() - 40) / ASPECT, self.height() - 64)
-        places: NDArray[np.float64] = (self._map.places - [ASPECT / 2, 0.5]) * scale
+        places: NDArray[np.float64] = self._map.places - [ASPECT / 2, 0.5]
+        size, room = np.array([ASPECT, 1]), np.array([self.width() - 40, self.height() - 64])
+        if self.height() > self.width():
+            places, size = np.fliplr(places), np.flip(size)
+        places *= (room / size).min()
         places += [self.width() / 2, self.height() / 2 - 14]
         return places
 
@@ -108,8 +112,7 @@ class MapView(QWidget):
                 painter.drawEllipse(middle, radius, radius)
                 self._draw_dots(painter, places, rows[::step], self._theme[colour], size)
                 names.append((topic.name, middle + QPointF(0, radius)))
-            for name, below in names:
-                self._draw_name(painter, name, below)
+            self._draw_names(painter, names)
         return picture
 
     def _draw_dots(
@@ -125,11 +128,16 @@ class MapView(QWidget):
             painter.setPen(QPen(shade, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
             painter.drawPoints([QPointF(x, y) for x, y in places[rows[among]].tolist()])
 
-    def _draw_name(self, painter: QPainter, name: str, below: QPointF) -> None:
-        metrics = painter.fontMetrics()
-        for line, text in enumerate(name.split(", ")):
-            box = QRectF(below.x() - 65, below.y() + line * metrics.ascent(), 130, metrics.height())
-            painter.setPen(self._theme["muted" if line else "text"])
-            painter.drawText(
-                box, Qt.AlignmentFlag.AlignCenter, metrics.elidedText(text, Qt.TextElideMode.ElideRight, 130)
-            )
+    def _draw_names(self, painter: QPainter, names: list[tuple[str, QPointF]]) -> None:
+        """Each has a point to hang from. A name's second line is left out where it would cover another."""
+        metrics, drawn = painter.fontMetrics(), list[QRectF]()
+        lines = [(line, text, below) for name, below in names for line, text in enumerate(name.split(", "))]
+        for line, whole, below in sorted(lines, key=lambda own: own[0]):
+            text = metrics.elidedText(whole, Qt.TextElideMode.ElideRight, _WIDEST_NAME)
+            width = metrics.horizontalAdvance(text) + 4
+            box = QRectF(below.x() - width / 2, below.y() + line * metrics.ascent(), width, metrics.height())
+            letters = box.adjusted(0, metrics.descent(), 0, -metrics.descent())
+            if not line or not any(letters.intersects(other) for other in drawn):
+                drawn.append(letters)
+                painter.setPen(self._theme["muted" if line else "text"])
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
