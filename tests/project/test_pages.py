@@ -104,7 +104,10 @@ def test_other_files_are_left_alone(project, export, tmp_path, write):
             "Hoot: a listener that finds small voles under deep snow in the long and frozen nights of the far north",
             "Hoot - a listener that finds small voles under deep snow",
         ),
-        ("Hoot: a listener that finds voles under snow and transforms…", "Hoot - a listener that finds voles"),
+        (
+            "Hoot: a listener that finds voles under snow and transforms…",
+            "Hoot - a listener that finds voles under snow",
+        ),
         (
             "Hoot: a new and rather large benchmark comprising thousands upon thousands of carefully recorded calls",
             "Hoot - a new and rather large benchmark",
