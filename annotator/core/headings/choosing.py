@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
-from annotator.core.grammar import DETERMINER, PREPOSITION, Word, word_of
+from annotator.core.grammar import DETERMINER, PREPOSITION, Word, words_of
 from annotator.core.headings.cues import THINGS
 from annotator.core.headings.scoring import Candidate, Scorer
 from annotator.core.headings.sentences import Sentence
 from annotator.core.headings.spans import Kind, Span, spans_of
 from annotator.core.headings.topics import opening, topics
+from annotator.core.phrases import joined
 
 # These were set by reading headings of the ACL Anthology. Later sentences describe only parts of the work.
 _LATER_SENTENCE, _JOINING = 0.05, 0.05
 # The score at which reading stops, after one, two and three sentences about the work.
 _GOOD_ENOUGH = (0.31, 0.25, 0.2)
-_FOR = word_of("for")
 
 
 def best_candidate(text: str, sentences: Sequence[Sentence], name: str) -> Candidate | None:
@@ -52,7 +52,7 @@ def _from_sentence(scorer: Scorer, sentence: Sentence, name: str, things: list[S
 
 
 def _lacks_purpose(span: Span, candidate: Candidate) -> bool:
-    """ "A Bayesian framework" does not say what for."""
+    """For example, "a Bayesian framework" does not say what for."""
     is_thing = span.kind in (Kind.DESCRIPTION, Kind.OFFER) and candidate.words[-1].bare in THINGS
     if not (is_thing or span.kind == Kind.LONG_FORM) or _has_for(span.words[: len(candidate.words) + 3]):
         return False
@@ -72,12 +72,12 @@ def _from_background(
     for topic in topics(sentences, first):
         yield from scorer.candidates(topic)
         if things and topic.words and topic.words[0].part != DETERMINER:
-            yield from _joined(scorer, things[0], topic)
+            yield from _with_topic(scorer, things[0], topic)
 
 
-def _joined(scorer: Scorer, thing: Span, topic: Span) -> Iterator[Candidate]:
-    """ "A Bayesian framework" and "owl counts" give "a Bayesian framework for owl counts"."""
-    words = [*thing.words[:-1], word_of(thing.words[-1].text.rstrip(",;:")), _FOR]
+def _with_topic(scorer: Scorer, thing: Span, topic: Span) -> Iterator[Candidate]:
+    """For example, "a Bayesian framework" and "owl counts" give "a Bayesian framework for owl counts"."""
+    words = words_of(f"{joined(thing.words)} for")
     said = {stem for word in words for stem in word.stems}
     for candidate in scorer.candidates(Span(thing.kind, words + topic.words)):
         added = candidate.words[len(words) :]

@@ -112,7 +112,7 @@ class Scorer:
 
 
 def _says_purpose(words: list[Word]) -> bool:
-    """ "A Bayesian framework" does not, but "counting owls with a Bayesian framework" does."""
+    """For example, "a Bayesian framework" does not, but "counting owls with a Bayesian framework" does."""
     for word in reversed(words[:-1]):
         if word.mark or word.part in (PREPOSITION, RELATIVE):
             return not word.mark

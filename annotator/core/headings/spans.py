@@ -22,6 +22,7 @@ from annotator.core.grammar import (
 from annotator.core.headings.actions import INTENDING, as_action, until_second_verb
 from annotator.core.headings.cues import ASKING, CALLING, FINDING, OFFERING, after_authors, listed
 from annotator.core.headings.sentences import Sentence, trimmed
+from annotator.core.phrases import joined
 
 
 class Kind(IntEnum):
@@ -59,6 +60,7 @@ _NAMING = re.compile(
     r"|abbreviated|referred to|refer to)(?: it)?(?: as)?,?)(?: the)?\Z"
 )
 _LONG_NAME = re.compile(r",? (?:named|called|dubbed|termed)(?: [A-Z][\w-]*+)++\Z")
+_SECOND_VERBS = OFFERING | FINDING
 _MATTERS = listed("problem task challenge question issue")
 _LINKING = listed("that which to for by designed aimed at capable of can")
 _BEFORE_VERB = listed("to have has will here further instead")
@@ -83,7 +85,7 @@ def _words(tokens: list[str]) -> list[Word]:
 
 
 def _without_name(before: str, after: str) -> str:
-    """ "A map, called Atlas, of owls" is "A map of owls"."""
+    """For example, "a map, called Atlas, of owls" is "a map of owls"."""
     before = before.rstrip('“"‘ ')
     if not CALLING.isdisjoint(before.split()[-3:]) and (naming := _NAMING.search(before)):
         return _LONG_NAME.sub("", before[: naming.start()]) + after.removeprefix(",")
@@ -131,18 +133,14 @@ def _of_authors(tokens: list[str], *, has_aim: bool, is_named: bool) -> Iterator
     for start in starts[:2]:
         if start < len(tokens) and tokens[start] not in ("we", "We") and not tokens[start - 1].endswith(","):
             yield from _after_verb(_words(tokens[start:]), is_named=is_named)
-    for at in range(starts[0] if starts else len(tokens), len(tokens) - 1):
-        if (
-            tokens[at] in ("and", "by")
-            and (tokens[at + 1] in OFFERING or tokens[at + 1] in FINDING)
-            and at > starts[0] + 1
-        ):
+    for at in range(starts[0] + 2, len(tokens) - 1) if starts else ():
+        if tokens[at] in ("and", "by") and tokens[at + 1] in _SECOND_VERBS:
             yield from _after_verb(_words(tokens[at + 1 :]))
             break
 
 
 def _of_passive(subject: str, rest: str) -> Iterator[Span]:
-    """ "In this paper, a map is proposed for owls" offers "a map for owls"."""
+    """For example, "in this paper, a map is proposed for owls" offers "a map for owls"."""
     if subject.startswith(("In ", "Here", "To ", "Therefore", "Thus")):
         subject = subject.partition(", ")[2]
     words = _words(trimmed(subject))
@@ -158,9 +156,7 @@ def _after_verb(words: list[Word], *, is_named: bool = False) -> Iterator[Span]:
     at = 0
     while at < len(words) - 2:
         word = words[at]
-        if (word.bare in INTENDING and words[at + 1].bare in ("to", "at")) or (
-            word.bare == "set" and words[at + 1].bare == "out"
-        ):
+        if word.bare in INTENDING and words[at + 1].bare in ("to", "at", "out"):
             at += 2
         elif (word.part == ADVERB and word.bare != "not") or word.bare in _BEFORE_VERB:
             at += 1
@@ -195,27 +191,25 @@ def _after_verb(words: list[Word], *, is_named: bool = False) -> Iterator[Span]:
 
 
 def _matter(words: list[Word]) -> list[Word]:
-    """ "The problem of counting owls" is "counting owls"."""
+    """For example, "the problem of counting owls" is "counting owls"."""
     bare = [word.bare for word in words[:5]]
     at = bare.index("of") if "of" in bare else 0
     return words[at + 1 :] if 0 < at < len(words) - 2 and bare[0] == "the" and bare[at - 1] in _MATTERS else words
 
 
 def _with_purpose(span: Span) -> Iterator[Span]:
-    """ "A framework that turns maps into graphs" also gives "turning maps into graphs"."""
+    """For example, "a framework that turns maps into graphs" also gives "turning maps into graphs"."""
     yield span
     words = span.words
     start = link = next((at for at, word in enumerate(words[:12]) if word.bare in _LINKING and word.bare != "of"), 0)
     while start < len(words) and words[start].bare in _LINKING:
         start += 1
-    if (
-        link
-        and start < len(words)
-        and (words[start - 1].bare not in ("for", "by", "at", "of") or words[start].part == GERUND)
-    ):
-        action = as_action(words[start:])
-        if action and any(word.bare in ("this", "these") for word in words[start : start + 3]):
-            yield Span(
-                span.kind, [*words[: link - 1], word_of(words[link - 1].text.rstrip(",")), word_of("for"), *action]
-            )
-        yield Span(Kind.ACTION, action)
+    if not link or start == len(words):
+        return
+    if words[start - 1].bare in ("for", "by", "at", "of") and words[start].part != GERUND:
+        return
+    action = as_action(words[start:])
+    if action and any(word.bare in ("this", "these") for word in words[start : start + 3]):
+        # "A model that addresses this by aligning maps" is "a model for aligning maps".
+        yield Span(span.kind, words_of(f"{joined(words[:link])} for") + action)
+    yield Span(Kind.ACTION, action)
