@@ -171,7 +171,7 @@ def _end_after(words: Sequence[Word], at: int) -> End | None:
         return _end_at_comma(word, rest)
     if following.opens > 0 or word.bare in _EMPTY or (word.bare[:1].isdigit() and len(word.bare) != 4):
         return None
-    if at and words[at - 1].part in (AUXILIARY, ADVERB):
+    if at and (words[at - 1].part in (AUXILIARY, ADVERB) or (words[at - 1].bare == "with" and following.bare == "for")):
         return None
     if word.part == GERUND and words[at - 1].part not in (NOUN, ADJECTIVE):
         return None
@@ -212,6 +212,8 @@ def _end_before(rest: Sequence[Word]) -> End | None:
         )
     if first.part == GERUND:
         return End.PHRASE if second.part == DETERMINER else None
+    if first.bare == "to" and not second.verb and second.part != ADVERB:
+        return None  # Unlike a purpose, it mostly completes a word before it: "exposing models to noise".
     if first.part == PREPOSITION:
         return None if first.bare in _BOUND else End.PHRASE
     if first.bare in ("capable", "able", "suitable", "due", "according"):

@@ -144,8 +144,8 @@ def test_a_stored_project_with_every_kind_of_fact_opens_whole(stored, write):
         assert (sorted(kinds), project.check().ok) == (expected["kinds"], True) and {*kinds} <= {*BY_NAME}
         shown = json.loads(json.dumps(described(project), default=str))
     for now, then in zip(shown["papers"], expected["papers"], strict=True):
-        if not then["title"]:  # a heading is derived, and each version draws its own
-            then["heading"] = heading(then["text"])
+        if "heading" in then and not now["title"]:  # a heading is derived, and each version draws its own
+            then["heading"] = heading(now["text"])
         if now["awaiting"]:  # it was wrong to call it included before its stage had decided
             assert (then.pop("decision"), now["decision"]) == ("include", None)
     for part in expected.keys() - {"kinds"}:

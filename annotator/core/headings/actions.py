@@ -22,8 +22,9 @@ _COPING = verb_forms("address tackle overcome solve bridge fill mitigate allevia
 _IDLE = FINDING | verb_forms(
     """consist contain comprise include achieve outperform believe hope make take do have obtain participate highlight
     suggest conclude note rank submit require yield surpass work go give allow help serve
-    enroll recruit receive assign start begin"""
+    call name experiment enroll recruit receive assign start begin"""
 )
+_USING = verb_forms("use employ utilize")
 _LAST = NOUNS | {GERUND, ADVERB}
 _CUES = OFFERING | ASKING | FINDING
 
@@ -39,7 +40,7 @@ def as_action(words: list[Word]) -> list[Word]:
             words = words[2:]
         elif "by" in means:
             words = words[means.index("by") + 1 :]
-        elif first.bare in _IDLE or first.mark:
+        elif first.bare in _IDLE or first.mark or (first.bare in _USING and not _has_purpose(words)):
             break
         elif first.bare.endswith("ing") and first.text.isalpha():
             return until_second_verb(words)
@@ -48,6 +49,10 @@ def as_action(words: list[Word]) -> list[Word]:
         else:
             break
     return []
+
+
+def _has_purpose(words: list[Word]) -> bool:
+    return any(word.bare in ("to", "for") for word in words[:12])
 
 
 def until_second_verb(words: list[Word]) -> list[Word]:
