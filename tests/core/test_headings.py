@@ -109,6 +109,11 @@ def test_a_long_sentence_ends_on_a_whole_phrase():
     )
 
 
+def test_a_heading_does_not_end_where_reading_of_a_long_sentence_stopped():
+    drawn = heading("We propose Ebb, a tool that maps " + "ox " * 40 + "paths.")
+    assert drawn == "Ebb: a tool"
+
+
 def test_a_sentence_without_such_an_end_says_that_it_was_cut():
     assert heading("Tides of the " * 30).endswith(" Tides…")
 

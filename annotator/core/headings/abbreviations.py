@@ -13,6 +13,8 @@ _PIECES = re.compile(r"[^\W_]+")
 
 def spelled_out(words: list[Word], text: str, name: str, room: int) -> list[Word]:
     """Adds at most `room` characters."""
+    if not any(word.text[:2].isupper() for word in words):
+        return words
     result: list[Word] = []
     for word in words:
         short = word.text.rstrip(",;:")

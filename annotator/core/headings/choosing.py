@@ -14,7 +14,7 @@ from annotator.core.phrases import joined
 # These were set by reading headings of the ACL Anthology. Later sentences describe only parts of the work.
 _LATER_SENTENCE, _JOINING = 0.05, 0.05
 # The score at which reading stops, after one, two and three sentences about the work.
-_GOOD_ENOUGH = (0.31, 0.25, 0.2)
+_GOOD_ENOUGH = (0.28, 0.2, 0.15)
 
 
 def best_candidate(text: str, sentences: Sequence[Sentence], name: str) -> Candidate | None:

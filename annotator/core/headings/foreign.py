@@ -20,6 +20,8 @@ _PAUSE = re.compile(r"[,;:] | \(|[，；：]|(?<![ -~])[,;]")
 
 def is_foreign(text: str) -> bool:
     opening = text[:300]
+    if " the " in opening and " of " in opening:
+        return False
     tokens = set(opening.split())
     english = len(_ENGLISH & tokens)
     return len(_OTHER & tokens) > english or (not english and not opening.isascii() and _is_mostly_unlatin(opening))

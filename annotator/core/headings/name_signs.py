@@ -14,6 +14,7 @@ _NAME = re.compile(r"[(\[“\"‘']*+([^\W_][\w+–&@.’'/-]{1,39}?)(?:[’']s)
 _DERIVED = re.compile(
     r".+-(?:based|like|driven|style|generated|specific|level|powered|aware|\d{4})|[\d.,]+[A-Za-z]{0,2}"
 )
+_POINTS_AT_GAP = re.compile(r" th(?:is|ese) (?:gap|issue|challenge|problem|limitation)")
 _ARTICLES = listed("a an the")
 _OWNERS = _ARTICLES | {"our", "proposed", "new", "novel", "first"}
 _BORROWING = listed("on using as than like from over including e.g in at for of to and")
@@ -66,7 +67,7 @@ def _new_names(tokens: list[str], names: dict[str, set[str]]) -> Iterator[tuple[
             _add_use(names[token], tokens, at)
             continue
         # Most capitals are those of a sentence's start or of an ordinary proper noun.
-        if token.isalpha() and token.istitle() and (not at or tokens[at - 1] not in _BEFORE_PLAIN):
+        if token.isalpha() and token.istitle() and (not at or tokens[at - 1].removesuffix(",") not in _BEFORE_PLAIN):
             continue
         name, shape = _shape(token)
         if name in names:
@@ -78,6 +79,8 @@ def _new_names(tokens: list[str], names: dict[str, set[str]]) -> Iterator[tuple[
 
 
 def _circumstances(sentence: Sentence, at: int, *, is_opening: bool, own_sentences: int) -> set[str]:
+    if not own_sentences and not is_opening and _POINTS_AT_GAP.search(sentence.text):
+        return {"closes a gap"}
     if not own_sentences:
         return {"opens the abstract" if is_opening and at < 2 else "in the background"}
     before = sentence.tokens[:at]
@@ -178,6 +181,9 @@ def _cues_before(tokens: list[str], at: int) -> set[str]:
         return {"called", "abbreviated"}
     if before.bare in CALLING or (before.bare in ("as", "it", "the") and earlier in CALLING):
         return {"called"}
+    is_ours = before.bare == "our" or (before.bare == "proposed" and earlier in ("our", "the"))
+    if is_ours or (before.bare not in THINGS and earlier == "our" and before.stems and not before.mark):
+        return {"ours"}
     if before.bare in COINING:
         return {"offered"}
     if before.bare in _ARTICLES and earlier in COINING:

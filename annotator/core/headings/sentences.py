@@ -51,7 +51,9 @@ def sentences_of(text: str) -> Iterator[Sentence]:
             sentence = sentence[label.end() :]
         sentence = sentence.rstrip(". ")
         if tokens := sentence.split():
-            is_own = " we " in sentence or tokens[0] == "We" or bool(after_authors(tokens))
+            is_own = (
+                " we " in sentence or tokens[0] == "We" or " is proposed " in sentence or bool(after_authors(tokens))
+            )
             yield Sentence(sentence, tokens, is_own)
 
 

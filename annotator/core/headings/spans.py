@@ -43,7 +43,8 @@ class Span(NamedTuple):
     words: list[Word]
 
 
-MOST_WORDS = 30
+_MOST_WORDS = 25
+_TOO_LONG = word_of("…" * 200)
 _AIMS = listed("aim aims objective objectives purpose goal goals designed undertaken conducted performed")
 _AIM = re.compile(
     r"\b(?:(?:aim|objective|purpose|goal)s?\b[^,;]{0,50}? (?:was|is|were|are):?|(?:study|trial|research|review) "
@@ -80,8 +81,9 @@ def spans_of(sentence: Sentence, name: str) -> Iterator[Span]:
         yield from _of_passive(text[: passive.start()], text[passive.end() :])
 
 
-def _words(tokens: list[str]) -> list[Word]:
-    return list(map(word_of, tokens[:MOST_WORDS]))
+def first_words(tokens: list[str]) -> list[Word]:
+    """More than a heading can hold. A word that fits in none stands for the rest, so that the cut is no end."""
+    return [*map(word_of, tokens[:_MOST_WORDS]), _TOO_LONG] if len(tokens) > _MOST_WORDS else list(map(word_of, tokens))
 
 
 def _without_name(before: str, after: str) -> str:
@@ -100,7 +102,7 @@ def _after_name(before: str, after: str) -> Iterator[Span]:
         after = after[1:]
     elif after.startswith(" (") and ")" in after:
         long_form, _, after = after[2:].partition(")")
-    words = _words(trimmed(after.lstrip(",:")))
+    words = first_words(trimmed(after.lstrip(",:")))
     if words and words[0].part == DASH:
         del words[0]
     if " " in long_form and long_form[0].isalpha() and not any(sign in long_form for sign in ",;/("):
@@ -126,16 +128,16 @@ def _of_authors(tokens: list[str], *, has_aim: bool, is_named: bool) -> Iterator
     if tokens[:1] == ["To"]:
         comma = next((at for at in range(starts[0] if starts else 0, 0, -1) if tokens[at - 1].endswith(",")), 0)
         if comma or (not starts and {"is", "are", "was", "were"}.isdisjoint(tokens[-3:])):
-            yield from _after_verb(_words(tokens[1 : comma or None]))
+            yield from _after_verb(first_words(tokens[1 : comma or None]))
     if has_aim and (aim := _AIM.search(text := " ".join(tokens))):
-        yield from _after_verb(_words(text[aim.end() :].split()))
+        yield from _after_verb(first_words(text[aim.end() :].split()))
         return
     for start in starts[:2]:
         if start < len(tokens) and tokens[start] not in ("we", "We") and not tokens[start - 1].endswith(","):
-            yield from _after_verb(_words(tokens[start:]), is_named=is_named)
+            yield from _after_verb(first_words(tokens[start:]), is_named=is_named)
     for at in range(starts[0] + 2, len(tokens) - 1) if starts else ():
         if tokens[at] in ("and", "by") and tokens[at + 1] in _SECOND_VERBS:
-            yield from _after_verb(_words(tokens[at + 1 :]))
+            yield from _after_verb(first_words(tokens[at + 1 :]))
             break
 
 
@@ -143,12 +145,12 @@ def _of_passive(subject: str, rest: str) -> Iterator[Span]:
     """For example, "in this paper, a map is proposed for owls" offers "a map for owls"."""
     if subject.startswith(("In ", "Here", "To ", "Therefore", "Thus")):
         subject = subject.partition(", ")[2]
-    words = _words(trimmed(subject))
+    words = first_words(trimmed(subject))
     is_phrase = not any(word.part in (AUXILIARY, RELATIVE, SUBORDINATOR) for word in words)
     if is_phrase and len(words) > 1 and words[0].bare in ("a", "an", "the"):
         words[0] = word_of(words[0].bare)
         goes_on = rest.startswith((" for ", " to ", " in ", " that "))
-        yield Span(Kind.QUESTION, words + (_words(trimmed(rest)) if goes_on else []))
+        yield Span(Kind.QUESTION, words + (first_words(trimmed(rest)) if goes_on else []))
 
 
 def _after_verb(words: list[Word], *, is_named: bool = False) -> Iterator[Span]:

@@ -17,7 +17,7 @@ from annotator.core.grammar import (
 )
 from annotator.core.headings.cues import listed
 from annotator.core.headings.sentences import Sentence, trimmed
-from annotator.core.headings.spans import MOST_WORDS, Kind, Span
+from annotator.core.headings.spans import Kind, Span, first_words
 from annotator.core.phrases import is_finite
 
 _OPENER = re.compile(
@@ -35,10 +35,10 @@ def opening(sentences: Sequence[Sentence]) -> Span:
     text = " ".join(trimmed(sentences[0].text))
     if (opener := _OPENER.match(text)) and not text.endswith("?"):
         text = text[opener.end() :]
-    tokens = text.split()[:MOST_WORDS]
+    tokens = text.split()
     if tokens and _is_ordinary(tokens, sentences):
         tokens[0] = tokens[0].lower()
-    return Span(Kind.SENTENCE, list(map(word_of, tokens)))
+    return Span(Kind.SENTENCE, first_words(tokens))
 
 
 def topics(sentences: Sequence[Sentence], first: Span) -> Iterator[Span]:
@@ -52,8 +52,8 @@ def topics(sentences: Sequence[Sentence], first: Span) -> Iterator[Span]:
             yield Span(Kind.TOPIC, subject)
     for sentence in sentences[:4]:
         if not _SUBJECTS.isdisjoint(sentence.tokens) and (found := _SUBJECT.search(sentence.text)):
-            tokens = trimmed(sentence.text[found.end() :])[:MOST_WORDS]
-            yield Span(Kind.TOPIC, _before_verb(list(map(word_of, tokens))))
+            tokens = trimmed(sentence.text[found.end() :])
+            yield Span(Kind.TOPIC, _before_verb(first_words(tokens)))
 
 
 def _is_ordinary(tokens: list[str], sentences: Sequence[Sentence]) -> bool:
