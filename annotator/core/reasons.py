@@ -1,4 +1,4 @@
-"""Finds the reason for an exclusion in the ratings that it follows."""
+"""Reasons for exclusion, with which the comment on a rating may start."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ def shared_reason(comments: Sequence[str], listed: Sequence[str]) -> str:
     Failing that, it is a comment that most of those who wrote one have in common. Two people's own words are no
     reason, and neither are one person's among several.
     """
-    given = Counter(reason for comment in comments if (reason := _listed_reason(comment, listed)))
+    given = Counter(reason for comment in comments if (reason := listed_reason(comment, listed)))
     if given:
         return min(given, key=lambda reason: (-given[reason], listed.index(reason)))
     written = [comment for comment in sorted(comments) if comment]
@@ -21,7 +21,7 @@ def shared_reason(comments: Sequence[str], listed: Sequence[str]) -> str:
     return next((comment for comment in written if is_common[fold_name(comment)]), "")
 
 
-def _listed_reason(comment: str, listed: Sequence[str]) -> str:
+def listed_reason(comment: str, listed: Sequence[str]) -> str:
     """A comment may go on after the reason, as in "Wrong population: mice"."""
     text = fold_name(comment)
     fitting = [
@@ -30,3 +30,14 @@ def _listed_reason(comment: str, listed: Sequence[str]) -> str:
         if text.startswith(start := fold_name(reason)) and not text[len(start) : len(start) + 1].isalnum()
     ]
     return max(fitting, key=len, default="")
+
+
+def with_reason(comment: str, reason: str, listed: Sequence[str]) -> str:
+    """Puts a reason, or none, in place of the one that the comment starts with. The reviewer's own words stay.
+
+    "Wrong population: mice" with "Off topic" is "Off topic: mice".
+    """
+    old = listed_reason(comment, listed)
+    if old and (comment == old or comment.startswith((f"{old}: ", f"{old}\n"))):
+        comment = comment[len(old) + 1 :].strip()
+    return ": ".join(filter(None, (reason, comment)))

@@ -11,7 +11,8 @@ class Totals:
     """`asked` counts the papers that you are asked to rate in this round, and `waiting` the unrated of those.
 
     `duplicates` counts pairs, and `lacking` the reviews that were planned for and that nobody has. The
-    `awaiting` papers have yet to be decided by a stage.
+    `awaiting` papers have yet to be decided by a stage. `bids` counts yours, and `votes` your ratings in a three-way
+    round.
     """
 
     papers: int
@@ -27,4 +28,6 @@ class Totals:
     conflicts: int = 0
     discussed: int = 0
     awaiting: int = 0
+    bids: int = 0
+    votes: Mapping[Decision, int] = field(default_factory=lambda: dict.fromkeys(Decision, 0))
     decided: Mapping[Decision, int] = field(default_factory=lambda: dict.fromkeys(Decision, 0))

@@ -55,8 +55,7 @@ def export_pages(
     return project.exports.save_pages(folder, papers, progress, private=private)
 
 
-def plan(per_paper: int, query: str | None, afresh: bool, project: Project, progress: Progress) -> Plan:
-    papers = None if query is None else project.papers.find(query)
+def plan(per_paper: int, papers: Sequence[int] | None, afresh: bool, project: Project, progress: Progress) -> Plan:
     return project.assignments.plan(per_paper, papers, progress, afresh=afresh)
 
 

@@ -28,11 +28,14 @@ from annotator.project.library.exports import Exports
 from annotator.project.library.papers import Papers
 from annotator.project.library.searches import Searches
 from annotator.project.library.sources import Sources
+from annotator.project.purposes import Purposes
 from annotator.project.references import checked_name, login_name
 from annotator.project.reviewing import rounds
 from annotator.project.reviewing.assignments import Assignments
 from annotator.project.reviewing.bids import Bids
+from annotator.project.reviewing.comments import Comments
 from annotator.project.reviewing.decisions import Decisions
+from annotator.project.reviewing.disputes import Disputes
 from annotator.project.reviewing.queue import Queue
 from annotator.project.reviewing.ranking import Rankings
 from annotator.project.reviewing.ratings import Ratings
@@ -68,6 +71,9 @@ class Project:
         self.notes = Notes(context)
         self.highlights = Highlights(context)
         self.ratings = Ratings(context)
+        self.comments = Comments(context)
+        self.disputes = Disputes(context, self.papers)
+        self.purposes = Purposes(context)
         self.decisions = Decisions(context)
         self.reviewers = Reviewers(context)
         self.rounds = rounds.Rounds(context)
@@ -96,7 +102,7 @@ class Project:
         project = cls.open_beside(path, reviewer=reviewer, round=round)
         try:
             with suppress(DiskError):  # this can wait, and reading must not
-                project.recovered_notes = project.notes.recover_drafts()
+                project.recovered_notes = project.notes.recover_drafts() + project.comments.recover_draft()
                 _sweep_abandoned_imports(project._database)
         except BaseException:
             project.close()

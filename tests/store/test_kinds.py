@@ -61,6 +61,7 @@ def samples(ids):
         "correction": Sample(first, "year", 1999, "soon"),
         "decision": Sample(first, ids.round, {"value": "include"}, {"value": "accept"}),
         "decline": Sample(second, "an earlier round", True, "yes"),
+        "early_comment": Sample(first, ids.round, "A secret", 7),
         "highlight": Sample(first, "h1", {"quote": "Owls", "before": "", "after": " hunt"}, {"quote": "Owls"}),
         "interest": Sample(second, ids.ann, True, "yes"),
         "link": Sample(first, second, "different", True),

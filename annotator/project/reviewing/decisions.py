@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
+from annotator.core.purposes import Purpose
 from annotator.core.verdicts import Decision
 from annotator.core.wording import count, quoted
 from annotator.project.context import Subject
@@ -21,10 +22,18 @@ _LABELS = {
     Decision.EXCLUDE: "Excluded {}",
     None: "Cleared the decision on {}",
 }
+_LABELS_OF_A_COMMITTEE = _LABELS | {Decision.INCLUDE: "Accepted {}", Decision.EXCLUDE: "Rejected {}"}
 
 
 class Decisions(Subject):
-    def set(self, papers: PaperRefs, decision: Decision | str | None, reason: str | None = None) -> Changed:
+    def set(
+        self,
+        papers: PaperRefs,
+        decision: Decision | str | None,
+        reason: str | None = None,
+        *,
+        worded_for: Purpose = Purpose.READING,
+    ) -> Changed:
         """None clears it. Without a `reason`, a paper that already has this decision keeps its own.
 
         In a stage, a paper that has not reached it is decided in the round where it stopped. So a late inclusion has
@@ -43,7 +52,8 @@ class Decisions(Subject):
                 changing = [number for number in own if number not in present or present[number] is not word]
                 gesture.set_on_papers(DECISION, changing, decision_value(word, reason or ""), keys=round_.ids)
             remark = _remark(gesture, by_round) if word else ""
-            return gesture.commit(lambda some: _LABELS[word].format(some) + remark)
+            labels = _LABELS_OF_A_COMMITTEE if worded_for is Purpose.COMMITTEE else _LABELS
+            return gesture.commit(lambda some: labels[word].format(some) + remark)
 
     def set_each(
         self, decisions: Mapping[int, Decision], excluded_for: str = "", reasons: Mapping[int, str] | None = None

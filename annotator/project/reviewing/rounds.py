@@ -184,14 +184,13 @@ class Rounds(Subject):
     def blinding(self) -> str:
         """Says which blind round hides other people's work on papers of the current one, if any does."""
         with self._context.reading() as (connection, view):
-            shared = rounds.sharing_papers(connection, view) if view.is_blinded else set()
-        blind = [own.name for id_, own in view.rounds.items() if own.blind and (own.whole or id_ in shared)]
+            blind = blind_round_sharing_papers(connection, view)
         if not blind:
             return ""
         hidden = (
             "the round is blind"
             if view.settings.blind
-            else f"{quoted(blind[0])}, which shares papers with this round, is blind"
+            else f"{quoted(blind)}, which shares papers with this round, is blind"
         )
         return f"Other people’s ratings are hidden while {hidden}. The chair opens it by unticking Blind."
 
@@ -200,6 +199,12 @@ class Rounds(Subject):
         if not 0 < size <= len(papers):
             raise AnnotatorError(f"{size:,} cannot be drawn from {count(len(papers), 'paper')}; give another number.")
         return random.sample(list(papers), size)
+
+
+def blind_round_sharing_papers(connection: Connection, view: Viewpoint) -> str:
+    """The name of a blind round that has papers of the current one, which may be that round itself; or nothing."""
+    shared = rounds.sharing_papers(connection, view) if view.is_blinded else set()
+    return next((own.name for id_, own in view.rounds.items() if own.blind and (own.whole or id_ in shared)), "")
 
 
 def put_into_round(gesture: Gesture, papers: Iterable[int]) -> None:

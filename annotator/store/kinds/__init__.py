@@ -12,6 +12,7 @@ from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.correction import CORRECTION
 from annotator.store.kinds.decision import DECISION
 from annotator.store.kinds.decline import DECLINE
+from annotator.store.kinds.early_comment import EARLY_COMMENT
 from annotator.store.kinds.highlight import HIGHLIGHT
 from annotator.store.kinds.link import LINK
 from annotator.store.kinds.match import MATCH
@@ -45,6 +46,7 @@ KINDS = (
     DECLINE,
     CONFLICT_OF_INTEREST,
     HIGHLIGHT,
+    EARLY_COMMENT,
     PDF,
     SKIP,
     TURN,

@@ -23,6 +23,7 @@ class _Series(TypedDict):
 
 _SETTINGS = {
     "chair": TEXT,  # the id of a reviewer
+    "purpose": TEXT,  # what the project is used for, if somebody has chosen
     "template": TEXT,  # what a new note starts with
     "green": TEXTS,  # words to mark in every abstract
     "red": TEXTS,

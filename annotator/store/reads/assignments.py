@@ -52,6 +52,11 @@ def bids(connection: Connection) -> dict[tuple[int, str], float]:
     return {(number, reviewer): value for number, reviewer, value in connection.execute(bid.for_planning()).all()}
 
 
+def exist(connection: Connection) -> bool:
+    """Whether anybody has an assignment in any round."""
+    return connection.scalar(_any_at_all()) is not None
+
+
 def you_have_any(connection: Connection, view: Viewpoint) -> bool:
     return connection.scalar(_one_of_yours(), view.parameters) is not None
 
@@ -74,3 +79,8 @@ def awaited(connection: Connection, view: Viewpoint) -> dict[int, int]:
 def _one_of_yours() -> Rows:
     rows = assignment.of_this_round()
     return select(rows.c.paper).where(rows.c.reviewer == YOU).limit(1)
+
+
+@cache
+def _any_at_all() -> Rows:
+    return select(assignment.ASSIGNMENT.visible_rows().c.paper).limit(1)

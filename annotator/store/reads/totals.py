@@ -10,6 +10,7 @@ from annotator.store import local
 from annotator.store.clauses import awaiting, in_library, in_round
 from annotator.store.expressions import Query, Rows, count_rows
 from annotator.store.kinds import assignment, decision, meeting, rating, trash
+from annotator.store.kinds.bid import BID
 from annotator.store.kinds.note import NOTE
 from annotator.store.kinds.tagging import TAGGING
 from annotator.store.reads import conflicts, duplicates, queue
@@ -60,10 +61,11 @@ def totals(connection: Connection, view: Viewpoint) -> Totals:
     else:
         done, asked = unassigned_progress(connection, view, view.you.id)
         waiting = asked - done
-    rated, disputed, in_conflict, discussed, waiting_for_stage = connection.execute(
+    rated, disputed, in_conflict, discussed, waiting_for_stage, bids = connection.execute(
         _counts_by_state(), view.parameters
     ).one()
     decided = _counts_by_key(connection, view, _by_decision())
+    points = dict(connection.execute(_by_your_point(), view.parameters).all()) if view.scale.three_way else {}
     return Totals(
         papers=papers(connection),
         in_round=papers_in_round(connection, view),
@@ -78,6 +80,8 @@ def totals(connection: Connection, view: Viewpoint) -> Totals:
         conflicts=in_conflict,
         discussed=discussed,
         awaiting=waiting_for_stage,
+        bids=bids,
+        votes={word: points.get(view.scale.read(word), 0) if points else 0 for word in Decision},
         decided={word: decided.get(word, 0) for word in Decision},
     )
 
@@ -137,7 +141,7 @@ def _count_in_library(papers: Query, *, in_round_only: bool = False) -> Rows:
 
 @cache
 def _counts_by_state() -> Rows:
-    states = rating.rated(), rating.disputed(), conflicts.papers(), meeting.discussed(), awaiting()
+    states = rating.rated(), rating.disputed(), conflicts.papers(), meeting.discussed(), awaiting(), _your_bids()
     return select(*(_count_in_library(state).scalar_subquery() for state in states))
 
 
@@ -160,6 +164,17 @@ def _listed_in_round() -> Rows:
 @cache
 def _by_decision() -> Rows:
     rows = decision.final()
+    return select(rows.c.value, func.count()).where(in_library(rows.c.paper)).group_by(rows.c.value)
+
+
+@cache
+def _your_bids() -> Rows:
+    return select(BID.visible_rows().c.paper)
+
+
+@cache
+def _by_your_point() -> Rows:
+    rows = rating.yours()
     return select(rows.c.value, func.count()).where(in_library(rows.c.paper)).group_by(rows.c.value)
 
 

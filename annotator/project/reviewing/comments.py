@@ -1,0 +1,80 @@
+"""Your comment on a paper in the current round, whether or not you have rated it yet."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from annotator.core.changes import Changed
+from annotator.project.context import Subject
+from annotator.project.gestures import Gesture
+from annotator.project.references import PaperRef
+from annotator.store import local
+from annotator.store.connections import Connection
+from annotator.store.kinds.early_comment import EARLY_COMMENT
+from annotator.store.kinds.rating import RATING, rating_value
+from annotator.store.reads import library, names, ratings, slots
+from annotator.store.viewpoint import Viewpoint
+
+_DRAFT = "comment draft"
+
+
+class Comments(Subject):
+    def early(self, paper: int) -> str:
+        """What you wrote before rating the paper, and no rating has taken over."""
+        with self._context.reading() as (connection, view):
+            own = slots.yours_on_paper(connection, view, EARLY_COMMENT, paper)
+        return joined(fact.value for fact in own if fact.key in view.round.ids)
+
+    def write(self, paper: PaperRef, text: str) -> Changed:
+        """Replaces your comment. Until you rate the paper, nobody else is shown it."""
+        with self._context.gesture() as gesture:
+            local.forget(gesture.connection, _DRAFT)
+            return gesture.commit(_write(gesture, gesture.numbers(paper), text))
+
+    def keep_draft(self, paper_id: str, text: str) -> None:
+        """Keeps what is being typed safe in this copy, so that half-written comments never enter the history."""
+        with self._context.database.write() as connection:
+            view = self._context.view(connection)
+            local.put(connection, _DRAFT, {"paper": paper_id, "by": view.you.id, "round": view.round.id, "text": text})
+
+    def recover_draft(self) -> bool:
+        """Saves the draft that a crash left, in its author's name, and says whether it differed."""
+        database = self._context.database
+        with database.single() as connection:
+            if database.read_only or not (draft := local.get(connection, _DRAFT)):
+                return False
+        with database.write() as connection:
+            local.forget(connection, _DRAFT)
+            view, round_ = self._context.view(connection), names.by_id(connection, draft["round"])
+            if round_ is None or round_.id not in view.rounds:
+                round_ = view.round
+            author = names.by_id(connection, draft["by"]) or view.you
+            gesture = Gesture(connection, replace(view, you=author, round=round_))
+            papers = list(library.papers_by_record_id(connection, [draft["paper"]], live_only=False).values())
+            return bool(gesture.commit(_write(gesture, papers, draft["text"]), keeps_redo=True))
+
+
+def early_comments(connection: Connection, view: Viewpoint) -> dict[int, str]:
+    """Yours in the current round, by paper."""
+    written = defaultdict(list)
+    for fact in slots.on_all_papers(connection, view, EARLY_COMMENT, view.round.id):
+        written[fact.paper].append(fact.value)
+    return {paper: joined(texts) for paper, texts in written.items()}
+
+
+def joined(comments: Iterable[str | None]) -> str:
+    """Comments that were written in different copies, or on papers that were merged, are all kept."""
+    return "\n\n".join(dict.fromkeys(filter(None, comments)))
+
+
+def _write(gesture: Gesture, papers: list[int], text: str) -> str:
+    """Returns the label for the change."""
+    view, text = gesture.view, text.replace("\0", "").strip()
+    rated = ratings.yours(gesture.connection, view, papers)
+    for paper in papers:
+        if paper in rated and rated[paper].comment != text:
+            value = rating_value(rated[paper].point, view.scale, text)
+            gesture.set_on_papers(RATING, [paper], value, keys=view.round.ids)
+        early = None if paper in rated else text or None
+        gesture.set_on_papers(EARLY_COMMENT, [paper], early, keys=view.round.ids)
+    return "Saved the comment" if text else "Deleted the comment"

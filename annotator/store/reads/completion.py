@@ -1,0 +1,58 @@
+"""Finds the papers of a round whose ratings are all in. That is progress, which blinding leaves visible."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from sqlalchemy import Connection, bindparam, func, select, union
+
+from annotator.store.clauses import in_round, looked_up_in_library
+from annotator.store.declaring import bids_and_bars
+from annotator.store.expressions import Query, Rows, among, json_list
+from annotator.store.kinds import assignment, decision, rating
+from annotator.store.kinds.reviewer import REVIEWER
+from annotator.store.reads import names, queue, totals
+from annotator.store.viewpoint import Viewpoint
+
+
+def as_if_open(view: Viewpoint) -> Viewpoint:
+    """Read with it only for the chair, and only about `undecided_with_all_ratings`."""
+    return replace(view, rounds={id_: replace(round_, blind=False) for id_, round_ in view.rounds.items()})
+
+
+def undecided_with_all_ratings(connection: Connection, view: Viewpoint, *, disputed: bool = False) -> Sequence[int]:
+    """With assignments, a paper waits for its own reviewers. Without, it waits for everyone who takes part."""
+    by_assignment = queue.has_assignments(connection, view)
+    people = [] if by_assignment else _taking_part(connection, view)
+    parameters = {"people": json_list(people), "how_many": len(people), **view.parameters}
+    return connection.scalars(_undecided(by_assignment, disputed), parameters).all()
+
+
+def _taking_part(connection: Connection, view: Viewpoint) -> list[str]:
+    """Those who were added by name or have rated in the round, unless they have retired."""
+    assignable = names.properties(connection, REVIEWER, "assignable")
+    return [id_ for id_ in {*assignable, *totals.rated(connection, view)} if assignable.get(id_, True)]
+
+
+@cache
+def _undecided(by_assignment: bool, disputed: bool) -> Query:
+    (paper,) = (_done_by_assignees() if by_assignment else _done_by_everyone()).subquery().c
+    undecided = select(paper).where(looked_up_in_library(paper), paper.not_in(decision.decided_in_this_round()))
+    return undecided.where(paper.in_(rating.disputed())) if disputed else undecided
+
+
+def _done_by_assignees() -> Rows:
+    rows = assignment.of_this_round()
+    return select(rows.c.paper).group_by(rows.c.paper).having(func.min(rating.is_finished(rows)))
+
+
+def _done_by_everyone() -> Rows:
+    """Nobody waits for someone who has declined the paper, or has a conflict of interest with it."""
+    rated = rating.finished()
+    done = union(select(rated.c.paper, rated.c.reviewer), bids_and_bars.bars()).subquery()
+    return (
+        select(done.c.paper)
+        .where(among(done.c.reviewer, bindparam("people")), in_round(done.c.paper))
+        .group_by(done.c.paper)
+        .having(func.count() == bindparam("how_many"))
+    )
