@@ -64,7 +64,7 @@ class Changed:
 
     @property
     def changes_viewpoint(self) -> bool:
-        """Whether the scale, the blinding or the order of the queue may be different now."""
+        """Whether the purpose, the scale, the blinding or the order of the queue may be different now."""
         return Effect.VIEWPOINT in self.effects
 
     @property

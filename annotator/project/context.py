@@ -92,7 +92,8 @@ class Context:
     def _read_view(self, connection: Connection) -> Viewpoint:
         every = rounds.settings_by_id(connection)
         wanted = self.round or local.get(connection, "round")
-        current = names.by_id(connection, wanted if wanted in every else list(every)[-1])
+        passes = [id_ for id_, round_ in every.items() if not round_.is_shortlist] or list(every)
+        current = names.by_id(connection, wanted if wanted in every else passes[-1])
         assert current is not None
         you = names.by_id(connection, self._you.id) or self._you
         return Viewpoint(you, current, every, rounds.chairs(connection))

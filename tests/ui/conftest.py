@@ -1,9 +1,14 @@
+from datetime import datetime
+
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
+from annotator import Project
+from annotator.core.anchors import Anchor
+from annotator.core.group.schedule import Series
 from annotator.ui.app.request import Request
 from annotator.ui.app.start import open_window
-from tests.made_up import conference_listings
+from tests.made_up import REWORDED, conference_listings
 from tests.ui.user import User
 
 
@@ -36,4 +41,23 @@ def listings(write):
 @pytest.fixture
 def user(start, path):
     """At the first of six papers."""
+    return start(path)
+
+
+@pytest.fixture
+def busy(start, path):
+    """In a project that has some of everything."""
+    with Project.open(path) as project:
+        project.sources.import_text(REWORDED)
+        project.reviewers.add("Ann", "Bo")
+        project.assignments.top_up(2)
+        for name, point in (("Ann", 1), ("Bo", 5), ("chair", 3)):
+            project.reviewers.act_as(name, remember=name == "chair")
+            project.ratings.set(1, point)
+        project.tags.add(1, "owls")
+        project.notes.set(1, "A note")
+        project.highlights.add(1, Anchor("Owls"))
+        project.shortlists.nominate([1, 2])
+        project.programmes.pick(1)
+        project.meetings.schedule(Series(datetime(2030, 1, 7, 16), "UTC"))
     return start(path)

@@ -10,6 +10,14 @@ from annotator.ui.app.intake import Intake
 from annotator.ui.app.projects import Projects
 
 LEFT = Qt.MouseButton.LeftButton
+# The actions that open a sheet.
+SHEETS = """export backups palette keys manual rebind new-round assign interests switch send-each folder untag annotate
+versions words template interest model members ballots agenda"""
+
+
+class Counts(dict):
+    def __missing__(self, title):
+        return 0
 
 
 class User:
@@ -52,7 +60,12 @@ class User:
 
     @property
     def sidebar(self):
-        return {entry.title: entry.count for entry in self.screen.sidebar.entries}
+        """A list that is empty is not shown, and counts as 0."""
+        return Counts((entry.title, entry.count) for entry in self.screen.sidebar.entries)
+
+    @property
+    def refusal(self):
+        return self.window.dialogs.sheet.refusal.text()
 
     def sees(self, kind):
         """The one part of the workspace that has this class."""
@@ -63,6 +76,8 @@ class User:
         def quiet():
             if self.intake.busy or self._projects.busy or not self.window.gate.is_open:
                 return False
+            if self.window.stray_typing.holds_keys:
+                return False
             return self.screen is None or self.screen.idle
 
         QApplication.processEvents()
@@ -71,7 +86,10 @@ class User:
         return self
 
     def presses(self, *keys):
-        return self.hits(*keys).waits()
+        """Each on purpose, and not as the rest of a word."""
+        for key in keys:
+            self.pauses().hits(key)
+        return self.waits()
 
     def hits(self, *keys):
         """As fast as a machine can: nothing is waited for between the keys, or after them."""
@@ -109,7 +127,12 @@ class User:
         return self.waits()
 
     def commands(self, text):
-        return self.presses("Ctrl+K").types(text).presses("Return")
+        return self.presses("Ctrl+K").types(text).presses("Return").pauses()
+
+    def pauses(self):
+        """For long enough that the next key is no part of what was being typed."""
+        self.window.stray_typing.settle()
+        return self
 
     def chooses(self, *titles):
         """In the menu that is open."""

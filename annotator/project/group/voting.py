@@ -10,6 +10,7 @@ from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.group.tally import Place, tallied
 from annotator.core.ids import fold_name
+from annotator.core.namesakes import near_misses
 from annotator.core.rounds import Round
 from annotator.core.wording import quoted
 from annotator.project.context import Context, Subject
@@ -112,12 +113,21 @@ class Voting(Subject):
         self._exports.save_bytes(path, page.encode(), (".html",))
         return len(listed)
 
-    def import_ballots(self, inputs: Iterable[Input]) -> Changed:
-        """Counts all of the ballots or none. A vote replaces its member's earlier one, and the latest here wins."""
-        from annotator.formats.votes import read
+    @staticmethod
+    def voters_in(inputs: Iterable[Input]) -> list[str]:
+        """The names on these ballots, as they were typed."""
+        return list(dict.fromkeys(vote.reviewer for _, vote in _read_votes(inputs, [])))
 
+    def import_ballots(self, inputs: Iterable[Input], meant: Mapping[str, str] | None = None) -> Changed:
+        """Counts all of the ballots or none. A vote replaces its member's earlier one, and the latest here wins.
+
+        `meant` gives the member for a name that was typed otherwise. A near miss that it lacks is remarked on.
+        """
         remarks: list[str] = []
-        returned = [(item.name, vote) for item in inputs for vote in read_input(item, read, remarks)]
+        returned = [
+            (source, replace(vote, reviewer=(meant or {}).get(vote.reviewer, vote.reviewer)))
+            for source, vote in _read_votes(inputs, remarks)
+        ]
         with self._context.gesture() as gesture:
             lookup, points = Lookup(gesture.connection), {}
             voters: dict[str, str] = {}
@@ -131,6 +141,13 @@ class Voting(Subject):
                     points[round_, fold_name(vote.reviewer), lookup.paper(vote.paper)] = point
                 except AnnotatorError as error:
                     raise AnnotatorError(f"{source}, line {vote.line:,}: {error}") from error
+            if meant is None:
+                known = [person.name for person in names.every(gesture.connection, REVIEWER) if person.listed]
+                remarks += [
+                    f"{quoted(voter)} counts as a new member. If that is {close[0]}, undo this and correct the name."
+                    for voter in voters.values()
+                    if (close := near_misses(voter, known))
+                ]
             _write(gesture, points, voters, every)
             changed = gesture.commit(f"Counted the votes of {', '.join(voters.values())}")
             return replace(changed, remarks=tuple(remarks))
@@ -142,6 +159,13 @@ class Voting(Subject):
         if vote.ballot and round_ not in every:
             raise AnnotatorError(f"the ballot {quoted(vote.ballot)} is for no shortlist here; ask for it again.")
         return round_
+
+
+def _read_votes(inputs: Iterable[Input], remarks: list[str]) -> list[tuple[str, "Vote"]]:
+    """Each vote, after the name of its file."""
+    from annotator.formats.votes import read
+
+    return [(item.name, vote) for item in inputs for vote in read_input(item, read, remarks)]
 
 
 def _write(

@@ -5,6 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from annotator.core.changes import Changed
+from annotator.core.papers import Paper
+from annotator.core.reasons import listed_reason, with_reason
+from annotator.core.rounds import Round
+from annotator.core.verdicts import Decision
 from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
 from annotator.project.references import PaperRef
@@ -19,14 +23,16 @@ _DRAFT = "comment draft"
 
 
 class Comments(Subject):
-    def early(self, paper: int) -> str:
-        """What you wrote before rating the paper, and no rating has taken over."""
+    def read(self, paper: Paper) -> str:
+        """Your own words, before or after rating. The reason of a vote to exclude is no part of them."""
         with self._context.reading() as (connection, view):
-            own = slots.yours_on_paper(connection, view, EARLY_COMMENT, paper)
-        return joined(fact.value for fact in own if fact.key in view.round.ids)
+            early = slots.yours_on_paper(connection, view, EARLY_COMMENT, paper.number)
+        rating = paper.your_rating
+        _, words = _divided(view.settings, rating.point, rating.comment) if rating else ("", "")
+        return joined([words, *(fact.value for fact in early if fact.key in view.round.ids)])
 
     def write(self, paper: PaperRef, text: str) -> Changed:
-        """Replaces your comment. Until you rate the paper, nobody else is shown it."""
+        """Replaces your own words. Until you rate the paper, nobody else is shown it."""
         with self._context.gesture() as gesture:
             local.forget(gesture.connection, _DRAFT)
             return gesture.commit(_write(gesture, gesture.numbers(paper), text))
@@ -67,14 +73,22 @@ def joined(comments: Iterable[str | None]) -> str:
     return "\n\n".join(dict.fromkeys(filter(None, comments)))
 
 
+def _divided(round_: Round, point: int, comment: str) -> tuple[str, str]:
+    """The listed reason that the comment on a vote to exclude starts with, if any, and the words after it."""
+    words = with_reason(comment, "", round_.reasons) if round_.scale.spell(point) == Decision.EXCLUDE else comment
+    return listed_reason(comment, round_.reasons) if words != comment else "", words
+
+
 def _write(gesture: Gesture, papers: list[int], text: str) -> str:
     """Returns the label for the change."""
     view, text = gesture.view, text.replace("\0", "").strip()
     rated = ratings.yours(gesture.connection, view, papers)
     for paper in papers:
-        if paper in rated and rated[paper].comment != text:
-            value = rating_value(rated[paper].point, view.scale, text)
-            gesture.set_on_papers(RATING, [paper], value, keys=view.round.ids)
+        if rating := rated.get(paper):
+            reason, words = _divided(view.settings, *rating)
+            if words != text:
+                value = rating_value(rating.point, view.scale, ": ".join(filter(None, (reason, text))))
+                gesture.set_on_papers(RATING, [paper], value, keys=view.round.ids)
         early = None if paper in rated else text or None
         gesture.set_on_papers(EARLY_COMMENT, [paper], early, keys=view.round.ids)
     return "Saved the comment" if text else "Deleted the comment"

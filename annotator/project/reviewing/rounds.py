@@ -192,7 +192,9 @@ class Rounds(Subject):
             if view.settings.blind
             else f"{quoted(blind)}, which shares papers with this round, is blind"
         )
-        return f"Other people’s ratings are hidden while {hidden}. The chair opens it by unticking Blind."
+        return (
+            f"Other people’s ratings are hidden while {hidden}. The chair opens it by unticking Blind, under Criteria."
+        )
 
     @staticmethod
     def sample(papers: Sequence[int], size: int) -> list[int]:

@@ -65,7 +65,8 @@ def totals(connection: Connection, view: Viewpoint) -> Totals:
         _counts_by_state(), view.parameters
     ).one()
     decided = _counts_by_key(connection, view, _by_decision())
-    points = dict(connection.execute(_by_your_point(), view.parameters).all()) if view.scale.three_way else {}
+    points = connection.execute(_by_your_point(), view.parameters).all() if view.scale.three_way else []
+    votes = {view.scale.spell(point): number for point, number in points}
     return Totals(
         papers=papers(connection),
         in_round=papers_in_round(connection, view),
@@ -81,7 +82,7 @@ def totals(connection: Connection, view: Viewpoint) -> Totals:
         discussed=discussed,
         awaiting=waiting_for_stage,
         bids=bids,
-        votes={word: points.get(view.scale.read(word), 0) if points else 0 for word in Decision},
+        votes={word: votes.get(word, 0) for word in Decision},
         decided={word: decided.get(word, 0) for word in Decision},
     )
 

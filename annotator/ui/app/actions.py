@@ -41,13 +41,15 @@ def _file_actions(window: MainWindow, projects: Projects, intake: Intake) -> Ite
 
     yield Action("new", "New project…", "File/1", ask_new_project, ("Ctrl+N",))
     yield Action("open", "Open a project…", "File/1", ask_project, ("Ctrl+O",))
-    yield Action("join", "Join a shared folder…", "File/1", partial(recovering.ask_to_join, window.dialogs, projects))
+    yield Action(
+        "join", "Join a shared folder…", "File/3/Share", partial(recovering.ask_to_join, window.dialogs, projects)
+    )
     yield Action("sample", "Try the sample", "File/1", intake.open_sample)
     yield Action("close", "Close this project", "File/1", projects.close, ("Ctrl+W",), lambda: bool(window.workspace))
     yield Action("import", "Import files…", "File/2", ask_files, ("Ctrl+I",))
     yield Action("import-folder", "Import a folder…", "File/2", ask_folder)
     yield Action("paste", "Paste abstracts", "File/2", paste, ("Ctrl+V",))
-    yield Action("quit", "Quit", "File/4", window.close, ("Ctrl+Q",))
+    yield Action("quit", "Quit", "File/5", window.close, ("Ctrl+Q",))
 
 
 def _theme_actions(theme: Theme) -> Iterator[Action]:
@@ -55,7 +57,9 @@ def _theme_actions(theme: Theme) -> Iterator[Action]:
         return theme.mode == mode
 
     for mode, title in _THEME_TITLES.items():
-        yield Action(f"theme-{mode}", title, "View/4", partial(theme.set_mode, mode), checked=partial(is_chosen, mode))
+        yield Action(
+            f"theme-{mode}", title, "View/4/Theme", partial(theme.set_mode, mode), checked=partial(is_chosen, mode)
+        )
 
 
 def _help_actions(window: MainWindow) -> Iterator[Action]:

@@ -4,11 +4,13 @@ from annotator.ui.features.annotating.feature import AnnotatingFeature
 from annotator.ui.features.group.feature import GroupFeature
 from annotator.ui.features.learning.feature import LearningFeature
 from annotator.ui.features.library.feature import LibraryFeature
+from annotator.ui.features.purposes.feature import PurposesFeature
 from annotator.ui.features.reviewing.feature import ReviewingFeature
 from annotator.ui.features.teamwork.feature import TeamworkFeature
 
 FEATURES = (
     LibraryFeature,
+    PurposesFeature,
     AnnotatingFeature,
     ReviewingFeature,
     GroupFeature,

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMargins, QMimeData, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from annotator.project import settings
@@ -11,6 +11,7 @@ from annotator.ui.app.menus import fill_menus
 from annotator.ui.services.actions import Actions
 from annotator.ui.services.dialogs import Dialogs
 from annotator.ui.services.input_gate import InputGate
+from annotator.ui.services.stray_typing import StrayTyping, TextField
 from annotator.ui.widgets.controls import column, empty, frame
 from annotator.ui.widgets.theme import Theme
 
@@ -38,6 +39,8 @@ class MainWindow(QMainWindow):
         self.dialogs = Dialogs(centre)
         self.gate = InputGate(centre)
         self.commands = Actions(self, self.theme, self.gate)
+        self.stray_typing = StrayTyping(self, self.gate)
+        self.commands.field_missed.connect(self.stray_typing.expect)
         self.dialogs.toggled.connect(self.commands.suspend)
         self.commands.replaced.connect(self._fill_menus)
         if not self.restoreGeometry(QByteArray.fromHex(settings.get("geometry", "").encode())):
@@ -47,6 +50,12 @@ class MainWindow(QMainWindow):
         empty(self._content)
         self._content.addWidget(content)
         self._fill_menus()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on a disabled field ends up here, and whoever clicked goes on to type."""
+        clicked = self.childAt(event.position().toPoint())
+        if clicked and (isinstance(clicked, TextField) or isinstance(clicked.parentWidget(), TextField)):
+            self.stray_typing.expect()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         # Text dragged within the window is a selection that slipped, not abstracts.

@@ -11,22 +11,12 @@ from annotator.ui.services.dialogs import Dialogs
 from annotator.ui.widgets.controls import button, column, frame, label, row, scrolling
 from annotator.ui.widgets.picker import Line
 
-_MENUS = {
-    "File": "&File",
-    "Edit": "&Edit",
-    "Paper": "&Paper",
-    "Notes": "&Notes",
-    "Go": "&Go",
-    "View": "&View",
-    "Discover": "&Discover",
-    "Review": "&Review",
-    "Group": "Gro&up",
-    "Help": "&Help",
-}
+# Before Help stands the one menu of the project's purpose, if it has one. The palette has the actions of the others.
+_MENUS = {"File": "&File", "Edit": "&Edit", "View": "&View", "Go": "&Go", "Paper": "&Paper"}
 # What is used most comes first.
-_BY_USE = ("Paper", "Notes", "Go", "Edit", "File", "View", "Discover", "Review", "Group", "Help")
-# The column of the key sheet for each menu. The others go in the third.
-_KEY_COLUMNS = {"Paper": 0, "Notes": 0, "Go": 1, "Edit": 1, "File": 1}
+_BY_USE = ("Paper", "Go", "Edit", "File", "View", "Review", "Group", "Help")
+_KEY_COLUMNS = (("Paper",), ("Go", "Edit", "File"), ("View", "Review", "Group", "Help"))
+_KEY_COLUMN_WIDTH = 330
 
 
 def actions_in(actions: Actions, menu: str) -> list[Action]:
@@ -42,14 +32,14 @@ def fill_menus(bar: QMenuBar, actions: Actions) -> None:
         if menu := old.menu():
             menu.deleteLater()
     bar.clear()
-    for name, title in _MENUS.items():
+    for name, title in {**_MENUS, **actions.purpose_menu, "Help": "&Help"}.items():
         if members := actions_in(actions, name):
             actions.fill(bar.addMenu(title), members)
 
 
 def show_palette(dialogs: Dialogs, actions: Actions, places: Sequence[Line] = ()) -> None:
     lines = [
-        Line(action.title, partial(actions.run, action.id), ", ".join(action.key_names), action.menu)
+        Line(action.title, partial(actions.run, action.id), ", ".join(action.key_names), action.place)
         for action in actions_by_use(actions)
         if action.enabled() and action.id != "palette"
     ]
@@ -57,23 +47,28 @@ def show_palette(dialogs: Dialogs, actions: Actions, places: Sequence[Line] = ()
 
 
 def show_keys(dialogs: Dialogs, actions: Actions) -> None:
-    columns = [column(spacing=4) for _ in range(3)]
-    for menu in _BY_USE:
-        lines = columns[_KEY_COLUMNS.get(menu, 2)]
-        shown: dict[str, list[str]] = {}
-        for action in actions_in(actions, menu):
-            if action.keys:
-                shown.setdefault(action.series or action.title.rstrip("…"), []).extend(action.key_names)
-        if shown:
+    fitting = max(1, min(dialogs.window().width() // _KEY_COLUMN_WIDTH - 1, len(_KEY_COLUMNS)))
+    columns = [column(spacing=4) for _ in range(fitting)]
+    for at, menus in enumerate(_KEY_COLUMNS):
+        lines = columns[at % fitting]
+        for menu in (menu for menu in menus if menu in (*_MENUS, *actions.purpose_menu, "Help")):
             lines.addSpacing(8)
-            lines.addWidget(label(menu, "section"))
-        for title, keys in shown.items():
-            lines.addLayout(row(label(title), None, *(label(key, "key") for key in keys), spacing=4))
+            lines.addWidget(label(actions.purpose_menu.get(menu, menu).replace("&", ""), "section"))
+            for title, keys in _keys_in(actions, menu).items():
+                lines.addLayout(row(label(title), None, *(label(key, "key") for key in keys), spacing=4))
     for lines in columns:
         lines.addStretch()
-    area = scrolling(frame(row(*columns, spacing=40, margins=(0, 0, 8, 0))), "Keys")
+    area = scrolling(frame(row(*columns, spacing=32, margins=(0, 0, 8, 0))), "Keys")
     area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     change = button("Change a key…", partial(actions.run, "rebind"), "link")
     head = row(label("Keys", "subtitle"), None, change, button("Close", dialogs.dismiss, "link"))
     hint = label("Single keys work everywhere except in a text field; Esc leaves the field.", "muted", wrap=True)
     dialogs.open("Keys", column(head, hint, area, spacing=2), area, wide=True)
+
+
+def _keys_in(actions: Actions, menu: str) -> dict[str, list[str]]:
+    keys: dict[str, list[str]] = {}
+    for action in actions_in(actions, menu):
+        if action.keys:
+            keys.setdefault(action.series or action.title.rstrip("…"), []).extend(action.key_names)
+    return keys

@@ -21,6 +21,8 @@ from annotator.ui.services.services import Services
 from annotator.ui.services.worker import Worker
 from annotator.ui.workspace.workspace import Workspace
 
+_IGNORED = "Those words were ignored, because you were not in a text field."
+
 
 class Projects(QObject):
     rescue_wanted = Signal(Path)
@@ -37,6 +39,7 @@ class Projects(QObject):
         self._requests = 0
         self.worker = Worker("opening", self)
         self.worker.failed.connect(self.warn)
+        window.stray_typing.ignored.connect(self._tell_of_ignored_words)
         window.close_wanted.connect(self._close_window)
 
     @property
@@ -112,6 +115,10 @@ class Projects(QObject):
 
         self._request("close the project", partial(self._leave_project, show))
 
+    def _tell_of_ignored_words(self) -> None:
+        if self.services is not None:
+            self.notices.show_status(_IGNORED)
+
     def _reopen(self, why: str) -> None:
         if (services := self.services) is not None:
             self.close(partial(self.open, services.project.path, lambda reopened: reopened.notices.warn(why)))
@@ -163,6 +170,7 @@ class Projects(QObject):
             if workspace is not None:
                 window.workspace = None
                 window.commands.remove([a for a in window.commands if a.id not in self._window_action_ids])
+                window.commands.show_purpose_menu({})
                 workspace.close_project()
             self._end_request()
             then()

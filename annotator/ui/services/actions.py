@@ -1,6 +1,6 @@
 """Each action is declared once. Menus, buttons, the palette and the key sheet are made from that."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QToolButton,
 
 from annotator.ui.services import keys
 from annotator.ui.services.input_gate import InputGate
+from annotator.ui.services.panes import Pane
 from annotator.ui.widgets.controls import tooltip, without_mnemonics
 from annotator.ui.widgets.theme import Theme
 
@@ -19,7 +20,10 @@ def always() -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """`place` is a menu and a group within it, as in "File/2". Settings store the `id`, so it never changes."""
+    """`place` is a menu and a group within it, and may name a submenu: "File/2", or "File/3/Share".
+
+    Settings store the `id`, so it never changes.
+    """
 
     id: str
     title: str
@@ -40,10 +44,20 @@ class Action:
     screen: str = ""
     # The actions of a series share one line of the key sheet, which has this title.
     series: str = ""
+    # The pane with the text field that it goes to. Words are typed after it, also when it can do nothing.
+    writes_in: Pane | None = None
 
     @property
     def menu(self) -> str:
         return self.place.partition("/")[0]
+
+    @property
+    def group(self) -> str:
+        return self.place.split("/")[1]
+
+    @property
+    def submenu(self) -> str:
+        return "".join(self.place.split("/")[2:])
 
     @property
     def key_names(self) -> list[str]:
@@ -55,9 +69,14 @@ class Actions(QObject):
     """The actions of one window. Single keys work wherever the focus is, except in a text field."""
 
     replaced = Signal()
+    # An action is about to go to a field in this pane; or the key of such an action was pressed in vain.
+    pane_wanted = Signal(Pane)
+    field_missed = Signal()
 
     def __init__(self, window: QWidget, theme: Theme, gate: InputGate) -> None:
         super().__init__(window)
+        # The menu that the project's purpose adds, with its title.
+        self.purpose_menu: Mapping[str, str] = {}
         self._window = window
         self._theme = theme
         self._gate = gate
@@ -80,7 +99,16 @@ class Actions(QObject):
                 event.setAccepted(isinstance(QApplication.focusWidget(), QAbstractButton))
             elif digit := keys.digit_meant(event):
                 event.setAccepted(self._press_digit(digit, event))
+            elif event.text().isprintable() and self._opens_no_field(QKeySequence(event.keyCombination())):
+                self.field_missed.emit()
         return False
+
+    def _opens_no_field(self, key: QKeySequence) -> bool:
+        """Whether the key is for a text field, and can do nothing now."""
+        writers = (qt for action, qt in self._actions.values() if action.writes_in and not qt.isEnabled())
+        if not any(key in qt.shortcuts() for qt in writers):
+            return False
+        return not any(qt.isEnabled() and key in qt.shortcuts() for _, qt in self._actions.values())
 
     def _press_digit(self, digit: str, event: QKeyEvent) -> bool:
         meant = [action.id for action, qt in self._actions.values() if digit in action.keys and qt.isEnabled()]
@@ -140,10 +168,17 @@ class Actions(QObject):
         self.add(new)
         self.replaced.emit()
 
+    def show_purpose_menu(self, menu: Mapping[str, str]) -> None:
+        if menu != self.purpose_menu:
+            self.purpose_menu = menu
+            self.replaced.emit()
+
     def run(self, id_: str) -> None:
         """Does nothing if the action is disabled, or if the gate refuses clicks."""
         action = self._actions[id_][0]
         if action.enabled() and (not self._gate.purpose or id_ == "quit"):
+            if action.writes_in:
+                self.pane_wanted.emit(action.writes_in)
             action.run()
         if action.checked is not None:
             self.refresh()
@@ -167,14 +202,16 @@ class Actions(QObject):
         self._suspended = suspended
         self.refresh()
 
-    def fill(self, menu: QMenu, actions: Iterable[Action]) -> None:
-        """Adds actions to a menu, with a line between groups."""
-        place = ""
+    def fill(self, menu: QMenu, actions: Iterable[Action], *, flat: bool = False) -> None:
+        """Adds actions to a menu, with a line between groups. A `flat` menu has no submenus."""
+        group, submenus = "", {}
         for action in actions:
-            if place and action.place != place:
+            if group and action.group != group:
                 menu.addSeparator()
-            place = action.place
-            menu.addAction(self[action.id])
+            group, title = action.group, "" if flat else action.submenu
+            if title and title not in submenus:
+                submenus[title] = menu.addMenu(title)
+            submenus.get(title, menu).addAction(self[action.id])
 
     def button(self, id_: str) -> QToolButton:
         button = QToolButton()

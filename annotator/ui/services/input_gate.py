@@ -1,7 +1,7 @@
 """Keeps input back while the window is about to change under it, without blocking the window's thread."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
@@ -39,7 +39,7 @@ class InputGate(QObject):
         self._holds: list[Hold] = []
         self._keys: deque[KeyPress] = deque()
         self._watched: QWidget | None = None
-        self._is_playing_back = False
+        self.is_playing_back = False
         self._shield = QWidget(host)  # an invisible cover that takes the clicks
         self._shield.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._shield.setCursor(Qt.CursorShape.BusyCursor)
@@ -58,6 +58,11 @@ class InputGate(QObject):
         return not (self._holds or self._keys)
 
     @property
+    def is_holding(self) -> bool:
+        """Whether a key that is pressed now will be kept for later."""
+        return not self.is_open and not self.is_playing_back
+
+    @property
     def purpose(self) -> str:
         """What clicks and menus are refused for. It is empty while they work."""
         return next((hold.purpose for hold in self._holds if hold.purpose), "")
@@ -74,12 +79,19 @@ class InputGate(QObject):
         """Holds only keys back, and says nothing. It is for a moment only."""
         return self._add(Hold("", self._release))
 
+    def play(self, keys: Iterable[KeyPress]) -> None:
+        """Plays keys that somebody else has held back, ahead of any that were pressed since."""
+        self._keys.extendleft(reversed(list(keys)))
+        if self._keys:
+            self._playback_timer.start()
+            self._watch_focus()
+
     def drop_keys(self) -> None:
         """Call it when what the held keys were meant for will not come about."""
         self._keys.clear()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if self._is_playing_back or event.type() not in _KEY_EVENTS or not isinstance(event, QKeyEvent):
+        if self.is_playing_back or event.type() not in _KEY_EVENTS or not isinstance(event, QKeyEvent):
             return False
         if event.type() == QEvent.Type.KeyPress:
             self._keys.append(KeyPress.of(event))
@@ -122,9 +134,9 @@ class InputGate(QObject):
         """Plays one key in each pass of the event loop, as if it were typed."""
         if self._keys and not self._holds:
             self._playback_timer.start()
-            self._is_playing_back = True
+            self.is_playing_back = True
             try:
                 self._keys.popleft().play(self._focused(), self._host.window())
             finally:
-                self._is_playing_back = False
+                self.is_playing_back = False
         self._watch_focus()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from annotator.core.order import QueueChoice
+from annotator.core.purposes import Purpose
 from annotator.core.rounds import Round
 from annotator.core.totals import Totals
 from annotator.project.annotating.preferences import Aids
@@ -19,18 +20,35 @@ _MOST_FACTS_COUNTED_QUICKLY = 30_000
 
 @dataclass(frozen=True, slots=True)
 class Shortlist:
-    """That of a reading group's current term. `to_vote_on` has the papers that wait for your vote."""
+    """That of a reading group's current term. `to_vote_on` has the papers that wait for your vote.
+
+    `voted` of its `members` have voted. `picked` counts the papers of its programme, and `scheduled` their meetings.
+    """
 
     name: str
     size: int
     papers: frozenset[int]
     to_vote_on: Sequence[int]
+    members: int
+    voted: int
+    picked: int
+    scheduled: int
 
     @classmethod
     def read(cls, project: Project) -> "Shortlist | None":
         if (current := project.shortlists.current(nominated=True)) is None:
             return None
-        return cls(*current, frozenset(project.shortlists.papers()), project.voting.left_to_vote_on())
+        programme = project.programmes.current()
+        tally, chosen = programme.tally, set(programme.chosen)
+        return cls(
+            *current,
+            papers=frozenset(tally.titles),
+            to_vote_on=project.voting.left_to_vote_on(),
+            members=len(tally.cast),
+            voted=len(tally.cast) - len(tally.silent),
+            picked=len(chosen),
+            scheduled=sum(meeting.paper.number in chosen for meeting in project.meetings.all()) if chosen else 0,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +66,9 @@ class Overview:
     blinding: str
     why_round_is_fixed: str
     made_for: str
+    purpose: Purpose
+    # How many disputes you can settle, which in a blind round is more than `totals` may say.
+    disputes: int
     queue: QueueChoice
     aids: Aids
     shortlist: Shortlist | None
@@ -68,9 +89,9 @@ class Overview:
 
     @classmethod
     def _read(cls, project: Project, tags: Sequence[Tag] | None, counted: bool) -> "Overview":
-        round_ = project.rounds.current()
+        round_, totals = project.rounds.current(), project.papers.totals(counted=counted)
         return cls(
-            totals=project.papers.totals(counted=counted),
+            totals=totals,
             tags=project.tags.all(counted=counted) if tags is None else tags,
             searches=project.searches.all(),
             sources=project.sources.all(),
@@ -81,6 +102,8 @@ class Overview:
             blinding=project.rounds.blinding(),
             why_round_is_fixed=project.rounds.why_fixed(),
             made_for=project.exchange.made_for,
+            purpose=project.purposes.current(),
+            disputes=totals.disputed + (len(project.disputes.hidden()) if counted else 0),
             queue=project.queue.choice(),
             aids=project.preferences.aids(),
             shortlist=Shortlist.read(project),
@@ -92,8 +115,11 @@ class Overview:
     def paper_style(self) -> object:
         """It is equal for overviews under which a paper is shown alike."""
         nominated = self.shortlist and (self.shortlist.name, self.shortlist.papers)
-        tags = [(tag.name, tag.colour) for tag in self.tags]
-        return self.round, self.aids, self.you.name, self.is_team, tags, nominated
+        tags, job = (
+            [(tag.name, tag.colour) for tag in self.tags],
+            (self.purpose, self.has_assignments, self.asks_for_bids),
+        )
+        return self.round, job, self.aids, self.you.name, self.is_team, tags, nominated
 
     @property
     def you(self) -> Reviewer:
@@ -102,3 +128,20 @@ class Overview:
     @property
     def is_team(self) -> bool:
         return len(self.reviewers) > 1
+
+    @property
+    def has_assignments(self) -> bool:
+        return any(reviewer.assigned for reviewer in self.reviewers)
+
+    @property
+    def asks_for_bids(self) -> bool:
+        """Whether you are a member of a committee whose round has neither assignments nor ratings yet."""
+        round_, is_member = self.round, (self.you.assignable or bool(self.made_for)) and not self.you.is_chair
+        if not (self.purpose is Purpose.COMMITTEE and is_member and self.counted and round_.whole):
+            return False
+        is_under_way = round_.per_paper or self.has_assignments or any(reviewer.rated for reviewer in self.reviewers)
+        return bool(self.totals.asked) and not (is_under_way or round_.scale.three_way)
+
+    @property
+    def names(self) -> list[str]:
+        return [reviewer.name for reviewer in self.reviewers]

@@ -10,6 +10,7 @@ from annotator.ui.services.jobs import Jobs
 from annotator.ui.services.listing import Listing
 from annotator.ui.services.navigation import Navigation
 from annotator.ui.services.notices import Notices
+from annotator.ui.services.panes import Panes
 from annotator.ui.services.passage import Passage
 from annotator.ui.services.selection import Selection
 from annotator.ui.services.session import Session
@@ -27,7 +28,8 @@ class Services(QObject):
         self.gate = gate
         self.theme = theme
         self.notices = Notices(self)
-        self.session = Session(project, self.notices, gate, self)
+        self.session = Session(project, self.notices, dialogs, gate, self)
+        self.panes = Panes(self)
         self.jobs = Jobs(self.session, self.notices)
         self.selection = Selection(self.session)
         self.passage = Passage(self)

@@ -8,9 +8,10 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from annotator.core.changes import Changed
-from annotator.core.errors import StorageError
+from annotator.core.errors import AnnotatorError, StorageError
 from annotator.project.annotating.tags import first_colour
 from annotator.project.project import Fate, Project
+from annotator.ui.services.dialogs import Dialogs
 from annotator.ui.services.input_gate import InputGate
 from annotator.ui.services.notices import Notices
 from annotator.ui.services.overview import Overview
@@ -44,13 +45,15 @@ class Session(QObject):
     file_replaced = Signal(bool)
     failed = Signal(str)
 
-    def __init__(self, project: Project, notices: Notices, gate: InputGate, parent: QObject) -> None:
+    def __init__(self, project: Project, notices: Notices, dialogs: Dialogs, gate: InputGate, parent: QObject) -> None:
         super().__init__(parent)
         self.project = project
         self._notices = notices
+        self._dialogs = dialogs
         self._gate = gate
+        self._said_in_a_sheet = ""
         self._workers: list[Worker] = []
-        self.failed.connect(notices.warn)
+        self.failed.connect(self._warn)
         self.writer = Writer(self.create_worker("edits"), gate)
         self.searcher = self.create_worker("searches")
         self.reporter = self.create_worker("reports")
@@ -101,7 +104,10 @@ class Session(QObject):
         *,
         holds_keys: bool = True,
     ) -> None:
-        """Stores a change after those before it, and tells the views. It may have to wait, but is never dropped."""
+        """Stores a change after those before it, and tells the views. It may have to wait, but is never dropped.
+
+        If it comes from a sheet and is refused, that sheet says why, with its text still in it.
+        """
 
         def conclude(changed: Changed) -> None:
             self.announce(changed)
@@ -112,7 +118,13 @@ class Session(QObject):
             else:
                 on_success(changed)
 
-        self.writer.write(change, conclude, on_failure, holds_keys=holds_keys)
+        def fail(error: Exception) -> None:
+            if on_failure is not None:
+                on_failure(error)
+            self._explain(refuse, error)
+
+        refuse = self._dialogs.refusal()
+        self.writer.write(change, conclude, fail, holds_keys=holds_keys)
 
     def announce(self, changed: Changed) -> None:
         """Tells the views of a change that this window made."""
@@ -174,6 +186,15 @@ class Session(QObject):
             worker.stop()
         self.project.close()
 
+    def _explain(self, refuse: Callable[[str], bool], error: Exception) -> None:
+        if isinstance(error, AnnotatorError) and not isinstance(error, StorageError) and refuse(str(error)):
+            self._said_in_a_sheet = str(error)
+
+    def _warn(self, text: str) -> None:
+        said, self._said_in_a_sheet = self._said_in_a_sheet, ""
+        if text != said:
+            self._notices.warn(text)
+
     def _watch(self) -> None:
         before, self._fate = self._fate, self.project.fate()
         if self._fate not in (Fate.REPLACED, Fate.OVERWRITTEN):
@@ -188,7 +209,7 @@ class Session(QObject):
     ) -> None:
         """Input is held meanwhile, or a key would act on the last queue and be stored for the next person or round."""
         self.save_typing()
-        hold = self._gate.hold(f"switch to {name}")
+        hold, refuse = self._gate.hold(f"switch to {name}"), self._dialogs.refusal()
 
         def work() -> Overview:
             switch()
@@ -204,7 +225,8 @@ class Session(QObject):
             finally:
                 call_when(lambda: not self.searcher.busy, hold.release, self)  # once the new list is there
 
-        def fail(_: Exception) -> None:
+        def fail(error: Exception) -> None:
+            self._explain(refuse, error)
             self._gate.drop_keys()
             self._reread_viewpoint()  # the switch may have been made, and the reading failed
             hold.release()

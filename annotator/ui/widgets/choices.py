@@ -7,17 +7,22 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton
 
-from annotator.ui.widgets.controls import button, empty
+from annotator.ui.widgets.controls import button, empty, tooltip
+from annotator.ui.widgets.theme import Theme
 
 _MOST_IN_A_ROW = 11
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """One with an `icon` is a vote, which is tinted when it is down. `hint` says what it means."""
+
     value: int | str
     title: str
     name: str
     key: str = ""
+    icon: str = ""
+    hint: str = ""
 
 
 class Choices(QFrame):
@@ -25,8 +30,9 @@ class Choices(QFrame):
 
     picked = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, theme: Theme) -> None:
         super().__init__()
+        self._theme = theme
         self._choices: Sequence[Choice] = ()
         self._value: int | str | None = None
         self.buttons: dict[int | str, QPushButton] = {}
@@ -42,11 +48,19 @@ class Choices(QFrame):
         for at in range(_MOST_IN_A_ROW):
             self._grid.setColumnStretch(at, int(at < len(choices)))
         for at, choice in enumerate(choices):
-            widget = button(choice.title, partial(self._pick, choice.value), "choice", name=choice.name)
+            widget = button(
+                f" {choice.title}" if choice.icon else choice.title,
+                partial(self._pick, choice.value),
+                "vote" if choice.icon else "choice",
+                name=choice.name,
+            )
+            if choice.icon:
+                self._theme.give_icon(widget, choice.icon, str(choice.value))
             widget.setObjectName(str(choice.value))
             widget.setCheckable(True)
             widget.setMinimumWidth(16)
-            widget.setToolTip(f"{choice.name} ({choice.key})" if choice.key else choice.name)
+            hint = choice.hint or choice.name
+            widget.setToolTip(tooltip(f"{hint} ({choice.key})" if choice.key else hint))
             self.buttons[choice.value] = widget
             self._grid.addWidget(widget, *divmod(at, _MOST_IN_A_ROW))
 

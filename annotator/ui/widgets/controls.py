@@ -147,8 +147,9 @@ class ElidedLabel(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
-            painter.drawText(self.rect(), self.alignment(), text)
+            room = self.contentsRect()
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width() + 1)
+            painter.drawText(room, self.alignment(), text)
 
 
 class Field(QLineEdit):
@@ -172,7 +173,10 @@ class TextBox(QPlainTextEdit):
         super().__init__(placeholderText=placeholder, tabChangesFocus=True)
         self.setAccessibleName(name)
         self.setAcceptDrops(False)
-        self.setFixedHeight(lines * self.fontMetrics().height() + 18)
+        self.show_lines(lines)
+
+    def show_lines(self, lines: int) -> None:
+        self.setFixedHeight(lines * self.fontMetrics().height() + 20)
 
     def text(self) -> str:
         return self.toPlainText()

@@ -1,12 +1,14 @@
 """The base of the screens that take the place of the papers."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QLayout
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from annotator.core.verdicts import Decision
 from annotator.ui.widgets.controls import Item, button, column, frame, label, row, scrolling
+from annotator.ui.widgets.flow_layout import FlowLayout
 
 
 class Rows(Protocol):
@@ -29,6 +31,7 @@ class Screen(QFrame):
         self.setObjectName("page")
         # The list or table that the next and previous keys move through.
         self._stepped: Rows | None = None
+        self._leading = row()
 
     def open(self) -> None:
         """It has just been brought to the front."""
@@ -56,11 +59,23 @@ class Screen(QFrame):
     def decide(self, decision: Decision | None, reason: str | None = None) -> None:
         """It is called only while the screen `can_decide`."""
 
-    def lay_out(self, title: str, controls: list[Item], *content: Item) -> None:
+    @property
+    def has_leading_button(self) -> bool:
+        return bool(self._leading.count())
+
+    def add_leading_button(self, leading: QWidget) -> None:
+        self._leading.addWidget(leading)
+
+    def lay_out(self, title: str, controls: Sequence[QWidget], *content: Item) -> None:
         """Puts the content under a toolbar with the title, the controls and the way back."""
-        back = button("Back to the papers", self.left.emit)
-        top = row(label(title, "subtitle"), 16, *controls, None, back, margins=(14, 8, 12, 8))
-        self.setLayout(column(frame(top, "toolbar"), *content, spacing=0))
+        self.title = label(title, "subtitle")
+        back = button("Close", self.left.emit, name="Back to the papers")
+        back.setToolTip("Back to the papers (Esc)")
+        top = row(self._leading, self.title, 8, FlowLayout(*controls), back, margins=(14, 8, 12, 8))
+        top.setStretch(3, 1)
+        layout = column(frame(top, "toolbar"), *content, spacing=0)
+        layout.setStretch(layout.count() - 1, 1)
+        self.setLayout(layout)
 
 
 def centred(content: QLayout, name: str, width: int) -> QFrame:

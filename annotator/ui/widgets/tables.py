@@ -27,9 +27,7 @@ class Table(QTableView):
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
-        for at, width in enumerate(columns.values()):
-            header.setSectionResizeMode(at, QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch)
-            header.resizeSection(at, width)
+        self.show_columns(columns)
 
     @property
     def row(self) -> int:
@@ -38,6 +36,15 @@ class Table(QTableView):
     @property
     def lines(self) -> list[Sequence[str]]:
         return [self._model.cells(row) for row in range(self._model.size)]
+
+    def show_columns(self, columns: dict[str, int]) -> None:
+        """They must be as many as before."""
+        self._model.titles, header = list(columns), self.horizontalHeader()
+        for at, width in enumerate(columns.values()):
+            header.setSectionResizeMode(at, QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch)
+            if width:
+                header.resizeSection(at, width)
+        header.viewport().update()
 
     def show_rows(self, size: int, cells: Callable[[int], Sequence[str]]) -> None:
         """Keeps its place."""
@@ -58,7 +65,7 @@ class Table(QTableView):
 class _Model(QAbstractTableModel):
     def __init__(self, titles: list[str], parent: Table) -> None:
         super().__init__(parent)
-        self._titles = titles
+        self.titles = titles
         self.size = 0
         self.cells: Callable[[int], Sequence[str]] = lambda _: ()
 
@@ -66,11 +73,11 @@ class _Model(QAbstractTableModel):
         return 0 if parent.isValid() else self.size
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self._titles)
+        return 0 if parent.isValid() else len(self.titles)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         return self.cells(index.row())[index.column()] if role == Qt.ItemDataRole.DisplayRole else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         is_title = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self._titles[section] if is_title else None
+        return self.titles[section] if is_title else None

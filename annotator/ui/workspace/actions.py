@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtWidgets import QApplication
+
 from annotator.core.order import Order
 from annotator.ui.services.actions import Action
+from annotator.ui.services.panes import Pane
 from annotator.ui.services.services import Services
 from annotator.ui.workspace import undoing
+from annotator.ui.workspace.columns import Columns
 from annotator.ui.workspace.listing.pane import ORDER_TITLES, ListPane
 from annotator.ui.workspace.places import Places
 from annotator.ui.workspace.reader.pane import ReaderPane
@@ -29,6 +33,9 @@ def moving_actions(services: Services, pane: ListPane, reader: ReaderPane) -> It
     def can_reopen_queue() -> bool:
         return navigation.screen is None and listing.can_reopen_queue
 
+    def can_go_back() -> bool:
+        return has_rows() or can_reopen_queue()
+
     def step(rows: int) -> None:
         if navigation.screen:
             navigation.screen.step(rows)
@@ -42,22 +49,23 @@ def moving_actions(services: Services, pane: ListPane, reader: ReaderPane) -> It
 
     def escape() -> None:
         """Goes back to the list. There already, it puts away the notice, then the selection, then the search."""
-        if not pane.list_has_focus or reader.is_correcting:
+        is_at_rest = pane.list_has_focus or isinstance(QApplication.focusWidget(), Columns)
+        if not is_at_rest or reader.is_correcting:
             navigation.back_to_list()
         elif services.notices.strip.text:
             services.notices.dismiss()
         elif selection.count > 1:
             selection.go_to(selection.row)
+        elif services.panes.is_narrow and services.panes.is_shown(Pane.LIST) and selection.listed:
+            services.panes.stop_browsing()
         else:
             pane.search.clear()
 
     yield Action("select-all", "Select all papers", "Edit/2", pane.table.selectAll, ("Ctrl+A",), on_paper)
     yield Action("select-next", "Extend the selection down", "Edit/2", partial(extend, 1), ("Shift+J",), on_paper)
     yield Action("select-previous", "Extend the selection up", "Edit/2", partial(extend, -1), ("Shift+K",), on_paper)
-    yield Action("next", "Next paper", "Go/1", partial(step, 1), ("J", "Down"), has_rows)
-    yield Action(
-        "previous", "Previous paper", "Go/1", partial(step, -1), ("K", "Up"), lambda: has_rows() or can_reopen_queue()
-    )
+    yield Action("next", "Next paper", "Go/1", partial(step, 1), ("J", "Down"), has_rows, icon="caret-down")
+    yield Action("previous", "Previous paper", "Go/1", partial(step, -1), ("K", "Up"), can_go_back, icon="caret-up")
     yield Action("page-down", "Read on", "Go/1", partial(reader.scroll_page, 1), ("Space",), on_paper)
     yield Action("page-up", "Read back", "Go/1", partial(reader.scroll_page, -1), ("Shift+Space",), on_paper)
     yield Action("escape", "Back to the list", "Go/1", escape, ("Esc",))
@@ -70,6 +78,7 @@ def listing_actions(services: Services, pane: ListPane) -> Iterator[Action]:
         if navigation.screen and navigation.screen.begin_search():
             return
         navigation.back_to_list()
+        services.panes.reveal(Pane.LIST)
         pane.search.setFocus()
         pane.search.selectAll()
 
@@ -79,7 +88,9 @@ def listing_actions(services: Services, pane: ListPane) -> Iterator[Action]:
     yield Action("search", "Search", "Edit/3", begin_search, ("/", "Ctrl+F"))
     for order, title in ORDER_TITLES.items():
         sort = partial(listing.sort, order)
-        yield Action(f"sort-{order}", f"Sort: {title}", "View/3", sort, checked=partial(is_sorted_by, order))
+        yield Action(
+            f"sort-{order}", f"Sort: {title}", "View/3/Sort the list", sort, checked=partial(is_sorted_by, order)
+        )
 
 
 def reader_actions(services: Services, reader: ReaderPane) -> Iterator[Action]:
@@ -87,7 +98,7 @@ def reader_actions(services: Services, reader: ReaderPane) -> Iterator[Action]:
     yield Action(
         "correct",
         "Correct the title or other fields",
-        "Paper/4",
+        "Paper/6",
         reader.toggle_correcting,
         ("E", "F2"),
         on_paper,
@@ -95,6 +106,7 @@ def reader_actions(services: Services, reader: ReaderPane) -> Iterator[Action]:
         icon="pencil-simple",
         toolbar_order=60,
         list_menu_order=100,
+        writes_in=Pane.READER,
     )
     yield Action(
         "original",
@@ -119,10 +131,6 @@ def reader_actions(services: Services, reader: ReaderPane) -> Iterator[Action]:
         toolbar_order=50,
     )
     larger, smaller = partial(reader.zoom, 1), partial(reader.zoom, -1)
-    yield Action(
-        "larger", "Larger text", "View/2", larger, ("Ctrl++", "Ctrl+="), icon="magnifying-glass-plus", toolbar_order=20
-    )
-    yield Action(
-        "smaller", "Smaller text", "View/2", smaller, ("Ctrl+-",), icon="magnifying-glass-minus", toolbar_order=10
-    )
+    yield Action("larger", "Larger text", "View/2", larger, ("Ctrl++", "Ctrl+="))
+    yield Action("smaller", "Smaller text", "View/2", smaller, ("Ctrl+-",))
     yield Action("usual-size", "Usual text size", "View/2", partial(reader.zoom, 0), ("Ctrl+0",))

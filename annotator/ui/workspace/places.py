@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMenu
 
 from annotator.ui.services import scopes
+from annotator.ui.services.panes import Pane
 from annotator.ui.services.scopes import Scope
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.picker import Line
@@ -86,7 +87,10 @@ class Places(QObject):
         navigation = self._services.navigation
         if entry.scope is not None:
             navigation.show_scope(entry.scope, entry.search)
+            self._services.panes.reveal(Pane.LIST)
         elif entry.key is not None and entry.key in navigation.screen_keys:
             navigation.show_screen(entry.key)
+        elif entry.action:
+            self._services.actions.run(entry.action)
         else:
             self._show_menu(entry)

@@ -6,12 +6,15 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
+from annotator.ui.services.panes import Pane
 from annotator.ui.services.services import Services
 from annotator.ui.services.waiting_banner import WaitingBanner
 from annotator.ui.widgets.controls import column
+from annotator.ui.widgets.screen import Screen
 from annotator.ui.workspace.actions import editing_actions, listing_actions, moving_actions, reader_actions
 from annotator.ui.workspace.columns import Columns
 from annotator.ui.workspace.feature import Feature
+from annotator.ui.workspace.folding import create_unfold_button, folding_actions
 from annotator.ui.workspace.listing.pane import ListPane
 from annotator.ui.workspace.panel import Panel
 from annotator.ui.workspace.places import Places
@@ -35,7 +38,7 @@ class Workspace(QFrame):
         self.reader = ReaderPane(services, [part for feature in features for part in feature.reader_parts()])
         self.panel = Panel(section for feature in features for section in feature.panel_sections())
         self.status = StatusLine(services, [item for feature in features for item in feature.status_items()])
-        self._columns = Columns(self.sidebar, self.list, self.reader, self.panel)
+        self._columns = Columns(services.panes, self.sidebar, self.list, self.reader, self.panel)
         banners = [banner for feature in features for banner in feature.banners()]
         layout = column(
             self._columns, *banners, WaitingBanner(services.gate), services.notices.strip, self.status, spacing=0
@@ -45,6 +48,7 @@ class Workspace(QFrame):
         for feature in features:
             services.navigation.add_screens(feature.screens())
         self._add_actions()
+        self._shown_panes = list(Pane)
         self._saved_place = services.project.place()
         self._paper_style = services.session.overview.paper_style
         self._place_timer = QTimer(self, singleShot=True, interval=_SAVE_PLACE_DELAY_MS)
@@ -59,7 +63,7 @@ class Workspace(QFrame):
 
     def start(self, *, where_left: bool) -> None:
         self.services.listing.restore(self._saved_place if where_left else {}, self.places.known_scopes())
-        self.list.focus_list()
+        self._focus_papers()
         if self.services.project.read_only:
             text = "This project or its folder is read-only. You can read and export; to edit, open a copy."
             if self.services.project.is_on_full_disk:
@@ -94,6 +98,7 @@ class Workspace(QFrame):
             [
                 *editing_actions(services, self.places),
                 *moving_actions(services, self.list, self.reader),
+                *folding_actions(services),
                 *listing_actions(services, self.list),
                 *reader_actions(services, self.reader),
                 *(action for feature in self.features for action in feature.actions()),
@@ -101,6 +106,8 @@ class Workspace(QFrame):
         )
         on_toolbar = sorted((action for action in actions if action.toolbar_order), key=lambda a: a.toolbar_order)
         self.reader.add_buttons(actions.button(action.id) for action in on_toolbar)
+        self._stepping = [actions.button("previous"), actions.button("next")]
+        self.reader.add_leading_buttons([create_unfold_button(services), *self._stepping])
 
     def _connect(self) -> None:
         services, navigation = self.services, self.services.navigation
@@ -110,15 +117,48 @@ class Workspace(QFrame):
         services.session.overview_changed.connect(self._on_overview)
         services.selection.moved.connect(self._on_moved)
         services.theme.changed.connect(self._show_selection)
-        navigation.screen_shown.connect(self._columns.show_screen)
+        navigation.screen_shown.connect(self._bring_screen_forward)
         navigation.screen_changed.connect(services.actions.refresh)
         navigation.papers_shown.connect(self._bring_papers_forward)
+        services.actions.pane_wanted.connect(self._reveal)
+        services.listing.listed.connect(self._follow_list)
+        services.panes.arranged.connect(self._on_arranged)
+
+    def _reveal(self, pane: Pane) -> None:
+        self.services.panes.reveal(pane)
+
+    def _follow_list(self) -> None:
+        self.services.panes.follow_list(is_empty=not self.services.selection.listed)
+
+    def _on_arranged(self) -> None:
+        shown = self.services.panes.shown()
+        for button in self._stepping:
+            button.setVisible(Pane.LIST not in shown)
+        if shown != self._shown_panes:
+            self._shown_panes = shown
+            if self.window().focusWidget() is self._columns and not self.services.navigation.screen_key:
+                self._focus_papers()
+            self.services.actions.refresh()
+
+    def _focus_papers(self) -> None:
+        if self.services.dialogs.sheet is not None:
+            return
+        if self.services.panes.is_shown(Pane.LIST):
+            self.list.focus_list()
+        else:
+            self._columns.setFocus()
+
+    def _bring_screen_forward(self, screen: Screen) -> None:
+        if not screen.has_leading_button:
+            screen.add_leading_button(create_unfold_button(self.services))
+        self._columns.show_screen(screen)
+        self.services.panes.arranged.emit()
 
     def _bring_papers_forward(self) -> None:
         if self._show_timer.isActive():
             self._show_selection()
         self._columns.show_papers()
-        self.list.focus_list()
+        self._focus_papers()
         self.services.actions.refresh()
 
     def _on_papers_changed(self, touched: tuple[int, ...] | None) -> None:

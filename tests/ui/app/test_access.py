@@ -2,7 +2,6 @@
 
 import re
 import sys
-from datetime import datetime
 
 import pytest
 from PySide6.QtCore import QEvent, Qt, QUrl
@@ -15,36 +14,15 @@ from PySide6.QtWidgets import (
     QComboBox,
     QHeaderView,
     QLineEdit,
+    QMenu,
     QScrollArea,
     QWidget,
 )
 
 from annotator import Project
-from annotator.core.anchors import Anchor
-from annotator.core.group.schedule import Series
-from tests.made_up import REWORDED
+from tests.ui.user import SHEETS
 
 CONTROLS = (QAbstractButton, QAbstractScrollArea, QAbstractSpinBox, QComboBox, QLineEdit)
-SHEETS = """export backups palette keys manual rebind new-round assign interests switch send-each folder untag annotate
-versions words template interest model members ballots agenda"""
-
-
-@pytest.fixture
-def busy(start, path):
-    with Project.open(path) as project:
-        project.sources.import_text(REWORDED)
-        project.reviewers.add("Ann", "Bo")
-        project.assignments.top_up(2)
-        for name, point in (("Ann", 1), ("Bo", 5), ("chair", 3)):
-            project.reviewers.act_as(name, remember=name == "chair")
-            project.ratings.set(1, point)
-        project.tags.add(1, "owls")
-        project.notes.set(1, "A note")
-        project.highlights.add(1, Anchor("Owls"))
-        project.shortlists.nominate([1, 2])
-        project.programmes.pick(1)
-        project.meetings.schedule(Series(datetime(2030, 1, 7, 16), "UTC"))
-    return start(path)
 
 
 def faults(user, within):
@@ -82,21 +60,32 @@ def test_every_control_of_every_screen_and_sheet_is_named_and_reached_by_tab(bus
     assert {place: own for place, own in found.items() if own} == {}
 
 
-def test_every_screen_fits_a_full_hd_display_at_double_scale(busy):
+def test_every_screen_and_sheet_fits_half_of_a_laptops_display(busy):
     too_large = {}
+    busy.window.resize(680, 700)
     for key in busy.services.navigation.screen_keys:
         busy.services.navigation.show_screen(key)
-        least = busy.waits().window.minimumSizeHint()
-        if least.width() > 960 or least.height() > 500:
+        least = busy.waits().page.minimumSizeHint()
+        if least.width() > 680 or least.height() > 440:
             too_large[key] = least
-    assert too_large == {}
+    for action in SHEETS.split():
+        busy.services.navigation.back_to_list()
+        busy.window.commands.run(action)
+        sheet = busy.waits().window.dialogs.sheet
+        if sheet.layout().minimumSize().width() > sheet.width() or not busy.window.dialogs.rect().contains(
+            sheet.geometry()
+        ):
+            too_large[action] = sheet.layout().minimumSize()
+        busy.window.dialogs.dismiss()
+    assert (too_large, busy.window.width()) == ({}, 680)
 
 
 def test_every_action_is_in_a_menu_that_a_key_opens_and_in_the_palette(busy):
     menus = busy.window.menuBar().actions()
     assert len({re.search("&(.)", menu.text())[1].lower() for menu in menus}) == len(menus)
-    in_menus = {item for menu in menus for item in menu.menu().actions()}
-    assert {busy.window.commands[action.id] for action in busy.window.commands} <= in_menus
+    in_menus = {item for menu in busy.window.menuBar().findChildren(QMenu) for item in menu.actions()}
+    elsewhere = {action.menu for action in busy.window.commands if busy.window.commands[action.id] not in in_menus}
+    assert elsewhere == {"Group"}  # this project is a committee
     enabled = {action.title for action in busy.window.commands if action.enabled() and action.id != "palette"}
     assert enabled <= {line.title for line in busy.presses("Ctrl+K").window.focusWidget().fitting}
 

@@ -25,7 +25,7 @@ def test_keys_work_after_a_click_anywhere_but_never_in_a_text_field(user):
 
 def test_a_multiple_selection_is_tagged_rated_and_decided_at_once(user):
     user.clicks_row(1).presses("Shift+J").clicks_row(4, Qt.KeyboardModifier.ControlModifier)
-    user.presses("T").types("odd").presses("Return", "4", "X", "R").types("Too odd").presses("Return")
+    user.presses("T").types("odd").presses("Return", "Return", "4", "X", "R").types("Too odd").presses("Return")
     assert not user.sees(NotesSection).note.isEnabled()
     with user.reopens() as project:
         assert project.papers.find("tag:odd rating:4 decision:exclude") == project.papers.find("is:rated") == [2, 3, 5]
@@ -33,16 +33,18 @@ def test_a_multiple_selection_is_tagged_rated_and_decided_at_once(user):
 
 
 def test_tags_complete_and_are_removed_by_mouse_or_key(user):
-    user.presses("T").types("night birds, owls").presses("Return", "J", "T").types("bir")
+    user.presses("T").types("night birds, owls").presses("Return", "Esc", "J", "T").types("bir")
     assert user.control("Add a tag").suggestions == ["night birds"]
-    user.presses("Down", "Return", "J", "T").returns().types("ow").presses("Tab").returns().presses("Return")
+    user.presses("Down", "Return", "Esc", "J", "T").returns().types("ow").presses("Tab").returns().presses(
+        "Return", "Esc"
+    )
     assert (user.sidebar["night birds"], user.sidebar["owls"]) == (2, 2)
     user.clicks("Remove the tag owls").presses("K", "Shift+T", "Return")
     assert (user.sidebar["night birds"], user.sidebar["owls"]) == (1, 1)
 
 
 def test_a_tag_is_renamed_coloured_merged_and_deleted_from_the_sidebar(user):
-    user.presses("T").types("a").presses("Return", "J", "T").types("b").presses("Return")
+    user.presses("T").types("a").presses("Return", "Esc", "J", "T").types("b").presses("Return", "Esc")
     user.picks("a").commands("edit this tag").chooses("Rename…").types("c & d").presses("Return")
     assert (user.screen.list.count.text(), "a" in user.sidebar) == ("1 paper · c & d", False)
     user.commands("edit this tag").chooses("Colour", "Pink")
@@ -110,12 +112,12 @@ def test_edits_wait_their_turn_behind_another_programs_lock(user, path):
 def test_what_another_program_writes_appears(user, path, qtbot):
     with Project.open(path, reviewer="Ann") as hers:
         hers.notes.set(1, "<img src='file:///x'> & co")
-    qtbot.waitUntil(lambda: "Reviewers" in user.sidebar and user.sees(ReviewersSection).isVisible(), timeout=30_000)
+    qtbot.waitUntil(lambda: user.sees(ReviewersSection).isVisible(), timeout=30_000)
     assert "&lt;img src=" in user.sees(ReviewersSection).lines.text()
 
 
 def test_a_title_is_corrected_and_an_untouched_heading_never_becomes_one(user):
-    user.presses("E").types("Hearing voles").presses("Return", "J", "E", "Esc")
+    user.presses("E").types("Hearing voles").presses("Return", "Esc", "J", "E", "Esc")
     assert user.listed[0] == "Hearing voles"
     with user.reopens() as project:
         assert [paper.fields.title for paper in papers(project)[:2]] == ["Hearing voles", ""]
@@ -162,7 +164,7 @@ def test_three_way_keys_change_your_vote_in_every_list_and_deciding_has_a_key_of
 
 
 def test_leaving_the_reason_untouched_keeps_each_papers_own(user):
-    user.presses("M", "R").types("one").presses("Return", "J", "M", "R").types("two").presses("Return")
+    user.presses("M", "R").types("one").presses("Return", "Esc", "J", "M", "R").types("two").presses("Esc")
     user.presses("Shift+K", "R", "Return")
     with user.reopens() as project:
         assert [paper.reason for paper in papers(project)[:2]] == ["one", "two"]

@@ -19,13 +19,15 @@ def screened_by_two(path, verdicts):
 
 def test_following_unanimous_ratings_records_their_reason(start, path):
     verdicts = {1: [("exclude", "Wrong design")] * 2, 2: [("exclude",)] * 2, 3: [("include",)] * 2}
-    with start(screened_by_two(path, verdicts)).picks("Decide").clicks("Apply the rule").reopens() as project:
+    user = start(screened_by_two(path, verdicts)).commands("decide by rank")
+    assert [line[2:5] for line in user.page.table.lines] == [["2", "", ""], ["", "", "2"], ["", "", "2"]]
+    with user.clicks("Apply the rule").reopens() as project:
         assert [paper.reason for paper in papers(project)[:3]] == ["Wrong design", "Rated low by all", ""]
 
 
 def test_settling_a_dispute_takes_the_reason_of_whoever_excluded(start, path):
     verdicts = {1: [("exclude", "Wrong design"), ("include",)]}
-    with start(screened_by_two(path, verdicts)).picks("Disputed").presses("X").reopens() as project:
+    with start(screened_by_two(path, verdicts)).picks("Disputes").presses("X").reopens() as project:
         assert (project.papers.get(1).decision, project.papers.get(1).reason) == ("exclude", "Wrong design")
 
 
@@ -35,7 +37,7 @@ def test_the_chair_chooses_among_all_the_tied_papers(start, path):
         for numbers, point in (([1], 5), ([2, 3, 4, 5], 4), ([6], 1)):
             project.ratings.set(numbers, point)
         last_of_the_tie = project.papers.get(5).heading
-    user = start(path).picks("Decide").sets("Rule", "Include the best")
+    user = start(path).picks("Decide").sets("Rule", "Accept the best")
     user.control("How many").setValue(2)
     user.clicks("Exclude the rest")
     assert "4 papers are tied at 4.00 for the last 1 place" in user.page.warning.text()
@@ -68,7 +70,7 @@ def test_whoever_is_not_the_chair_can_read_the_round_and_is_told_who_changes_it(
         project.reviewers.add("Ann")
         project.rounds.change(criteria="Sound?")
         project.reviewers.switch_to("Ann")
-    user = start(path).picks("Round 1")
+    user = start(path).picks("Criteria")
     criteria = user.page.criteria
     assert (criteria.text(), criteria.isReadOnly(), user.control("Blind").isEnabled()) == ("Sound?", True, False)
     assert user.page.why_fixed.text() == "Only the chair, chair, can change this round; ask them."

@@ -72,7 +72,7 @@ def test_similar_papers_are_links_and_a_list(user):
 def test_a_suggested_tag_waits_for_its_key(user):
     nearest = user.sees(SimilarPapers).insight.similar[0].paper
     user.selection.go_to(nearest - 1)
-    user.presses("T").types("birds").presses("Return").clicks_row(0)
+    user.presses("T").types("birds").presses("Return", "Esc").clicks_row(0)
     assert user.control("Accept the tag birds") and user.sidebar["birds"] == 1
     assert user.presses("G").sidebar["birds"] == 2
 

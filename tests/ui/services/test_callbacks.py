@@ -61,7 +61,7 @@ def test_a_job_that_fails_and_one_that_is_cancelled_before_it_starts_both_call_b
 
 def test_a_round_that_is_refused_can_be_started_under_another_name(user):
     user.commands("new round").types("Round 1").presses("Return")
-    assert user.notice and user.control("Start the round").isEnabled()
+    assert "already a round" in user.refusal and user.control("Start the round").isEnabled()
     assert (
         user.fills("Name of the new round", "Pilot").presses("Return").services.session.overview.round.name == "Pilot"
     )

@@ -23,7 +23,7 @@ def test_import_tag_note_assign_rate_decide_undo_and_export(start, pile, tmp_pat
     user.clicks("Choose files").names_file(" ".join(f'"{file}"' for file in files)).presses("Return")
     assert user.notice == report
 
-    user.presses("T").types("first, promising").presses("Return")
+    user.presses("T").types("first, promising").presses("Return", "Esc")
     user.presses("N").types("Is it 5 times faster? I doubt it.").presses("Esc")
 
     user.presses("Ctrl+R").types("Ann, Bo, Cy, Dee").presses("Return")
@@ -36,7 +36,7 @@ def test_import_tag_note_assign_rate_decide_undo_and_export(start, pile, tmp_pat
     skipped = user.heading
     user.presses("S", *["4"] * (loads["Ann"] - 1))
     assert user.heading == skipped
-    assert user.sees(Progress).figures.text() == f"Round 1 · {loads['Ann'] - 1} of {loads['Ann']} rated"
+    assert user.sees(Progress).figures.text() == f"{loads['Ann'] - 1} of {loads['Ann']} rated"
     user.presses("K", "1", "4")  # back, to change the last answer
     assert user.screen.list.blank.title.text() == "Your queue is done"
     for name in ("Bo", "Cy", "Dee"):

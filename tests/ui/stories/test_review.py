@@ -48,7 +48,7 @@ def set_up_and_pilot(user, listings):
     user.clicks("Edit Ann").fills("Capacity", "45").fills("Expertise", "video, audio").clicks("Save")
     user.presses("Esc", "Shift+A").clicks("Bo").presses("Esc")
     conflict = user.selection.current.id, "Bo"
-    assert user.sees(CriteriaSection).criteria.text() == "Is it sound?"
+    assert "<p>Is it sound?</p>" in user.sees(CriteriaSection).criteria.text()
 
     # The pilot.
     user.commands("new round").types("Pilot").sets("Papers of the new round", "A random sample, as a pilot")
@@ -96,23 +96,23 @@ def test_a_chair_and_four_reviewers(start, listings, tmp_path):
     for name, key in (("Ann", "5"), ("Bo", "1")):
         becomes(user, name).presses(*[key] * waiting(user))
     behind = becomes(user, "chair").picks("Overview").page.progress.bars[0]
-    assert (behind.title, behind.share, "Disputed" in user.sidebar) == ("Cy", 0, False)
+    assert (behind.title, behind.share, user.sidebar["Disputes"] > 0) == ("Cy", 0, True)
     becomes(user, "Cy").presses(*["4"] * waiting(user))
     becomes(user, "chair").picks("Round 1").clicks("Blind")
 
-    disputes = user.sidebar["Disputed"]
-    cards = {label.text() for label in user.picks("Disputed").control("Ratings").findChildren(QLabel)}
+    disputes = user.sidebar["Disputes"]
+    cards = {label.text() for label in user.picks("Disputes").control("Ratings and criteria").findChildren(QLabel)}
     assert {"Bo", "1"} <= cards
     user.presses("Alt+2", *["X"] * (disputes - 1))
     assert user.page.blank.title.text() == "No disputes"
-    user.picks("Decide").clicks("Apply the rule")
-    assert (user.sidebar["Included"], user.sidebar["Excluded"]) == (55 - disputes, disputes)
+    user.picks("Decide").sets("Rule", "Follow unanimous ratings").clicks("Apply the rule")
+    assert (user.sidebar["Accepted"], user.sidebar["Rejected"]) == (55 - disputes, disputes)
 
     user.presses("Ctrl+E").presses("Return").names_file(tmp_path / "decisions.csv")
     user.presses("Ctrl+E").clicks("Ratings").presses("Return").names_file(tmp_path / "ratings.csv")
     assert Counter(row["reason"] for row in read_csv(tmp_path / "decisions.csv")) == {"": 54, "Unsound": 1}
     assert sum(row["round"] == "Round 1" for row in read_csv(tmp_path / "ratings.csv")) == 110
-    user.picks("Flow diagram").clicks("Save as SVG").names_file(tmp_path / "flow.svg")
+    user.commands("flow diagram").clicks("Save as SVG").names_file(tmp_path / "flow.svg")
     lines = set(map(str.strip, ElementTree.parse(tmp_path / "flow.svg").getroot().itertext()))
     assert {
         "Records identified (n = 63)",
@@ -135,7 +135,7 @@ def test_the_diagram_saves_as_png_and_pdf_and_a_box_lists_its_papers(user, tmp_p
 def test_a_bid_and_a_comment_are_made_by_key_and_a_plan_changed_by_hand(start, path):
     with Project.open(path) as project:
         project.reviewers.add("Ann", "Bo", "Cy")
-    user = start(path, reviewer="Cy").presses("+", "3", "Shift+C").types("Fine").presses("Return", "J", "-")
+    user = start(path, reviewer="Cy").presses("+", "K", "3", "Shift+C").types("Fine").presses("Esc", "J", "-")
     user.presses("Ctrl+R").clicks("1 reviewer for each paper").clicks("Plan")
     table = user.control("Planned reviews")
     assert (len(table.lines), {line[3] for line in table.lines}) == (

@@ -65,14 +65,15 @@ def test_five_people_and_five_files(start, listings, tmp_path):
     takes(chair, files[2]).clicks("Merge").picks("Round 1").clicks("Blind")
     assert ("Ann", 5) in [(r.reviewer, r.value) for r in project.papers.get(moth.id).ratings if r.counts]
 
-    disputes = chair.sidebar["Disputed"]
-    chair.picks("Disputed").presses(*["Alt+1"] * disputes).picks("Decide").clicks("Apply the rule")
+    disputes = chair.sidebar["Disputes"]
+    chair.picks("Disputes").presses(*["Alt+1"] * disputes).picks("Decide")
+    chair.sets("Rule", "Follow unanimous ratings").clicks("Apply the rule")
     chair.presses("Ctrl+E").presses("Return").names_file(tmp_path / "decisions.csv")
     chair.presses("Ctrl+E").clicks("Ratings").presses("Return").names_file(tmp_path / "ratings.csv")
     decisions = Counter(row["decision"] for row in read_csv(tmp_path / "decisions.csv"))
     assert decisions == {"include": 54 - disputes, "exclude": disputes}
     assert sum(row["round"] == "Round 1" for row in read_csv(tmp_path / "ratings.csv")) == 108
-    chair.picks("Flow diagram").clicks("Save as SVG").names_file(tmp_path / "flow.svg")
+    chair.commands("flow diagram").clicks("Save as SVG").names_file(tmp_path / "flow.svg")
     lines = set(map(str.strip, ElementTree.parse(tmp_path / "flow.svg").getroot().itertext()))
     assert {"Records identified (n = 63)", "Duplicates (n = 9)", f"Off topic (n = {disputes})"} <= lines
 

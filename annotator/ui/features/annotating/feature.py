@@ -38,9 +38,9 @@ class AnnotatingFeature(Feature):
         yield from self._highlighting.create_actions()
         yield from self._outside_links.create_actions()
         show_notebook = partial(self.services.navigation.show_screen, NOTEBOOK)
-        yield Action("notebook", "Notebook", "Notes/4", show_notebook, ("Shift+B",))
-        yield Action("words", "Words to mark green or red…", "Notes/4", partial(sheets.ask_words, session, dialogs))
-        yield Action("template", "Note template…", "Notes/4", partial(sheets.ask_template, session, dialogs))
+        yield Action("notebook", "Notebook", "Go/4", show_notebook, ("Shift+B",))
+        yield Action("words", "Words to mark green or red…", "Edit/4", partial(sheets.ask_words, session, dialogs))
+        yield Action("template", "Note template…", "Edit/4", partial(sheets.ask_template, session, dialogs))
 
     def screens(self) -> dict[str, Callable[[], Screen]]:
         def notebook() -> Screen:

@@ -35,7 +35,7 @@ class Highlighting(ReaderPart):
         self._quote_in_note = quote_in_note
 
     def create_actions(self) -> Iterator[Action]:
-        action = partial(Action, place="Notes/2", enabled=self._services.navigation.is_on_one_paper)
+        action = partial(Action, place="Paper/4/Highlight", enabled=self._services.navigation.is_on_one_paper)
         yield action("sentence", "Select the next sentence", run=self._select_next_sentence, keys=("V",))
         yield action("sentence-back", "Select the sentence before", run=self._select_last_sentence, keys=("Shift+V",))
         yield action(

@@ -20,10 +20,10 @@ _PDF = "annotator:pdf"
 class OutsideLinks(ReaderPart):
     def create_actions(self) -> Iterator[Action]:
         enabled = self._services.navigation.is_on_one_paper
-        yield Action("web", "Open on the web", "Notes/3", self._open_on_the_web, ("B",), enabled)
-        yield Action("pdf", "Open the PDF", "Notes/3", self._open_pdf, ("P",), enabled)
-        yield Action("link-pdf", "Link a PDF…", "Notes/3", self._ask_pdf, enabled=enabled)
-        yield Action("unlink-pdf", "Remove the link to the PDF", "Notes/3", self._unlink_pdf, enabled=enabled)
+        yield Action("web", "Open on the web", "Paper/5", self._open_on_the_web, ("B",), enabled)
+        yield Action("pdf", "Open the PDF", "Paper/5/PDF", self._open_pdf, ("P",), enabled)
+        yield Action("link-pdf", "Link a PDF…", "Paper/5/PDF", self._ask_pdf, enabled=enabled)
+        yield Action("unlink-pdf", "Remove the link to the PDF", "Paper/5/PDF", self._unlink_pdf, enabled=enabled)
 
     def additions(self, paper: Paper) -> Additions:
         has_pdf = self._services.project.pdfs.of(paper.number) is not None

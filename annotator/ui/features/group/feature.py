@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from annotator.core.papers import Paper
+from annotator.core.purposes import Purpose
 from annotator.project.group.shortlists import Term
 from annotator.ui.features.group import documents, places, terms, voting
 from annotator.ui.features.group.nominate_section import NominateSection
@@ -24,10 +25,12 @@ class GroupFeature(Feature):
 
     def actions(self) -> Iterator[Action]:
         services, show = self.services, self.services.navigation.show_screen
+        if services.session.overview.made_for and not self._is_a_group:
+            return
         yield from self._shortlist_actions()
+        yield Action("members", "Add members…", "Group/2", partial(voting.ask_members, services))
         for id_, title, run in (
             ("vote", "Vote here", voting.vote_here),
-            ("members", "Add members…", voting.ask_members),
             ("ballot", "Save a ballot…", documents.ask_ballot),
             ("ballots", "Count returned ballots…", voting.ask_returned_ballots),
         ):
@@ -56,6 +59,8 @@ class GroupFeature(Feature):
         return places.sidebar_entries(self.services)
 
     def chips(self, paper: Paper) -> list[Chip]:
+        if not self._is_a_group:
+            return []
         if paper.discussed:
             return [Chip(20, "Discussed", "grey", "chats")]
         shortlist = self.services.session.overview.shortlist
@@ -71,6 +76,10 @@ class GroupFeature(Feature):
 
         past = places.past_terms(self.services)
         self.services.navigation.add_screens({places.term_screen_key(term): partial(create, term) for term in past})
+
+    @property
+    def _is_a_group(self) -> bool:
+        return self.services.session.overview.purpose is Purpose.GROUP
 
     def _has_shortlist(self) -> bool:
         return self.services.session.overview.shortlist is not None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from annotator.core.papers import Paper
+from annotator.core.purposes import Purpose
 from annotator.ui.features.group import terms
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import ElidedLabel, button, column, label, row
@@ -11,7 +12,7 @@ from annotator.ui.workspace.panel import PanelSection, only_paper
 
 
 class NominateSection(PanelSection):
-    order = 20
+    order = 11
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -27,14 +28,15 @@ class NominateSection(PanelSection):
         self.setLayout(column(top, self.status, row(self._use_rating, None), margins=(0, 0, 0, 8), spacing=4))
 
     def show_papers(self, selected: list[int], papers: Sequence[Paper]) -> None:
-        shortlist = self._services.session.overview.shortlist
-        self.setVisible(shortlist is not None)
-        if shortlist is None:
+        overview = self._services.session.overview
+        shortlist, is_a_group = overview.shortlist, overview.purpose is Purpose.GROUP
+        self.setVisible(is_a_group)
+        if not is_a_group:
             return
         paper = only_paper(selected, papers)
-        is_nominated = bool(selected) and shortlist.papers.issuperset(selected)
+        is_nominated = bool(selected) and shortlist is not None and shortlist.papers.issuperset(selected)
         is_discussed = bool(papers) and all(own.discussed for own in papers)
-        ballot = _overruling_ballot(paper, shortlist.name) if paper and is_nominated else None
+        ballot = _overruling_ballot(paper, shortlist.name) if paper and shortlist and is_nominated else None
         if is_discussed:
             status = "The group has discussed it."
         elif ballot is not None:
@@ -43,7 +45,7 @@ class NominateSection(PanelSection):
             status = "Your rating is your vote."
         else:
             status = ""
-        self._term.setText(shortlist.name)
+        self._term.setText(shortlist.name if shortlist else "Shortlist")
         self.status.setText(status)
         self.status.setVisible(bool(status))
         self._nominate.setVisible(not is_nominated)

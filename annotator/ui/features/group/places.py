@@ -5,16 +5,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from annotator.core.purposes import Purpose
 from annotator.project.group.shortlists import Term
 from annotator.ui.features.group import terms
 from annotator.ui.features.group.scopes import DISCUSSED, term_scope, to_vote_scope
 from annotator.ui.services.services import Services
-from annotator.ui.workspace.sidebar.entries import Entry, SidebarSection, Subject, scope_entry
+from annotator.ui.workspace.sidebar.entries import Entry, SidebarSection, Subject, purpose_section, scope_entry
 
 VOTES = "votes"
 MEETINGS = "meetings"
 
-GROUP = SidebarSection(40, "Reading group")
+GROUP = purpose_section(Purpose.GROUP)
 _PAST = SidebarSection(41, "Past terms")
 
 
@@ -29,6 +30,8 @@ def term_screen_key(term: Term) -> str:
 
 def sidebar_entries(services: Services) -> Iterator[Entry]:
     overview, listed = services.session.overview, services.listing.scope
+    if overview.purpose is not Purpose.GROUP and services.navigation.screen_key not in (VOTES, MEETINGS):
+        return
     if shortlist := overview.shortlist:
         yield scope_entry(GROUP, term_scope(shortlist.name), shortlist.size, subject=_subject(services, shortlist.name))
         to_vote = to_vote_scope(shortlist.to_vote_on)

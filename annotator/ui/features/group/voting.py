@@ -1,15 +1,16 @@
 """Adds members, lets one vote in the window, and counts the ballots that come back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from annotator.core.names import typed_people
+from annotator.core.errors import AnnotatorError
 from annotator.project.library.inputs import Input, gathered, pasted
 from annotator.ui.features.group.places import VOTES
 from annotator.ui.features.group.scopes import to_vote_scope
+from annotator.ui.services.namesakes import ask_about_newcomers, ask_who_is_meant
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import TextBox, button, label
 
@@ -34,11 +35,14 @@ def vote_here(services: Services) -> None:
 
 
 def ask_members(services: Services) -> None:
-    def add(typed: str) -> None:
-        services.session.edit(partial(services.project.reviewers.add, *typed_people(typed)))
+    def add(people: list[str]) -> None:
+        services.session.edit(partial(services.project.reviewers.add, *people))
+
+    def ask_who(typed: str) -> None:
+        ask_about_newcomers(services.dialogs, typed, services.session.overview.names, add)
 
     hint = "Names, divided by commas. The ballot offers them, and the tally shows who has not voted."
-    services.dialogs.ask("Add members", "", "Add", add, hint)
+    services.dialogs.ask("Add members", "", "Add", ask_who, hint)
 
 
 def ask_returned_ballots(services: Services) -> None:
@@ -47,11 +51,13 @@ def ask_returned_ballots(services: Services) -> None:
         text.setText(QApplication.clipboard().text())
 
     def count_files(paths: Sequence[Path]) -> None:
-        _count(services, partial(gathered, paths))
+        try:
+            _count(services, gathered(paths))
+        except AnnotatorError as error:
+            services.notices.warn(str(error))
 
     def count_text() -> None:
-        typed = text.text()
-        _count(services, lambda: [pasted(typed)])
+        _count(services, [pasted(text.text())])
 
     ask_files = partial(dialogs.files.ask_files, "Returned ballots", "Votes (*.csv *.txt *.xlsx *.zip)", count_files)
     hint = label(
@@ -61,8 +67,12 @@ def ask_returned_ballots(services: Services) -> None:
     dialogs.form("Count returned ballots", [hint, text], "Count", count_text, text, [choose])
 
 
-def _count(services: Services, gather: Callable[[], Sequence[Input]]) -> None:
+def _count(services: Services, inputs: Sequence[Input]) -> None:
+    """Ballots are short, so they are read here for their names."""
+    session, voting = services.session, services.project.voting
+
+    def count(meant: Mapping[str, str]) -> None:
+        session.edit(partial(voting.import_ballots, inputs, meant), lambda _: services.navigation.show_screen(VOTES))
+
     services.notices.dismiss()
-    services.session.edit(
-        lambda: services.project.voting.import_ballots(gather()), lambda _: services.navigation.show_screen(VOTES)
-    )
+    ask_who_is_meant(services.dialogs, voting.voters_in(inputs), session.overview.names, count)

@@ -37,12 +37,12 @@ class LearningFeature(Feature):
         yield from self.prediction.create_actions()
         yield from self.similar.create_actions()
         yield from self._suggestions.create_actions()
-        yield Action("stopping", "When to stop", "Discover/2", partial(show, places.STOPPING))
-        yield Action("topics", "Topic map", "Discover/3", partial(show, places.TOPICS))
+        yield Action("stopping", "When to stop", "Go/2/Order of my queue", partial(show, places.STOPPING))
+        yield Action("topics", "Topic map", "Go/4", partial(show, places.TOPICS))
         search = partial(meaning.ask_description, services, self._assistant)
-        yield Action("meaning", "Search by meaning…", "Discover/4", search, ("Ctrl+Shift+F",))
+        yield Action("meaning", "Search by meaning…", "Edit/3", search, ("Ctrl+Shift+F",))
         set_up = partial(meaning.ask_model, services, self._assistant)
-        yield Action("model", "Set up search by meaning…", "Discover/4", set_up)
+        yield Action("model", "Set up search by meaning…", "Edit/3", set_up)
 
     def screens(self) -> dict[str, Callable[[], Screen]]:
         def stopping() -> Screen:

@@ -27,7 +27,7 @@ def sidebar_entries(services: Services, topic_map: TopicMap | None) -> Iterator[
     overview, screen_key = services.session.overview, services.navigation.screen_key
     if overview.queue.order is QueueOrder.RELEVANT or screen_key == STOPPING:
         yield Entry(LIBRARY, "When to stop", STOPPING, "chart-line", order=40)
-    if overview.totals.papers >= _FEWEST_PAPERS_FOR_TOPICS or screen_key == TOPICS:
+    if (overview.totals.papers >= _FEWEST_PAPERS_FOR_TOPICS and not overview.made_for) or screen_key == TOPICS:
         yield Entry(_TOPICS, "Topic map", TOPICS, "map-trifold")
         for topic in topic_map.topics if topic_map else ():
             yield scope_entry(_TOPICS, topic_scope(topic), len(topic.papers))

@@ -43,8 +43,10 @@ class Prediction(QObject):
 
         for order, title in ORDER_TITLES.items():
             choose, checked = partial(self.order_queue, order), partial(is_chosen, order)
-            yield Action(f"queue-{order}", f"Queue order: {title.lower()}", "Discover/1", choose, checked=checked)
-        yield Action("interest", _DESCRIBE, "Discover/2", self._ask_interest)
+            yield Action(
+                f"queue-{order}", f"Queue order: {title.lower()}", "Go/2/Order of my queue", choose, checked=checked
+            )
+        yield Action("interest", _DESCRIBE, "Go/2/Order of my queue", self._ask_interest)
 
     def fill_queue_menu(self, menu: QMenu) -> None:
         for order, title in ORDER_TITLES.items():

@@ -33,8 +33,8 @@ class SimilarPapers(ReaderPart):
     def create_actions(self) -> Iterator[Action]:
         on_paper = self._services.navigation.is_on_paper
         title = "Why this paper: mark the words"
-        yield Action("why", title, "Discover/2", self._toggle_words, ("Shift+Y",), on_paper, lambda: self._marks_words)
-        yield Action("like", "More like these", "Discover/3", self._list, ("Shift+L",), on_paper, list_menu_order=70)
+        yield Action("why", title, "View/1", self._toggle_words, ("Shift+Y",), on_paper, lambda: self._marks_words)
+        yield Action("like", "More like these", "Paper/5", self._list, ("Shift+L",), on_paper, list_menu_order=70)
 
     def additions(self, paper: Paper) -> Additions:
         """While the assistant is off, there is only the link that asks it."""

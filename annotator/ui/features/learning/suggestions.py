@@ -33,7 +33,9 @@ class SuggestionsSection(PanelSection):
             return bool(self._tags) and self._services.navigation.is_on_paper()
 
         title = "Accept the suggested tag"
-        yield Action("suggested", title, "Discover/3", lambda: self._accept(self._tags[0]), ("G",), has_suggestion)
+        yield Action(
+            "suggested", title, "Paper/3", lambda: self._accept(self._tags[0]), ("G",), has_suggestion, hides=True
+        )
 
     def show_papers(self, selected: list[int], papers: Sequence[Paper]) -> None:
         if selected != [self._paper]:

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from annotator.core.learning.clustering import MOST_TOPICS
+from annotator.core.purposes import Purpose
 from annotator.core.verdicts import Decision
 from annotator.core.wording import count
 from annotator.ui.features.learning.assistant import Assistant
@@ -44,9 +45,11 @@ class TopicsScreen(Screen):
             "Tag the selection", "Add a tag", lambda: (t.name for t in session.overview.tags)
         )
         self.tag_field.setMaximumWidth(220)
-        verdicts = [button(d.capitalize(), partial(self.decide, d), name=f"{d.capitalize()} them") for d in Decision]
+        self._verdicts = {d: button("", partial(self.decide, d), name=f"{d.capitalize()} them") for d in Decision}
         listing = button("List them", self._list, "primary")
-        self._controls = frame(column(row(self.selection, None, listing), row(self.tag_field, None, *verdicts)))
+        self._controls = frame(
+            column(row(self.selection, None, listing), row(self.tag_field, None, *self._verdicts.values()))
+        )
         side = column(self._controls, self.map, self._hint, margins=12)
         side.setStretch(1, 1)
         self._limit = TopicLimit(services, lambda query: assistant.want_topics(0, query))
@@ -78,10 +81,14 @@ class TopicsScreen(Screen):
         self._limit.show_query(self._assistant.topics_query)
         self._fetch_excluded()
         self.topics.setFocus()
+        overview = self._session.overview
+        for decision, widget in self._verdicts.items():
+            widget.setText(overview.purpose.words.to_decide[decision])
+            widget.setVisible(overview.purpose is not Purpose.GROUP and not overview.made_for)
 
     @property
     def can_decide(self) -> bool:
-        return bool(self._scope.papers)
+        return bool(self._scope.papers) and not self._session.overview.made_for
 
     def decide(self, decision: Decision | None, reason: str | None = None) -> None:
         self._session.edit(partial(self._session.project.decisions.set, self._scope.papers or (), decision, reason))

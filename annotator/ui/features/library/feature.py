@@ -25,8 +25,10 @@ class LibraryFeature(Feature):
         yield from exporting.actions(services)
         yield from searches.actions(services)
         yield Action("all", "All papers", "Go/2", partial(show_scope, scopes.ALL), ("L",))
-        yield Action(f"go-{scopes.TRASH.key}", "Trash", "Go/2", partial(show_scope, scopes.TRASH), order=1)
-        yield from self._paper_actions()
+        yield Action(f"go-{scopes.TRASH.key}", "Trash", "Go/3", partial(show_scope, scopes.TRASH), order=2)
+        # What a reviewer's copy did to papers would be held back, and the chair would wait for a rating.
+        if not services.session.overview.made_for:
+            yield from self._paper_actions()
         yield from duplicate_actions(services)
 
     def screens(self) -> dict[str, Callable[[], Screen]]:
@@ -48,9 +50,11 @@ class LibraryFeature(Feature):
         yield scope_entry(LIBRARY, scopes.ALL, totals.papers, order=10)
         if totals.trashed or services.listing.scope == scopes.TRASH:
             yield scope_entry(LIBRARY, scopes.TRASH, totals.trashed, order=90)
-        if totals.duplicates or totals.has_merges or services.navigation.screen_key == DUPLICATES:
-            yield Entry(TO_CHECK, "Duplicates", DUPLICATES, "copy", totals.duplicates, order=10)
         yield from searches.sidebar_entries(services)
+        if services.session.overview.made_for:
+            return
+        if totals.duplicates or services.navigation.screen_key == DUPLICATES:
+            yield Entry(TO_CHECK, "Duplicates", DUPLICATES, "copy", totals.duplicates, order=10)
         yield from sources.sidebar_entries(services)
 
     def advice_for_empty_list(self) -> Advice | None:
@@ -69,7 +73,7 @@ class LibraryFeature(Feature):
         yield Action(
             "merge",
             "Merge the selected papers",
-            "Paper/4",
+            "Paper/6",
             partial(selection.edit, project.duplicates.merge),
             enabled=lambda: on_paper() and 1 < selection.count <= _MOST_MERGED,
             list_menu_order=110,
@@ -77,11 +81,10 @@ class LibraryFeature(Feature):
         yield Action(
             "trash",
             "Move to trash",
-            "Paper/4",
+            "Paper/6",
             partial(selection.edit, project.papers.trash),
             ("Del", "Ctrl+Backspace"),
-            # In a reviewer's copy it would be held back, and the chair would wait for a rating. There they decline.
-            lambda: on_paper() and not is_trashed() and not self.services.session.overview.made_for,
+            lambda: on_paper() and not is_trashed(),
             icon="trash",
             toolbar_order=70,
             list_menu_order=120,
@@ -89,7 +92,7 @@ class LibraryFeature(Feature):
         yield Action(
             "restore",
             "Restore from trash",
-            "Paper/4",
+            "Paper/6",
             partial(selection.edit, project.papers.restore),
             enabled=lambda: on_paper() and is_trashed(),
             hides=True,

@@ -6,113 +6,146 @@ from functools import partial
 from annotator.core.verdicts import Decision
 from annotator.ui.features.reviewing import places
 from annotator.ui.features.reviewing.panel.bid import BID_KEYS
-from annotator.ui.features.reviewing.panel.verdict import VerdictSection
+from annotator.ui.features.reviewing.panel.comment import CommentSection
+from annotator.ui.features.reviewing.panel.decision import DecisionSection
+from annotator.ui.features.reviewing.panel.reviewers import ReviewersSection
 from annotator.ui.features.reviewing.rounds.starting import ask_new_round
 from annotator.ui.features.reviewing.team.choosing import ask_assignees, ask_conflicts_of_interest
 from annotator.ui.features.reviewing.team.identity import ask_who
 from annotator.ui.features.reviewing.verdicts import Verdicts
 from annotator.ui.services import scopes
 from annotator.ui.services.actions import Action
+from annotator.ui.services.panes import Pane
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.picker import Line
 from annotator.ui.widgets.verdict_marks import KEYS
 
 _MOST_POINTS = 12
 _BID_TITLES = {2: "Bid: I want this paper", 1: "Bid: I am willing", -2: "Bid: I would rather not"}
+_RATE, _DECIDE = "Paper/0/Rate", "Paper/2/Decide"
 
 
 def round_actions(services: Services, verdicts: Verdicts) -> Iterator[Action]:
-    """These are made again when the scale or the reasons change."""
-    round_, on_paper = services.session.overview.round, services.navigation.is_on_paper
+    """These are made again when the round or the project's purpose changes."""
+    overview, on_paper = services.session.overview, services.navigation.is_on_paper
+    round_, purpose = overview.round, overview.purpose
     for point in () if round_.scale.three_way else round_.scale.points[:_MOST_POINTS]:
         title = f"Rate {point}: {round_.labels[point]}" if point in round_.labels else f"Rate {point}"
         keys = (str(point),) if 0 < point < 10 else ()
-        yield Action(f"rate-{point}", title, "Paper/0", partial(verdicts.rate, point), keys, on_paper, series="Rate")
+        yield Action(f"rate-{point}", title, _RATE, partial(verdicts.rate, point), keys, on_paper, series="Rate")
+    if overview.made_for and not verdicts.is_vote:
+        return
+    action = partial(Action, place=_RATE if verdicts.is_vote else _DECIDE, enabled=verdicts.can_give_verdict)
+    words = {decision: decision.capitalize() for decision in Decision} if verdicts.is_vote else purpose.words.to_decide
+    for decision in Decision:
+        give = partial(verdicts.give_verdict, decision)
+        yield action(decision.value, words[decision], run=give, keys=(KEYS[decision],), list_menu_order=10)
     for number, reason in enumerate(round_.reasons, 1):
-        exclude = partial(verdicts.give_verdict, Decision.EXCLUDE, reason)
-        keys = (f"Alt+{number}",) if number < 10 else ()
-        yield Action(
-            f"exclude-{number}", f"Exclude: {reason}", "Paper/2 reasons", exclude, keys, verdicts.can_give_verdict
+        exclude, keys = (
+            partial(verdicts.give_verdict, Decision.EXCLUDE, reason),
+            (f"Alt+{number}",) if number < 10 else (),
         )
+        yield action(f"exclude-{number}", f"{words[Decision.EXCLUDE]}: {reason}", run=exclude, keys=keys)
+    for decision in () if overview.made_for else Decision:
+        scope = places.decided_scope(decision, purpose)
+        yield Action(f"go-{scope.key}", scope.title, "Go/3", partial(services.navigation.show_scope, scope), order=1)
 
 
-def verdict_actions(services: Services, verdicts: Verdicts, section: VerdictSection) -> Iterator[Action]:
-    on_paper, can_decide = services.navigation.is_on_paper, verdicts.can_decide
+def rating_actions(
+    services: Services, verdicts: Verdicts, comment: CommentSection, decision: DecisionSection
+) -> Iterator[Action]:
+    navigation = services.navigation
+    on_paper = navigation.is_on_paper
 
     def in_queue() -> bool:
         return on_paper() and services.listing.scope.is_queue
 
-    def can_overrule() -> bool:
-        return on_paper() and verdicts.is_vote and can_decide()
+    def can_comment() -> bool:
+        return on_paper() or (not navigation.screen_key and verdicts.just_rated is not None)
 
-    yield Action("unrate", "Clear your rating", "Paper/1", partial(verdicts.rate, None), ("0",), on_paper)
-    yield Action("skip", "Skip for now", "Paper/1", verdicts.skip, ("S",), in_queue)
-    yield Action("comment", "Comment on your rating", "Paper/1", section.begin_comment, ("Shift+C",), on_paper)
-    for decision in Decision:
-        give, keys = partial(verdicts.give_verdict, decision), (KEYS[decision],)
-        yield Action(
-            decision.value, decision.capitalize(), "Paper/2", give, keys, verdicts.can_give_verdict, list_menu_order=10
-        )
-    title = "Decide for the team…"
-    yield Action(
-        "decide", title, "Paper/2", section.ask_decision, ("Shift+I",), can_overrule, hides=True, list_menu_order=30
-    )
-    clear = partial(verdicts.give_verdict, None)
-    yield Action("undecide", "Clear the decision", "Paper/2", clear, ("U",), can_decide, list_menu_order=40)
-    yield Action("reason", "Give a reason", "Paper/2", section.begin_reason, ("R",), on_paper)
+    def begin_reason() -> None:
+        """Where the decision is not shown, the reason belongs to your rating."""
+        (comment.begin if decision.isHidden() else decision.begin_reason)()
+
+    typing = partial(Action, place="Paper/1", enabled=can_comment, writes_in=Pane.PANEL)
+    yield Action("unrate", "Clear your rating", _RATE, partial(verdicts.rate, None), ("0",), on_paper, order=1)
+    yield Action("skip", "Skip for now", "Paper/1", verdicts.skip, ("S",), in_queue, hides=True)
+    yield typing("comment", "Comment on your rating", run=comment.begin, keys=("Shift+C",))
+    yield typing("reason", "Give a reason", run=begin_reason, keys=("R",))
+    yield Action("queue", "My queue", "Go/2", partial(navigation.show_scope, scopes.QUEUE), ("Q",))
+    yield Action(f"go-{places.RATED.key}", places.RATED.title, "Go/3", partial(navigation.show_scope, places.RATED))
 
 
-def organising_actions(services: Services) -> Iterator[Action]:
+def reviewers_actions(services: Services, verdicts: Verdicts) -> Iterator[Action]:
+    """What somebody who is given papers does besides rating them."""
     session = services.session
 
-    def has_rounds() -> bool:
-        return len(session.overview.rounds) > 1
+    def has_declined() -> bool:
+        paper = services.selection.current
+        return paper is not None and session.overview.you.name in paper.declined
+
+    def has_conflict() -> bool:
+        return verdicts.have_conflict([paper] if (paper := services.selection.current) else [])
+
+    def is_reviewing() -> bool:
+        has_team = session.overview.is_team and session.overview.purpose.has_reviewers
+        return has_team and services.navigation.is_on_paper()
 
     def ask_round() -> None:
         lines = [Line(round_.name, partial(session.use_round, round_.name)) for round_ in session.overview.rounds]
         services.dialogs.pick("Rounds", "Which round", lines)
 
+    def has_rounds() -> bool:
+        return len(session.overview.rounds) > 1
+
+    action = partial(Action, enabled=is_reviewing, hides=True)
+    yield action("switch-round", "Switch round…", "Review/1", ask_round, enabled=has_rounds)
+    for bid, title in _BID_TITLES.items():
+        yield action(f"bid{bid}", title, "Review/3/Bid", partial(verdicts.bid, bid), (BID_KEYS[bid],), hides=False)
+    yield action("unbid", "Clear your bid", "Review/3/Bid", partial(verdicts.bid, None), hides=False)
+    title, toggle = "Decline to review it", lambda: verdicts.decline(not has_declined())
+    yield action("decline", title, "Review/3", toggle, ("Shift+X",), checked=has_declined)
+    title = "I have a conflict of interest with it"
+    yield action("own-conflict", title, "Review/3", verdicts.toggle_conflict, checked=has_conflict)
+
+
+def organising_actions(
+    services: Services, verdicts: Verdicts, decision: DecisionSection, reviewers: ReviewersSection
+) -> Iterator[Action]:
+    """A reviewer's copy has none of these."""
+    session, navigation = services.session, services.navigation
+
+    def can_overrule() -> bool:
+        return navigation.is_on_paper() and verdicts.is_vote
+
     def can_add() -> bool:
-        return services.navigation.is_on_paper() and not session.overview.round.whole
-
-    add = partial(services.selection.edit, services.project.rounds.add_papers)
-    show_team = partial(services.navigation.show_screen, places.TEAM)
-    yield Action("new-round", "New round or pilot…", "Review/1", partial(ask_new_round, services))
-    yield Action("switch-round", "Switch round…", "Review/1", ask_round, enabled=has_rounds, hides=True)
-    yield Action("to-round", "Add the selected papers to this round", "Review/1", add, enabled=can_add, hides=True)
-    yield Action("team", "Add reviewers and assign papers…", "Review/2", show_team, ("Ctrl+R",))
-
-
-def team_actions(services: Services, verdicts: Verdicts) -> Iterator[Action]:
-    """These are hidden from someone who works alone."""
+        return navigation.is_on_paper() and not session.overview.round.whole
 
     def is_team() -> bool:
-        return services.session.overview.is_team
+        return session.overview.is_team
 
-    def has_declined() -> bool:
-        paper = services.selection.current
-        return paper is not None and services.session.overview.you.name in paper.declined
+    def can_assign() -> bool:
+        return is_team() and session.overview.purpose.has_reviewers and navigation.is_on_paper()
 
-    def toggle_declined() -> None:
-        verdicts.decline(not has_declined())
-
-    action = partial(Action, enabled=lambda: is_team() and services.navigation.is_on_paper(), hides=True)
-    yield action("assign", "Assign the selected papers by hand…", "Review/2", partial(ask_assignees, services), ("A",))
+    hiding, clear = partial(Action, hides=True), partial(verdicts.give_verdict, None)
+    yield hiding(
+        "decide", "Decide for the team…", _DECIDE, decision.ask_decision, ("Shift+I",), can_overrule, list_menu_order=30
+    )
+    yield Action(
+        "undecide", "Clear the decision", _DECIDE, clear, ("U",), verdicts.can_decide, order=1, list_menu_order=40
+    )
+    add = partial(services.selection.edit, services.project.rounds.add_papers)
+    yield Action("new-round", "New round or pilot…", "Review/1", partial(ask_new_round, services), order=1)
+    yield hiding("to-round", "Add the selected papers to this round", "Review/1", add, enabled=can_add, order=1)
+    show_team = partial(navigation.show_screen, places.TEAM)
+    yield Action("team", "Add reviewers and assign papers…", "Review/2", show_team, ("Ctrl+R",))
+    assign, note = partial(ask_assignees, services, reviewers), partial(ask_conflicts_of_interest, services, reviewers)
+    yield hiding("assign", "Assign the selected papers by hand…", "Review/2", assign, ("A",), can_assign)
     # Settings store this id for a key that was changed, so it keeps its old name.
-    title = "Conflicts of interest with the selected papers…"
-    yield action("interests", title, "Review/2", partial(ask_conflicts_of_interest, services), ("Shift+A",))
-    yield action("switch", "Switch reviewer…", "Review/2", partial(ask_who, services), ("W",), enabled=is_team)
-    for bid, title in _BID_TITLES.items():
-        yield action(f"bid{bid}", title, "Review/3", partial(verdicts.bid, bid), (BID_KEYS[bid],))
-    yield action("unbid", "Clear your bid", "Review/3", partial(verdicts.bid, None))
-    yield action("decline", "Decline to review it", "Review/3", toggle_declined, ("Shift+X",), checked=has_declined)
-
-
-def going_actions(services: Services) -> Iterator[Action]:
-    navigation = services.navigation
-    yield Action("queue", "My queue", "Go/2", partial(navigation.show_scope, scopes.QUEUE), ("Q",))
-    for scope in (places.RATED, *places.DECIDED.values()):
-        yield Action(f"go-{scope.key}", scope.title, "Go/2", partial(navigation.show_scope, scope))
+    yield hiding(
+        "interests", "Conflicts of interest with the selected papers…", "Review/2", note, ("Shift+A",), can_assign
+    )
+    yield hiding("switch", "Work as somebody else…", "File/3/Share", partial(ask_who, services), ("W",), is_team)
     for key, title, place in (
         (places.ROUND, "Set up the round: criteria, scale and blinding", "Review/1"),
         (places.DISPUTES, "Settle disputes", "Review/4"),

@@ -4,11 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from annotator.core.papers import Paper
-from annotator.ui.features.reviewing import actions, places
-from annotator.ui.features.reviewing.panel.bid import BidSection
+from annotator.ui.features.reviewing import actions, marks, places
+from annotator.ui.features.reviewing.panel.bid import BiddingSection, RecusalSection
+from annotator.ui.features.reviewing.panel.comment import CommentSection
 from annotator.ui.features.reviewing.panel.criteria import CriteriaSection
+from annotator.ui.features.reviewing.panel.decision import DecisionSection
+from annotator.ui.features.reviewing.panel.rating import RatingSection
+from annotator.ui.features.reviewing.panel.reasons import ReasonsSection
 from annotator.ui.features.reviewing.panel.reviewers import ReviewersSection
-from annotator.ui.features.reviewing.panel.verdict import VerdictSection
 from annotator.ui.features.reviewing.progress import Progress
 from annotator.ui.features.reviewing.team.identity import ask_who, warn_of_namesake
 from annotator.ui.features.reviewing.team.own_conflict import OwnConflictNotice
@@ -19,7 +22,6 @@ from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice
 from annotator.ui.widgets.chips import Chip
 from annotator.ui.widgets.screen import Screen
-from annotator.ui.widgets.verdict_marks import ICONS, WORDS
 from annotator.ui.workspace.feature import Feature, StatusItem
 from annotator.ui.workspace.panel import PanelSection
 from annotator.ui.workspace.reader.parts import ReaderPart
@@ -30,17 +32,20 @@ class ReviewingFeature(Feature):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._verdicts = Verdicts(services)
-        self._verdict_section = VerdictSection(services, self._verdicts)
-        self._round = services.session.overview.round
+        self._comment = CommentSection(services, self._verdicts)
+        self._decision = DecisionSection(services, self._verdicts)
+        self._reviewers = ReviewersSection(services)
+        self._setting = services.session.overview.round, services.session.overview.purpose
         self._round_actions = list(actions.round_actions(services, self._verdicts))
         services.session.overview_changed.connect(self._follow_round)
 
     def actions(self) -> Iterator[Action]:
+        services, verdicts = self.services, self._verdicts
         yield from self._round_actions
-        yield from actions.verdict_actions(self.services, self._verdicts, self._verdict_section)
-        yield from actions.organising_actions(self.services)
-        yield from actions.team_actions(self.services, self._verdicts)
-        yield from actions.going_actions(self.services)
+        yield from actions.rating_actions(services, verdicts, self._comment, self._decision)
+        yield from actions.reviewers_actions(services, verdicts)
+        if not services.session.overview.made_for:
+            yield from actions.organising_actions(services, verdicts, self._decision, self._reviewers)
 
     def screens(self) -> dict[str, Callable[[], Screen]]:
         def round_() -> Screen:
@@ -83,43 +88,51 @@ class ReviewingFeature(Feature):
         }
 
     def panel_sections(self) -> Iterator[PanelSection]:
-        yield self._verdict_section
-        yield CriteriaSection(self.services)
-        yield ReviewersSection(self.services)
-        yield BidSection(self.services, self._verdicts)
+        yield from (self._decision, self._comment, self._reviewers)
+        for section in (RatingSection, BiddingSection, CriteriaSection, RecusalSection):
+            yield section(self.services, self._verdicts)
+        for for_votes in (True, False):
+            yield ReasonsSection(self.services, self._verdicts, for_votes=for_votes)
 
     def reader_parts(self) -> list[ReaderPart]:
         return [OwnConflictNotice(self.services)]
 
     def status_items(self) -> list[StatusItem]:
-        return [StatusItem(20, Progress(self.services))]
+        return [StatusItem(20, Progress(self.services, self._verdicts))]
 
     def sidebar_entries(self) -> Iterator[Entry]:
-        return places.sidebar_entries(self.services.session.overview, self.services.navigation.screen_key)
+        services, overview = self.services, self.services.session.overview
+        yield from places.list_entries(overview, services.listing.scope, is_bidding=self._verdicts.is_bidding)
+        yield from places.screen_entries(overview, services.navigation.screen_key)
 
     def chips(self, paper: Paper) -> Iterator[Chip]:
-        rating = paper.your_rating
-        if rating:
-            yield Chip(10, str(rating.value), str(rating.value) if rating.value in WORDS else "accent", "star-fill")
-        others_rated = len(paper.points) > (1 if rating else 0)
-        if others_rated and not self._round.scale.three_way:
-            yield Chip(10, f"{paper.mean:.1f}", "grey", "users")
-        if paper.decision:
-            yield Chip(10, WORDS[paper.decision], paper.decision, ICONS[paper.decision])
-        elif paper.awaiting:
-            yield Chip(10, "Awaiting", "grey", places.AWAITING.icon)
+        return marks.chips(paper, self.services.session.overview)
 
     def advice_for_empty_list(self) -> Advice | None:
-        listing, overview = self.services.listing, self.services.session.overview
-        if listing.scope.is_queue and overview.totals.asked:
+        listing, overview, run = self.services.listing, self.services.session.overview, self.services.actions.run
+        if not listing.scope.is_queue:
+            return None
+        done = partial(Advice, "check-circle", "Your queue is done")
+        if overview.totals.asked and overview.made_for:
+            leader = overview.purpose.words.leader
+            return done(
+                f"The {leader} does not have your work until you send it back.", "Send back…", partial(run, "send")
+            )
+        if overview.totals.asked and overview.round.scale.three_way and overview.you.is_chair:
+            text = "A vote is not yet a decision. Decide the papers whose votes are all in."
+            return done(text, "Go on to decide", partial(run, f"go-{places.DISPUTES}"))
+        if overview.totals.asked:
             text = "You have rated everything you were asked to. To change an answer, see your ratings."
-            show_rated = partial(listing.show, places.RATED)
-            return Advice("check-circle", "Your queue is done", text, "See your ratings", show_rated)
-        if listing.scope.is_queue and overview.is_team:
-            text = "No papers are waiting for you. Papers are handed out under Review, Reviewers."
-            show_all = partial(listing.show, scopes.ALL)
-            return Advice(scopes.QUEUE.icon, "Nothing to rate", text, "Show all papers", show_all)
+            return done(text, "See your ratings", partial(listing.show, places.RATED))
+        if overview.is_team:
+            text = "No papers are waiting for you."
+            return Advice(
+                scopes.QUEUE.icon, "Nothing to rate", text, "Show all papers", partial(listing.show, scopes.ALL)
+            )
         return None
+
+    def unsaved_texts(self) -> list[str]:
+        return self._comment.unsaved
 
     def start(self) -> None:
         project = self.services.project
@@ -131,7 +144,8 @@ class ReviewingFeature(Feature):
             ask_who(self.services)
 
     def _follow_round(self) -> None:
-        if (round_ := self.services.session.overview.round) != self._round:
-            outdated, self._round = self._round_actions, round_
+        overview = self.services.session.overview
+        if (overview.round, overview.purpose) != self._setting:
+            outdated, self._setting = self._round_actions, (overview.round, overview.purpose)
             self._round_actions = list(actions.round_actions(self.services, self._verdicts))
             self.services.actions.replace(outdated, self._round_actions)

@@ -1,14 +1,16 @@
 """The lists and screens of a review, and which of them the sidebar shows."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from annotator.core.purposes import Purpose
 from annotator.core.query import field_query
-from annotator.core.verdicts import Decision
+from annotator.core.verdicts import THREE_WAY, Decision, Scale
 from annotator.ui.services import scopes
 from annotator.ui.services.overview import Overview
 from annotator.ui.services.scopes import Scope
-from annotator.ui.widgets.verdict_marks import ICONS, KEYS, WORDS
-from annotator.ui.workspace.sidebar.entries import LIBRARY, TO_CHECK, Entry, SidebarSection, scope_entry
+from annotator.ui.widgets.verdict_marks import ICONS, KEYS, VOTE_ICONS, WORDS
+from annotator.ui.workspace.sidebar.entries import LIBRARY, TO_CHECK, Entry, purpose_section, scope_entry
 
 DISPUTES = "disputes"
 ROUND = "round"
@@ -19,41 +21,70 @@ FLOW = "flow"
 
 RATED = Scope("Rated by me", "is:rated", "star", "Papers you rate appear here, where you can change your answer.")
 DECIDED = {
-    decision: Scope(
-        WORDS[decision], f"decision:{decision}", ICONS[decision], f"Press {KEYS[decision]} on a paper to put it here."
-    )
+    decision: Scope(WORDS[decision], f"decision:{decision}", ICONS[decision], "Papers with this decision appear here.")
     for decision in Decision
 }
 AWAITING = Scope("Awaiting", "is:awaiting", "hourglass", "Papers that a later stage has yet to decide appear here.")
-_REVIEW = SidebarSection(30, "Review")
+_VOTED = {
+    vote: Scope(
+        f"Voted {vote}",
+        f"rating:{Scale.parse(THREE_WAY).read(vote)}",
+        VOTE_ICONS[vote],
+        f"Press {KEYS[vote]} on a paper to give it this vote.",
+    )
+    for vote in Decision
+}
+_BID_ON = Scope("My bids", "bid:>0 OR bid:<0", "hand", "The papers that you have bid on appear here.")
 
 
-def sidebar_entries(overview: Overview, screen_key: str) -> Iterator[Entry]:
+def decided_scope(decision: Decision, purpose: Purpose) -> Scope:
+    return replace(DECIDED[decision], title=purpose.words.decided[decision])
+
+
+def list_entries(overview: Overview, listed: Scope, *, is_bidding: bool) -> Iterator[Entry]:
+    """A list that is empty is left out, unless it is the one that is `listed`, or the counts have yet to come."""
+    for entry in _lists(overview, is_bidding):
+        if entry.count or entry.key == listed.key or entry.scope == scopes.QUEUE or not overview.counted:
+            yield entry
+
+
+def screen_entries(overview: Overview, screen_key: str) -> Iterator[Entry]:
+    """Those that the project's purpose needs, and the one that is open."""
+    purpose, round_ = overview.purpose, overview.round
+    runs_a_review = purpose.has_reviewers and not overview.made_for
+    section = purpose_section(purpose if purpose.has_reviewers else Purpose.COMMITTEE)
+    title = round_.name if len(overview.rounds) > 1 else "Criteria"
+    for entry, is_needed in (
+        (Entry(section, title, ROUND, "eye-slash" if round_.blind else "flag", order=10), True),
+        (Entry(section, purpose.words.people, TEAM, "users", order=20), True),
+        (Entry(section, "Overview", OVERVIEW, "chart-bar", order=30), True),
+        (Entry(section, "Disputes", DISPUTES, "scales", overview.disputes, order=40), True),
+        (Entry(section, "Decide", RANKING, "list-numbers", order=50), not round_.scale.three_way),
+        (Entry(section, "Flow diagram", FLOW, "tree-structure", order=60), purpose is Purpose.REVIEW),
+    ):
+        if runs_a_review and (is_needed or entry.key == screen_key):
+            yield entry
+        elif entry.key == screen_key:
+            yield replace(entry, section=TO_CHECK if entry.key == DISPUTES else LIBRARY, order=75)
+
+
+def _lists(overview: Overview, is_bidding: bool) -> Iterator[Entry]:
     totals, round_ = overview.totals, overview.round
-    if not (round_.whole or round_.is_shortlist):
+    if not (round_.whole or round_.is_shortlist or overview.made_for):
         purpose = "This round’s papers are all in the trash."
         scope = Scope("This round", field_query("round", round_.name), "funnel", purpose)
         yield scope_entry(LIBRARY, scope, totals.in_round, order=20)
+    if is_bidding:
+        yield scope_entry(LIBRARY, _BID_ON, totals.bids, order=30)
+        return
     yield scope_entry(LIBRARY, scopes.QUEUE, totals.waiting, order=30)
-    yield scope_entry(LIBRARY, RATED, totals.rated, order=50)
-    for decision, scope in DECIDED.items():
-        yield scope_entry(LIBRARY, scope, totals.decided[decision], order=60, colour=decision)
-    if totals.awaiting:
+    if overview.made_for and round_.scale.three_way:
+        for vote, scope in _VOTED.items():
+            yield scope_entry(LIBRARY, scope, totals.votes[vote], order=50, colour=vote)
+    else:
+        yield scope_entry(LIBRARY, RATED, totals.rated, order=50)
+    if not overview.made_for:
+        for decision in Decision:
+            scope = decided_scope(decision, overview.purpose)
+            yield scope_entry(LIBRARY, scope, totals.decided[decision], order=60, colour=decision)
         yield scope_entry(LIBRARY, AWAITING, totals.awaiting, order=61)
-    if totals.disputed or screen_key == DISPUTES:
-        yield Entry(TO_CHECK, "Disputed", DISPUTES, "scales", totals.disputed, order=20)
-    if _runs_a_review(overview) or screen_key in (DISPUTES, ROUND, TEAM, RANKING, OVERVIEW, FLOW):
-        yield Entry(_REVIEW, round_.name, ROUND, "eye-slash" if round_.blind else "flag")
-        yield Entry(_REVIEW, "Reviewers", TEAM, "users")
-        yield Entry(_REVIEW, "Decide", RANKING, "list-numbers")
-        yield Entry(_REVIEW, "Overview", OVERVIEW, "chart-bar")
-        yield Entry(_REVIEW, "Flow diagram", FLOW, "tree-structure")
-
-
-def _runs_a_review(overview: Overview) -> bool:
-    """A reading group has members and rounds too, without being a review. A reviewer's copy runs nothing."""
-    rounds = [round_ for round_ in overview.rounds if not round_.is_shortlist]
-    has_assignments = any(person.assigned for person in overview.reviewers)
-    has_reviewers = overview.is_team and (has_assignments or not overview.shortlist)
-    is_set_up = has_reviewers or len(rounds) > 1 or bool(overview.round.criteria)
-    return is_set_up and not overview.made_for

@@ -5,19 +5,21 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from annotator.ui.features.reviewing.team.identity import ask_who
+from annotator.ui.features.reviewing.verdicts import Verdicts
 from annotator.ui.services.services import Services
-from annotator.ui.widgets.controls import button, label, progress_bar, row, show_progress, without_mnemonics
+from annotator.ui.widgets.controls import ElidedLabel, button, progress_bar, row, show_progress, without_mnemonics
 
 
 class Progress(QFrame):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, verdicts: Verdicts) -> None:
         super().__init__()
+        self._verdicts = verdicts
         self._session = services.session
         self.you = button("", partial(ask_who, services), "quiet", name="Switch reviewer")
-        self.you.setToolTip("Switch reviewer")
+        self.you.setToolTip("Work as somebody else (W)")
         self.you.setMaximumWidth(220)
         services.theme.give_icon(self.you, "user")
-        self.figures = label(role="muted")
+        self.figures = ElidedLabel(role="muted")
         self._bar = progress_bar("Your progress", 100)
         self.setLayout(row(self.you, self.figures, self._bar, spacing=12))
         self._show()
@@ -29,9 +31,12 @@ class Progress(QFrame):
         self.you.setText(without_mnemonics(overview.you.name))
         self.you.setVisible(overview.is_team)
         figures = []
-        if overview.is_team or len(overview.rounds) > 1:
+        if sum(not round_.is_shortlist for round_ in overview.rounds) > 1 or overview.round.is_shortlist:
             figures.append(overview.round.name)
-        if asked:
+        if self._verdicts.is_bidding:
+            asked, done = overview.totals.papers, overview.totals.bids
+            figures.append(f"Bidding: {done:,} of {asked:,}")
+        elif asked:
             figures.append(f"{done:,} of {asked:,} rated")
         self.figures.setText(" · ".join(figures))
         self._bar.setVisible(bool(asked))

@@ -1,12 +1,30 @@
 """Rates, decides, skips, bids on and declines the selected papers, and moves on in the queue."""
 
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QObject
 
 from annotator.core.changes import Changed
+from annotator.core.papers import Paper
 from annotator.core.verdicts import Decision
+from annotator.ui.services import scopes
 from annotator.ui.services.services import Services
+
+
+@dataclass(frozen=True, slots=True)
+class JustRated:
+    """A paper from which a rating has moved the queue on to the `following` one, or to its end."""
+
+    paper: int
+    following: int | None
+    time: float
+
+    @property
+    def seconds_ago(self) -> float:
+        return time.monotonic() - self.time
 
 
 class Verdicts(QObject):
@@ -19,22 +37,50 @@ class Verdicts(QObject):
         self._navigation = services.navigation
         # The queue's papers that need no rating. This spares loading them, and knows of ratings not yet stored.
         self._answered: set[int] = set()
+        self._last_rated: JustRated | None = None
+        self._revisited: JustRated | None = None
+        self._rates_instead = False
         self._session.reshaped.connect(self._forget_answers)
         self._session.history_stepped.connect(self._forget_answers)
+        self._session.history_stepped.connect(self._forget_last_rated)
+        self._session.switched.connect(self._forget_last_rated)
+        self._navigation.papers_shown.connect(self._end_revisit)
 
-    def rate(self, value: int | str | None, comment: str | None = None) -> None:
+    @property
+    def just_rated(self) -> JustRated | None:
+        """It is there for as long as the queue stays where that rating left it."""
+        last, current = self._last_rated, self._selection.current
+        is_there = last is not None and last.following == (current.number if current else None)
+        return last if is_there and self._listing.scope.is_queue else None
+
+    def revisit(self) -> None:
+        """Goes back to the paper that was just rated, until the focus returns to the list."""
+        if (last := self.just_rated) is None:
+            return
+        if self._listing.can_reopen_queue:
+            self._listing.reopen_queue()
+        if (row := self._selection.model.row_of(last.paper)) is None:
+            self._selection.show_papers([last.paper, *self._selection.listed], 0)
+        else:
+            self._selection.go_to(row)
+        self._revisited = last
+
+    def rate(self, value: int | str | None, reason: str | None = None) -> None:
         """In the queue, rating moves on at once: the next key is for the next paper, even if the disk is slow."""
+        self._session.save_typing()
         selection, selected = self._selection, self._selection.numbers()
-        rate = partial(self._project.ratings.set, selected, value, comment)
+        rate = partial(self._project.ratings.set, selected, value, reason=reason)
         if not self._listing.scope.is_queue or value is None or len(selected) != 1:
             self._forget_answers()
-            self._session.edit(partial(rate, in_turn=False))
+            self._session.edit(partial(self._project.ratings.withdraw, selected) if value is None else rate)
             return
         in_turn = not self._listing.search.strip() and selection.row == self._first_waiting_row()
         self._answered.update(selected)
         # After a rating out of turn, a ranked queue returns to its best paper.
         next_row = self._first_waiting_row() if self._listing.is_ranked_queue else selection.row + 1
-        if next_row < len(selection.listed):
+        following = selection.listed[next_row] if next_row < len(selection.listed) else None
+        self._last_rated, self._revisited = JustRated(selected[0], following, time.monotonic()), None
+        if following is not None:
             selection.go_to(next_row)
             self._session.edit(partial(rate, in_turn=in_turn), holds_keys=False)
         else:
@@ -44,6 +90,16 @@ class Verdicts(QObject):
     def is_vote(self) -> bool:
         """Whether include, maybe and exclude are your rating, and not the decision."""
         return self._session.overview.round.scale.three_way
+
+    @property
+    def is_bidding(self) -> bool:
+        return self._session.overview.asks_for_bids and not self._rates_instead
+
+    def stop_bidding(self) -> None:
+        """For a small committee, in which everyone rates everything and nothing is ever assigned."""
+        self._rates_instead = True
+        self._session.overview_changed.emit()
+        self._navigation.show_scope(scopes.QUEUE)
 
     def can_give_verdict(self) -> bool:
         if screen := self._navigation.screen:
@@ -65,10 +121,24 @@ class Verdicts(QObject):
             self.decide(decision, reason)
 
     def decide(self, decision: Decision | str | None, reason: str | None = None) -> None:
-        self._selection.edit(lambda papers: self._project.decisions.set(papers, decision, reason))
+        decide = partial(self._project.decisions.set, worded_for=self._session.overview.purpose)
+        self._selection.edit(lambda papers: decide(papers, decision, reason))
 
     def bid(self, bid: int | None) -> None:
+        """While bidding is all that is asked, a bid moves on to the next paper."""
         self._selection.edit(lambda papers: self._project.stances.bid(papers, bid))
+        if self.is_bidding and bid is not None and self._selection.count == 1:
+            self._selection.go_to(self._selection.row + 1)
+
+    def have_conflict(self, papers: Sequence[Paper]) -> bool:
+        """Whether you have a conflict of interest with them all."""
+        you = self._session.overview.you.name
+        return bool(papers) and all(you in paper.conflicts_of_interest for paper in papers)
+
+    def toggle_conflict(self) -> None:
+        you, conflict = self._session.overview.you.name, not self.have_conflict(self._selection.papers())
+        change = partial(self._project.stances.set_conflict, self._selection.numbers(), you, conflict=conflict)
+        self._session.edit(change, on_failure=lambda _: self._selection.moved.emit())
 
     def decline(self, declined: bool) -> None:
         """In the queue, the papers leave the list at once."""
@@ -102,6 +172,20 @@ class Verdicts(QObject):
 
     def _forget_answers(self) -> None:
         self._answered = set()
+
+    def _forget_last_rated(self) -> None:
+        self._last_rated = self._revisited = None
+
+    def _end_revisit(self) -> None:
+        last, current = self._revisited, self._selection.current
+        self._revisited = None
+        if last is None or current is None or current.number != last.paper:
+            return
+        self._last_rated = None
+        if (row := self._selection.model.row_of(last.following)) is None:
+            self._listing.restart_queue()
+        else:
+            self._selection.go_to(row)
 
     def _restart_queue(self, _: Changed) -> None:
         self._listing.restart_queue()

@@ -50,7 +50,7 @@ class ConflictNotices(ReaderPart):
             sides.addLayout(column(text, keep_this))
         all_title = "Keep both" if len(edit.versions) == 2 else "Keep all"
         keep_all = button(all_title, partial(keep, "\n\n".join(edit.versions)), "primary")
-        hint = label("They were written in different copies, or on papers that were then merged.", "muted")
+        hint = label("They were written in different copies, or on papers that were then merged.", "muted", wrap=True)
         title = label(f"Your note has {len(edit.versions)} versions", "subtitle")
         content = column(title, hint, sides, row(None, button("Cancel", dialogs.dismiss), keep_all))
         dialogs.open("Versions of the note", content, keep_all, default=keep_all, wide=True)

@@ -15,7 +15,9 @@ from annotator.ui.services.actions import Action
 from annotator.ui.services.services import Services
 from annotator.ui.workspace.feature import Feature, StatusItem
 from annotator.ui.workspace.reader.parts import ReaderPart
-from annotator.ui.workspace.sidebar.entries import TO_CHECK, Entry, scope_entry
+from annotator.ui.workspace.sidebar.entries import TO_CHECK, Entry, SidebarSection, scope_entry
+
+_WHEN_DONE = SidebarSection(30, "When you are done", may_fold=False)
 
 
 class TeamworkFeature(Feature):
@@ -29,21 +31,26 @@ class TeamworkFeature(Feature):
 
     def actions(self) -> Iterator[Action]:
         services, save_copy = self.services, self.backups.ask_copy
-        is_reviewers_copy = bool(services.project.exchange.made_for)
-
-        def is_whole() -> bool:
-            return not is_reviewers_copy
-
-        yield Action("copy", "Save a copy…", "File/3", partial(save_copy, clean=False))
-        yield Action("clean-copy", "Save a clean copy, without history…", "File/3", partial(save_copy, clean=True))
-        yield Action("backups", "Backups…", "File/3", self.backups.show)
-        yield Action("check", "Check this project", "File/3", partial(check_project, services))
-        ask_reviewers = partial(files.ask_reviewers, services)
-        yield Action("send-each", "Send to reviewers…", "Review/5", ask_reviewers, enabled=is_whole)
-        title = "Send back…" if is_reviewers_copy else "Send a whole copy…"
-        yield Action("send", title, "Review/5", partial(files.send_copy, services))
-        yield Action("receive", "Receive copies…", "Review/5", partial(files.ask_copies, services))
-        yield Action("folder", "Shared folder…", "Review/5", self.folder.show, enabled=is_whole)
+        yield Action("copy", "Save a copy…", "File/4/Copies and backups", partial(save_copy, clean=False))
+        yield Action(
+            "clean-copy",
+            "Save a clean copy, without history…",
+            "File/4/Copies and backups",
+            partial(save_copy, clean=True),
+        )
+        yield Action("backups", "Backups…", "File/4/Copies and backups", self.backups.show)
+        yield Action("check", "Check this project", "File/4/Copies and backups", partial(check_project, services))
+        send, receive = partial(files.send_copy, services), partial(files.ask_copies, services)
+        if services.session.overview.made_for:
+            yield Action("send", "Send back…", "File/3", send)
+            yield Action("receive", "Bring in a newer file…", "File/3", receive)
+            return
+        yield Action(
+            "send-each", "Send each person their papers…", "File/3/Share", partial(files.ask_reviewers, services)
+        )
+        yield Action("send", "Send a whole copy…", "File/3/Share", send)
+        yield Action("receive", "Receive copies…", "File/3/Share", receive)
+        yield Action("folder", "Shared folder…", "File/3/Share", self.folder.show)
 
     def reader_parts(self) -> list[ReaderPart]:
         return [ConflictNotices(self.services)]
@@ -58,6 +65,8 @@ class TeamworkFeature(Feature):
         conflicts = self.services.session.overview.totals.conflicts
         if conflicts or self.services.listing.scope == CONFLICTS:
             yield scope_entry(TO_CHECK, CONFLICTS, conflicts, order=30)
+        if self.services.session.overview.made_for:
+            yield Entry(_WHEN_DONE, "Send back…", "send back", "paper-plane-tilt", colour="accent", action="send")
 
     def start(self) -> None:
         project = self.services.project

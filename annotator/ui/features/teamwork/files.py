@@ -6,30 +6,37 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox
 
+from annotator.core.purposes import Purpose
 from annotator.core.wording import count
 from annotator.project import jobs, settings
 from annotator.project.teamwork.deliveries import Delivery, ExchangeReport
 from annotator.project.teamwork.exchange import SUFFIX
 from annotator.ui.features.teamwork.conflicts import CONFLICTS
 from annotator.ui.services.services import Services
-from annotator.ui.widgets.controls import button, column, label, row, scrolling_if_long, without_mnemonics
+from annotator.ui.widgets.controls import ElidedLabel, button, column, label, row, scrolling_if_long, without_mnemonics
 from annotator.ui.widgets.tables import Table
 
 _EACH = (
     "Each gets one small file with only their papers in this round and their own work. "
     "Email it; they open it in Annotator, rate, and send it back."
 )
+_FOR_BIDS = (
+    "No papers are assigned yet, so each gets a file with all of them, to bid on and to mark conflicts of interest. "
+    "Email it; they open it in Annotator, and send it back."
+)
+_SAVED_HERE = "Your work is saved in this file as you go."
 
 
 def greet_reviewer(services: Services) -> None:
     """In a reviewer's copy, says what to do, or that an earlier copy has more."""
-    exchange = services.project.exchange
+    exchange, is_bidding = services.project.exchange, services.session.overview.asks_for_bids
     earlier = next((path for path in settings.recent_projects() if exchange.is_copy(path, alike=True)), None)
     if earlier and exchange.is_ahead(earlier):
         text = f"{earlier.name} has work that is not in this file."
         services.notices.tell(text, [("Bring it in", partial(receive, services, [earlier]))])
     else:
-        text = f"These papers are for {exchange.made_for}. Your work is saved in this file as you go."
+        job = "You are bidding: say which papers you would like to review." if is_bidding else ""
+        text = " ".join(filter(None, (f"These papers are for {exchange.made_for}.", job, _SAVED_HERE)))
         services.notices.tell(text, [("Send back…", partial(send_copy, services))])
 
 
@@ -38,7 +45,8 @@ def ask_reviewers(services: Services) -> None:
     dialogs, everyone = services.dialogs, services.session.overview.reviewers
     people = [person for person in everyone if person.assigned] or [person for person in everyone if person.assignable]
     if not people:
-        services.notices.tell("There is nobody to send to yet. Add reviewers first, with Ctrl+R.")
+        add = [("Add people", partial(services.actions.run, "team"))]
+        services.notices.tell("There is nobody to send to yet.", add)
         return
     boxes = {}
     for person in people:
@@ -55,14 +63,17 @@ def ask_reviewers(services: Services) -> None:
     go = button("Choose a folder…", ask_folder, "primary")
     listed = scrolling_if_long(list(boxes.values()), "Reviewers")
     buttons = row(None, button("Cancel", dialogs.dismiss), go)
-    content = column(label("Send to reviewers", "subtitle"), label(_EACH, "muted", wrap=True), 4, listed, 4, buttons)
+    overview = services.session.overview
+    is_for_bids = overview.purpose is Purpose.COMMITTEE and overview.round.whole and not overview.has_assignments
+    title = label("Ask for bids" if is_for_bids else f"Send to {overview.purpose.words.person}s", "subtitle")
+    content = column(title, label(_FOR_BIDS if is_for_bids else _EACH, "muted", wrap=True), 4, listed, 4, buttons)
     dialogs.open("Send to reviewers", content, go, default=go)
 
 
 def send_copy(services: Services) -> None:
     """A reviewer sends their part back. Anyone else sends the whole project, to a co-chair or another computer."""
     if services.project.exchange.made_for:
-        ending, advice = "returned", "Email it to the chair."
+        ending, advice = "returned", f"Email it to the {services.session.overview.purpose.words.leader}."
     else:
         ending, advice = "copy", "It has everything except private notes."
 
@@ -99,7 +110,7 @@ def _preview(
     services: Services, paths: Sequence[Path], open_instead: Callable[[], object] | None, report: ExchangeReport
 ) -> None:
     dialogs = services.dialogs
-    table = Table("Files to receive", {"File": 240, "From": 130, "Brings": 0, "Held back": 0})
+    table = Table("Files to receive", {"File": 0, "From": 130, "Brings": 0, "Held back": 0})
     cells = [[d.name, _origin(services, d), str(d), d.held_in_words] for d in report.deliveries]
     table.show_rows(len(cells), lambda at: cells[at])
     everything = QCheckBox("Take those too")
@@ -108,7 +119,7 @@ def _preview(
     if report.can_be_taken:
         changes, verb = count(report.can_be_taken, "other change"), "is" if report.can_be_taken == 1 else "are"
         text = f"A reviewer’s copy brings only their own work. {changes} {verb} held back."
-        content.addLayout(row(label(text, "warning"), everything, None))
+        content.addLayout(row(label(text, "warning", wrap=True), everything))
     if report.conflicts:
         text = f"{count(report.conflicts, 'paper')} will have a value to check. Every version is kept."
         content.addWidget(label(text, "warning", wrap=True))
@@ -123,7 +134,7 @@ def _preview(
     go.setEnabled(bool(report.changed or report.can_be_taken))
     instead = [button("Open it instead", dialogs.closing(open_instead), "link")] if open_instead else []
     hint = "Merging is one step, and can be undone." if go.isEnabled() else "Everything in it is here already."
-    content.addLayout(row(label(hint, "muted"), None, *instead, button("Cancel", dialogs.dismiss), go))
+    content.addLayout(row(ElidedLabel(hint, "muted"), None, *instead, button("Cancel", dialogs.dismiss), go))
     dialogs.open("Receive", content, table, default=go, wide=True)
 
 

@@ -15,7 +15,7 @@ _INTERVAL_MS = 20_000
 _EXPLANATION = (
     "Choose a folder that Dropbox, Syncthing, git or a network drive keeps in step. Everyone keeps a project of their "
     "own, and Annotator exchanges the changes through that folder, three times a minute. Whoever can read it can read "
-    "everything except private notes. A newcomer chooses File > Join a shared folder."
+    "everything except private notes. A newcomer chooses File > Share > Join a shared folder."
 )
 
 

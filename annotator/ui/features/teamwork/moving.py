@@ -45,7 +45,7 @@ def survive_replacement(services: Services, is_readable: bool) -> None:
     project, old = services.project, services.project.path
     if project.read_only or not is_readable:
         text = f"Another file was saved over {old.name} while it was open, and that is the one you see now."
-        services.navigation.reopening_wanted.emit(f"{text} Your earlier work may be under File > Backups.")
+        services.navigation.reopening_wanted.emit(f"{text} Your earlier work may be under File > Copies and backups.")
         return
 
     def tell() -> None:

@@ -20,6 +20,7 @@ from annotator.ui.workspace.feature import Feature
 _SIDE = 14
 _EDGE = 8
 _LONGEST_NAME = 32
+_ROOM_FOR_COPIES = 24
 _BEFORE_HIT = 18
 _PICTURES_KEPT = 60
 
@@ -93,30 +94,34 @@ class PaperDelegate(QStyledItemDelegate):
         step = QFontMetrics(font).height()
         line = QRect(_SIDE, _EDGE, width, step)
         painter.setPen(self._theme["muted" if paper.decision == "exclude" else "text"])
-        lines = self._paint_heading(painter, paper, font, line)
+        glimpse, is_hit = self._glimpse(paper)
+        byline = _byline(paper)
+        # A whole heading says more than the first words of the abstract, where nothing else needs the last line.
+        has_room = not (chips or byline or is_hit or paper.notes or paper.conflicts)
+        lines = self._paint_heading(painter, paper, font, line, 3 if has_room else 2)
         small = QFont(font)
         small.setPointSizeF(font.pointSizeF() * 0.92)
         painter.setFont(small)
         painter.setPen(self._theme["muted"])
-        glimpse, is_hit = self._glimpse(paper)
-        byline = _byline(paper)
         if lines == 1:
             self._paint_line(painter, glimpse, small, line.translated(0, step + 1))
         rest = self._paint_marks(painter, paper, chips, line.translated(0, 2 * step + 3))
-        if rest.width() > 70:
+        if lines < 3 and rest.width() > 70:
             self._paint_line(painter, byline if lines == 1 or (byline and not is_hit) else glimpse, small, rest)
 
-    def _paint_heading(self, painter: QPainter, paper: Paper, font: QFont, line: QRect) -> int:
+    def _paint_heading(self, painter: QPainter, paper: Paper, font: QFont, line: QRect, most: int) -> int:
         """Returns how many lines it took. A title is strong; of a derived heading, only the name it starts with."""
-        text = paper.heading[: line.width() // 2]
+        text = paper.heading[: line.width()]
         strong = len(text) if paper.fields.title else _name_length(text)
-        layout = self._layout(text[: line.width() // 4], font, line.width(), strong, wrap=True)
-        cut = from_qt(text, layout.lineAt(0).textLength())
-        layout.draw(painter, QPointF(line.topLeft()))
-        if cut >= len(text):
-            return 1
-        self._paint_line(painter, text[cut:], font, line.translated(0, line.height()), strong - cut)
-        return 2
+        for taken in range(1, most):
+            layout = self._layout(text[: line.width() // 4], font, line.width(), strong, wrap=True)
+            cut = from_qt(text, layout.lineAt(0).textLength())
+            layout.draw(painter, QPointF(line.topLeft()))
+            if cut >= len(text):
+                return taken
+            text, strong, line = text[cut:], strong - cut, line.translated(0, line.height())
+        self._paint_line(painter, text, font, line.adjusted(0, 0, -_ROOM_FOR_COPIES if most == 3 else 0, 0), strong)
+        return most
 
     def _paint_line(self, painter: QPainter, text: str, font: QFont, line: QRect, strong: int = 0) -> None:
         measured = QFont(font)
@@ -168,12 +173,12 @@ class PaperDelegate(QStyledItemDelegate):
             painter.drawText(rest, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, copies)
             rest.adjust(0, 0, -metrics.horizontalAdvance(copies) - 8, 0)
         for at, chip in enumerate(chips):
-            width = min(chip_width(metrics, chip.text, chip.icon), 120)
+            width = min(chip_width(metrics, chip.text, chip.icon), 150)
             if width + (0 if at == len(chips) - 1 else 24) > rest.width():
                 painter.drawText(rest, Qt.AlignmentFlag.AlignVCenter, f"+{len(chips) - at}")
                 return QRect()
             box = QRect(rest.left(), rest.top(), width, rest.height())
-            draw_chip(painter, self._theme, box, chip.text, chip.colour, chip.icon)
+            draw_chip(painter, self._theme, box, chip)
             rest.adjust(width + 4, 0, 0, 0)
         return rest.adjusted(2 if chips else 0, 1, 0, 0)
 

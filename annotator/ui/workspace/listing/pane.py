@@ -62,8 +62,7 @@ class ListPane(QFrame):
         self._sort.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         theme.give_icon(self._sort, "caret-down")
         self._sort_menu, self._queue_menu = QMenu(self._sort), QMenu(self._sort)
-        for order, title in ORDER_TITLES.items():
-            self._sort_menu.addAction(title, partial(self._listing.sort, order))
+        self._sort_menu.aboutToShow.connect(self._fill_sort_menu)
         for feature in features:
             feature.fill_queue_menu(self._queue_menu)
         self._stack = QStackedWidget()
@@ -91,6 +90,16 @@ class ListPane(QFrame):
     def focus_list(self) -> None:
         shown = self.table if self._stack.currentWidget() is self.table else self.blank
         shown.setFocus()
+
+    def _fill_sort_menu(self) -> None:
+        self._sort_menu.clear()
+        for order in ORDER_TITLES:
+            self._sort_menu.addAction(self._title_of(order), partial(self._listing.sort, order))
+
+    def _title_of(self, order: Order) -> str:
+        """Votes have no mean."""
+        is_of_votes = order is Order.MEAN and self._services.session.overview.round.scale.three_way
+        return "Most in favour" if is_of_votes else ORDER_TITLES[order]
 
     def _step(self, rows: int) -> None:
         self._listing.wait_for_search()
@@ -121,7 +130,7 @@ class ListPane(QFrame):
     def _order_title(self) -> str:
         if self._listing.scope.is_queue:
             return queue.ORDER_TITLES[self._services.session.overview.queue.order]
-        return "Closest first" if self._listing.is_in_given_order else ORDER_TITLES[self._listing.order]
+        return "Closest first" if self._listing.is_in_given_order else self._title_of(self._listing.order)
 
     def _advice(self) -> Advice:
         listing, scope = self._listing, self._listing.scope

@@ -41,6 +41,9 @@ class PaperTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(row_height(self.font()))
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._look_ahead)
+        self._panes = services.panes
+        self.clicked.connect(self._open_paper)
+        self.activated.connect(self._open_paper)
         self.customContextMenuRequested.connect(self._show_menu)
         selection.moved.connect(self._pause.start)
         self._writer.busy_changed.connect(self._pause.start)
@@ -51,6 +54,11 @@ class PaperTable(QTableView):
 
     def keyboardSearch(self, search: str) -> None:
         """Typing is for the window's keys. Qt's own search would load every paper."""
+
+    def _open_paper(self) -> None:
+        """In a narrow window the paper takes the list's place, unless several are being selected."""
+        if self._selection.count == 1:
+            self._panes.stop_browsing()
 
     def _repaint_papers(self, touched: Sequence[int] | None) -> None:
         """None stands for any paper."""
@@ -78,8 +86,13 @@ class PaperTable(QTableView):
             self._delegate.picture(self._selection.row + 2, "surface")
 
     def _show_menu(self, point: QPoint) -> None:
-        offered = [action for action in self._actions if action.list_menu_order and action.enabled()]
+        is_a_group = "Group" in self._actions.purpose_menu
+        offered = [
+            action
+            for action in self._actions
+            if action.list_menu_order and action.enabled() and (action.menu != "Group" or is_a_group)
+        ]
         menu = QMenu(self.window())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._actions.fill(menu, sorted(offered, key=lambda action: action.list_menu_order))
+        self._actions.fill(menu, sorted(offered, key=lambda action: action.list_menu_order), flat=True)
         menu.popup(self.viewport().mapToGlobal(point))

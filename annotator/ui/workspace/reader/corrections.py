@@ -15,6 +15,8 @@ _HINTS = {"authors": "Names, divided by semicolons", "title": "This paper came w
 
 class CorrectionForm(QFrame):
     done = Signal()
+    # Enter was pressed in a field, which keeps the focus.
+    entered = Signal()
     reset_wanted = Signal()
 
     def __init__(self) -> None:
@@ -32,12 +34,12 @@ class CorrectionForm(QFrame):
             numbers.addWidget(label(_title(name), "muted"))
             numbers.addWidget(self.fields[name])
         for name, field in self.fields.items():
-            field.returnPressed.connect(self.done)
+            field.returnPressed.connect(self.entered)
             if name == "year":
                 form.addRow(label("Year", "muted"), numbers)
             elif name not in ("volume", "issue", "pages"):
                 form.addRow(label(_title(name), "muted"), field)
-        hint = label("Changes are saved when you leave. What was imported is kept.", "muted", wrap=True)
+        hint = label("Enter saves, and Esc saves and closes. What was imported is kept.", "muted", wrap=True)
         reset = button("Restore what was imported", self.reset_wanted.emit)
         buttons = row(reset, None, button("Done", self.done.emit, "primary"))
         self.setLayout(column(label("Correct this paper", "subtitle"), hint, form, self.abstract, buttons, margins=20))
@@ -58,14 +60,13 @@ class CorrectionForm(QFrame):
         self.fields["title"].setSelection(length, -length)  # backwards, so that its start is in sight
 
     def take_changes(self) -> tuple[dict[str, str], str]:
-        """Closes the form. Gives the fields that differ, and a year that had to be left out."""
-        self.paper = None
+        """Gives the fields that differ since this was last asked, and a year that had to be left out."""
         changes = {name: text for name, text in self._values().items() if text != self._shown[name]}
         year = changes.get("year", "")
         if year.strip() and parse_year(year) is None:
             del changes["year"]
-            return changes, year
-        return changes, ""
+        self._shown |= changes
+        return changes, "" if "year" in changes else year
 
     def _values(self) -> dict[str, str]:
         return {**{name: field.text() for name, field in self.fields.items()}, "abstract": self.abstract.toPlainText()}

@@ -45,7 +45,8 @@ class ReaderPane(QFrame):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.view)
         self._stack.addWidget(self._blank)
-        self._toolbar = row(self.position, None, margins=(28, 4, 8, 4), spacing=2)
+        self._toolbar = row(self.position, None, margins=(8, 4, 8, 4), spacing=2)
+        self.position.setContentsMargins(12, 0, 0, 0)
         self.setLayout(column(frame(self._toolbar, "toolbar"), self.notice, self._stack, spacing=0))
         self.setMinimumWidth(322)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -63,6 +64,10 @@ class ReaderPane(QFrame):
     def add_buttons(self, buttons: Iterable[QWidget]) -> None:
         for button in buttons:
             self._toolbar.addWidget(button)
+
+    def add_leading_buttons(self, buttons: Iterable[QWidget]) -> None:
+        for at, button in enumerate(buttons):
+            self._toolbar.insertWidget(at, button)
 
     def show_paper(self, paper: Paper | None, position: str) -> None:
         self._paper = paper
@@ -103,6 +108,7 @@ class ReaderPane(QFrame):
         if self._form is None:
             self._form = CorrectionForm()
             self._form.done.connect(self._services.navigation.back_to_list)
+            self._form.entered.connect(self._save_corrections)
             self._form.reset_wanted.connect(self._reset_fields)
             self._stack.addWidget(self._form)
         self._form.open(self._paper)
@@ -110,6 +116,12 @@ class ReaderPane(QFrame):
         self._form.fields["title"].setFocus()
 
     def _finish_correcting(self) -> None:
+        if self._form is not None and self._form.paper is not None:
+            self._save_corrections()
+            self._form.paper = None
+            self._show()
+
+    def _save_corrections(self) -> None:
         if self._form is None or (number := self._form.paper) is None:
             return
         changes, bad_year = self._form.take_changes()
@@ -117,11 +129,10 @@ class ReaderPane(QFrame):
             self._services.notices.warn(f"{quoted(bad_year)} is not a year, so the year was left as it was.")
         if changes:
             self._services.session.edit(partial(self._services.project.papers.correct, number, changes))
-        self._show()
 
     def _reset_fields(self) -> None:
         if self._form is not None and (number := self._form.paper) is not None:
-            self._form.take_changes()
+            self._form.paper = None
             self._services.session.edit(partial(self._services.project.papers.correct, number, dict.fromkeys(FIELDS)))
             self._show()
             self._services.navigation.back_to_list()

@@ -6,20 +6,29 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QMenu
 
+from annotator.core.purposes import Purpose
 from annotator.ui.services.scopes import Scope
 
 
 @dataclass(frozen=True, slots=True, order=True)
 class SidebarSection:
-    """Sections stand from the lowest `order` on. One without entries is not shown."""
+    """Sections stand from the lowest `order` on. One without entries is not shown.
+
+    One that `may_fold` gives way when the sidebar is too long for the window.
+    """
 
     order: int
     title: str
+    may_fold: bool = True
 
 
 # The sections that several features add to.
-LIBRARY = SidebarSection(10, "Library")
-TO_CHECK = SidebarSection(20, "To check")
+LIBRARY = SidebarSection(10, "Library", may_fold=False)
+TO_CHECK = SidebarSection(20, "To check", may_fold=False)
+
+
+def purpose_section(purpose: Purpose) -> SidebarSection:
+    return SidebarSection(30, purpose.words.title, may_fold=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +47,9 @@ class Subject:
 class Entry:
     """A line of the sidebar. One without a `key` is its section's title.
 
-    Picking it lists its `scope` with its `search`, or else shows the screen that has its key, or else opens the menu
-    of its `subject`. Entries with the same `order` stay in the order in which they were given.
+    Picking it lists its `scope` with its `search`, or else shows the screen that has its key, or else runs its
+    `action`, or else opens the menu of its `subject`. An `aside` stands where a count would. Entries with the same
+    `order` stay in the order in which they were given.
     """
 
     section: SidebarSection
@@ -52,6 +62,8 @@ class Entry:
     scope: Scope | None = None
     search: str = ""
     subject: Subject | None = None
+    action: str = ""
+    aside: str = ""
 
 
 def scope_entry(

@@ -9,7 +9,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QPainter
+from PySide6.QtGui import QContextMenuEvent, QFont, QFontMetrics, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from annotator.ui.widgets import icons
@@ -17,7 +17,7 @@ from annotator.ui.widgets.controls import claims_arrows, tooltip
 from annotator.ui.widgets.indexes import ROOT, Index
 from annotator.ui.widgets.theme import Theme
 from annotator.ui.workspace.sidebar.entries import Entry
-from annotator.ui.workspace.sidebar.folding import FOLD, fold
+from annotator.ui.workspace.sidebar.folding import MORE, fold
 
 
 class _Model(QAbstractListModel):
@@ -34,8 +34,7 @@ class _Model(QAbstractListModel):
         return 0 if parent.isValid() else len(self.entries)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        is_title = not index.isValid() or self.entries[index.row()].key is None
-        return Qt.ItemFlag.NoItemFlags if is_title else Qt.ItemFlag.ItemIsEnabled
+        return Qt.ItemFlag.ItemIsEnabled if index.isValid() else Qt.ItemFlag.NoItemFlags
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if not index.isValid():
@@ -57,7 +56,8 @@ class Sidebar(QListView):
         super().__init__()
         self.active = ""
         self.entries: list[Entry] = []
-        self._unfolded: set[str] = set()
+        self._chosen: dict[str, bool] = {}
+        self._whole: set[str] = set()
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self, theme))
@@ -77,7 +77,8 @@ class Sidebar(QListView):
         """Counts change after every rating, so only the lines that differ are painted again."""
         before, was_active = self.lines, self.active
         self.entries, self.active = entries, active
-        entries = list(fold(entries, active, self._unfolded))
+        room = self.viewport().height() / _line_height(self.fontMetrics())
+        entries = fold(entries, active, self._chosen, self._whole, room)
         if [entry.key for entry in entries] != [entry.key for entry in before]:
             scrolled = self.verticalScrollBar().value()
             self._model.replace(entries)
@@ -92,6 +93,10 @@ class Sidebar(QListView):
     def menu_position(self, entry: Entry) -> QPoint:
         """Where on the screen a menu for the entry opens."""
         return self.mapToGlobal(self.visualRect(self._model.index(self.lines.index(entry))).center())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.show_entries(self.entries, self.active)
 
     def event(self, event: QEvent) -> bool:
         return claims_arrows(event) or super().event(event)
@@ -109,13 +114,22 @@ class Sidebar(QListView):
             self.menu_wanted.emit(self.lines[index.row()])
 
     def _pick(self, index: Index) -> None:
-        if not index.isValid() or (key := self.lines[index.row()].key) is None:
+        if not index.isValid():
             return
-        if key.startswith(FOLD):
-            self._unfolded ^= {key.removeprefix(FOLD)}
-            self.show_entries(self.entries, self.active)
+        entry = self.lines[index.row()]
+        if entry.key is None:
+            self._chosen[entry.title] = entry.count is not None
+        elif entry.key.startswith(MORE):
+            self._whole ^= {entry.section.title}
+            self._chosen[entry.section.title] = True
         else:
-            self.picked.emit(self.lines[index.row()])
+            self.picked.emit(entry)
+            return
+        self.show_entries(self.entries, self.active)
+
+
+def _line_height(metrics: QFontMetrics) -> int:
+    return metrics.height() + 8
 
 
 class _Delegate(QStyledItemDelegate):
@@ -126,7 +140,7 @@ class _Delegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         is_title = self._sidebar.lines[index.row()].key is None
-        return QSize(100, option.fontMetrics.height() + (16 if is_title else 8))
+        return QSize(100, _line_height(option.fontMetrics) + (7 if is_title else 0))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, font = self._sidebar.lines[index.row()], QFont(option.font)
@@ -137,10 +151,18 @@ class _Delegate(QStyledItemDelegate):
             font.setWeight(QFont.Weight.DemiBold)
             font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.6)
             painter.setFont(font)
-            painter.drawText(option.rect.adjusted(16, 0, 0, -4), Qt.AlignmentFlag.AlignBottom, entry.title.upper())
+            self._paint_title(painter, option, entry)
         else:
             self._paint_line(painter, option, entry, font)
         painter.restore()
+
+    def _paint_title(self, painter: QPainter, option: QStyleOptionViewItem, entry: Entry) -> None:
+        box, is_folded = option.rect.adjusted(16, 0, -14, -4), entry.count is not None
+        title = f"{entry.title}  ({entry.count:,})" if is_folded else entry.title
+        painter.drawText(box, Qt.AlignmentFlag.AlignBottom, title.upper())
+        if is_folded or option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
+            corner = QRect(box.right() - 12, box.bottom() - 12, 12, 12)
+            icons.draw(painter, "caret-right" if is_folded else "caret-down", corner, self._theme["muted"])
 
     def _paint_line(self, painter: QPainter, option: QStyleOptionViewItem, entry: Entry, font: QFont) -> None:
         theme, box = self._theme, option.rect.adjusted(8, 0, -8, 0)
@@ -155,10 +177,10 @@ class _Delegate(QStyledItemDelegate):
         icons.draw(painter, icon, QRect(box.left() + 8, box.center().y() - 7, 16, 16), theme[entry.colour])
         box.adjust(32, 0, -8, 0)
         painter.setFont(font)
-        if entry.count:
+        if aside := f"{entry.count:,}" if entry.count else entry.aside:
             painter.setPen(theme["muted"])
-            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, f"{entry.count:,}")
-            box.adjust(0, 0, -option.fontMetrics.horizontalAdvance(f"{entry.count:,}") - 6, 0)
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, aside)
+            box.adjust(0, 0, -option.fontMetrics.horizontalAdvance(aside) - 6, 0)
         font.setWeight(QFont.Weight.DemiBold if active else QFont.Weight.Normal)
         font.setStrikeOut(entry.subject is not None and entry.subject.is_trashed)
         painter.setFont(font)

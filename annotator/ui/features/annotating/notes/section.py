@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from PySide6.QtWidgets import QMenu, QPushButton
+
 from annotator.core.notes.markdown import quotation
 from annotator.core.papers import Paper
 from annotator.ui.features.annotating import sheets
 from annotator.ui.features.annotating.notes.box import NoteBox
 from annotator.ui.features.annotating.notes.editor import NoteEditor
 from annotator.ui.services.actions import Action
+from annotator.ui.services.panes import NoteRoom, Pane
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import button, column, label, row
 from annotator.ui.workspace.panel import PanelSection, only_paper
@@ -30,7 +33,9 @@ class NotesSection(PanelSection):
         self._add_private = button("Private…", self._begin_private_note, "link", name="Write a private note")
         self._add_private.setToolTip("A note that never leaves this copy (Shift+N)")
         self._private_title = label("Private note", "section")
-        title = row(label("Notes", "section"), None, self._versions, self._add_private, spacing=0)
+        title = row(
+            label("Notes", "section"), None, self._versions, self._add_private, self._create_room_button(), spacing=0
+        )
         layout = column(title, self.box, self._private_title, self._private_box, margins=(0, 8, 0, 4), spacing=6)
         layout.setStretchFactor(self.box, 1)
         self.setLayout(layout)
@@ -42,11 +47,27 @@ class NotesSection(PanelSection):
     def create_actions(self) -> Iterator[Action]:
         on_paper, on_one_paper = self._services.navigation.is_on_paper, self._services.navigation.is_on_one_paper
         write, write_private = partial(self._write, self.note.begin), partial(self._write, self._begin_private_note)
-        yield Action("note", "Write in the note", "Notes/1", write, ("N",), on_paper, list_menu_order=60)
-        yield Action("private-note", "Write a private note", "Notes/1", write_private, ("Shift+N",), on_paper)
-        yield Action("versions", "Earlier versions of the note…", "Notes/1", self._show_versions, enabled=on_one_paper)
+        yield Action(
+            "note", "Write in the note", "Paper/4", write, ("N",), on_paper, writes_in=Pane.PANEL, list_menu_order=60
+        )
+        yield Action(
+            "private-note",
+            "Write a private note",
+            "Paper/4",
+            write_private,
+            ("Shift+N",),
+            on_paper,
+            writes_in=Pane.PANEL,
+        )
+        yield Action(
+            "versions",
+            "Earlier versions of the note…",
+            "Paper/4/Earlier versions",
+            self._show_versions,
+            enabled=on_one_paper,
+        )
         title, show_private = "Earlier versions of the private note…", partial(self._show_versions, private=True)
-        yield Action("private-versions", title, "Notes/1", show_private, enabled=on_one_paper)
+        yield Action("private-versions", title, "Paper/4/Earlier versions", show_private, enabled=on_one_paper)
 
     def show_papers(self, selected: list[int], papers: Sequence[Paper]) -> None:
         self._paper = paper = only_paper(selected, papers)
@@ -55,7 +76,18 @@ class NotesSection(PanelSection):
         self.note.show_note(paper, "Select one paper to write a note" if len(selected) > 1 else _WRITE)
 
     def quote(self, text: str) -> None:
+        self._services.panes.reveal(Pane.PANEL)
         self.note.append(quotation(text))
+
+    def _create_room_button(self) -> QPushButton:
+        panes, room = self._services.panes, button("", role="quiet", name="More room for the note")
+        self._services.theme.give_icon(room, "arrows-out-simple")
+        room.setToolTip("More room for the note")
+        menu = QMenu(room)
+        for choice in NoteRoom:
+            menu.addAction(choice.value, partial(panes.give_note, choice))
+        room.setMenu(menu)
+        return room
 
     def _write(self, begin: Callable[[], None]) -> None:
         """Narrows a selection to the current paper. If the key did nothing, the note would be typed as commands."""

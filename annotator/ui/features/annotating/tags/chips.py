@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from annotator.ui.widgets import icons
-from annotator.ui.widgets.chips import ICON, chip_width, draw_chip
+from annotator.ui.widgets.chips import ICON, Chip, chip_width, draw_chip
 from annotator.ui.widgets.controls import tooltip
 from annotator.ui.widgets.theme import Theme
 
@@ -44,7 +44,7 @@ class _Chip(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            draw_chip(painter, self._theme, self.rect(), self._words, self._tag.colour, end=_CROSS)
+            draw_chip(painter, self._theme, self.rect(), Chip(0, self._words, self._tag.colour), end=_CROSS)
             cross = QRect(self.width() - _CROSS - 4, (self.height() - ICON) // 2, ICON, ICON)
             icons.draw(painter, "x-circle-fill" if self.hasFocus() else "x", cross, self._theme[self._tag.colour])
 

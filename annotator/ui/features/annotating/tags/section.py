@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction
 from annotator.core.papers import Paper
 from annotator.ui.features.annotating.tags.chips import ShownTag, TagChips
 from annotator.ui.services.actions import Action
+from annotator.ui.services.panes import Pane
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.completing import CompletingField
 from annotator.ui.widgets.controls import column, label
@@ -23,7 +24,7 @@ class TagsSection(PanelSection):
         super().__init__(services)
         self._selected: list[int] = []
         self._chips = TagChips(services.theme)
-        self.field = CompletingField("Add a tag", "Add a tag  (T; Tab completes)", self._known_tags)
+        self.field = CompletingField("Add a tag", "Add a tag  (T)", self._known_tags)
         add = QAction("Add this tag", self, visible=False)
         services.theme.give_icon(add, "plus-circle")
         add.triggered.connect(lambda: self._add(self.field.text()))
@@ -37,7 +38,16 @@ class TagsSection(PanelSection):
 
     def create_actions(self) -> Iterator[Action]:
         on_paper = self._services.navigation.is_on_paper
-        yield Action("tag", "Add a tag", "Paper/3", self.field.setFocus, ("T",), on_paper, list_menu_order=50)
+        yield Action(
+            "tag",
+            "Add a tag",
+            "Paper/3",
+            self.field.setFocus,
+            ("T",),
+            on_paper,
+            writes_in=Pane.PANEL,
+            list_menu_order=50,
+        )
         yield Action("untag", "Remove a tag…", "Paper/3", self._ask_which_to_remove, ("Shift+T",), on_paper)
 
     def show_papers(self, selected: list[int], papers: Sequence[Paper]) -> None:
@@ -55,11 +65,13 @@ class TagsSection(PanelSection):
         return [tag.name for tag in self._services.session.overview.tags]
 
     def _add(self, text: str) -> None:
-        """Commas divide several tags, unless a tag with that very name exists."""
+        """Commas divide several tags, unless a tag with that very name exists. The field stays, for the next."""
         typed = [text] if text in self._known_tags() else text.split(",")
         if names := [name.strip() for name in typed if name.strip()]:
             self._services.selection.edit(lambda papers: self._services.project.tags.add(papers, *names))
-        self._services.navigation.back_to_list()
+            self.field.clear()
+        else:
+            self._services.navigation.back_to_list()
 
     def _remove(self, name: str) -> None:
         self._services.selection.edit(lambda papers: self._services.project.tags.remove(papers, name))
@@ -69,6 +81,6 @@ class TagsSection(PanelSection):
         names = [tag.name for tag in self._chips.tags] if self._services.selection.papers() else self._known_tags()
         if names:
             lines = [Line(name, partial(self._remove, name)) for name in names]
-            self._services.dialogs.pick("Remove a tag", "Which tag to remove", lines)
+            self._services.dialogs.pick("Remove a tag", "Which tag to remove", lines, beside=self)
         else:
             self._services.notices.show_status("There is no tag to remove.")

@@ -21,8 +21,8 @@ def duplicate_actions(services: Services) -> Iterator[Action]:
         return navigation.screen_key == DUPLICATES and _screen(services).has_rows
 
     compare = partial(show_copies, services)
-    yield Action("copies", "Compare this paper’s copies…", "Paper/4", compare, ("C",), navigation.is_on_paper)
-    yield Action("duplicates", "Duplicates", "Go/2", partial(show_duplicates, services), ("D",))
+    yield Action("copies", "Compare this paper’s copies…", "Paper/6", compare, ("C",), navigation.is_on_paper)
+    yield Action("duplicates", "Duplicates", "Go/4", partial(show_duplicates, services), ("D",))
     for id_, title, run, key in (
         ("same", "Duplicates: same paper", lambda: _screen(services).answer(same=True), "Y"),
         ("different", "Duplicates: different papers", lambda: _screen(services).answer(same=False), "N"),

@@ -33,8 +33,8 @@ class DuplicatesScreen(Screen):
         self._duplicates = session.project.duplicates
         self._tab = ASKED
         self._pairs: dict[str, Sequence[Question]] = {ASKED: (), MERGED: ()}
-        self._tabs = Choices()
-        self._tabs.setFixedWidth(380)
+        self._tabs = Choices(theme)
+        self._tabs.setFixedWidth(340)
         self.list: LineList[Question] = LineList("Pairs", theme)
         self.comparison, self.blank = Comparison(theme), Blank(theme)
         self.reason, self._position = label(role="strong", wrap=True), label(role="muted")

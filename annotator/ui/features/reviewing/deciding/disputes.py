@@ -1,74 +1,71 @@
 """The screen that shows each disputed paper with all its ratings, to be settled by one key."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QStackedWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSplitter, QStackedWidget
 
-from annotator.core.papers import Paper, Rating
-from annotator.core.reasons import shared_reason
 from annotator.core.verdicts import Decision
+from annotator.core.wording import count
+from annotator.project.reviewing.disputes import Consensus, Dispute
+from annotator.ui.features.reviewing.criteria_text import CriteriaText
+from annotator.ui.features.reviewing.deciding.rating_card import rating_card
+from annotator.ui.features.reviewing.reason_buttons import ReasonButtons
 from annotator.ui.features.reviewing.team.planning import plan_tie_breaks
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice, Blank
-from annotator.ui.widgets.controls import ElidedLabel, button, column, empty, frame, label, row
-from annotator.ui.widgets.dropdown import Dropdown
+from annotator.ui.widgets.choices import Choice, Choices
+from annotator.ui.widgets.controls import button, column, empty, frame, label, row, scrolling
 from annotator.ui.widgets.line_list import LineList
+from annotator.ui.widgets.notice import Notice
 from annotator.ui.widgets.paper_page import PaperPage
 from annotator.ui.widgets.paper_sections import origin_sections
 from annotator.ui.widgets.paper_view import PaperView
 from annotator.ui.widgets.screen import Screen
 from annotator.ui.widgets.verdict_marks import KEYS
 
-_NONE = "An undecided paper appears here when its ratings differ by half the scale or more."
+_NARROWEST_WITH_A_LIST = 900
 
 
 @dataclass(frozen=True, slots=True)
-class _Dispute:
-    paper: int
+class _Line:
     heading: str
     reason: str
-    excluded_for: str
+    dispute: Dispute
 
 
 class DisputesScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__()
         session, theme = services.session, services.theme
-        self._session = session
-        self.list: LineList[_Dispute] = LineList("Disputed papers", theme)
-        self.blank, self._view, self._position = Blank(theme), PaperView(theme), label(role="muted")
-        self._cards = row(margins=(16, 12, 16, 8))
-        cards = QScrollArea(widgetResizable=True)
-        cards.setWidget(frame(self._cards, "page"))
-        cards.setAccessibleName("Ratings")
-        cards.setFixedHeight(180)
-        verdicts = [
-            button(f"{d.capitalize()} ({KEYS[d]})", partial(self.decide, d), name=f"Settle as {d}") for d in Decision
-        ]
-        self._reasons = Dropdown("Exclude for a reason", self._exclude_for)
-        self._reasons.setMinimumWidth(200)
-        answers = row(*verdicts, self._reasons, None, self._position, margins=(16, 10, 16, 10))
+        self._session, self._theme = session, theme
+        self._consensus = Consensus({}, {})
+        self.list: LineList[_Line] = LineList("Disputed papers", theme)
+        self.blank, self._view, self.agreed = Blank(theme), PaperView(theme), Notice()
         parts = QSplitter(childrenCollapsible=False, handleWidth=1)
-        parts.addWidget(self.list)
-        parts.addWidget(frame(column(cards, self._view, frame(answers, "status"), spacing=0)))
+        for part in (self.list, self._view, frame(self._create_side(services), "panel")):
+            parts.addWidget(part)
         parts.setStretchFactor(1, 1)
-        parts.setSizes([280, 900])
+        parts.setSizes([260, 600, 300])
         self._stack = QStackedWidget()
         self._stack.addWidget(parts)
         self._stack.addWidget(self.blank)
         self._tie_break = button(
-            "Ask for one more review of each…", partial(plan_tie_breaks, services), name="Tie-break"
+            "Ask for one more review of each…", partial(self._ask_more, services), name="Tie-break"
         )
         self._stepped = self.list
-        self.lay_out("Disputes", [self._tie_break], self._stack)
+        self.lay_out("Disputes", [self._tie_break], self.agreed, self._stack)
         self.list.selectionModel().currentChanged.connect(self._show_paper)
+        self._view.link_clicked.connect(self._open_paper)
+        self.list.activated.connect(self._open_paper)
         session.overview_changed.connect(self._fetch)
 
     def open(self) -> None:
-        self._show(self._read(), 0)
-        self.list.setFocus()
+        disputes, self._consensus = self._read()
+        self._show(disputes, 0)
+        (self.list if self.list.isVisible() else self).setFocus()
 
     @property
     def can_decide(self) -> bool:
@@ -76,66 +73,116 @@ class DisputesScreen(Screen):
 
     def decide(self, decision: Decision | None, reason: str | None = None) -> None:
         """Moves on at once, so that a second key is never for the same paper."""
-        if (dispute := self.list.current) and decision:
+        if (line := self.list.current) and decision:
             if decision is Decision.EXCLUDE:
-                reason = reason or dispute.excluded_for
-            self._show([other for other in self.list.lines if other is not dispute], self.list.row)
-            self._session.edit(partial(self._session.project.decisions.set, dispute.paper, decision, reason))
+                reason = reason or line.dispute.reason
+            self._show([other for other in self.list.lines if other is not line], self.list.row)
+            decide = partial(self._session.project.decisions.set, worded_for=self._session.overview.purpose)
+            self._session.edit(partial(decide, line.dispute.paper, decision, reason))
 
-    def _exclude_for(self, reason: str | None) -> None:
-        if reason:
-            self.decide(Decision.EXCLUDE, reason)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.list.setVisible(self.width() >= _NARROWEST_WITH_A_LIST)
 
-    def _read(self) -> list[_Dispute]:
-        papers = self._session.project.papers
-        round_, disputes = self._session.project.rounds.current(), []
-        for paper in papers.each(papers.find("is:disputed")):
-            ratings = [rating for rating in paper.ratings if rating.counts]
-            summary = ", ".join(f"{rating.reviewer} {rating.value}" for rating in ratings)
-            against = [rating.comment for rating in ratings if rating.point < round_.scale.middle]
-            disputes.append(_Dispute(paper.number, paper.heading, summary, shared_reason(against, round_.reasons)))
-        return disputes
+    def _create_side(self, services: Services) -> QBoxLayout:
+        self._position, self._decisions, self._reasons = label(role="section"), Choices(self._theme), ReasonButtons()
+        self._decisions.picked.connect(lambda word: self.decide(Decision(word)))
+        self._reasons.picked.connect(partial(self.decide, Decision.EXCLUDE))
+        self._cards, self.criteria, self._criteria_title = column(), CriteriaText(), label("Criteria", "section")
+        self._because = label(role="section")
+        steps = [services.actions.button("previous"), services.actions.button("next")]
+        pinned = column(
+            row(self._position, None, *steps, spacing=2), self._decisions, margins=(16, 8, 16, 0), spacing=4
+        )
+        below = column(
+            self._because,
+            self._reasons,
+            4,
+            self._cards,
+            4,
+            self._criteria_title,
+            self.criteria,
+            None,
+            margins=(16, 8, 16, 16),
+        )
+        area = scrolling(frame(below, "scrolled"), "Ratings and criteria")
+        area.setMinimumWidth(260)
+        return column(pinned, area, spacing=0)
+
+    def _read(self) -> tuple[list[_Line], Consensus]:
+        disputes = self._session.project.disputes
+        lines = [
+            _Line(own.heading, ", ".join(f"{rating.reviewer} {rating.value}" for rating in own.ratings), own)
+            for own in disputes.all()
+        ]
+        return lines, disputes.consensus()
 
     def _fetch(self) -> None:
-        def take(disputes: list[_Dispute]) -> None:
-            if not self._session.writer.busy and disputes != self.list.lines:
-                self._show(disputes, self.list.place_among(disputes))
+        def take(read: tuple[list[_Line], Consensus]) -> None:
+            if not self._session.writer.busy and read != (self.list.lines, self._consensus):
+                lines, self._consensus = read
+                self._show(lines, self.list.place_among(lines))
 
         if self.isVisible():
             self._session.writer.run(self._read, take)
 
-    def _show(self, disputes: list[_Dispute], at: int) -> None:
-        self.list.show_lines(disputes, at)
-        overview = self._session.overview
-        self.blank.advise(
-            Advice("scales", "Hidden by blinding" if overview.blinding else "No disputes", overview.blinding or _NONE)
-        )
-        self._reasons.offer({None: "Exclude for a reason…", **{r: r for r in overview.reasons}}, None)
-        self._reasons.setVisible(bool(overview.reasons))
-        self._stack.setCurrentIndex(0 if disputes else 1)
-        self._tie_break.setEnabled(bool(disputes))
+    def _show(self, lines: list[_Line], at: int) -> None:
+        round_, words = self._session.overview.round, self._session.overview.purpose.words
+        self._decisions.offer([Choice(d.value, words.to_decide[d], f"Settle as {d}", KEYS[d]) for d in Decision])
+        self._reasons.offer(round_.reasons)
+        self._because.setText(f"{words.to_decide[Decision.EXCLUDE]} because")
+        self._because.setVisible(bool(round_.reasons))
+        self.criteria.show_round(round_)
+        self._criteria_title.setVisible(bool(self.criteria.text()))
+        self.list.show_lines(lines, at)
+        self.blank.advise(self._advice())
+        self._stack.setCurrentIndex(0 if lines else 1)
+        self._tie_break.setVisible(bool(lines))
+        if lines and self._consensus.decisions:
+            self.agreed.say(self._describe_consensus(), [("Follow the votes", self._follow_consensus)])
+        else:
+            self.agreed.hide()
         self.moved.emit()
 
+    def _advice(self) -> Advice:
+        overview = self._session.overview
+        if self._consensus.decisions:
+            return Advice(
+                "scales", "No disputes", self._describe_consensus(), "Follow the votes", self._follow_consensus
+            )
+        if overview.blinding and not (overview.round.blind and overview.you.is_chair):
+            return Advice("eye-slash", "Hidden by blinding", overview.blinding)
+        differ = (
+            "its votes differ" if overview.round.scale.three_way else "its ratings differ by half the scale or more"
+        )
+        text = f"An undecided paper appears here when {differ}."
+        if overview.round.blind:
+            text += " The round is blind, so only you see it, and only once all of them are in."
+        return Advice("scales", "No disputes", text)
+
+    def _describe_consensus(self) -> str:
+        words = Counter(self._consensus.decisions.values())
+        votes = ", ".join(f"{words[word]:,} {word}" for word in Decision if words[word])
+        return f"The votes are all in and alike on {count(words.total(), 'undecided paper')}: {votes}."
+
+    def _follow_consensus(self) -> None:
+        consensus = self._consensus
+        self._session.edit(
+            partial(self._session.project.decisions.set_each, consensus.decisions, "", consensus.reasons)
+        )
+
+    def _ask_more(self, services: Services) -> None:
+        plan_tie_breaks(services, [line.dispute for line in self.list.lines])
+
+    def _open_paper(self) -> None:
+        if line := self.list.current:
+            self.paper_wanted.emit(self._session.project.papers.get(line.dispute.paper).id)
+
     def _show_paper(self) -> None:
-        dispute = self.list.current
-        if dispute is None or (paper := self._session.project.papers.load([dispute.paper]).get(dispute.paper)) is None:
+        line = self.list.current
+        if line is None or (paper := next(iter(self._session.project.papers.each([line.dispute.paper])), None)) is None:
             return
         empty(self._cards)
-        for rating in sorted((rating for rating in paper.ratings if rating.counts), key=lambda rating: -rating.point):
-            self._cards.addWidget(self._card(paper, rating), 1)
+        for rating in line.dispute.ratings:
+            self._cards.addWidget(rating_card(self._theme, self._session.overview.round, paper, rating))
         self._view.show_page(PaperPage(paper, 11.25 * 96 / self.logicalDpiY(), sections=origin_sections(paper)))
-        self._position.setText(f"{self.list.row + 1:,} of {len(self.list.lines):,}")
-
-    def _card(self, paper: Paper, rating: Rating) -> QFrame:
-        meaning = self._session.overview.round.labels.get(rating.point, "")
-        remarks = [
-            rating.comment,
-            *(note.text for note in paper.notes if note.reviewer == rating.reviewer and not note.private),
-        ]
-        text = label("\n\n".join(filter(None, remarks)) or "No comment.", "" if any(remarks) else "muted", wrap=True)
-        text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        value = label(str(rating.value).capitalize(), "subtitle")
-        top = row(value, ElidedLabel(meaning, "muted"), None, ElidedLabel(rating.reviewer, "strong"))
-        card = frame(column(top, text, None, margins=12), "card")
-        card.setMinimumWidth(200)
-        return card
+        self._position.setText(f"Decision  ·  {self.list.row + 1:,} of {len(self.list.lines):,}")

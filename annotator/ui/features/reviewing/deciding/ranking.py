@@ -5,18 +5,23 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox
 
+from annotator.core.purposes import Purpose, Words
 from annotator.core.verdicts import Decision, Scale
 from annotator.core.wording import count
 from annotator.project.reviewing.ranking import Proposal, Standing, Standings, Tie, score
 from annotator.ui.features.reviewing.deciding.tie_sheet import ask_about_tie
 from annotator.ui.services.services import Services
+from annotator.ui.widgets.choices import Choice, Choices
 from annotator.ui.widgets.controls import button, column, label, row
 from annotator.ui.widgets.dropdown import Dropdown
+from annotator.ui.widgets.flow_layout import FlowLayout
 from annotator.ui.widgets.screen import Screen
 from annotator.ui.widgets.tables import Table
-from annotator.ui.widgets.verdict_marks import WORDS
+from annotator.ui.widgets.verdict_marks import KEYS
 
-_RULES = {"unanimous": "Follow unanimous ratings", "best": "Include the best", "above": "Include means of at least"}
+_COLUMNS = {"#": 44, "Paper": 0, "Ratings": 150, "Mean": 60, "Calibrated": 88, "Decision": 150}
+_VOTE_COLUMNS = {"#": 44, "Paper": 0, "Include": 72, "Maybe": 72, "Exclude": 72, "Decision": 200}
+_STILL_BLIND = "The round is blind, so others’ ratings are hidden. Open it to rank the papers."
 _CALIBRATED = "A calibrated mean corrects for reviewers who rate everything higher or lower than the others do."
 
 
@@ -31,12 +36,12 @@ class RankingScreen(Screen):
         self._tie = Tie()
         self._chosen: set[int] = set()
         self._rule, self._means = Dropdown("Rule", self._show), Dropdown("Rank by", self._show)
-        self._rule.offer(_RULES, "unanimous")
+        self._rule.offer(self._rules(), "best" if session.overview.purpose is Purpose.COMMITTEE else "unanimous")
         self._means.offer({False: "Rank by mean", True: "Rank by calibrated mean"}, False)
         self._best, self._cut_off = QSpinBox(minimum=1, maximum=1_000_000, value=10), QDoubleSpinBox(singleStep=0.1)
         self._cut_off.setRange(-999, 999)
         self._cut_off.setValue(4)
-        self._rest = QCheckBox("and exclude the rest")
+        self._rest = QCheckBox()
         for control, name in ((self._best, "How many"), (self._cut_off, "Cut-off"), (self._rest, "Exclude the rest")):
             control.setAccessibleName(name)
         for box in (self._rule, self._means):
@@ -44,13 +49,22 @@ class RankingScreen(Screen):
         self._go = button("Apply", self._apply, "primary", name="Apply the rule")
         self.outcome, self.warning = label(role="muted", wrap=True), label(role="warning", wrap=True)
         self._choose = button("Choose among the tied…", self._ask_about_tie, name="Choose among the tied papers")
-        self.table = Table(
-            "Ranking", {"#": 56, "Paper": 0, "Ratings": 170, "Mean": 64, "Calibrated": 88, "Decision": 230}
-        )
-        rule = row(self._rule, self._best, self._cut_off, self._rest, None, self._choose, self._go)
-        hint = label(f"I, M and X decide the selected paper; Enter opens it. {_CALIBRATED}", "muted", wrap=True)
+        self.table = Table("Ranking", _COLUMNS)
+        self._open = button("Open the round", self._open_round, name="Open the round")
+        self._open.setToolTip("Everyone who has the whole project will see all ratings. It can be undone.")
+        self._decisions = Choices(services.theme)
+        self._decisions.setFixedWidth(250)
+        self._decisions.picked.connect(lambda word: self.decide(Decision(word) if word else None))
+        rule = FlowLayout(self._rule, self._best, self._cut_off, self._rest, self._choose, self._go)
+        warnings = row(self.warning, self._open)
+        warnings.setStretch(0, 1)
+        self._read = button("Read it", self._open_paper, name="Read the selected paper")
+        selected = row(label("The selected paper", "muted"), self._decisions, self._read, None)
+        self._hint = label(_CALIBRATED, "muted", wrap=True)
         self._stepped = self.table
-        self.lay_out("Decide", [self._means], column(rule, self.outcome, self.warning, self.table, hint, margins=14))
+        content = column(rule, self.outcome, warnings, self.table, selected, self._hint, margins=14)
+        self.lay_out("Decide", [self._means], content)
+        self.table.selectionModel().currentChanged.connect(self._show_decision)
         for changed in (self._best.valueChanged, self._cut_off.valueChanged, self._rest.toggled):
             changed.connect(self._show)
         self.table.activated.connect(self._open_paper)
@@ -68,7 +82,37 @@ class RankingScreen(Screen):
         standing = self._ranked[self.table.row]
         if decision is Decision.EXCLUDE and standing.decision is not decision:
             reason = reason or standing.reason
-        self._session.edit(partial(self._session.project.decisions.set, standing.paper, decision, reason))
+        decide = partial(self._session.project.decisions.set, worded_for=self._session.overview.purpose)
+        self._session.edit(partial(decide, standing.paper, decision, reason))
+
+    @property
+    def _words(self) -> Words:
+        return self._session.overview.purpose.words
+
+    @property
+    def _may_open(self) -> bool:
+        return self._session.overview.round.blind and self._session.overview.you.is_chair
+
+    def _rules(self) -> dict[str, str]:
+        """Votes have no mean."""
+        take = self._words.to_decide[Decision.INCLUDE]
+        if self._session.overview.round.scale.three_way:
+            return {"unanimous": "Follow unanimous ratings", "best": f"{take} the best"}
+        return {
+            "unanimous": "Follow unanimous ratings",
+            "best": f"{take} the best",
+            "above": f"{take} means of at least",
+        }
+
+    def _open_round(self) -> None:
+        self._session.edit(partial(self._session.project.rounds.change, blind=False))
+
+    def _show_decision(self) -> None:
+        words = self._words.to_decide
+        self._decisions.offer([Choice(d.value, words[d], f"{words[d]} the selected paper", KEYS[d]) for d in Decision])
+        self._decisions.show_value(self._ranked[self.table.row].decision if self.has_rows else None)
+        for control in (self._decisions, self._read):
+            control.setEnabled(self.has_rows)
 
     def _open_paper(self) -> None:
         self.papers_wanted.emit(f"id:{self._session.project.papers.get(self._ranked[self.table.row].paper).id}")
@@ -78,7 +122,14 @@ class RankingScreen(Screen):
             self._session.reporter.run(self._session.project.standings.current, self._take, patience=0.1)
 
     def _take(self, standings: Standings) -> None:
-        self._standings = standings
+        self._standings, rules, is_vote = standings, self._rules(), standings.scale.three_way
+        self._rule.offer(rules, self._rule.value if self._rule.value in rules else "unanimous")
+        self._rest.setText(f"and {self._words.to_decide[Decision.EXCLUDE].lower()} the rest")
+        self.table.show_columns(_VOTE_COLUMNS if is_vote else _COLUMNS)
+        if is_vote:
+            self._means.setCurrentIndex(0)
+        for only_for_numbers in (self._means, self._hint):
+            only_for_numbers.setVisible(not is_vote)
         self._show()
         self.moved.emit()
 
@@ -98,6 +149,8 @@ class RankingScreen(Screen):
         self._go.setEnabled(bool(proposal) and not self._session.overview.blinding)
         self.warning.setText(" ".join(self._warnings()))
         self.warning.setVisible(bool(self.warning.text()))
+        self._open.setVisible(self._may_open)
+        self._show_decision()
 
     def _propose(self) -> Proposal:
         standings, calibrated = self._standings, self._means.value
@@ -131,25 +184,27 @@ class RankingScreen(Screen):
                 "This rule would decide nothing." if self._ranked else "Papers appear here once they have been rated."
             )
         counts = Counter(self._proposal.values())
-        would = " and ".join(f"{d} {count(counts[d], 'paper')}" for d in Decision if counts[d])
+        would = " and ".join(
+            f"{self._words.to_decide[d].lower()} {count(counts[d], 'paper')}" for d in Decision if counts[d]
+        )
         included = sum(standing.decision is Decision.INCLUDE for standing in self._ranked)
         earlier = "Earlier decisions stay."
         if self._rule.value == "best" and included:
-            earlier = f"The {included:,} included already count among the best."
+            earlier = f"The {included:,} {self._words.decided[Decision.INCLUDE].lower()} already count among the best."
         return f"This would {would}, marked → below. {earlier}"
 
     def _warnings(self) -> list[str]:
         if blinding := self._session.overview.blinding:
-            return [blinding]
+            return [_STILL_BLIND if self._may_open else blinding]
         warnings, groups = [], self._standings.groups
         if len(groups) > 1 and self._means.value:
             named = "; ".join(", ".join([*group[:4], "…"] if len(group) > 4 else group) for group in groups[:4])
             warnings.append(f"{len(groups)} groups share no reviewer ({named}), so calibration cannot compare them.")
         if self._unsettled:
             tied, places = self._tie.papers, count(self._tie.places, "place")
-            mean = score(tied[0], self._means.value)
+            where = "" if self._standings.scale.three_way else f" at {score(tied[0], self._means.value):.2f}"
             warnings.append(
-                f"{len(tied):,} papers are tied at {mean:.2f} for the last {places}. "
+                f"{len(tied):,} papers are tied{where} for the last {places}. "
                 "Those marked “tied” stay undecided until you choose among them."
             )
         if self._ranked and (unrated := self._session.overview.totals.in_round - len(self._ranked)) > 0:
@@ -164,21 +219,18 @@ class RankingScreen(Screen):
         ratings = self._spell_ratings(standing)
         if standing.awaited:
             ratings += f"  (+{standing.awaited} not in)"
-        decision = f"→ {proposed}" if proposed else ""
+        decision = f"→ {self._words.to_decide[proposed].lower()}" if proposed else ""
         if proposed is Decision.EXCLUDE and standing.reason and self._rule.value == "unanimous":
             decision += f": {standing.reason}"
         if standing.paper in self._unsettled:
             decision = "tied"
         if standing.decision:
-            decision = WORDS[standing.decision]
-        return [
-            f"{at + 1:,}",
-            standing.heading,
-            ratings,
-            f"{standing.mean:.2f}",
-            f"{standing.calibrated:.2f}",
-            decision,
-        ]
+            decision = self._words.decided[standing.decision]
+        if (scale := self._standings.scale).three_way:
+            figures = [str(standing.points.count(scale.read(vote)) or "") for vote in Decision]
+        else:
+            figures = [ratings, f"{standing.mean:.2f}", f"{standing.calibrated:.2f}"]
+        return [f"{at + 1:,}", standing.heading, *figures, decision]
 
     def _apply(self) -> None:
         follows_ratings = self._rule.value == "unanimous"

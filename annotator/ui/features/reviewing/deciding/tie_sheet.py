@@ -65,7 +65,7 @@ def ask_about_tie(
     show_figures()
     every = button("Take them all", lambda: finish(set(boxes)), "link")
     done = button("Done", lambda: finish(ticked()), "primary")
-    title = label(f"{count(len(boxes), 'paper')} have the same mean. Which go in?", "subtitle")
+    title = label(f"{count(len(boxes), 'paper')} are tied. Which go in?", "subtitle")
     sides = row(scrolling(frame(column(*boxes.values(), None, spacing=12)), "Tied papers"), reading, spacing=16)
     sides.setStretch(0, 1)
     sides.setStretch(1, 1)

@@ -4,13 +4,11 @@ import html
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
-
-from annotator.core.papers import Paper
+from annotator.core.papers import Note, Paper, Rating
 from annotator.ui.features.reviewing.team.choosing import ask_assignees
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import button, column, label, row
+from annotator.ui.widgets.markdown_label import MarkdownLabel, rendered
 from annotator.ui.workspace.panel import PanelSection, only_paper
 
 
@@ -19,22 +17,28 @@ class ReviewersSection(PanelSection):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.lines = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        self.lines.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.lines.setMinimumWidth(1)
-        assign = button("Assign…", partial(ask_assignees, services), "link", name="Assign by hand")
-        assign.setToolTip("Assign by hand (A)")
-        self.setLayout(column(row(label("Reviewers", "section"), None, assign), self.lines, spacing=2))
+        self.lines = MarkdownLabel()
+        self._title = label(role="section")
+        self._assign = button("Assign…", partial(ask_assignees, services, self), "link", name="Assign by hand")
+        self._assign.setToolTip("Assign by hand (A)")
+        self.setLayout(column(row(self._title, None, self._assign), self.lines, spacing=2))
 
     def show_papers(self, selected: list[int], papers: Sequence[Paper]) -> None:
-        is_team, paper = self._services.session.overview.is_team, only_paper(selected, papers)
+        """Whoever hands out no papers sees it only where somebody else has said something."""
+        overview, paper = self._services.session.overview, only_paper(selected, papers)
+        hands_out = overview.is_team and overview.purpose.has_reviewers and not overview.made_for
+        work: list[Rating | Note] = (
+            [*(rating for rating in paper.ratings if rating.current), *paper.notes] if paper else []
+        )
+        is_wanted = hands_out or any(not own.yours for own in work)
+        self._title.setText(overview.purpose.words.people)
+        self._assign.setVisible(hands_out)
         self.setEnabled(bool(selected))
-        self.setVisible(is_team)
-        self.lines.setText(self._table(paper) if paper and is_team else "")
+        self.setVisible(is_wanted)
+        self.lines.show_html(self._table(paper) if paper and is_wanted else "")
 
     def _table(self, paper: Paper) -> str:
-        """Everything that a person wrote goes through `_escape`."""
+        """Everything that a person wrote goes through `_escape` or `rendered`."""
         muted = f"color: {self._services.theme['muted'].name()}"
         ratings = [rating for rating in paper.ratings if rating.current]
         notes = [note for note in paper.notes if not note.yours]
@@ -43,13 +47,14 @@ class ReviewersSection(PanelSection):
         for name in sorted({*states, *(r.reviewer for r in ratings), *(n.reviewer for n in notes)}, key=str.casefold):
             theirs = [rating for rating in ratings if rating.reviewer == name]
             verdict = " or ".join(str(rating.value) for rating in theirs)
-            state = f"rated <b>{verdict}</b>" if theirs else f"<span style='{muted}'>{states.get(name, '')}</span>"
+            state = f"<b>{verdict}</b>" if theirs else f"<span style='{muted}'>{states.get(name, '')}</span>"
             if absence := next((rating.absence for rating in theirs if rating.absence), None):
                 state = f"<span style='{muted}'><s>{verdict}</s> {absence}</span>"
             rows.append(f"<tr><td>{_escape(name)}</td><td align=right>{state}</td></tr>")
-            remarks = [r.comment for r in theirs if r.comment] + [note.text for note in notes if note.reviewer == name]
+            remarks = [_escape(r.comment) for r in theirs if r.comment]
+            remarks += [rendered(note.text) for note in notes if note.reviewer == name]
             for remark in remarks:
-                rows.append(f"<tr><td colspan=2 style='{muted}; padding: 0 0 4px 8px'>{_escape(remark)}</td></tr>")
+                rows.append(f"<tr><td colspan=2 style='{muted}; padding: 0 0 4px 8px'>{remark}</td></tr>")
         if not rows:
             return f"<span style='{muted}'>Nobody is assigned.</span>"
         return f"<table width='100%' cellspacing=0 cellpadding=1>{''.join(rows)}</table>"

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -24,7 +24,9 @@ class FlowScreen(Screen):
         self._services = services
         self._session = session
         self.view = _View(theme)
-        hint = label("A paper is included once the last stage includes it. Click a box to list its papers.", "muted")
+        hint = label(
+            "A paper is included once the last stage includes it. Click a box to list its papers.", "muted", wrap=True
+        )
         saves = [button(f"Save as {suffix[1:].upper()}…", partial(self._ask, suffix)) for suffix in PICTURES]
         self.lay_out("Flow diagram", [*saves], centred(column(self.view, hint, None), "Flow diagram", WIDTH))
         self.view.clicked.connect(self.papers_wanted)
@@ -53,17 +55,28 @@ class _View(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__(mouseTracking=True)
         self._theme = theme
+        policy = self.sizePolicy()
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
         self.setAccessibleName("Flow of records")
         self.show_flow(Flow((), 0, 0, (), 0, 0, 0))
 
     def show_flow(self, flow: Flow) -> None:
         self.diagram = Diagram(flow)
-        self.setFixedSize(self.diagram.size)
+        self.updateGeometry()
         self.setAccessibleDescription("; ".join(f"{t}: {n:,}" for box in self.diagram.boxes for t, n in box.lines))
         self.update()
 
+    def sizeHint(self) -> QSize:
+        return self.diagram.size
+
+    def heightForWidth(self, width: int) -> int:
+        return round(self.diagram.size.height() * width / WIDTH)
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        """It shrinks to fit a narrow window."""
         with QPainter(self) as painter:
+            painter.scale(self.width() / WIDTH, self.width() / WIDTH)
             self.diagram.paint(painter, {name: self._theme[name] for name in PRINTED})
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -74,4 +87,5 @@ class _View(QWidget):
             self.clicked.emit(query)
 
     def _query(self, event: QMouseEvent) -> str | None:
-        return next((box.query for box in self.diagram.boxes if box.rect.contains(event.position())), None)
+        point = event.position() * (WIDTH / self.width())
+        return next((box.query for box in self.diagram.boxes if box.rect.contains(point)), None)

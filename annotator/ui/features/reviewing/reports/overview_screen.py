@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from annotator.core.agreement import Agreement
 from annotator.core.query import field_query
@@ -14,6 +15,7 @@ from annotator.ui.widgets.bars import Bar, Bars
 from annotator.ui.widgets.controls import Item, column, frame, label, row
 from annotator.ui.widgets.screen import Screen, centred
 
+_NARROWEST_WITH_TWO_COLUMNS = 900
 _TOO_FEW = "Known once two reviewers have rated the same paper."
 # Landis and Koch's words for a kappa of at least so much.
 _WORDS = ((0.8, "almost perfect"), (0.6, "substantial"), (0.4, "moderate"), (0.2, "fair"), (0, "slight"))
@@ -50,7 +52,7 @@ class OverviewScreen(Screen):
         right = column(
             _card("Agreement", self._unknown, self._known), _card("Cohen’s kappa", cohen, self.pairs), None, spacing=16
         )
-        sides = row(left, right, spacing=16)
+        self._sides = sides = row(left, right, spacing=16)
         for side in (0, 1):
             sides.setStretch(side, 1)
         self.lay_out("Overview", [self.summary], centred(sides, "Overview", 1200))
@@ -59,6 +61,10 @@ class OverviewScreen(Screen):
     def open(self) -> None:
         if self.isVisible():
             self._session.reporter.run(self._session.project.statistics.report, self._show, patience=0.1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        fits = self.width() >= _NARROWEST_WITH_TWO_COLUMNS
+        self._sides.setDirection(QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom)
 
     def _lister(self, query: str) -> Callable[[], None]:
         return partial(self.papers_wanted.emit, query)

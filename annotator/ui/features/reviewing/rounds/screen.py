@@ -16,7 +16,7 @@ from annotator.ui.widgets.dropdown import Dropdown
 from annotator.ui.widgets.screen import Screen, centred
 
 _MOST_LABELS = 12
-_BLIND = "Nobody sees another’s ratings, comments, tags or notes on its papers until the chair opens it."
+_BLIND = "Nobody sees another’s ratings, comments, tags or notes. Disputes can still be settled, paper by paper."
 
 
 class RoundScreen(Screen):
@@ -35,10 +35,8 @@ class RoundScreen(Screen):
         self._labels: dict[int, Field] = {}
         self._label_grid = QGridLayout()
         self._label_grid.setSpacing(8)
-        self.criteria = TextBox("Criteria", "What reviewers should look for. It is shown beside every paper.", 6)
-        self.reasons = TextBox(
-            "Reasons for exclusion", "One to a line. Alt+1 excludes for the first, Alt+2 for the second…", 5
-        )
+        self.criteria = TextBox("Criteria", "What to look for. Markdown works, and it is shown beside every paper.", 8)
+        self.reasons = TextBox("Reasons for exclusion", "One to a line. Each becomes a button beside the paper.", 5)
         self._blind, self._masked = QCheckBox("Blind"), QCheckBox("Hide the authors")
         self._blind.clicked.connect(lambda on: self._change(partial(rounds.change, blind=on)))
         self._masked.clicked.connect(lambda on: self._change(partial(rounds.change, hides_authors=on)))
@@ -57,7 +55,7 @@ class RoundScreen(Screen):
         )
         controls = [self._which, button("New round…", partial(ask_new_round, services))]
         self.why_fixed = label(role="warning", wrap=True)
-        self.lay_out("Round", [*controls], centred(column(self.why_fixed, form, None), "Settings of the round", 780))
+        self.lay_out("Criteria", [*controls], centred(column(self.why_fixed, form, None), "Settings of the round", 780))
         for field in (self.name, self.criteria, self.reasons):
             field.editingFinished.connect(self.save_typing)
         session.overview_changed.connect(self._show)
@@ -103,6 +101,7 @@ class RoundScreen(Screen):
             return
         round_, before = overview.round, self._shown
         self._which.offer({other.name: other.name for other in overview.rounds}, round_.name)
+        self._which.setVisible(len(overview.rounds) > 1)
         size = count(overview.totals.in_round, "paper")
         if round_.is_stage:
             size += ", and any that are included later"

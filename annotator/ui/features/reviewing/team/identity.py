@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from annotator.core.wording import quoted
 from annotator.ui.services import scopes
+from annotator.ui.services.namesakes import ask_who_is_meant
 from annotator.ui.services.services import Services
-from annotator.ui.widgets.controls import Field, button, column, label, scrolling_if_long
+from annotator.ui.widgets.controls import Field, button, column, label, row, scrolling_if_long
 
 
 def ask_who(services: Services) -> None:
@@ -17,15 +18,17 @@ def ask_who(services: Services) -> None:
         left = f"  ·  {person.assigned - person.done:,} left to rate" if person.assigned else ""
         choose = dialogs.closing(partial(work_as, services, person.name))
         lines.append(button(person.name + left, choose, "row", name=person.name))
-    other = Field("Another name", "Or type a name, also a new one, and press Enter")
+    other = Field("Another name", "Or type a name, also a new one")
 
     def choose_typed() -> None:
-        work_as(services, other.text().strip() or session.overview.you.name)
+        typed, known = other.text().strip() or session.overview.you.name, session.overview.names
+        ask_who_is_meant(dialogs, [typed], known, lambda meant: work_as(services, meant.get(typed, typed)))
 
     other.returnPressed.connect(dialogs.closing(choose_typed))
+    go = row(other, button("Continue", dialogs.closing(choose_typed)))
     hint = label("Ratings, tags and notes are saved under this name. There are no passwords.", "muted", wrap=True)
     title = "Which of these are you?"
-    dialogs.open(title, column(label(title, "subtitle"), hint, scrolling_if_long(lines, "Reviewers", 0), other), other)
+    dialogs.open(title, column(label(title, "subtitle"), hint, scrolling_if_long(lines, "Reviewers", 0), go), other)
 
 
 def warn_of_namesake(services: Services) -> None:

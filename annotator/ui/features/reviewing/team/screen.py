@@ -8,12 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QPushButton
 
 from annotator.core.changes import Changed
-from annotator.core.names import typed_people
+from annotator.core.purposes import Purpose
 from annotator.core.wording import count
 from annotator.project.reviewing.reviewers import Reviewer
 from annotator.ui.features.reviewing.team.details import ask_details
 from annotator.ui.features.reviewing.team.identity import work_as
 from annotator.ui.features.reviewing.team.planning import plan_reviews
+from annotator.ui.services.namesakes import ask_about_newcomers
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.choices import Choice, Choices
 from annotator.ui.widgets.controls import (
@@ -33,7 +34,7 @@ from annotator.ui.widgets.screen import Screen, centred
 
 _INTRODUCTION = "Add the people who will rate, then give each paper to some of them. Each gets a queue of their own."
 _ABOUT_BIDS = (
-    "In the list, a reviewer bids with + and −, and Shift+A notes a conflict of interest. "
+    "Files that you send before papers are assigned ask for bids. "
     "Nobody gets a paper that they wrote, declined or have a conflict with."
 )
 _COLUMNS = {
@@ -59,9 +60,9 @@ class TeamScreen(Screen):
         self._people = QGridLayout()
         self._people.setSpacing(8)
         self._people.setColumnStretch(0, 1)
-        self._choices = Choices()
+        self._choices = Choices(services.theme)
         self._choices.picked.connect(self._pick)
-        self._assign = button("Plan…", self._plan, "primary")
+        self._assign = button("Assign…", self._plan, "primary", name="Plan")
         self._afresh = QCheckBox("Plan again what is neither rated nor assigned by hand")
         self._afresh.setAccessibleName("Plan afresh")
         self.lacking = label(role="warning", wrap=True)
@@ -77,20 +78,19 @@ class TeamScreen(Screen):
             self._import_button("Import conflicts of interest…", "conflicts", bids.import_conflicts),
             None,
         )
-        assigning = row(label("Reviewers for each paper"), 4, self._choices, None, self._assign)
+        about_bids = frame(column(label(_ABOUT_BIDS, "muted", wrap=True), files, margins=16), "card")
+        self._bidding = frame(column(8, label("Bids and conflicts of interest", "subtitle"), about_bids))
+        assigning = row(label("People for each paper"), 4, self._choices, None, self._assign)
         self._page = page = column(
             label(_INTRODUCTION, "muted", wrap=True),
             frame(column(self._people, 4, adding, margins=16), "card"),
             8,
             label("Assign papers", "subtitle"),
             frame(column(assigning, self.lacking, self.outlook, self._afresh, margins=16), "card"),
-            8,
-            label("Bids and conflicts of interest", "subtitle"),
-            frame(column(label(_ABOUT_BIDS, "muted", wrap=True), files, margins=16), "card"),
+            self._bidding,
             None,
         )
-        send = button("Send to reviewers…", partial(services.actions.run, "send-each"))
-        send.setEnabled(not session.overview.made_for)
+        send = button("Send files…", partial(services.actions.run, "send-each"), name="Send to reviewers")
         receive = button("Receive copies…", partial(services.actions.run, "receive"))
         self.lay_out("Reviewers", [send, receive], centred(page, "Reviewers", 820))
         session.overview_changed.connect(self._show)
@@ -112,6 +112,8 @@ class TeamScreen(Screen):
         if not self.isVisible():
             return
         overview = self._session.overview
+        self.title.setText(overview.purpose.words.people if overview.purpose.has_reviewers else "Reviewers")
+        self._bidding.setVisible(overview.purpose is not Purpose.REVIEW)
         if overview.reviewers != self._shown:
             self._shown = overview.reviewers
             empty(self._people)
@@ -127,7 +129,7 @@ class TeamScreen(Screen):
         self._assign.setEnabled(bool(available and overview.totals.in_round))
         self._afresh.setVisible(bool(given))
         self.lacking.setText(
-            f"Not assigned to anyone: {count(overview.totals.lacking, 'review')}. Plan to fill the gap."
+            f"Not assigned to anyone: {count(overview.totals.lacking, 'review')}. Assign again to fill the gap."
         )
         self.lacking.setVisible(bool(overview.totals.lacking))
         self.outlook.setText(_outlook(overview.totals.in_round, available, self._per_paper, given))
@@ -146,9 +148,9 @@ class TeamScreen(Screen):
             )
             if has
         )
-        self._people.addWidget(frame(row(ElidedLabel(name, "strong"), label(roles, "muted"), None)), line, 0)
+        self._people.addWidget(frame(row(ElidedLabel(name, "strong"), ElidedLabel(roles, "muted"), None)), line, 0)
         if reviewer.assigned:
-            bar = progress_bar(f"Progress of {name}", 140)
+            bar = progress_bar(f"Progress of {name}", 80)
             show_progress(bar, reviewer.done, reviewer.assigned)
             self._people.addWidget(bar, line, 1)
         self._people.addWidget(label(_progress(reviewer), "muted"), line, 2, Qt.AlignmentFlag.AlignRight)
@@ -176,8 +178,10 @@ class TeamScreen(Screen):
             self._people.addWidget(widget, line, place)
 
     def _add(self) -> None:
-        if names := typed_people(self.name.text()):
-            self._session.edit(lambda: self._project.reviewers.add(*names), lambda _: self.name.clear())
+        def add(people: list[str]) -> None:
+            self._session.edit(lambda: self._project.reviewers.add(*people), lambda _: self.name.clear())
+
+        ask_about_newcomers(self._dialogs, self.name.text(), self._session.overview.names, add)
 
     def _pick(self, per_paper: int | None) -> None:
         self._per_paper = per_paper or self._per_paper
@@ -198,7 +202,7 @@ def _progress(reviewer: Reviewer) -> str:
 
 def _outlook(papers: int, available: int, per_paper: int, given: int) -> str:
     if not available:
-        return "Add a reviewer above to start. To rate papers yourself too, choose “Give papers” beside your name."
+        return "Add somebody above to start. To rate papers yourself too, choose “Give papers” beside your name."
     if not papers:
         return "There are no papers yet. Import some, then come back."
     reviews = papers * min(per_paper, available)

@@ -1,0 +1,138 @@
+"""The steps of each purpose, and how to tell from a project which of them are done."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from textwrap import shorten
+
+from annotator.core.purposes import Purpose
+from annotator.core.verdicts import Decision
+from annotator.core.wording import count
+from annotator.ui.services.overview import Overview
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """`ways` are its buttons, each a title and the id of an action.
+
+    `is_done` is None for a last step that leaves no trace in the project, such as an export.
+    """
+
+    title: str
+    text: str
+    is_done: bool | None
+    ways: Sequence[tuple[str, str]]
+    is_optional: bool = False
+
+
+def steps_of(overview: Overview) -> list[Step]:
+    """Reading and notes has none."""
+    steps = {Purpose.GROUP: _of_a_group, Purpose.REVIEW: _of_a_review, Purpose.COMMITTEE: _of_a_committee}
+    return list(steps[overview.purpose](overview)) if overview.purpose in steps else []
+
+
+def next_step(steps: Sequence[Step]) -> int:
+    """The place of the step after the last one that is done; so a step that was passed over holds nothing up."""
+    if not steps[0].is_done:  # there are no papers
+        return 0
+    return min(max(at for at, step in enumerate(steps) if step.is_done) + 1, len(steps) - 1)
+
+
+def _of_a_group(overview: Overview) -> Iterator[Step]:
+    yield _importing(overview, "Import papers", "Bring in the abstracts to choose from.")
+    term = overview.shortlist
+    if term is None:
+        text = "A term, such as “Spring 2027”, has its own shortlist, votes and meetings."
+        yield Step("Name the term", text, False, [("Name the term…", "shortlist")])
+    else:
+        yield Step("Name the term", f"It is {term.name}.", True, [("Start the next…", "shortlist")])
+    members = [person.name for person in overview.reviewers if person.assignable]
+    text = shorten(", ".join(members), 160, placeholder="…") if members else "Those who vote and present."
+    yield Step("Add the members", text, bool(members), [("Add members…", "members")])
+    size = term.size if term else 0
+    text = f"{count(size, 'paper')} so far." if size else "Click Nominate beside each paper that the group might read."
+    yield Step("Nominate papers", text, bool(size), [("Choose papers", "all")])
+    text = "Your ratings are your votes. Others vote on a ballot, which opens in any browser."
+    if term and term.voted:
+        text = f"{term.voted} of {count(term.members, 'member')} voted. {text}"
+    ways = [("Save a ballot…", "ballot"), ("Count ballots…", "ballots")] if size else []
+    yield Step("Vote", text, term is not None and 1 < term.voted == term.members, ways)
+    picked, scheduled = (term.picked, term.scheduled) if term else (0, 0)
+    text = "Papers that are well liked and differ in topic, each with a date and a presenter."
+    if picked:
+        text = f"{count(picked, 'paper')} picked, and {scheduled:,} with a date."
+    yield Step("Pick the programme and its dates", text, bool(scheduled), [("Votes", "go-votes")])
+    text = "As a page, a PDF or a calendar. Minutes are kept under Meetings."
+    yield Step("Send the agenda", text, None, [("Export…", "agenda"), ("Meetings", "go-meetings")] if scheduled else [])
+
+
+def _of_a_review(overview: Overview) -> Iterator[Step]:
+    round_ = overview.round
+    yield _importing(overview, "Import your searches", "Bring in each database’s export. Duplicates are merged.")
+    text = "What to include and what to exclude, and the reasons for exclusion. They stand beside every paper."
+    yield Step("Write the criteria", text, bool(round_.criteria), [("Criteria", "go-round")])
+    text = "Give each record to some of them, and send each a file or share a folder. Nobody sees another’s votes."
+    has_team = any(person.assignable for person in overview.reviewers)
+    yield Step("Add screeners", text, has_team, [("Screeners", "team")], is_optional=True)
+    yield _rating(overview, "Screen", "votes", "Vote to include or exclude each record.")
+    text = "Settle the records whose votes differ, and follow the votes on the rest."
+    yield _deciding(overview, text, ("Disputes", "go-disputes"))
+    text = "Save the PRISMA flow diagram and the decisions. For full texts, start a round on the included records."
+    ways = [("Flow diagram", "go-flow"), ("Export…", "export")]
+    yield Step("Report", text, None, ways)
+
+
+def _of_a_committee(overview: Overview) -> Iterator[Step]:
+    yield _importing(overview, "Import the submissions", "From a spreadsheet, or the export of a submission system.")
+    text = "What reviewers should look for, and what each rating means. Reviews are blind until you open them."
+    yield Step("Write the criteria", text, bool(overview.round.criteria), [("Criteria", "go-round")], is_optional=True)
+    people = sum(person.assignable for person in overview.reviewers)
+    text = f"{count(people, 'reviewer')} so far." if people else "By name, or from a file."
+    yield Step("Add reviewers", text, bool(people), [("Reviewers", "team")])
+    text = "To collect bids and conflicts of interest first, send the reviewers their files before you assign."
+    ways = [("Assign", "team"), ("Ask for bids…", "send-each")][: 1 if overview.has_assignments else 2]
+    yield Step("Assign the papers", text, overview.has_assignments and not overview.totals.lacking, ways)
+    yield _rating(overview, "Collect the reviews", "reviews", "Send each reviewer a file, and receive what comes back.")
+    text = "Accept the best by rank or by rule, and settle the papers whose ratings are far apart."
+    yield _deciding(overview, text, ("Decide", "go-ranking"))
+    text = "A spreadsheet of the decisions, or of every rating and comment."
+    yield Step("Export the decisions", text, None, [("Export…", "export")])
+
+
+def _importing(overview: Overview, title: str, text: str) -> Step:
+    totals = overview.totals
+    if totals.duplicates:
+        text = (
+            f"{count(totals.papers, 'paper')} so far, with {count(totals.duplicates, 'possible duplicate')} to check."
+        )
+        return Step(title, text, True, [("Check…", "duplicates"), ("Import…", "import")])
+    text = f"{count(totals.papers, 'paper')} so far." if totals.papers else text
+    return Step(title, text, bool(totals.papers), [("Import…", "import")])
+
+
+def _rating(overview: Overview, title: str, noun: str, text: str) -> Step:
+    """Without assignments, everyone who was added by name rates everything; or else you do."""
+    people, totals = [person for person in overview.reviewers if person.assignable or person.assigned], overview.totals
+    if overview.has_assignments:
+        done, asked = sum(person.done for person in people), sum(person.assigned for person in people)
+    elif people:
+        done, asked = sum(person.rated for person in people), len(people) * totals.in_round
+    else:
+        done, asked = totals.asked - totals.waiting, totals.asked
+    has_others = any(not person.is_you for person in people) or overview.purpose is Purpose.COMMITTEE
+    ways = [("Send…", "send-each"), ("Receive…", "receive")] if has_others else []
+    if totals.waiting and (overview.you.assignable or not has_others):
+        ways.insert(0, ("My queue", "queue"))
+    return Step(title, f"{done:,} of {asked:,} {noun} are in." if done else text, 0 < asked <= done, ways)
+
+
+def _deciding(overview: Overview, text: str, way: tuple[str, str]) -> Step:
+    if decided := sum(overview.totals.decided.values()):
+        words = overview.purpose.words.decided
+        counts = (f"{overview.totals.decided[word]:,} {words[word].lower()}" for word in Decision)
+        text = f"{', '.join(counts)} and {overview.totals.papers - decided:,} undecided."
+    return Step("Decide", text, _is_all_decided(overview), [way])
+
+
+def _is_all_decided(overview: Overview) -> bool:
+    decided = overview.totals.decided
+    return 0 < overview.totals.papers == decided[Decision.INCLUDE] + decided[Decision.EXCLUDE]
