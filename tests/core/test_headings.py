@@ -22,6 +22,7 @@ from annotator.core.markup import plain
             "We propose a novel Span Acoustic Monitor (SpAM) to hear cracks.",
             "SpAM: a Span Acoustic Monitor to hear cracks",
         ),
+        ("We introduce owlkit, a library for counting owls.", "owlkit: a library for counting owls"),
         ("This paper presents Ebb, the first model of tides.", "Ebb: the first model of tides"),
         ("We propose EM-Tide which casts tides as inference.", "EM-Tide: casting tides as inference"),
         ("We introduce a sensor named Span Ear, abbreviated as SPE, for bridges.", "SPE: a sensor for bridges"),

@@ -30,6 +30,8 @@ def heading(text: str) -> str:
     best = best_candidate(text, sentences, name)
     if best is None:
         first = " ".join(sentences[0].tokens)
+        if name and name not in first[:USUAL_LENGTH]:
+            first = f"{name}: {first}"
         return first if len(first) <= LONGEST else cut_at_word(first, USUAL_LENGTH) + "…"
     prefix = f"{name}: " if best.needs_name else ""
     room = _LONGEST_SPELLED_OUT - len(prefix + joined(best.words))

@@ -27,7 +27,9 @@ ASKING = verb_forms(
     revisit review survey discuss test focus summarize summarise outline deal look"""
 )
 FINDING = verb_forms("show find found reveal prove demonstrate argue establish report discover observe")
-CALLING = listed("call called name named dub dubbed term termed coined namely denoted abbreviated referred entitled")
+CALLING = listed(
+    "call called name named dub dubbed term termed coined namely denoted abbreviated refer referred titled"
+)
 # What authors call their work.
 THINGS = listed(
     """adapter agent algorithm approach architecture benchmark corpus dataset framework library mechanism method

@@ -5,16 +5,17 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import filterfalse
 
-from annotator.core.grammar import ADVERB, AUXILIARY, DETERMINER, PREPOSITION, RELATIVE, word_of
+from annotator.core.grammar import ADVERB, AUXILIARY, DASH, DETERMINER, PREPOSITION, RELATIVE, word_of
 from annotator.core.headings.cues import CALLING, COINING, OFFERING, THINGS, listed
 from annotator.core.headings.sentences import Sentence
 from annotator.core.word_lists import KNOWN_NAMES
 
-_NAME = re.compile(r"[(\[“\"‘']*+([^\W_][\w+–&@.’'/-]{1,39}?)(?:[’']s)?[)\]”\"’',;:?]*")
+_NAME = re.compile(r"[(\[“\"‘']*+([^\W_][\w+–&@.’'/-]{1,39}?)(?:[’']s)?[)\]”\"’‘',;:?]*")
 _DERIVED = re.compile(
     r".+-(?:based|like|driven|style|generated|specific|level|powered|aware|\d{4})|[\d.,]+[A-Za-z]{0,2}"
 )
 _POINTS_AT_GAP = re.compile(r" th(?:is|ese) (?:gap|issue|challenge|problem|limitation)")
+_IN_SMALL_LETTERS = re.compile(r"e (?:propose|introduce|present) ([a-z][a-z\d]{2,20}+), an? ")
 _ARTICLES = listed("a an the")
 _OWNERS = _ARTICLES | {"our", "proposed", "new", "novel", "first"}
 _BORROWING = listed("on using as than like from over including e.g in at for of to and")
@@ -47,6 +48,8 @@ def signs_of_names(sentences: Iterable[Sentence]) -> tuple[dict[str, set[str]], 
                 return {name: signs}, read
             has_name = has_name or "offered" in signs or "called" in signs
             names[name] = signs
+        if sentence.is_own and not has_name and (small := _IN_SMALL_LETTERS.search(sentence.text)):
+            return {small[1]: {"offered", "described"}}, read
         if own_sentences and "://" in sentence.text:
             address = sentence.text.partition("://")[2].lower()
             for name, signs in names.items():
@@ -134,6 +137,8 @@ def _first_mention(name: str, shape: frozenset[str], tokens: list[str], at: int)
         signs.add("part of a longer name")
     elif token[-1].isalnum():
         end = _end_of_capitals(tokens, at)
+    if token[0] != "(" and token[-1].isalnum() and _is_abbreviated_later(name, tokens[at + 2 : at + 11]):
+        return "", signs
     cues = _cues_before(tokens, start) | _cues_after(tokens, end)
     if end > at + 1:
         if end - at < 5 and "before brackets" not in cues and cues & {"offered", "called"}:
@@ -149,6 +154,15 @@ def _first_mention(name: str, shape: frozenset[str], tokens: list[str], at: int)
     if following.verb != following.bare and following.verb and before[-1:] in ("", ",") and token[-1].isalnum():
         cues.add("a subject")
     return name, signs | cues
+
+
+def _is_abbreviated_later(name: str, tokens: list[str]) -> bool:
+    """Whether the word only starts a long form, as "Counting" does in "Counting owls by ear (CountEar)"."""
+    if name[2:].islower():
+        for token in tokens:
+            if token[0] == "(" or token[-1] == ",":
+                return token[1:2] == name[0] and ")" in token
+    return False
 
 
 def _end_of_capitals(tokens: list[str], at: int) -> int:
@@ -179,6 +193,8 @@ def _cues_before(tokens: list[str], at: int) -> set[str]:
     before, earlier = word_of(tokens[at - 1]), word_of(tokens[at - 2]).bare if at > 1 else ""
     if "abbreviated" in (before.bare, earlier):
         return {"called", "abbreviated"}
+    if (earlier, before.bare) == ("to", "as"):
+        return {"called"}
     if before.bare in CALLING or (before.bare in ("as", "it", "the") and earlier in CALLING):
         return {"called"}
     is_ours = before.bare == "our" or (before.bare == "proposed" and earlier in ("our", "the"))
@@ -188,7 +204,7 @@ def _cues_before(tokens: list[str], at: int) -> set[str]:
         return {"offered"}
     if before.bare in _ARTICLES and earlier in COINING:
         return {"offered with an article"}
-    if before.bare in THINGS or (not before.bare and earlier in THINGS):
+    if before.bare in THINGS or (before.part == DASH and earlier in THINGS):
         phrase = [token.lower() for token in tokens[max(0, at - 8) : at] if token.lower() in _OWNERS]
         return {"after a thing" if phrase[-1:] not in ([], ["the"]) else "after a known thing"}
     if before.bare in _BORROWING or (before.bare == "the" and earlier in _BORROWING):
@@ -204,7 +220,7 @@ def _cues_after(tokens: list[str], end: int) -> set[str]:
         return {"before brackets" if ")" in tokens[end] else "spelled out"}
     if (
         (is_marked and following.bare in _ARTICLES)
-        or not following.bare
+        or following.part == DASH
         or tokens[end : end + 2] in (["is", "a"], ["is", "an"])
     ):
         return {"described"}

@@ -12,56 +12,59 @@ _WEIGHTS = {
     "offered": 16,
     "abbreviated": 15,
     "after a thing": 14,
-    "called": 13,
+    "called": 14,
     "described": 13,
     "in the first offer": 11,
     "a subject": 10,
+    "after a known thing": 10,
     "in an address": 10,
-    "after a known thing": 9,
     "offered with an article": 9,
-    "offered somewhere": 7,
+    "offered somewhere": 8,
     "opens the abstract": 6,
     "ours": 6,
+    "before a thing": 4,
     "closes a gap": 4,
     "after a capital": 3,
-    "before a thing": 3,
     "ends a sentence": 3,
     "explained": 3,
     "in an offer": 3,
     "repeated": 3,
     "a subject twice": 2,
     "after a capitalised long form": 2,
-    "quoted": 1,
-    "spelled out": 1,
+    "quoted": 2,
+    "spelled out": 2,
     "before brackets": -1,
-    "repeated often": -1,
+    "repeated twice": -1,
     "capitals": -2,
     "in a test": -2,
-    "repeated twice": -2,
+    "repeated often": -2,
+    "after a comma": -3,
     "in brackets": -3,
     "late": -3,
-    "after a comma": -4,
     "nothing is offered": -4,
     "an abbreviation": -6,
     "plain": -6,
     "known": -7,
     "hyphenated words": -8,
-    "after another name": -9,
     "ends in a word": -9,
     "borrowed": -10,
     "several words": -10,
+    "before a noun": -11,
     "in the background": -11,
     "three letters": -11,
-    "before a noun": -12,
+    "after another name": -12,
     "slashed or dotted": -14,
     "within an aside": -15,
-    "part of a longer name": -20,
-    "two letters": -20,
-    "plural": -22,
+    "part of a longer name": -19,
+    "two letters": -19,
+    "plural": -21,
 }
 # About half of the names that just reach this are the authors' own.
 _SURE_ENOUGH = 0
-_CLAIMS = frozenset({"offered", "offered somewhere", "called", "ours", "after a thing", "in an address"})
+_BEYOND_DOUBT = 10
+_CLAIMS = frozenset(
+    {"offered", "offered somewhere", "called", "ours", "after a thing", "in an address", "closes a gap"}
+)
 _HINTS = frozenset(
     {
         "offered with an article",
@@ -92,6 +95,8 @@ def _score(signs: set[str]) -> int:
 
 def _is_tied(signs: set[str]) -> bool:
     """Whether anything ties the name to this work. Mere use does not, or every drug and data set would be a name."""
+    if _score(signs) >= _BEYOND_DOUBT and "capitals" not in signs:
+        return True
     if "hyphenated words" in signs:
         return not signs.isdisjoint(("offered", "called", "described", "a subject", "ours", "in an address"))
     if "nothing is offered" in signs:
