@@ -58,6 +58,9 @@ def words_of(text: str) -> list[Word]:
 
 @lru_cache(maxsize=30_000)
 def word_of(text: str) -> Word:
+    if text.isalpha() and text.islower() and text not in _CLOSED:  # most words, and much quicker
+        verb = _infinitive(text)
+        return Word(text, text, "", _part(text, verb), verb, 0, (text[:6],))
     unmarked = text.rstrip(",;:")
     letters = unmarked.strip("()[]“”\"‘’'.?!")
     bare = letters.lower()
@@ -109,7 +112,7 @@ def _part(word: str, verb: str) -> str:
     _, hyphen, last = word.rpartition("-")
     if last in SUFFIXED_NOUNS:
         return NOUN
-    if suffix := _SUFFIX.search(last):
+    if suffix := _SUFFIX.search(last, max(0, len(last) - 5)):
         return ADJECTIVE if hyphen else _BY_SUFFIX.get(suffix[0], ADJECTIVE)
     if last in UNFINISHED or (hyphen and last in _COMPOUNDING) or word.endswith(("’s", "'s", "-")):
         return ADJECTIVE

@@ -7,7 +7,7 @@ from annotator.core.grammar import DETERMINER, PREPOSITION, Word, words_of
 from annotator.core.headings.cues import THINGS
 from annotator.core.headings.scoring import Candidate, Scorer
 from annotator.core.headings.sentences import Sentence
-from annotator.core.headings.spans import Kind, Span, spans_of
+from annotator.core.headings.spans import Kind, Span, may_have_spans, spans_of
 from annotator.core.headings.topics import opening, topics
 from annotator.core.phrases import joined
 
@@ -15,6 +15,8 @@ from annotator.core.phrases import joined
 _LATER_SENTENCE, _JOINING = 0.05, 0.05
 # The score at which reading stops, after one, two and three sentences about the work.
 _GOOD_ENOUGH = (0.28, 0.2, 0.15)
+# The score at which the other spans of a sentence are not tried.
+_HARD_TO_BEAT = 0.38
 
 
 def best_candidate(text: str, sentences: Sequence[Sentence], name: str) -> Candidate | None:
@@ -22,6 +24,8 @@ def best_candidate(text: str, sentences: Sequence[Sentence], name: str) -> Candi
     scorer, best, highest, rank = Scorer(text, name), None, -1.0, 0
     things: list[Span] = []
     for sentence in sentences:
+        if not may_have_spans(sentence, name):
+            continue
         candidates = _from_sentence(scorer, sentence, name, things)
         if not candidates:
             continue
@@ -48,6 +52,8 @@ def _from_sentence(scorer: Scorer, sentence: Sentence, name: str, things: list[S
             candidates += own
             if _lacks_purpose(span, own[0]):
                 things.append(Span(span.kind, own[0].words))
+            if own[-1].score >= _HARD_TO_BEAT:
+                break
     return candidates
 
 

@@ -46,6 +46,8 @@ _SPEAKERS = _WE | _PAPERS | {"authors"}
 
 def after_authors(tokens: list[str]) -> list[int]:
     """The places that follow "we", "this short paper" and the like."""
+    if _SPEAKERS.isdisjoint(tokens):
+        return []
     places, at = [], 0
     for token in filter(_SPEAKERS.__contains__, tokens):
         at = tokens.index(token, at) + 1

@@ -16,6 +16,7 @@ _DERIVED = re.compile(
 )
 _POINTS_AT_GAP = re.compile(r" th(?:is|ese) (?:gap|issue|challenge|problem|limitation)")
 _IN_SMALL_LETTERS = re.compile(r"e (?:propose|introduce|present) ([a-z][a-z\d]{2,20}+), an? ")
+_SHORT_FORMS = frozenset({"plural", "two letters", "three letters"})
 _ARTICLES = listed("a an the")
 _OWNERS = _ARTICLES | {"our", "proposed", "new", "novel", "first"}
 _BORROWING = listed("on using as than like from over including e.g in at for of to and")
@@ -34,13 +35,14 @@ _JOINERS = listed("of and for with via from to in the by on through")
 def signs_of_names(sentences: Iterable[Sentence]) -> tuple[dict[str, set[str]], list[Sentence]]:
     """Each word that could be a name, with what speaks for and against that."""
     names: dict[str, set[str]] = {}
+    borrowed: set[str] = set()
     read: list[Sentence] = []
     own_sentences, has_name, has_offer = 0, False, False
     for sentence in sentences:
         read.append(sentence)
         own_sentences += sentence.is_own
         has_offer = has_offer or (sentence.is_own and not _OFFERS.isdisjoint(sentence.tokens))
-        for name, signs, at in _new_names(sentence.tokens, names):
+        for name, signs, at in _new_names(sentence.tokens, names, borrowed, is_background=not own_sentences):
             signs |= _circumstances(sentence, at, is_opening=len(read) == 1, own_sentences=own_sentences)
             if has_name and "abbreviated" not in signs:
                 signs.add("after another name")
@@ -61,10 +63,17 @@ def signs_of_names(sentences: Iterable[Sentence]) -> tuple[dict[str, set[str]], 
     return names, read
 
 
-def _new_names(tokens: list[str], names: dict[str, set[str]]) -> Iterator[tuple[str, set[str], int]]:
-    """Each with its signs and its place. Those that came up before gain the signs of this use."""
+def _new_names(
+    tokens: list[str], names: dict[str, set[str]], borrowed: set[str], *, is_background: bool
+) -> Iterator[tuple[str, set[str], int]]:
+    """Each with its signs and its place. Those that came up before gain the signs of this use.
+
+    The short abbreviations that the background defines are added to `borrowed`, and never looked at again.
+    """
     at = -1
     for token in filterfalse(str.islower, tokens):
+        if token in borrowed:
+            continue
         at = tokens.index(token, at + 1)
         if token in names:
             _add_use(names[token], tokens, at)
@@ -75,6 +84,10 @@ def _new_names(tokens: list[str], names: dict[str, set[str]]) -> Iterator[tuple[
         name, shape = _shape(token)
         if name in names:
             _add_use(names[name], tokens, at)
+        elif name in borrowed:
+            continue
+        elif is_background and token[0] == "(" and not shape.isdisjoint(_SHORT_FORMS):
+            borrowed.add(name)
         elif name and ("known" not in shape or tokens[at - 1] in _NAMING) and (at or "plain" not in shape):
             name, signs = _first_mention(name, shape, tokens, at)
             if name and name not in names:

@@ -67,6 +67,13 @@ _LINKING = listed("that which to for by designed aimed at capable of can")
 _BEFORE_VERB = listed("to have has will here further instead")
 
 
+def may_have_spans(sentence: Sentence, name: str) -> bool:
+    """A quick test, which most of the background fails."""
+    if sentence.is_own or sentence.tokens[0] == "To" or (name and name in sentence.text):
+        return True
+    return not _AIMS_OR_REPORTS.isdisjoint(sentence.tokens)
+
+
 def spans_of(sentence: Sentence, name: str) -> Iterator[Span]:
     text = sentence.text
     if name and name in text:
