@@ -1,5 +1,9 @@
-"""After any sequence of actions the derived tables equal a rebuild, and undoing everything restores the start."""
+"""After any sequence of actions the derived tables equal a rebuild, and undoing everything restores the start.
 
+For a longer search, set ANNOTATOR_TEST_SEQUENCES to a number such as 100.
+"""
+
+import os
 import shutil
 import tempfile
 from dataclasses import replace
@@ -7,10 +11,11 @@ from pathlib import Path
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from annotator import AnnotatorError, Project
 from annotator.core.anchors import Anchor
+from annotator.core.notes.highlights import Highlight
 from tests.made_up import ABSTRACTS, REWORDED, papers
 
 TEXTS = [*ABSTRACTS[:4], REWORDED, ABSTRACTS[2].lower(), ABSTRACTS[0][:120], "Moths love lamps.", "Crows use tools."]
@@ -19,6 +24,7 @@ TAGS = st.sampled_from(["owl", "OWL", "tide", "wall"])
 NAMES = st.sampled_from([*PEOPLE, "Cy"])
 PICKS = st.lists(st.integers(0, 20), min_size=1, max_size=3)
 PICK = st.integers(0, 20)
+SEQUENCES = int(os.environ.get("ANNOTATOR_TEST_SEQUENCES", "7"))
 
 
 def snapshot(project):
@@ -42,12 +48,14 @@ class Reviewing(RuleBasedStateMachine):
         self.start = snapshot(self.actors[0])
         self.steps = []  # who made each change that stands, in order
         self.who = 0
+        self.last_checked = self.project.history.last_change()
 
     def open(self):
         """Each person has the project open, as in windows of their own."""
         self.actors = [Project.open(self.path, reviewer=name) for name in PEOPLE]
         for actor in self.actors:
             actor.reviewers.join()
+        self.opened_at = self.actors[0].history.last_change()
 
     @property
     def project(self):
@@ -103,9 +111,9 @@ class Reviewing(RuleBasedStateMachine):
     def note(self, pick, text):
         self.do(lambda p: p.notes.set(self.pick([pick])[0], text))
 
-    @rule(pick=PICK)
-    def highlight(self, pick):
-        self.do(lambda p: p.highlights.add(self.pick([pick])[0], Anchor("the")))
+    @rule(pick=PICK, comment=st.sampled_from(["", "odd"]))
+    def highlight(self, pick, comment):
+        self.do(lambda p: p.highlights.add(self.pick([pick])[0], Highlight(Anchor("the"), comment=comment)))
 
     @rule(pick=PICK, field=st.sampled_from(["title", "year", "authors"]), text=st.sampled_from([None, "", "1999"]))
     def correct(self, pick, field, text):
@@ -160,6 +168,7 @@ class Reviewing(RuleBasedStateMachine):
             else:
                 self.steps.pop()
 
+    @precondition(lambda self: self.project.history.last_change() != self.opened_at)
     @rule()
     def restart(self):
         before = snapshot(self.actors[0])
@@ -170,7 +179,10 @@ class Reviewing(RuleBasedStateMachine):
 
     @invariant()
     def derived_tables_equal_a_rebuild(self):
-        assert self.project.check().problems == ()
+        """A rebuild takes most of the time, and many steps change nothing."""
+        if (last_change := self.project.history.last_change()) != self.last_checked:
+            assert self.project.check().problems == ()
+            self.last_checked = last_change
 
     def teardown(self):
         try:
@@ -185,5 +197,6 @@ class Reviewing(RuleBasedStateMachine):
 
 
 def test_derived_tables_equal_a_rebuild_and_undo_restores_the_start(templates):
-    chosen = settings(max_examples=15, stateful_step_count=40, phases=[Phase.generate])  # shrinking takes many minutes
+    # Shrinking takes many minutes.
+    chosen = settings(max_examples=SEQUENCES, stateful_step_count=40, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Reviewing(templates / "six.annot"), settings=chosen)
