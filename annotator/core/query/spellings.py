@@ -11,7 +11,7 @@ from annotator.core.words import HYPHENS, TOKEN, has_signs, is_unspaced, searcha
 
 # The last word of a phrase does not narrow it while it has no more letters than this.
 BARELY_BEGUN = 2
-_LONGEST_PHRASE = 16
+_LONGEST_PHRASE = 120  # characters
 # A space may follow a hyphen where a line once ended.
 _HYPHEN = re.compile(f"[{HYPHENS}] ?")
 _SPACE = re.compile(r"\s")
@@ -44,7 +44,7 @@ def spellings(text: Text, *, begun: bool = False) -> tuple[Spelling, ...]:
     """Those of each word and of each run of words, in order. If it is only `begun`, the last word may go on."""
     typed = searchable(text.text).lower()
     words, gaps = TOKEN.findall(typed), TOKEN.split(typed)[1:-1]
-    may_differ = text.other_spellings and len(words) <= _LONGEST_PHRASE and not (has_signs(typed) or is_unspaced(typed))
+    may_differ = may_be_spelled_otherwise(text)
     found = []
     for start, word in enumerate(words):
         found.append(Spelling(start, start + 1, (word,)))
@@ -52,6 +52,12 @@ def spellings(text: Text, *, begun: bool = False) -> tuple[Spelling, ...]:
             found += _in_parts(start, word, begun and start == len(words) - 1)
             found += _solid(start, words, gaps)
     return tuple(found)
+
+
+def may_be_spelled_otherwise(text: Text) -> bool:
+    """A long passage is spelled as its paper is, and a text with signs is looked for letter for letter."""
+    is_short = len(text.text) <= _LONGEST_PHRASE
+    return text.other_spellings and is_short and not (has_signs(text.text) or is_unspaced(text.text))
 
 
 def _may_be_joined(words: Sequence[str], gaps: Sequence[str]) -> bool:

@@ -12,7 +12,7 @@ from sqlalchemy import CTE, Table, and_, bindparam, case, false, func, not_, or_
 
 from annotator.core.query import Text
 from annotator.core.query.compounds import MOST_PARTS
-from annotator.core.query.spellings import BARELY_BEGUN, Spelling, spellings
+from annotator.core.query.spellings import BARELY_BEGUN, Spelling, may_be_spelled_otherwise, spellings
 from annotator.core.words import HYPHENS
 from annotator.store.declaring.scopes import Scope
 from annotator.store.declaring.searching import Findings, Selection
@@ -26,8 +26,7 @@ _QUICK_PREFIX = 3
 
 def search(scope: Scope, text: Text, *, begun: bool = False) -> list[Selection]:
     """Leaves out the spelling that was typed. If the text is `begun`, its last word is a prefix, else a stem."""
-    steps = spellings(text, begun=begun)
-    if all(step.is_as_typed for step in steps):
+    if not may_be_spelled_otherwise(text) or all(step.is_as_typed for step in spellings(text, begun=begun)):
         return []
     statement, prepare = _statement(scope, begun), partial(_parameters, scope, text, begun)
     return [Selection(statement, {"text": text}, scope.is_steady, scope.index_that_may_be_empty, prepare)]
