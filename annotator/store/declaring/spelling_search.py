@@ -22,6 +22,7 @@ from annotator.store.expressions import Condition, CrossJoin, Query, Rows, Value
 _COMMON = 300
 # The index of words answers a prefix at once if it is no longer than this.
 _QUICK_PREFIX = 3
+_LONG_PART = 3
 
 
 def search(scope: Scope, text: Text, *, begun: bool = False) -> list[Selection]:
@@ -162,10 +163,12 @@ def _chains(scope: Scope) -> CTE:
 
 
 def _fits_like(spelling: CTE, text: Value) -> Condition:
-    pattern = spelling.c.pattern.concat(constant("%"))
-    as_glob = func.replace(spelling.c.pattern, constant("_"), constant("?")).concat(constant("*"))
-    starts_a_word = or_(text.like(constant("% ").concat(pattern)), _starts_a_word(func.lower(text), as_glob))
-    return and_(text.like(constant("%").concat(pattern)), starts_a_word)
+    """The index has each part as a word, so only a short first part is likely to be the end of another word."""
+    pattern = spelling.c.pattern
+    is_long = and_(not_(spelling.c.hyphens), func.instr(pattern, constant("_")) > constant(_LONG_PART))
+    as_glob = func.replace(pattern, constant("_"), constant("?")).concat(constant("*"))
+    fits = text.like(constant("%").concat(pattern).concat(constant("%")))
+    return and_(fits, or_(is_long, _starts_a_word(func.lower(text), as_glob)))
 
 
 def _fits_glob(spelling: CTE, text: Value) -> Condition:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from sqlalchemy import Connection, StaticPool, create_engine, text
 
@@ -25,19 +25,29 @@ def find(shown: str, wanted: Sequence[Text], most: int | None = None) -> list[tu
         if not (readings := _readings(term)):
             found |= {match.span() for match in re.finditer(re.escape(term.text), shown, re.IGNORECASE)}
             continue
-        for start in _starts(_folded(readings[0].steps[0].words[0])[:2]).finditer(shown):
-            if ends := [end for reading in readings for end in _ends(shown, start.start(), reading)]:
-                found.add((start.start(), max(ends)))
+        for start in _starts(readings[0].first_letters).finditer(shown):
+            ends = (end for reading in readings for end in _ends(shown, start.start(), reading))
+            if end := next(ends, None):
+                found.add((start.start(), end))
                 if len(found) - before == most:
                     break
     return sorted(found)
 
 
-class _Reading(NamedTuple):
+class _Reading:
     """A text's spellings, with its last word taken as a prefix if it is `begun`, and else as a stem."""
 
-    steps: Sequence[Spelling]
-    begun: bool
+    def __init__(self, steps: Sequence[Spelling], begun: bool) -> None:
+        self.begun, self.length, self.first_letters = begun, steps[-1].end, _folded(steps[0].words[0])[:2]
+        # By their place, and by their first part if they have several.
+        self._steps: dict[tuple[int, str], list[Spelling]] = {}
+        for step in steps:
+            folded = replace(step, words=tuple(map(_folded, step.words)))
+            self._steps.setdefault((step.start, folded.words[0] if step.words[1:] else ""), []).append(folded)
+
+    def steps_at(self, place: int, word: str) -> list[Spelling]:
+        """Those that may start with this word."""
+        return self._steps.get((place, ""), []) + self._steps.get((place, word), [])
 
 
 @lru_cache(maxsize=1024)
@@ -45,7 +55,7 @@ def _readings(term: Text) -> list[_Reading]:
     """There are none of a text that is matched letter for letter."""
     if has_signs(term.text) or is_unspaced(term.text):
         return []
-    ways = [begun for begun, applies in ((False, term.stem), (True, term.prefix)) if applies]
+    ways = [begun for begun, applies in ((True, term.prefix), (False, term.stem)) if applies]
     return [_Reading(steps, begun) for begun in ways if (steps := spellings(term, begun=begun))]
 
 
@@ -59,26 +69,24 @@ def _starts(letters: str) -> re.Pattern[str]:
 
 def _ends(shown: str, at: int, reading: _Reading, done: int = 0) -> Iterator[int]:
     """Where the text may end, if all but its first `done` words follow this place."""
-    length = reading.steps[-1].end
-    if done == length:
+    if done == reading.length:
         yield at
     elif token := TOKEN.search(shown, at):
-        word = _folded(token[0])
-        for step in reading.steps:
-            if step.start == done and (len(step.words) == 1 or word == _folded(step.words[0])):
-                end = _end_of(step, token, is_prefix=reading.begun and step.end == length)
-                yield from _ends(shown, end, reading, step.end) if end else ()
+        for step in reading.steps_at(done, _folded(token[0])):
+            if end := _end_of(step, token, is_prefix=reading.begun and step.end == reading.length):
+                yield from _ends(shown, end, reading, step.end)
 
 
 def _end_of(step: Spelling, token: re.Match[str], *, is_prefix: bool) -> int | None:
     """Where the spelling ends, if it starts with this word."""
-    *leading, last = map(_folded, step.words)
-    for part in leading:
+    for part in step.words[:-1]:
         following = TOKEN.search(token.string, token.end())
-        if not (following and _folded(token[0]) == part and step.allows(token.string[token.end() : following.start()])):
+        if following is None or _folded(token[0]) != part:
+            return None
+        if not step.allows(token.string[token.end() : following.start()]):
             return None
         token = following
-    word = _folded(token[0])
+    word, last = _folded(token[0]), step.words[-1]
     return token.end() if (word.startswith(last) if is_prefix else _stem(word) == _stem(last)) else None
 
 
