@@ -16,19 +16,21 @@ SQL = re.compile(
 def nodes(*, in_store):
     for path in sorted(PACKAGE.rglob("*.py")):
         if path.is_relative_to(PACKAGE / "store") == in_store:
+            name = path.relative_to(PACKAGE)
             for node in ast.walk(ast.parse(path.read_bytes())):
-                yield f"{path.relative_to(PACKAGE)}:{getattr(node, 'lineno', 0)}", node
+                yield f"{name}:{getattr(node, 'lineno', 0)}", node
 
 
 def is_sql(node):
     return isinstance(node, ast.Constant) and isinstance(node.value, str) and bool(SQL.search(node.value))
 
 
+def is_running(node):
+    return isinstance(node, ast.Attribute) and node.attr in RUNNING
+
+
 def test_no_statement_is_written_or_run_outside_the_store():
-    running = [
-        place for place, node in nodes(in_store=False) if isinstance(node, ast.Attribute) and node.attr in RUNNING
-    ]
-    assert running + [place for place, node in nodes(in_store=False) if is_sql(node)] == []
+    assert [place for place, node in nodes(in_store=False) if is_running(node) or is_sql(node)] == []
 
 
 def test_no_statement_is_put_together_in_an_f_string():
