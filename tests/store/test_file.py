@@ -17,7 +17,6 @@ from annotator import AnnotatorError, Project
 from annotator.bundled import bundled
 from annotator.store import checkpoints, edition, migration
 from annotator.store.tables import Sort, tables_of
-from annotator.store.tables.derived import PAPERS_VERSION
 from tests.made_up import papers
 from tests.store import asking
 
@@ -115,7 +114,6 @@ def test_tables_derived_by_another_version_are_rebuilt_on_opening(path):
         assert len(papers(project)) == 6
 
 
-@pytest.mark.xfail(PAPERS_VERSION <= 11, reason="PAPERS_VERSION still keeps the texts of version 0.1.0", strict=True)
 def test_headings_that_the_first_release_drew_are_drawn_again_on_opening(path):
     tamper(path, "UPDATE local SET value = '11' WHERE key = 'derived'; UPDATE paper_text SET heading = 'Cut off…'")
     with Project.open(path) as project:

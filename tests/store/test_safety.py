@@ -177,6 +177,8 @@ def described(project):
         ],
         "meetings": [{**asdict(meeting), "paper": meeting.paper.id} for meeting in project.meetings.all()],
         "picks": waiting_picks(project.programmes.current()) if shortlist else [],
+        "comments": [{"text": project.comments.read(paper)} for paper in found],
+        "purposes": [{"purpose": project.purposes.current()}],
         "aids": [asdict(project.preferences.aids())],
         "queue": [{**asdict(project.queue.choice()), "read": project.queue.stopping().read}],
         "pdfs": [{"name": path.name} for paper in found if (path := project.pdfs.of(paper.id))],
