@@ -5,19 +5,24 @@ from collections.abc import Sequence
 
 from annotator.core.ids import fold_name
 
+_LONGEST = 80
+
 
 def shared_reason(comments: Sequence[str], listed: Sequence[str]) -> str:
     """The commonest of the `listed` reasons that the comments start with; of several, the first in the list.
 
     Failing that, it is a comment that most of those who wrote one have in common. Two people's own words are no
-    reason, and neither are one person's among several.
+    reason, and neither are one person's among several or where reasons are listed. Nor is anything longer than a line.
     """
     given = Counter(reason for comment in comments if (reason := listed_reason(comment, listed)))
     if given:
         return min(given, key=lambda reason: (-given[reason], listed.index(reason)))
-    written = [comment for comment in sorted(comments) if comment]
+    written = [comment for comment in sorted(comments) if 0 < len(comment) <= _LONGEST and "\n" not in comment]
     alike = Counter(map(fold_name, written))
-    is_common = {text: times >= min(2, len(comments)) and 2 * times > len(written) for text, times in alike.items()}
+    is_common = {
+        text: times >= (2 if listed else min(2, len(comments))) and 2 * times > len(written)
+        for text, times in alike.items()
+    }
     return next((comment for comment in written if is_common[fold_name(comment)]), "")
 
 

@@ -151,7 +151,7 @@ def test_without_a_display_it_prints_commands_that_work(run, monkeypatch, tmp_pa
 def test_commands_print_utf_8_in_any_locale_and_never_load_qt_or_alembic(path):
     arguments = [sys.executable, "-X", "importtime", "-m", "annotator", "list", path, "bridges OR is:untitled"]
     done = subprocess.run(arguments, capture_output=True, env={**os.environ, "PYTHONIOENCODING": "ascii"}, check=True)
-    assert "蜜蜂" in done.stdout.decode()
+    assert "舞蹈" in done.stdout.decode()
     assert b"PySide6" not in done.stderr
     assert b"alembic" not in done.stderr
 

@@ -15,6 +15,8 @@ LISTED = ["Wrong population", "Wrong design"]
         (["Wrong design", ""], "Wrong design"),
         (["Too old", "too old"], "Too old"),
         (["Too old", "I did not like it"], ""),
+        (["I did not like it"], ""),
+        (["Too old.\n\nAsk Bo.", "Too old.\n\nAsk Bo."], ""),
         (["", ""], ""),
     ],
 )

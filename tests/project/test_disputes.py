@@ -2,6 +2,7 @@
 
 import pytest
 
+from annotator import Project
 from annotator.core.verdicts import Decision
 
 
@@ -71,3 +72,12 @@ def test_someone_who_screens_alone_can_follow_their_own_votes(project):
     project.rounds.change(scale="three-way", blind=True)
     vote(project, "chair", include=[1], exclude=[2])
     assert project.disputes.consensus().decisions == {1: Decision.INCLUDE, 2: Decision.EXCLUDE}
+
+
+def test_the_chair_is_told_of_a_vote_that_comes_after_the_decision(blind, tmp_path):
+    blind.exchange.send(sent := tmp_path / "Ann.annot", "Ann")
+    blind.decisions.set(1, "exclude")
+    with Project.open(sent) as hers:
+        hers.ratings.set([1, 2], "include")
+    (warning,) = blind.exchange.receive([sent]).warnings
+    assert warning.startswith("New ratings for 1 decided paper, whose decisions stay: “Hoot")

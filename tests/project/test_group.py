@@ -181,3 +181,21 @@ def test_a_backslash_in_a_calendar_stays_a_backslash(group, tmp_path):
     group.programmes.pin(1)
     group.meetings.schedule(replace(SPRING, place=place))
     assert [event.location.value for event in events(group, tmp_path / "a.ics").values()] == [place]
+
+
+def test_a_paper_that_is_swapped_in_takes_over_the_meeting_and_a_new_place_moves_none(project):
+    project.reviewers.add("Ann")
+    project.shortlists.nominate([1, 2])
+    project.programmes.pick(1)
+    project.meetings.schedule(Series(datetime(2030, 1, 7, 16), "UTC"))
+    (leaving,) = project.programmes.current().chosen
+    project.meetings.change(leaving, time=datetime(2030, 3, 5, 9))
+    project.programmes.swap(leaving, 3 - leaving)
+    project.meetings.set_place("Room 5")
+    (meeting,) = project.meetings.all()
+    assert (meeting.paper.number, meeting.time.day, meeting.presenter, meeting.place) == (
+        3 - leaving,
+        5,
+        "Ann",
+        "Room 5",
+    )

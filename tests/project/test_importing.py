@@ -25,7 +25,7 @@ def test_the_neurips_listings_give_49_papers_once(empty, listings):
     assert (again.read, again.added, again.duplicates, again.papers) == (57, 0, 57, 49)
     assert (papers(empty), empty.history.last_change()) == before
     assert sorted(len(paper.sightings) for paper in papers(empty)) == [1] * 42 + [2] * 6 + [3]
-    assert papers(empty)[0].heading.startswith("EVA-Cap: a novel framework that decomposes captions")
+    assert papers(empty)[0].heading.startswith("EVA-Cap: a framework that decomposes captions")
     assert not [paper.id for paper in papers(empty) if set(paper.text) & set("\\${}*")]
     assert len(papers(empty, "optim*")) == 13
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -75,8 +75,20 @@ class Meetings(Subject):
                 _set(gesture, paper, "when", _when(time, series.zone, series.length, series.place))
                 _set(gesture, paper, "presenter", existing(connection, REVIEWER, name).id if name else None)
             gesture.set_on_papers(MEETING, waiting.difference(programme.upcoming), None, keys=["when"])
-            gesture.set(PROJECT, "", "series", asdict(series) | {"start": series.start.isoformat()})
+            _keep_series(gesture, series)
             return gesture.commit(f"Scheduled {count(len(people), 'meeting')}")
+
+    def set_place(self, place: str) -> Changed:
+        """Gives the term's coming meetings this place. Their dates and presenters stay."""
+        with self._context.gesture() as gesture:
+            view = required_view(self._context, gesture.connection, gesture.view)
+            waiting = set(programme_of(gesture.connection, view).tally.waiting)
+            for meeting in _meetings(gesture.connection, view):
+                if meeting.paper.number in waiting:
+                    _move(gesture, meeting.paper.number, replace(meeting, place=place.strip()), meeting.time)
+            if series := self.series():
+                _keep_series(gesture, replace(series, place=place.strip()))
+            return gesture.commit(lambda some: f"Changed the place for {some}")
 
     def swap(self, one: PaperRef, other: PaperRef) -> Changed:
         """Two meetings change dates. Each paper keeps its presenter."""
@@ -188,6 +200,10 @@ def _meeting_of(gesture: Gesture, paper: PaperRef) -> Meeting:
     if found := next((m for m in _meetings(gesture.connection, gesture.view) if m.paper.number == number), None):
         return found
     raise AnnotatorError("That paper has no meeting; list the schedule to see those that have.")
+
+
+def _keep_series(gesture: Gesture, series: Series) -> None:
+    gesture.set(PROJECT, "", "series", asdict(series) | {"start": series.start.isoformat()})
 
 
 def _when(time: datetime, zone: str, length: int, place: str) -> dict[str, object]:

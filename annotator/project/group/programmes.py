@@ -15,6 +15,7 @@ from annotator.project.group.shortlists import required_view
 from annotator.project.group.voting import Tally, tally_of
 from annotator.project.references import PaperRef
 from annotator.store.connections import Connection
+from annotator.store.kinds.meeting import MEETING
 from annotator.store.kinds.pick import PICK
 from annotator.store.reads import library, slots
 from annotator.store.viewpoint import Viewpoint
@@ -109,12 +110,19 @@ class Programmes(Subject):
             return gesture.commit("Pinned a paper" if pinned else "Unpinned a paper")
 
     def swap(self, leaving: PaperRef, coming: PaperRef) -> Changed:
-        """The one that comes is pinned, and the one that leaves becomes a reserve."""
+        """The one that comes is pinned, and takes over any date and presenter. The other becomes a reserve."""
         with self._context.gesture() as gesture:
             view, programme, (leaver, comer) = self._programme_with(gesture, leaving, coming)
             if leaver not in programme.chosen or comer in programme.chosen:
                 raise AnnotatorError("A swap needs a paper of the programme and then one outside it; choose those.")
             _write(gesture, view, {leaver: Pick.RESERVE, comer: Pick.PINNED})
+            facts = slots.on_all_papers(gesture.connection, view, MEETING)
+            handed_over = {
+                own.key: own.value for own in facts if own.paper == leaver and own.key in ("when", "presenter")
+            }
+            for key, value in handed_over.items():
+                gesture.set_on_papers(MEETING, [comer], value, keys=[key])
+                gesture.set_on_papers(MEETING, [leaver], None, keys=[key])
             return gesture.commit("Swapped a paper of the programme")
 
     def _programme_with(self, gesture: Gesture, *papers: PaperRef) -> tuple[Viewpoint, Programme, list[int]]:

@@ -1,6 +1,6 @@
 """Which papers reviewers want, and which they cannot or will not take: bids, conflicts of interest and refusals."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -18,7 +18,7 @@ from annotator.store.kinds.bid import BID
 from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.decline import DECLINE
 from annotator.store.kinds.reviewer import REVIEWER
-from annotator.store.reads import authority, library
+from annotator.store.reads import assignments, authority, library, names
 from annotator.store.viewpoint import Named
 
 
@@ -31,6 +31,12 @@ class Bids(Subject):
                 return gesture.commit(lambda some: f"Cleared your bid on {some}")
             side = "for" if bid > 0 else "against"
             return gesture.commit(lambda some: f"Bid {side} {some}")
+
+    def bidders(self) -> dict[str, int]:
+        """On how many papers each person has bid, by name."""
+        with self._context.reading() as (connection, _):
+            spelled = names.spellings(connection)
+            return Counter(spelled.get(reviewer, "") for _, reviewer in assignments.bids(connection))
 
     def decline(self, papers: PaperRefs, *, declined: bool = True) -> Changed:
         """Takes them out of your queue, and keeps them from being given to you again."""

@@ -15,8 +15,10 @@ from annotator.store.exchange.merging import Arrival, Merge
 from annotator.store.facts import Change
 from annotator.store.kinds import BY_NAME, KINDS
 from annotator.store.kinds.match import MATCH
-from annotator.store.reads import duplicates, names, ratings, rounds
+from annotator.store.reads import completion, duplicates, library, names, ratings, rounds
 from annotator.store.viewpoint import Named, Viewpoint
+
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +116,16 @@ def warnings_after(
         if id_ not in before.rounds and id_ in after.rounds
     ]
     return warnings
+
+
+def late_ratings(connection: Connection, view: Viewpoint, merge: Merge) -> list[str]:
+    """Tells the chair of ratings that came after the decision, which they can no longer put in dispute."""
+    papers = completion.rated_after_deciding(connection, merge.base) if view.is_chair else ()
+    if not papers:
+        return []
+    named = ", ".join(quoted(title.heading) for title in library.titles(connection, papers[:_MOST_NAMED]).values())
+    more = " and more" if len(papers) > _MOST_NAMED else ""
+    return [f"New ratings for {count(len(papers), 'decided paper')}, whose decisions stay: {named}{more}."]
 
 
 def finish_merge(connection: Connection, you: Named, merge: Merge, label: str) -> Changed:

@@ -20,6 +20,7 @@ from annotator.project.teamwork.deliveries import (
     count_off_scale,
     describe_arrival,
     finish_merge,
+    late_ratings,
     warnings_after,
 )
 from annotator.store import drafts, local, new_files, stages, undo
@@ -164,6 +165,7 @@ class Exchange(Subject):
         changed = finish_merge(connection, you, merge, f"Received {what}")
         warnings = self._follow_round(connection, [bundle for _, bundle in arrived])
         warnings += warnings_after(connection, gesture.view, self._context.view(connection), deliveries, off_scale)
+        warnings += late_ratings(connection, gesture.view, merge)
         if changed:
             receipts.keep(connection, changed.change, merge.base, portions_before)
             undo.push(connection, you.ids, changed)

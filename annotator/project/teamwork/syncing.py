@@ -14,6 +14,7 @@ from annotator.project.teamwork.deliveries import (
     count_off_scale,
     describe_arrival,
     finish_merge,
+    late_ratings,
     warnings_after,
 )
 from annotator.project.teamwork.shared_folder import SeenFile, SharedFolder, digests_of
@@ -110,6 +111,7 @@ class Syncing(Subject):
             changed = finish_merge(connection, view.you, merge, "Received from the shared folder")
             after = self._context.view(connection)
             warnings += warnings_after(connection, view, after, deliveries, off_scale)
+            warnings += late_ratings(connection, view, merge)
             return ExchangeReport(deliveries, totals.papers_in_conflict(connection, after), changed, warnings), taken
 
     def _publish(self, shared: SharedFolder, taken: list[Bundle], position: _Position) -> tuple[int, _Position]:

@@ -4,7 +4,7 @@ from annotator.core.changes import Effect
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Feeds
 from annotator.store.declaring.kind import About, Kind
-from annotator.store.declaring.presenting import OTHER_VALUE
+from annotator.store.declaring.presenting import NOT_COUNTED
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import TEXT
 
@@ -22,6 +22,6 @@ EARLY_COMMENT: Kind = Kind(
     search=None,
     paper_part=None,
     export_columns={},
-    noun=OTHER_VALUE,
+    noun=NOT_COUNTED,
     history=None,
 )

@@ -8,10 +8,11 @@ from sqlalchemy import Connection, bindparam, func, select, union
 
 from annotator.store.clauses import in_round, looked_up_in_library
 from annotator.store.declaring import bids_and_bars
-from annotator.store.expressions import Query, Rows, among, json_list
+from annotator.store.expressions import CrossJoin, Query, Rows, among, json_list
 from annotator.store.kinds import assignment, decision, rating
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.reads import names, queue, totals
+from annotator.store.tables.derived import head, member
 from annotator.store.viewpoint import Viewpoint
 
 
@@ -26,6 +27,24 @@ def undecided_with_all_ratings(connection: Connection, view: Viewpoint, *, dispu
     people = [] if by_assignment else _taking_part(connection, view)
     parameters = {"people": json_list(people), "how_many": len(people), **view.parameters}
     return connection.scalars(_undecided(by_assignment, disputed), parameters).all()
+
+
+def rated_after_deciding(connection: Connection, last_fact: int) -> Sequence[int]:
+    """The papers that were decided by this fact, and have had a rating in the same round since."""
+    rated, decided, rated_on, decided_on = head.alias(), head.alias(), member.alias(), member.alias()
+    has_decision = (
+        select(decided.c.fact)
+        .select_from(CrossJoin(decided_on, decided, decided.c.subject == decided_on.c.id))
+        .where(decided_on.c.paper == rated_on.c.paper, decision.DECISION.is_kind_of(decided))
+        .where(decided.c.key == rated.c.key, decided.c.fact <= last_fact, decided.c.value.is_not(None))
+    )
+    papers = (
+        select(rated_on.c.paper)
+        .distinct()
+        .select_from(CrossJoin(rated, rated_on, rated_on.c.id == rated.c.subject))
+        .where(rating.RATING.is_kind_of(rated), rated.c.fact > last_fact, has_decision.exists())
+    )
+    return connection.scalars(papers).all()
 
 
 def _taking_part(connection: Connection, view: Viewpoint) -> list[str]:

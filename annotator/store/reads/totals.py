@@ -10,11 +10,10 @@ from annotator.store import local
 from annotator.store.clauses import awaiting, in_library, in_round
 from annotator.store.expressions import Query, Rows, count_rows
 from annotator.store.kinds import assignment, decision, meeting, rating, trash
-from annotator.store.kinds.bid import BID
 from annotator.store.kinds.note import NOTE
 from annotator.store.kinds.tagging import TAGGING
 from annotator.store.reads import conflicts, duplicates, queue
-from annotator.store.tables.derived import State, census, membership
+from annotator.store.tables.derived import State, bid_or_bar, census, membership
 from annotator.store.viewpoint import THIS_ROUND, YOU, Viewpoint
 
 _CENSUS = select(census.c.papers).where(census.c.state == bindparam("state"))
@@ -170,7 +169,8 @@ def _by_decision() -> Rows:
 
 @cache
 def _your_bids() -> Rows:
-    return select(BID.visible_rows().c.paper)
+    """A conflict of interest answers the question too."""
+    return select(bid_or_bar.c.paper).where(bid_or_bar.c.reviewer == YOU)
 
 
 @cache

@@ -40,7 +40,7 @@ class MainWindow(QMainWindow):
         self.gate = InputGate(centre)
         self.commands = Actions(self, self.theme, self.gate)
         self.stray_typing = StrayTyping(self, self.gate)
-        self.commands.field_missed.connect(self.stray_typing.expect)
+        self.commands.words_expected.connect(self.stray_typing.expect)
         self.dialogs.toggled.connect(self.commands.suspend)
         self.commands.replaced.connect(self._fill_menus)
         if not self.restoreGeometry(QByteArray.fromHex(settings.get("geometry", "").encode())):

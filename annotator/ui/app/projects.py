@@ -21,7 +21,7 @@ from annotator.ui.services.services import Services
 from annotator.ui.services.worker import Worker
 from annotator.ui.workspace.workspace import Workspace
 
-_IGNORED = "Those words were ignored, because you were not in a text field."
+_IGNORED = "Those words were ignored: click a field first."
 
 
 class Projects(QObject):

@@ -69,9 +69,10 @@ class Actions(QObject):
     """The actions of one window. Single keys work wherever the focus is, except in a text field."""
 
     replaced = Signal()
-    # An action is about to go to a field in this pane; or the key of such an action was pressed in vain.
+    # An action is about to go to a field in this pane.
     pane_wanted = Signal(Pane)
-    field_missed = Signal()
+    # Somebody may be about to type for a field that does not have the focus.
+    words_expected = Signal()
 
     def __init__(self, window: QWidget, theme: Theme, gate: InputGate) -> None:
         super().__init__(window)
@@ -100,7 +101,7 @@ class Actions(QObject):
             elif digit := keys.digit_meant(event):
                 event.setAccepted(self._press_digit(digit, event))
             elif event.text().isprintable() and self._opens_no_field(QKeySequence(event.keyCombination())):
-                self.field_missed.emit()
+                self.words_expected.emit()
         return False
 
     def _opens_no_field(self, key: QKeySequence) -> bool:

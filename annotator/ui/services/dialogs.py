@@ -28,6 +28,8 @@ class Dialogs(QWidget):
         # The sheet that was confirmed last. It is kept out of sight, to come back if its input is refused.
         self._confirmed: Sheet | None = None
         self._confirming: Sheet | None = None
+        # The sheet whose confirming opened the present one.
+        self._asking: Sheet | None = None
         self._return_to: QWidget | None = None
         self._layout = column()
         self.setLayout(self._layout)
@@ -76,6 +78,13 @@ class Dialogs(QWidget):
             self._confirm(asking if asking is self._confirmed else None, then)
 
         return handler
+
+    def go_back(self) -> None:
+        """Leaves a question for the sheet that led to it, if one did."""
+        asking, self._confirmed = self._asking, None if self._asking else self._confirmed
+        self.dismiss()
+        if asking is not None:
+            self._show(asking)
 
     def refusal(self) -> Callable[[str], bool]:
         """For work that starts now, gives a function that shows in its sheet why it failed, and says whether it did."""
@@ -154,14 +163,14 @@ class Dialogs(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.dismiss()
+            self.go_back()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.sheet and self.sheet.default:
             self.sheet.default.click()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         sheet = self.sheet
         if sheet and sheet.closes_on_a_miss and not sheet.geometry().contains(event.position().toPoint()):
-            self.dismiss()
+            self.go_back()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -169,6 +178,7 @@ class Dialogs(QWidget):
 
     def _show(self, sheet: Sheet) -> None:
         self.dismiss()
+        self._asking = None if sheet is self._confirming else self._confirming
         self.sheet, self._return_to = sheet, self.window().focusWidget()
         self._layout.addWidget(sheet)
         self.setGeometry(self._host.rect())

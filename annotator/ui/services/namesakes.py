@@ -49,7 +49,5 @@ def _ask(
     title = f"Is {quoted(name)} somebody who is here already?"
     hint = label("Two spellings of one name would count as two people.", "muted", wrap=True)
     choices = scrolling_if_long([*people, other], "People")
-    content = column(
-        label(title, "subtitle", wrap=True), hint, 4, choices, row(None, button("Cancel", dialogs.dismiss))
-    )
+    content = column(label(title, "subtitle", wrap=True), hint, 4, choices, row(None, button("Back", dialogs.go_back)))
     dialogs.open("Who is meant", content, people[0])

@@ -39,6 +39,7 @@ class Navigation(QObject):
         self._screens: dict[str, Screen] = {}
         # It is empty while the papers are in front.
         self.screen_key = ""
+        self._hub_key = ""
 
     @property
     def screen(self) -> Screen | None:
@@ -65,6 +66,7 @@ class Navigation(QObject):
         self._session.save_typing()
         if key not in self._screens:
             self._screens[key] = self._create_screen(key)
+        self._hub_key = self.screen_key if self.screen and self.screen.is_a_hub else self._hub_key
         self.screen_key = key
         screen = self._screens[key]
         self.screen_shown.emit(screen)
@@ -93,12 +95,19 @@ class Navigation(QObject):
     def back_to_list(self) -> None:
         self._session.save_typing()
         self._listing.wait_for_search()
-        self.screen_key = ""
+        self.screen_key = self._hub_key = ""
         self.papers_shown.emit()
+
+    def _close_screen(self) -> None:
+        if self._hub_key in ("", self.screen_key):
+            self.back_to_list()
+        else:
+            self.show_screen(self._hub_key)
 
     def _create_screen(self, key: str) -> Screen:
         screen = self._factories[key]()
         screen.left.connect(self.back_to_list)
+        screen.closed.connect(self._close_screen)
         screen.moved.connect(self.screen_changed)
         screen.papers_wanted.connect(partial(self.show_scope, scopes.ALL))
         screen.paper_wanted.connect(self.show_paper)

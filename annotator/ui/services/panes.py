@@ -18,9 +18,9 @@ class Pane(Enum):
 
 
 class NoteRoom(Enum):
-    USUAL = "Beside the abstract"
-    WIDE = "Half of the window"
-    READERS_PLACE = "In the abstract’s place"
+    USUAL = "Put the note back beside the abstract"
+    WIDE = "Give the note half of the window"
+    READERS_PLACE = "Put the note in the abstract’s place"
 
 
 class Panes(QObject):
@@ -43,6 +43,13 @@ class Panes(QObject):
     @property
     def has_wide_note(self) -> bool:
         return self.note_room is NoteRoom.WIDE
+
+    @property
+    def next_note_room(self) -> NoteRoom:
+        """The next larger, and after the largest the usual. Half of a narrow window would gain nothing."""
+        if self.note_room is NoteRoom.READERS_PLACE:
+            return NoteRoom.USUAL
+        return NoteRoom.READERS_PLACE if self.has_wide_note or self.is_narrow else NoteRoom.WIDE
 
     def shown(self) -> list[Pane]:
         """While a screen is in front, that takes the place of all but the sidebar."""
@@ -106,6 +113,7 @@ class Panes(QObject):
     def follow_list(self, *, is_empty: bool) -> None:
         if is_empty != self._is_list_empty:
             self._is_list_empty = is_empty
+            self._is_browsing |= is_empty and self.is_narrow  # so that the papers that come next are seen as a list
             self.changed.emit()
 
     def _shown_when_narrow(self) -> list[Pane]:

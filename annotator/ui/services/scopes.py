@@ -14,6 +14,7 @@ class Scope:
     purpose: str
     is_queue: bool = False
     papers: Sequence[int] | None = field(default=None, compare=False)
+    order_title: str = "Closest first"
 
     @property
     def key(self) -> str:

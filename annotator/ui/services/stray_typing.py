@@ -1,7 +1,7 @@
 """Keeps words from running as commands when they are typed for a field that does not have the focus.
 
-That happens after Enter has closed a sheet, after Tab, or after a key or a click for a field that cannot be written in.
-For a moment after any of those, keys that type something wait to see whether a word follows.
+That happens after Enter has closed a sheet, after Tab, after a click on a verdict, or after a key or a click for a
+field that cannot be written in. For a moment after any of those, keys wait to see whether a word follows.
 """
 
 import time

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QKeyCombination, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -161,7 +161,8 @@ class Field(QLineEdit):
         self.setAcceptDrops(False)  # a dropped file is for the window to import
 
     def event(self, event: QEvent) -> bool:
-        return claims_arrows(event) or leaves_to_window(event) or super().event(event)
+        is_for_window = leaves_to_window(event, can_undo=self.isUndoAvailable)
+        return claims_arrows(event) or is_for_window or super().event(event)
 
 
 class TextBox(QPlainTextEdit):
@@ -196,13 +197,18 @@ class TextBox(QPlainTextEdit):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
             self.editingFinished.emit()
-        return claims_arrows(event) or leaves_to_window(event) or super().event(event)
+        is_for_window = leaves_to_window(event, can_undo=self.isModified)
+        return claims_arrows(event) or is_for_window or super().event(event)
 
 
-def leaves_to_window(event: QEvent) -> bool:
-    """Call from a text field's `event`: on Linux it would take Ctrl+E to mean the end of the line."""
-    is_override = event.type() == QEvent.Type.ShortcutOverride
-    return is_override and isinstance(event, QKeyEvent) and event.keyCombination() == _EXPORT
+def leaves_to_window(event: QEvent, *, can_undo: Callable[[], bool] = lambda: True) -> bool:
+    """Call from a text field's `event`. With no typing to undo, Ctrl+Z undoes the last edit of the project.
+
+    On Linux a field would also take Ctrl+E to mean the end of the line.
+    """
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    return event.keyCombination() == _EXPORT or (event.matches(QKeySequence.StandardKey.Undo) and not can_undo())
 
 
 def claims_arrows(event: QEvent) -> bool:

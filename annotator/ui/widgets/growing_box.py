@@ -1,7 +1,7 @@
 """A box for a few paragraphs, which is as high as its text."""
 
 from PySide6.QtCore import QSizeF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextCursor
 
 from annotator.ui.widgets.controls import TextBox
 
@@ -11,6 +11,7 @@ _FEWEST_LINES, _MOST_LINES = 2, 12
 class GrowingBox(TextBox):
     # Enter was pressed while it was empty.
     left = Signal()
+    clicked = Signal()
 
     def __init__(self, name: str, placeholder: str) -> None:
         super().__init__(name, placeholder, _FEWEST_LINES)
@@ -25,6 +26,10 @@ class GrowingBox(TextBox):
             self.left.emit()
         else:
             super().keyPressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.clicked.emit()
 
     def _fit(self, size: QSizeF) -> None:
         """The height of a plain document is counted in lines."""

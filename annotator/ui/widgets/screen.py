@@ -19,7 +19,11 @@ class Rows(Protocol):
 
 
 class Screen(QFrame):
+    # Whether the screens that are opened from it lead back to it.
+    is_a_hub = False
+
     left = Signal()
+    closed = Signal()
     # What the actions may do here has changed.
     moved = Signal()
     # A query to list, or the id of a paper to go to.
@@ -69,8 +73,7 @@ class Screen(QFrame):
     def lay_out(self, title: str, controls: Sequence[QWidget], *content: Item) -> None:
         """Puts the content under a toolbar with the title, the controls and the way back."""
         self.title = label(title, "subtitle")
-        back = button("Close", self.left.emit, name="Back to the papers")
-        back.setToolTip("Back to the papers (Esc)")
+        back = button("Close", self.closed.emit, name="Close this screen")
         top = row(self._leading, self.title, 8, FlowLayout(*controls), back, margins=(14, 8, 12, 8))
         top.setStretch(3, 1)
         layout = column(frame(top, "toolbar"), *content, spacing=0)

@@ -85,10 +85,9 @@ class SearchField(Field):
         return font
 
     def _between_buttons(self) -> QRect:
-        room = self.rect().adjusted(_GAP, 0, -_GAP, 0)
+        """The button that clears the field comes a moment after the first letter, so its room is always left."""
+        room = self.rect().adjusted(_GAP, 0, -_GAP - self.height() + _GAP // 2, 0)
         for button in self.findChildren(QToolButton):
             if button.isVisible() and button.x() < self.width() // 2:
                 room.setLeft(button.geometry().right())
-            elif button.isVisible():
-                room.setRight(button.x() - _GAP // 2)
         return room

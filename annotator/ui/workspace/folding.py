@@ -45,7 +45,7 @@ def create_unfold_button(services: Services) -> QPushButton:
         return next((pane for pane in wanted if not panes.is_shown(pane)), None)
 
     def describe() -> None:
-        unfold.setText(" Papers" if missing() is Pane.LIST else " Sidebar")
+        unfold.setText(" Lists" if missing() is Pane.LIST else " Sidebar")
         unfold.setVisible(missing() is not None and unfold.parentWidget() is not None)
 
     unfold = button(

@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from annotator.ui.services.services import Services
-from annotator.ui.widgets.controls import ElidedLabel, button, label, progress_bar, row, show_progress
+from annotator.ui.widgets.controls import ElidedLabel, button, label, progress_bar, row, show_progress, tooltip
 from annotator.ui.workspace import undoing
 from annotator.ui.workspace.feature import StatusItem
 
@@ -29,13 +29,14 @@ class StatusLine(QFrame):
         self._undo = button(f"Undo ({_spell('Ctrl+Z')})", partial(undoing.undo, services), "link", name="Undo")
         self._redo = button(f"Redo ({_spell('Ctrl+Shift+Z')})", partial(undoing.redo, services), "link", name="Redo")
         self._stage = ElidedLabel()
-        self._job_bar = progress_bar("Progress of the job", 160)
+        self._job_bar = progress_bar("Progress of the job", 100)
         self._cancel = button("Cancel", services.jobs.cancel, "link", name="Cancel the job")
         added = [item.widget for item in sorted(items, key=lambda item: item.order)]
         news = self.message, self._undo, self._redo, self._stage, self._job_bar, self._cancel
         layout = row(row(self.saved, *added, spacing=12), 16, *news, margins=(16, 2, 8, 2))
         layout.setStretchFactor(self.message, 1)
         self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # it never widens the window
         self.setFixedHeight(self.fontMetrics().height() + 12)
         self._show_message("", False)
         self._show_job("", 0)
@@ -74,6 +75,7 @@ class StatusLine(QFrame):
     def _show_message(self, text: str, undoable: bool) -> None:
         self._has_failed = False
         self.message.setText(text)
+        self.message.setToolTip(tooltip(text))
         is_undone = text.startswith("Undid")
         self._undo.setVisible(undoable and not is_undone)
         self._redo.setVisible(undoable and is_undone)

@@ -17,6 +17,7 @@ from annotator.ui.workspace.feature import Feature
 from annotator.ui.workspace.folding import create_unfold_button, folding_actions
 from annotator.ui.workspace.listing.pane import ListPane
 from annotator.ui.workspace.panel import Panel
+from annotator.ui.workspace.paper_strip import PaperStrip
 from annotator.ui.workspace.places import Places
 from annotator.ui.workspace.reader.pane import ReaderPane
 from annotator.ui.workspace.sidebar.view import Sidebar
@@ -36,7 +37,8 @@ class Workspace(QFrame):
         self.places = Places(services, features, self.sidebar)
         self.list = ListPane(services, features)
         self.reader = ReaderPane(services, [part for feature in features for part in feature.reader_parts()])
-        self.panel = Panel(section for feature in features for section in feature.panel_sections())
+        self._strip = PaperStrip(services)
+        self.panel = Panel([self._strip, *(section for feature in features for section in feature.panel_sections())])
         self.status = StatusLine(services, [item for feature in features for item in feature.status_items()])
         self._columns = Columns(services.panes, self.sidebar, self.list, self.reader, self.panel)
         banners = [banner for feature in features for banner in feature.banners()]
@@ -106,6 +108,7 @@ class Workspace(QFrame):
         )
         on_toolbar = sorted((action for action in actions if action.toolbar_order), key=lambda a: a.toolbar_order)
         self.reader.add_buttons(actions.button(action.id) for action in on_toolbar)
+        self._strip.add_buttons([actions.button("previous"), actions.button("next")])
         self._stepping = [actions.button("previous"), actions.button("next")]
         self.reader.add_leading_buttons([create_unfold_button(services), *self._stepping])
 

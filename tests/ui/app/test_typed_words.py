@@ -1,9 +1,11 @@
 """A sentence is typed after each way of entering and confirming each field, and none of it runs as a command."""
 
+from itertools import product
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from annotator import Project
 from annotator.ui.services import stray_typing
@@ -27,7 +29,8 @@ def ran(monkeypatch):
 
 def commands_in_a_sentence(user, ran):
     ran.clear()
-    user.types(SENTENCE).pauses().waits()
+    user.types(SENTENCE).qtbot.waitUntil(lambda: user.window.gate.is_open)
+    user.pauses().qtbot.waitUntil(lambda: user.window.gate.is_open)
     return list(ran)
 
 
@@ -46,32 +49,29 @@ def click(field):
 def test_no_field_of_any_screen_or_sheet_lets_a_sentence_run_after_enter_or_tab(busy, ran):
     window, navigation = busy.window, busy.services.navigation
 
-    def opener(place):
-        def open_():
-            window.dialogs.dismiss()
-            navigation.back_to_list()
-            if place in navigation.screen_keys:
-                navigation.show_screen(place)
-            elif place == "decided":
-                busy.services.session.edit(lambda: busy.services.project.decisions.set(1, "maybe"))
-            else:
-                window.commands.run(place)
-            return window.dialogs.sheet or busy.waits().window.dialogs.sheet or window.centralWidget()
+    def open_(place):
+        window.dialogs.dismiss()
+        navigation.back_to_list()
+        if place in navigation.screen_keys:
+            navigation.show_screen(place)
+        elif place != "papers":
+            window.commands.run(place)
+        busy.qtbot.waitUntil(lambda: window.gate.is_open)
+        QApplication.processEvents()
+        return window.dialogs.sheet or window.centralWidget()
 
-        return open_
-
-    found, tried = {}, set()
-    for place in ["decided", "correct", "private-note", *navigation.screen_keys, *SHEETS.split()]:
-        for name in set(fields(opener(place)())) - tried - {"The new key"}:
-            tried.add(name)
-            for key in ("Return", "Tab"):
-                busy.services.listing.show(busy.services.listing.scope, paper=1)
-                within = opener(place)()
-                (field,) = [w for w in within.findChildren(QWidget) if w.accessibleName() == name and w.isVisible()][:1]
-                field.setFocus()
-                busy.types("7" if isinstance(field, QAbstractSpinBox) else "owls").hits(key).waits()
-                if commands := commands_in_a_sentence(busy, ran):
-                    found[place, name, key] = commands
+    busy.presses("M")
+    found, tried = {}, {"The new key"}
+    for place in ["papers", "correct", "private-note", *navigation.screen_keys, *SHEETS.split()]:
+        names = [name for name in fields(open_(place)) if name not in tried]
+        tried.update(names)
+        for name, key in product(names, ("Return", "Tab")):
+            busy.services.listing.show(busy.services.listing.scope, paper=1)
+            field = next(w for w in open_(place).findChildren(QWidget) if w.accessibleName() == name and w.isVisible())
+            field.setFocus()
+            busy.types("7" if isinstance(field, QAbstractSpinBox) else "owls").hits(key)
+            if commands := commands_in_a_sentence(busy, ran):
+                found[place, name, key] = commands
     assert len(tried) > 25 and found == {}
 
 
@@ -80,7 +80,8 @@ def test_a_key_that_opens_a_field_never_lets_a_sentence_run(user, ran, where):
     found = {}
     for key in ("T", "N", "Shift+N", "Shift+C", "R", "E", "/"):
         user.window.dialogs.dismiss()
-        user.presses("Esc", "L", *where, key)
+        user.presses("Esc", "L", *where).hits(key)
+        user.qtbot.waitUntil(lambda: user.window.gate.is_open)
         if commands := commands_in_a_sentence(user, ran):
             found[key] = commands
     assert found == {}
@@ -90,6 +91,19 @@ def test_a_click_on_a_field_that_cannot_be_written_in_lets_no_sentence_run(user,
     click(user.presses("Ctrl+A").control("Your note"))
     assert commands_in_a_sentence(user, ran) == []
     assert user.screen.status.message.text().startswith("Those words were ignored")
+
+
+def test_no_button_beside_the_paper_lets_a_sentence_run_that_was_meant_for_it(user, ran):
+    found = {}
+    for name in ("Rate 4", "Include", "More or less room for the note"):
+        if commands := commands_in_a_sentence(user.presses("Esc").clicks(name), ran):
+            found[name] = commands
+    assert found == {}
+
+
+def test_a_tag_that_was_typed_without_enter_goes_to_the_paper_that_is_left(user):
+    user.presses("T").types("owls").clicks_row(2)
+    assert [paper.tags for paper in papers(user.services.project)[:3]] == [("owls",), (), ()]
 
 
 def test_one_key_after_a_sheet_still_does_its_work(user):

@@ -36,7 +36,9 @@ def test_once_there_was_time_to_read_it_is_on_the_paper_that_is_shown(reviewer, 
     assert comments(reviewer) == [[(4, "After")], [(2, "Before")], []]
 
 
-def test_a_click_on_a_rating_takes_along_the_comment_that_is_being_typed(reviewer):
-    reviewer.presses("Shift+C").types("Typed first").clicks("Rate 5")
-    assert reviewer.control("Comment on your rating").text() == ""
-    assert comments(reviewer) == [[(5, "Typed first")], [], []]
+def test_a_click_on_a_rating_stays_for_the_comment_before_or_after_it(reviewer):
+    reviewer.presses("Shift+C").types("Typed first").clicks("Rate 5").types(", and after").clicks("Go on in the queue")
+    reviewer.clicks("Rate 4").types("The idea is good.").clicks("Go on in the queue")
+    reviewer.clicks("Rate 1").clicks("Go on in the queue")
+    assert reviewer.screen.list.blank.title.text() == "Your queue is done"
+    assert comments(reviewer) == [[(5, "Typed first, and after")], [(4, "The idea is good.")], [(1, "")]]

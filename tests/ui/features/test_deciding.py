@@ -55,6 +55,7 @@ def test_the_diagram_counts_a_paper_as_included_once_the_last_stage_does(qtbot, 
     forty.decisions.set(range(13, 20), "exclude")
     boxes = {box.lines[0]: box.query for box in Diagram(forty.statistics.report().flow).boxes}
     assert ("Screened in Full text", 21) in boxes
+    assert [len(forty.papers.find(boxes["Excluded", number])) for number in (19, 7)] == [19, 7]
     assert [len(forty.papers.find(boxes[line])) for line in (("Included", 12), ("Awaiting a decision", 2))] == [12, 2]
 
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 from annotator import Project
 from annotator.core.purposes import Purpose
 from annotator.ui.widgets.chips import Look
+from tests.made_up import papers
 
 
 def menus(user):
@@ -106,8 +107,8 @@ def test_a_screeners_copy_shows_only_screening_and_ends_with_send_back(start, pa
 def test_a_file_that_is_sent_before_assigning_is_for_bidding(start, path):
     user = start(sent := file_for_ann(path, Purpose.COMMITTEE, assigned=False))
     assert "You are bidding" in user.notice and "Rate 3" not in buttons(user)
-    user.clicks("Bid: want").clicks("Bid: no").clicks("Conflict of interest")
-    assert [chips(user, row)[0][0] for row in range(3)] == ["Want", "No", "Conflict of interest"]
+    user.clicks("Bid: want").clicks("Bid: rather not").clicks("Conflict of interest")
+    assert [chips(user, row)[0][0] for row in range(3)] == ["Want", "Rather not", "Conflict of interest"]
     assert "Rate 3" in buttons(user.clicks("Rate instead"))
     user.closes()
     with Project.open(path) as project:
@@ -137,3 +138,36 @@ def test_a_ballot_under_a_first_name_asks_who_is_meant_and_a_refused_one_keeps_i
     assert ("line 2" in user.refusal, user.control("Pasted votes").text()) == (True, ballot)
     user.fills("Pasted votes", ballot.replace(",9", ",4")).clicks("Count").clicks("It is Ann Lee")
     assert user.services.project.voting.tally().cast == {"Ann Lee": 1}
+
+
+def test_a_click_on_exclude_waits_for_its_reason(user):
+    user.picks("Literature review").clicks("My queue").clicks("Rate exclude").clicks("Exclude: Off topic")
+    user.clicks("Rate exclude").clicks("Go on in the queue").clicks("Rate include")
+    given = [
+        (paper.your_rating.value, paper.your_rating.comment) for paper in papers(user.services.project, "is:rated")
+    ]
+    assert (given, user.selection.row) == ([("exclude", "Off topic"), ("exclude", ""), ("include", "")], 3)
+
+
+def test_a_screen_that_was_opened_from_the_steps_closes_to_them(user):
+    assert user.picks("Committee").clicks("Criteria").clicks("Close this screen").page.steps
+    assert user.clicks("Close this screen").page is None
+
+
+def test_blinding_is_not_got_round_or_exported_by_accident(start, path):
+    file_for_ann(path, Purpose.COMMITTEE, assigned=True)
+    user = start(path).presses("Ctrl+R").clicks("Work as Ann")
+    assert user.services.session.overview.you.name == "chair"
+    assert "You are working as Ann" in user.clicks("I am Ann").notice
+    user.clicks("Back to chair").presses("Ctrl+E")
+    assert "left out, because the round is blind" in words(user)
+    assert "left out" not in words(user.clicks("Open the round"))
+
+
+def test_a_group_corrects_a_members_name_and_undoes_an_addition_from_the_field(user):
+    user.picks("Reading group").picks("Members").types("Dana Smtih").presses("Return").types("Bo").presses(
+        "Return", "Ctrl+Z"
+    )
+    assert not re.search("(?i)round|assign|reviewer", words(user))
+    user.clicks("Edit Dana Smtih").fills("Name", "Dana Smith").clicks("Save")
+    assert user.services.session.overview.names == ["chair", "Dana Smith"]

@@ -1,6 +1,7 @@
 """The window fits half of a laptop's screen, its panes fold, and its sheets stand where they are expected."""
 
 from annotator import Project
+from annotator.ui.workspace.paper_strip import PaperStrip
 
 
 def panes(user):
@@ -24,6 +25,17 @@ def test_a_narrow_window_shows_the_paper_or_the_lists_and_all_work_goes_on(user)
     assert user.selection.current.notes[0].text == "Slow"
     user.window.resize(1366, 768)
     assert len(panes(user.waits())) == 4
+
+
+def test_a_job_and_a_long_name_never_widen_a_narrow_window(start, path):
+    user = narrowed(start(path, reviewer="Somebody with a very long name indeed").presses("3"))
+    user.services.jobs.progressed.emit("Writing the files for the reviewers", 0.5)
+    assert user.waits().window.minimumSizeHint().width() <= 680
+
+
+def test_a_note_that_fills_a_narrow_window_says_which_paper_it_is_on(user):
+    narrowed(user).clicks("More or less room for the note").types("Slow").clicks("Next paper")
+    assert (panes(user), user.sees(PaperStrip).heading.text()) == (["panel"], user.selection.current.heading)
 
 
 def test_an_empty_list_in_a_narrow_window_says_what_to_do(user):

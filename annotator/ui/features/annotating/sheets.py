@@ -42,10 +42,14 @@ def ask_highlight(
         )
         session.edit(partial(highlights.add, paper.number, changed))
 
+    def save_and_quote() -> None:
+        save()
+        quote(highlight.passage.quote)
+
     remove = partial(session.edit, partial(highlights.remove, paper.number, [highlight.passage]))
     others = [
         button("Remove", dialogs.closing(remove)),
-        button("Quote", dialogs.closing(partial(quote, highlight.passage.quote)), name="Quote it in the note"),
+        button("Quote", dialogs.closing(save_and_quote), name="Quote it in the note"),
     ]
     content: list[Item] = [label(quoted(highlight.passage.quote, 240), "muted", wrap=True), row(colour, comment)]
     dialogs.form(

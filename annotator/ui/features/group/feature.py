@@ -8,6 +8,7 @@ from annotator.core.purposes import Purpose
 from annotator.project.group.shortlists import Term
 from annotator.ui.features.group import documents, places, terms, voting
 from annotator.ui.features.group.nominate_section import NominateSection
+from annotator.ui.features.group.scopes import to_vote_scope
 from annotator.ui.services.actions import Action
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.chips import Chip
@@ -22,6 +23,7 @@ class GroupFeature(Feature):
         super().__init__(services)
         self._add_term_screens()
         services.session.overview_changed.connect(self._add_term_screens)
+        services.session.overview_changed.connect(self._follow_papers_to_vote_on)
 
     def actions(self) -> Iterator[Action]:
         services, show = self.services, self.services.navigation.show_screen
@@ -67,6 +69,14 @@ class GroupFeature(Feature):
         return (
             [Chip(20, "Nominated", "teal", "bookmark-simple")] if shortlist and paper.number in shortlist.papers else []
         )
+
+    def _follow_papers_to_vote_on(self) -> None:
+        """A paper stays listed once it has been voted on, but not once its term is over."""
+        listing, shortlist = self.services.listing, self.services.session.overview.shortlist
+        if shortlist and listing.scope == (scope := to_vote_scope(shortlist.to_vote_on)):
+            listed = set(listing.scope.papers or ())
+            if not set(shortlist.to_vote_on) <= listed <= shortlist.papers:
+                listing.show(scope)
 
     def _add_term_screens(self) -> None:
         def create(term: Term) -> Screen:

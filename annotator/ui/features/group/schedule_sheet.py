@@ -12,10 +12,13 @@ from annotator.core.group.schedule import Series, local_zone, wall_time
 from annotator.ui.features.group.places import MEETINGS
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.completing import CompletingField
-from annotator.ui.widgets.controls import Field, label, number_field
+from annotator.ui.widgets.controls import Field, Item, button, label, number_field
 from annotator.ui.widgets.date_picker import DateTimeField, DaysField
 from annotator.ui.widgets.dropdown import Dropdown
 
+_AGAIN = (
+    "Setting the dates again replaces those of the coming meetings, and their presenters, also where you chose them."
+)
 _RINGED = 104  # two years of weekly meetings
 
 
@@ -63,7 +66,15 @@ def ask_series(services: Services) -> None:
             outcome.setText(str(error))
             go.setEnabled(False)
 
-    go = dialogs.form("Schedule the programme", [form, outcome], "Set the dates", save, start)
+    def set_place() -> None:
+        session.edit(partial(session.project.meetings.set_place, place.text()))
+
+    content: list[Item] = [form, outcome]
+    others = []
+    if session.overview.shortlist and session.overview.shortlist.scheduled:
+        content.append(label(_AGAIN, "warning", wrap=True))
+        others.append(button("Change only the place", dialogs.closing(set_place)))
+    go = dialogs.form("Schedule the programme", content, "Set the dates", save, start, others)
     for changed in (start.textChanged, skip.textChanged, zone.textChanged, every.activated):
         changed.connect(check)
     zone.escaped.connect(dialogs.dismiss)

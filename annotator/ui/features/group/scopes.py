@@ -14,4 +14,11 @@ def term_scope(name: str) -> Scope:
 
 
 def to_vote_scope(papers: Sequence[int]) -> Scope:
-    return Scope("To vote on", "", "check-square", "No paper of this term is waiting for your vote.", papers=papers)
+    return Scope(
+        "To vote on",
+        "",
+        "check-square",
+        "No paper of this term is waiting for your vote.",
+        papers=papers,
+        order_title="As added",
+    )

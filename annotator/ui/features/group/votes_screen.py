@@ -15,7 +15,6 @@ from annotator.ui.widgets.blank import Advice, Blank
 from annotator.ui.widgets.controls import ElidedLabel, button, column, frame, label, number_field, row
 from annotator.ui.widgets.picker import Line
 from annotator.ui.widgets.screen import Screen
-from annotator.ui.widgets.wrapping_row import WrappingRow
 
 _AIM = "Pick proposes papers that are well liked, differ in topic, and give each member a favourite."
 
@@ -51,13 +50,13 @@ class VotesScreen(Screen):
         new_term = button("Start a new term…", partial(terms.ask_new_term, services), "link")
         heading = row(self._name, self._rename, None, new_term, margins=(14, 12, 14, 0))
         members = button("Add members…", partial(voting.ask_members, services))
-        ballot = button("Save a ballot…", partial(documents.ask_ballot, services))
-        returns = button("Count ballots…", partial(voting.ask_returned_ballots, services))
-        self._steps = WrappingRow(
-            [members, ballot], [returns, button("Vote here", partial(voting.vote_here, services))]
-        )
+        self._steps = [
+            button("Save a ballot…", partial(documents.ask_ballot, services)),
+            button("Count ballots…", partial(voting.ask_returned_ballots, services)),
+            button("Vote here", partial(voting.vote_here, services)),
+        ]
         self._stepped = self.table
-        self.lay_out("Votes", [self._steps], heading, self._stack)
+        self.lay_out("Votes", [members, *self._steps], heading, self._stack)
         self.table.selectionModel().currentChanged.connect(self._show_current)
         self.table.opened.connect(self.paper_wanted)
         session.overview_changed.connect(self._fetch)
@@ -86,7 +85,8 @@ class VotesScreen(Screen):
     def _take(self, programme: Programme | None, topics: Mapping[int, str]) -> None:
         had_none, self._programme, self._topics = self._programme is None, programme, topics
         self._stack.setCurrentIndex(0 if programme is None else 1)
-        self._steps.setEnabled(programme is not None)
+        for step in self._steps:
+            step.setEnabled(programme is not None)
         self.table.show_programme(programme, topics)
         if programme is not None:
             self._describe(programme)
@@ -106,6 +106,8 @@ class VotesScreen(Screen):
             outcome += f" None of the favourites of {', '.join(programme.disappointed)} is in."
         elif voters:
             outcome += " Every voter gets a favourite."
+        if (shortlist := self._session.overview.shortlist) and 0 < shortlist.scheduled < shortlist.picked:
+            outcome += f" {shortlist.picked - shortlist.scheduled:,} without a date: schedule again."
         self.outcome.setText(outcome if chosen else _AIM)
         self._schedule.setEnabled(bool(programme.upcoming))
 

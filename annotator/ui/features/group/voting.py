@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.project.library.inputs import Input, gathered, pasted
 from annotator.ui.features.group.places import VOTES
@@ -72,7 +73,12 @@ def _count(services: Services, inputs: Sequence[Input]) -> None:
     session, voting = services.session, services.project.voting
 
     def count(meant: Mapping[str, str]) -> None:
-        session.edit(partial(voting.import_ballots, inputs, meant), lambda _: services.navigation.show_screen(VOTES))
+        session.edit(partial(voting.import_ballots, inputs, meant), show_tally)
+
+    def show_tally(changed: Changed) -> None:
+        services.navigation.show_screen(VOTES)
+        if not changed:
+            services.notices.tell("Those votes were counted already, so nothing changed.")
 
     services.notices.dismiss()
     ask_who_is_meant(services.dialogs, voting.voters_in(inputs), session.overview.names, count)

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QCheckBox, QRadioButton
+from shiboken6 import isValid
 
 from annotator.core.wording import count
 from annotator.project import settings
@@ -16,7 +18,7 @@ from annotator.ui.widgets.dropdown import Dropdown
 
 _KINDS = {
     ExportKind.DECISIONS: "A row for each paper: decision, mean rating, tags and notes",
-    ExportKind.RATINGS: "A row for each rating, with who gave it and when",
+    ExportKind.RATINGS: "A row for each rating, with its comment, who gave it and when",
     ExportKind.ASSIGNMENTS: "Who was given which paper, and whether it is done",
     ExportKind.RECORDS: "A row for each imported entry, to join back to your own file",
 }
@@ -82,6 +84,7 @@ def ask_export(
     private.setAccessibleName(private.text())
     content.addSpacing(10)
     content.addWidget(private)
+    _warn_of_gaps(session, content)
 
     def choose_file() -> None:
         key, papers = formats.value, listed if current.isChecked() else None
@@ -112,6 +115,29 @@ def ask_export(
     content.addLayout(row(None, button("Cancel", dialogs.dismiss), go))
     dialogs.open("Export", content, formats, default=go)
     show_format(formats.value)
+
+
+def _warn_of_gaps(session: Session, content: QBoxLayout) -> None:
+    """An export has only what its maker may see. The chair can open a blind round here."""
+    overview = session.overview
+    if not (overview.is_team and overview.purpose.has_reviewers) or overview.made_for:
+        return
+    if overview.blinding:
+        text = "Others’ ratings, comments, tags and notes are left out, because the round is blind."
+    elif not overview.you.is_chair:
+        text = f"You are {overview.you.name}. It lacks the outcome wherever you have a conflict of interest."
+    else:
+        return
+    line = row(label(text, "warning", wrap=True), margins=(0, 10, 0, 0))
+    content.addWidget(warning := frame(line))
+    if overview.round.blind and overview.you.is_chair:
+        open_round = partial(session.project.rounds.change, blind=False)
+
+        def hide(_: object) -> None:
+            if isValid(warning):
+                warning.setVisible(bool(session.overview.blinding))
+
+        line.addWidget(button("Open the round", partial(session.edit, open_round, hide)))
 
 
 def _add_option(layout: QBoxLayout, group: QButtonGroup, title: str) -> QRadioButton:

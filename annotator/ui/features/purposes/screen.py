@@ -16,6 +16,8 @@ from annotator.ui.widgets.screen import Screen, centred
 
 
 class StepsScreen(Screen):
+    is_a_hub = True
+
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._services = services

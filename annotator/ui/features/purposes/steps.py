@@ -47,7 +47,9 @@ def _of_a_group(overview: Overview) -> Iterator[Step]:
         yield Step("Name the term", f"It is {term.name}.", True, [("Start the next…", "shortlist")])
     members = [person.name for person in overview.reviewers if person.assignable]
     text = shorten(", ".join(members), 160, placeholder="…") if members else "Those who vote and present."
-    yield Step("Add the members", text, bool(members), [("Add members…", "members")])
+    yield Step(
+        "Add the members", text, bool(members), [("Add members…", "members"), ("Edit", "team")][: 2 if members else 1]
+    )
     size = term.size if term else 0
     text = f"{count(size, 'paper')} so far." if size else "Click Nominate beside each paper that the group might read."
     yield Step("Nominate papers", text, bool(size), [("Choose papers", "all")])
@@ -76,7 +78,16 @@ def _of_a_review(overview: Overview) -> Iterator[Step]:
     yield _rating(overview, "Screen", "votes", "Vote to include or exclude each record.")
     text = "Settle the records whose votes differ, and follow the votes on the rest."
     yield _deciding(overview, text, ("Disputes", "go-disputes"))
-    text = "Save the PRISMA flow diagram and the decisions. For full texts, start a round on the included records."
+    text = "Screen the included records again, in a round of their own."
+    has_a_stage = any(other.is_stage for other in overview.rounds)
+    yield Step(
+        "Read the full texts",
+        text,
+        has_a_stage and _is_all_decided(overview),
+        [("New round…", "new-round")],
+        is_optional=True,
+    )
+    text = "Save the PRISMA flow diagram, and a spreadsheet of the decisions."
     ways = [("Flow diagram", "go-flow"), ("Export…", "export")]
     yield Step("Report", text, None, ways)
 
@@ -130,7 +141,8 @@ def _deciding(overview: Overview, text: str, way: tuple[str, str]) -> Step:
         words = overview.purpose.words.decided
         counts = (f"{overview.totals.decided[word]:,} {words[word].lower()}" for word in Decision)
         text = f"{', '.join(counts)} and {overview.totals.papers - decided:,} undecided."
-    return Step("Decide", text, _is_all_decided(overview), [way])
+    maybes = [("The maybes", "go-decision:maybe")] if overview.totals.decided[Decision.MAYBE] else []
+    return Step("Decide", text, _is_all_decided(overview), [way, *maybes])
 
 
 def _is_all_decided(overview: Overview) -> bool:

@@ -89,7 +89,8 @@ class ReviewingFeature(Feature):
 
     def panel_sections(self) -> Iterator[PanelSection]:
         yield from (self._decision, self._comment, self._reviewers)
-        for section in (RatingSection, BiddingSection, CriteriaSection, RecusalSection):
+        yield RatingSection(self.services, self._verdicts, self._comment)
+        for section in (BiddingSection, CriteriaSection, RecusalSection):
             yield section(self.services, self._verdicts)
         for for_votes in (True, False):
             yield ReasonsSection(self.services, self._verdicts, for_votes=for_votes)

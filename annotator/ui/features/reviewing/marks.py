@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from annotator.core.papers import Paper
+from annotator.core.purposes import Purpose
 from annotator.core.verdicts import Decision
 from annotator.ui.features.reviewing.panel.bid import bid_chip
 from annotator.ui.features.reviewing.places import AWAITING
@@ -18,7 +19,7 @@ def chips(paper: Paper, overview: Overview) -> Iterator[Chip]:
         yield Chip(10, word, paper.decision, ICONS[paper.decision], Look.SOLID)
     elif paper.awaiting:
         yield Chip(10, "Awaiting", "grey", AWAITING.icon)
-    yield from _votes(paper) if overview.round.scale.three_way else _ratings(paper)
+    yield from _votes(paper) if overview.round.scale.three_way else _ratings(paper, overview.purpose)
     if overview.you.name in paper.conflicts_of_interest:
         yield Chip(10, "Conflict of interest", "orange", "warning", Look.OUTLINED)
     elif paper.your_bid and not overview.has_assignments:
@@ -29,10 +30,11 @@ def _others_have_rated(paper: Paper) -> bool:
     return any(rating.counts and not rating.yours for rating in paper.ratings)
 
 
-def _ratings(paper: Paper) -> Iterator[Chip]:
+def _ratings(paper: Paper, purpose: Purpose) -> Iterator[Chip]:
+    """A mean would leave out a reading group's ballots, so its tally stands under Votes alone."""
     if rating := paper.your_rating:
         yield Chip(10, str(rating.value), "accent", "star-fill", Look.OUTLINED)
-    if _others_have_rated(paper):
+    if _others_have_rated(paper) and purpose is not Purpose.GROUP:
         yield Chip(10, f"{paper.mean:.1f}", "grey", "users", Look.OUTLINED)
 
 

@@ -52,6 +52,8 @@ def screen_entries(overview: Overview, screen_key: str) -> Iterator[Entry]:
     """Those that the project's purpose needs, and the one that is open."""
     purpose, round_ = overview.purpose, overview.round
     runs_a_review = purpose.has_reviewers and not overview.made_for
+    if purpose is Purpose.GROUP and not overview.made_for:
+        yield Entry(purpose_section(purpose), purpose.words.people, TEAM, "users", order=20)
     section = purpose_section(purpose if purpose.has_reviewers else Purpose.COMMITTEE)
     title = round_.name if len(overview.rounds) > 1 else "Criteria"
     for entry, is_needed in (
@@ -64,7 +66,7 @@ def screen_entries(overview: Overview, screen_key: str) -> Iterator[Entry]:
     ):
         if runs_a_review and (is_needed or entry.key == screen_key):
             yield entry
-        elif entry.key == screen_key:
+        elif entry.key == screen_key and (screen_key, purpose) != (TEAM, Purpose.GROUP):
             yield replace(entry, section=TO_CHECK if entry.key == DISPUTES else LIBRARY, order=75)
 
 

@@ -14,16 +14,17 @@ class Progress(QFrame):
     def __init__(self, services: Services, verdicts: Verdicts) -> None:
         super().__init__()
         self._verdicts = verdicts
-        self._session = services.session
+        self._session, self._panes = services.session, services.panes
         self.you = button("", partial(ask_who, services), "quiet", name="Switch reviewer")
         self.you.setToolTip("Work as somebody else (W)")
-        self.you.setMaximumWidth(220)
+        self.you.setMaximumWidth(160)
         services.theme.give_icon(self.you, "user")
         self.figures = ElidedLabel(role="muted")
         self._bar = progress_bar("Your progress", 100)
         self.setLayout(row(self.you, self.figures, self._bar, spacing=12))
         self._show()
         services.session.overview_changed.connect(self._show)
+        services.panes.arranged.connect(self._show)
 
     def _show(self) -> None:
         overview = self._session.overview
@@ -39,5 +40,5 @@ class Progress(QFrame):
         elif asked:
             figures.append(f"{done:,} of {asked:,} rated")
         self.figures.setText(" · ".join(figures))
-        self._bar.setVisible(bool(asked))
+        self._bar.setVisible(bool(asked) and not self._panes.is_narrow)
         show_progress(self._bar, done, asked)

@@ -65,7 +65,7 @@ class Verdicts(QObject):
             self._selection.go_to(row)
         self._revisited = last
 
-    def rate(self, value: int | str | None, reason: str | None = None) -> None:
+    def rate(self, value: int | str | None, reason: str | None = None, *, moves_on: bool = True) -> None:
         """In the queue, rating moves on at once: the next key is for the next paper, even if the disk is slow."""
         self._session.save_typing()
         selection, selected = self._selection, self._selection.numbers()
@@ -76,8 +76,10 @@ class Verdicts(QObject):
             return
         in_turn = not self._listing.search.strip() and selection.row == self._first_waiting_row()
         self._answered.update(selected)
-        # After a rating out of turn, a ranked queue returns to its best paper.
-        next_row = self._first_waiting_row() if self._listing.is_ranked_queue else selection.row + 1
+        if not moves_on:
+            self._session.edit(partial(rate, in_turn=in_turn))
+            return
+        next_row = self._next_row()
         following = selection.listed[next_row] if next_row < len(selection.listed) else None
         self._last_rated, self._revisited = JustRated(selected[0], following, time.monotonic()), None
         if following is not None:
@@ -85,6 +87,14 @@ class Verdicts(QObject):
             self._session.edit(partial(rate, in_turn=in_turn), holds_keys=False)
         else:
             self._session.edit(partial(rate, in_turn=in_turn), self._restart_queue)
+
+    def move_on(self) -> None:
+        """Leaves a paper of the queue that was rated without moving on."""
+        self._navigation.back_to_list()
+        if (next_row := self._next_row()) < len(self._selection.listed):
+            self._selection.go_to(next_row)
+        else:
+            self._session.writer.after_edits("finish the queue", self._listing.restart_queue)
 
     @property
     def is_vote(self) -> bool:
@@ -139,6 +149,8 @@ class Verdicts(QObject):
         you, conflict = self._session.overview.you.name, not self.have_conflict(self._selection.papers())
         change = partial(self._project.stances.set_conflict, self._selection.numbers(), you, conflict=conflict)
         self._session.edit(change, on_failure=lambda _: self._selection.moved.emit())
+        if self.is_bidding and conflict and self._selection.count == 1:
+            self._selection.go_to(self._selection.row + 1)
 
     def decline(self, declined: bool) -> None:
         """In the queue, the papers leave the list at once."""
@@ -159,6 +171,10 @@ class Verdicts(QObject):
         self._selection.show_papers(others + selected, row, keep_scroll=True)
         skip = partial(self._project.assignments.skip, selected)
         self._session.edit(skip, self._restart_queue if row >= len(others) else None)
+
+    def _next_row(self) -> int:
+        """After a rating out of turn, a ranked queue returns to its best paper."""
+        return self._first_waiting_row() if self._listing.is_ranked_queue else self._selection.row + 1
 
     def _first_waiting_row(self) -> int:
         """The row of the paper whose turn it is, or the length of the list if there is none."""

@@ -130,7 +130,9 @@ class ListPane(QFrame):
     def _order_title(self) -> str:
         if self._listing.scope.is_queue:
             return queue.ORDER_TITLES[self._services.session.overview.queue.order]
-        return "Closest first" if self._listing.is_in_given_order else self._title_of(self._listing.order)
+        return (
+            self._listing.scope.order_title if self._listing.is_in_given_order else self._title_of(self._listing.order)
+        )
 
     def _advice(self) -> Advice:
         listing, scope = self._listing, self._listing.scope

@@ -10,6 +10,7 @@ from annotator.ui.widgets.controls import Field, button, column, label, row
 from annotator.ui.widgets.offsets import to_qt
 
 _TITLES = {"doi": "DOI", "url": "Link"}
+_SIDE_BY_SIDE = {"year": "volume", "issue": "pages"}
 _HINTS = {"authors": "Names, divided by semicolons", "title": "This paper came without a title"}
 
 
@@ -29,15 +30,14 @@ class CorrectionForm(QFrame):
         self.abstract.setAcceptDrops(False)
         self.abstract.setAccessibleName("Abstract, as source text")
         form = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        numbers = row(self.fields["year"])
-        for name in ("volume", "issue", "pages"):
-            numbers.addWidget(label(_title(name), "muted"))
-            numbers.addWidget(self.fields[name])
         for name, field in self.fields.items():
             field.returnPressed.connect(self.entered)
-            if name == "year":
-                form.addRow(label("Year", "muted"), numbers)
-            elif name not in ("volume", "issue", "pages"):
+            if name in _SIDE_BY_SIDE:
+                beside = _SIDE_BY_SIDE[name]
+                form.addRow(
+                    label(_title(name), "muted"), row(field, label(_title(beside), "muted"), self.fields[beside])
+                )
+            elif name not in _SIDE_BY_SIDE.values():
                 form.addRow(label(_title(name), "muted"), field)
         hint = label("Enter saves, and Esc saves and closes. What was imported is kept.", "muted", wrap=True)
         reset = button("Restore what was imported", self.reset_wanted.emit)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QPushButton
 
 from annotator.core.notes.markdown import quotation
 from annotator.core.papers import Paper
@@ -80,13 +80,21 @@ class NotesSection(PanelSection):
         self.note.append(quotation(text))
 
     def _create_room_button(self) -> QPushButton:
-        panes, room = self._services.panes, button("", role="quiet", name="More room for the note")
-        self._services.theme.give_icon(room, "arrows-out-simple")
-        room.setToolTip("More room for the note")
-        menu = QMenu(room)
-        for choice in NoteRoom:
-            menu.addAction(choice.value, partial(panes.give_note, choice))
-        room.setMenu(menu)
+        panes = self._services.panes
+
+        def enlarge() -> None:
+            panes.give_note(panes.next_note_room)
+            if self._services.navigation.is_on_paper():
+                self._write(self.note.begin)
+
+        def describe() -> None:
+            shrinks = panes.next_note_room is NoteRoom.USUAL
+            room.setIcon(self._services.theme.icon("arrows-in-simple" if shrinks else "arrows-out-simple"))
+            room.setToolTip(panes.next_note_room.value)
+
+        room = button("", enlarge, "quiet", name="More or less room for the note")
+        panes.arranged.connect(describe)
+        self._services.theme.changed.connect(panes.arranged)
         return room
 
     def _write(self, begin: Callable[[], None]) -> None:

@@ -52,8 +52,8 @@ class TagsSection(PanelSection):
 
     def show_papers(self, selected: list[int], papers: Sequence[Paper]) -> None:
         if selected != self._selected:
+            self._store(self._selected, self.field.text())  # it was typed for the papers that are being left
             self._selected = selected
-            self.field.clear()
         counts, shown = Counter(tag for paper in papers for tag in paper.tags), []
         for tag in sorted(counts, key=str.casefold):
             share = f"{counts[tag]} of {len(papers)}" if counts[tag] < len(papers) else ""
@@ -65,13 +65,20 @@ class TagsSection(PanelSection):
         return [tag.name for tag in self._services.session.overview.tags]
 
     def _add(self, text: str) -> None:
-        """Commas divide several tags, unless a tag with that very name exists. The field stays, for the next."""
-        typed = [text] if text in self._known_tags() else text.split(",")
-        if names := [name.strip() for name in typed if name.strip()]:
-            self._services.selection.edit(lambda papers: self._services.project.tags.add(papers, *names))
-            self.field.clear()
+        """The field keeps the focus, for the next tag."""
+        if text.strip():
+            self._store(self._services.selection.numbers(), text)
         else:
             self._services.navigation.back_to_list()
+
+    def _store(self, papers: list[int], text: str) -> None:
+        """Commas divide several tags, unless a tag with that very name exists."""
+        if not text:
+            return
+        typed = [text] if text in self._known_tags() else text.split(",")
+        self.field.setText("")  # unlike clearing it, this leaves nothing to undo but the tag
+        if names := [name.strip() for name in typed if name.strip()]:
+            self._services.session.edit(partial(self._services.project.tags.add, papers, *names))
 
     def _remove(self, name: str) -> None:
         self._services.selection.edit(lambda papers: self._services.project.tags.remove(papers, name))

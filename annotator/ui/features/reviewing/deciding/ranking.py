@@ -19,7 +19,7 @@ from annotator.ui.widgets.screen import Screen
 from annotator.ui.widgets.tables import Table
 from annotator.ui.widgets.verdict_marks import KEYS
 
-_COLUMNS = {"#": 44, "Paper": 0, "Ratings": 150, "Mean": 60, "Calibrated": 88, "Decision": 150}
+_COLUMNS = {"#": 44, "Paper": 0, "Ratings": 110, "Mean": 60, "Calibrated": 88, "Decision": 110}
 _VOTE_COLUMNS = {"#": 44, "Paper": 0, "Include": 72, "Maybe": 72, "Exclude": 72, "Decision": 200}
 _STILL_BLIND = "The round is blind, so others’ ratings are hidden. Open it to rank the papers."
 _CALIBRATED = "A calibrated mean corrects for reviewers who rate everything higher or lower than the others do."
@@ -38,7 +38,10 @@ class RankingScreen(Screen):
         self._rule, self._means = Dropdown("Rule", self._show), Dropdown("Rank by", self._show)
         self._rule.offer(self._rules(), "best" if session.overview.purpose is Purpose.COMMITTEE else "unanimous")
         self._means.offer({False: "Rank by mean", True: "Rank by calibrated mean"}, False)
-        self._best, self._cut_off = QSpinBox(minimum=1, maximum=1_000_000, value=10), QDoubleSpinBox(singleStep=0.1)
+        self._best, self._cut_off = (
+            QSpinBox(minimum=1, maximum=1_000_000, value=max(1, min(10, session.overview.totals.in_round // 2))),
+            QDoubleSpinBox(singleStep=0.1),
+        )
         self._cut_off.setRange(-999, 999)
         self._cut_off.setValue(4)
         self._rest = QCheckBox()
@@ -115,7 +118,7 @@ class RankingScreen(Screen):
             control.setEnabled(self.has_rows)
 
     def _open_paper(self) -> None:
-        self.papers_wanted.emit(f"id:{self._session.project.papers.get(self._ranked[self.table.row].paper).id}")
+        self.paper_wanted.emit(self._session.project.papers.get(self._ranked[self.table.row].paper).id)
 
     def _fetch(self) -> None:
         if self.isVisible():
@@ -179,10 +182,14 @@ class RankingScreen(Screen):
         return ", ".join(str(self._standings.scale.spell(point)) for point in standing.points)
 
     def _describe_outcome(self) -> str:
+        if self._session.overview.blinding:
+            return ""
+        if not self._ranked:
+            return "Papers appear here once they have been rated."
+        if all(standing.decision for standing in self._ranked):
+            return "Every rated paper is decided, and no rule changes a decision. Undo, or change one below the table."
         if not self._proposal:
-            return (
-                "This rule would decide nothing." if self._ranked else "Papers appear here once they have been rated."
-            )
+            return "This rule would decide nothing."
         counts = Counter(self._proposal.values())
         would = " and ".join(
             f"{self._words.to_decide[d].lower()} {count(counts[d], 'paper')}" for d in Decision if counts[d]

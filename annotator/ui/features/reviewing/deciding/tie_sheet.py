@@ -15,6 +15,7 @@ from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import button, column, frame, label, row, scrolling, without_mnemonics
 
 _LONGEST_HEADING = 52
+_PIXELS_TO_A_LETTER = 22  # of the window, half of which has the headings
 _HINT = "Point at a paper to read its reviews and its abstract."
 
 
@@ -56,8 +57,10 @@ def ask_about_tie(
         then(papers)
 
     for standing in tie.papers:
-        heading = shorten(standing.heading, _LONGEST_HEADING, placeholder="…")
-        boxes[standing.paper] = box = _TiedPaper(f"{without_mnemonics(heading)}  ·  {spell_ratings(standing)}")
+        heading = shorten(
+            standing.heading, min(_LONGEST_HEADING, dialogs.window().width() // _PIXELS_TO_A_LETTER), placeholder="…"
+        )
+        boxes[standing.paper] = box = _TiedPaper(f"{spell_ratings(standing)}  ·  {without_mnemonics(heading)}")
         box.setAccessibleName(standing.heading)
         box.setChecked(standing.paper in chosen)
         box.toggled.connect(show_figures)
@@ -77,4 +80,4 @@ def ask_about_tie(
 def _with_reviews(paper: Paper) -> str:
     counted = [rating for rating in paper.ratings if rating.counts]
     reviews = [f"{own.reviewer} rated it {own.value}. {own.comment}".strip() for own in counted]
-    return "\n\n".join([paper.heading, "\n".join(reviews), paper.text])
+    return "\n\n".join([paper.heading, *reviews, paper.text])

@@ -13,9 +13,9 @@ from annotator.ui.widgets.flow_layout import FlowLayout
 from annotator.ui.workspace.panel import PanelSection, shared_value
 
 BID_KEYS = {2: "+", 1: "=", -2: "-"}
-_WORDS = {2: "Want", 1: "Willing", -2: "No"}
+_WORDS = {2: "Want", 1: "Willing", -2: "Rather not"}
 _MARKS = {2: ("include", "heart"), 1: ("accent", "hand"), -2: ("grey", "prohibit")}
-_WHY = "Say which papers you would like to review. The chair assigns them afterwards."
+_WHY = "Say which papers you would like to review. The chair assigns them afterwards, as near to that as can be."
 
 
 class BiddingSection(PanelSection):

@@ -30,7 +30,9 @@ class CommentSection(PanelSection):
         self._unsaved: dict[int, str] = {}
         self.box = GrowingBox("Comment on your rating", "Goes with your rating  (Shift+C)")
         self.box.setReadOnly(services.project.read_only)
-        self._on_last = button("On the last paper", self._begin_on_last, "link", name="Comment on the last paper")
+        self._on_last = button(
+            "‹ Back to the last paper", self._begin_on_last, "link", name="Comment on the last paper"
+        )
         self._on_last.setToolTip("Go back and comment on the paper that you have just rated")
         title = row(label("Comment", "section"), None, self._on_last)
         self.setLayout(column(title, self.box, margins=(0, 0, 0, 8), spacing=4))
@@ -38,6 +40,7 @@ class CommentSection(PanelSection):
         self._draft.timeout.connect(self._keep_draft)
         self.box.textChanged.connect(self._on_typed)
         self.box.editingFinished.connect(self._save)
+        self.box.clicked.connect(self._on_click)
         self.box.left.connect(services.navigation.back_to_list)
         self._session.saving_typing.connect(self._save)
 
@@ -55,8 +58,10 @@ class CommentSection(PanelSection):
         if not self.box.isModified() and (self.box.text() != text if has_moved else self.box.text().strip() != text):
             self.box.setText(text)
         is_usual = self._session.overview.purpose.has_reviewers and not self._verdicts.is_bidding
-        self.setVisible(paper is not None and (is_usual or bool(text) or self.box.hasFocus()))
-        self._on_last.setVisible(self._verdicts.just_rated is not None)
+        can_go_back = self._verdicts.just_rated is not None
+        self.setVisible((paper is not None or can_go_back) and (is_usual or bool(text) or self.box.hasFocus()))
+        self.box.setVisible(paper is not None)
+        self._on_last.setVisible(can_go_back)
 
     def begin(self) -> None:
         """Straight after a rating has moved the queue on, the comment is for the paper that was rated."""
@@ -69,6 +74,11 @@ class CommentSection(PanelSection):
                 self._focus()
 
         self._session.writer.after_edits("take your comment", begin)
+
+    def _on_click(self) -> None:
+        rated = self._verdicts.just_rated
+        if rated is not None and rated.seconds_ago < _TIME_TO_READ and not self.box.text():
+            self._begin_on_last()
 
     def _begin_on_last(self) -> None:
         self._verdicts.revisit()

@@ -10,7 +10,7 @@ from annotator.ui.features.reviewing.verdicts import Verdicts
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.choices import Choice, Choices
 from annotator.ui.widgets.completing import CompletingField
-from annotator.ui.widgets.controls import ElidedLabel, button, column, row
+from annotator.ui.widgets.controls import button, column, label, row
 from annotator.ui.widgets.picker import Line
 from annotator.ui.widgets.verdict_marks import KEYS
 from annotator.ui.workspace.panel import PanelSection, only_paper, shared_value
@@ -25,14 +25,17 @@ class DecisionSection(PanelSection):
         self._session = session = services.session
         self._selected: list[int] = []
         self._shown_reason = ""
-        self._title = ElidedLabel(role="section")
+        self._title = label(role="section", wrap=True)
+        self._title.setMinimumWidth(1)
         self._decision = Choices(services.theme)
         self._reason = CompletingField("Reason for the decision", "", lambda: session.overview.reasons)
-        self._decide = button("Decide…", self.ask_decision, "link", name="Decide for the team")
+        self._decide = button("Decide…", self.ask_decision, "reason", name="Decide for the team")
         self._decide.setToolTip("The final word, which is not your vote (Shift+I)")
-        title = row(self._title, None, self._decide)
+        title = row(self._title, self._decide)
+        title.setStretch(0, 1)
         self.setLayout(column(title, self._decision, self._reason, margins=(0, 0, 0, 8), spacing=6))
         self._decision.picked.connect(verdicts.decide)
+        self._decision.picked.connect(services.actions.words_expected)
         self._reason.entered.connect(self._on_reason_entered)
         self._reason.escaped.connect(services.navigation.back_to_list)
         for signal in (self._reason.editingFinished, session.saving_typing):
@@ -53,16 +56,24 @@ class DecisionSection(PanelSection):
         self._decision.setVisible(not is_vote)
         self._decide.setVisible(is_vote and bool(selected))
         if single and single.decision and not decision:
-            self._title.setText(f"{words.decided[single.decision]} in {single.decided_in}")
+            earlier = f"{words.decided[single.decision]} in {single.decided_in}"
+            self._title.setText(": ".join(filter(None, (earlier, single.reason))))
+        elif decision and is_vote:
+            vote = single.your_rating if single else None
+            differs = ", unlike your vote" if vote and vote.value != decision else ""
+            self._title.setText(f"Decision: {words.decided[decision]}{differs}")
         else:
-            self._title.setText(f"Decision: {words.decided[decision]}" if decision and is_vote else "Decision")
+            self._title.setText("Decision")
         self._show_reason(selected, papers)
 
     def begin_reason(self) -> None:
         self._begin_typing(self._ask_decision_for_reason)
 
     def ask_decision(self) -> None:
-        lines = [*self._lines(self._verdicts.decide), Line("Clear the decision", partial(self._verdicts.decide, None))]
+        decide, lines = self._verdicts.decide, self._lines(self._verdicts.decide)
+        for reason in self._session.overview.round.reasons:
+            lines.append(Line(f"Exclude: {reason}", partial(decide, Decision.EXCLUDE, reason)))
+        lines.append(Line("Clear the decision", partial(decide, None)))
         self._services.dialogs.pick("Decide", "The final word, which changes nobody’s vote", lines, beside=self)
 
     def _is_wanted(self, *, has_decision: bool) -> bool:

@@ -1,7 +1,6 @@
 """The section of the panel with a button for each of the round's reasons for exclusion."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from annotator.core.papers import Paper
 from annotator.core.reasons import listed_reason
@@ -23,7 +22,7 @@ class ReasonsSection(PanelSection):
         self._verdicts = verdicts
         self._title = label(role="section")
         self.buttons = ReasonButtons()
-        self.buttons.picked.connect(partial(verdicts.give_verdict, Decision.EXCLUDE))
+        self.buttons.picked.connect(self._exclude)
         self.setLayout(column(self._title, self.buttons, margins=(0, 0, 0, 8), spacing=6))
 
     def show_papers(self, selected: list[int], papers: Sequence[Paper]) -> None:
@@ -37,6 +36,12 @@ class ReasonsSection(PanelSection):
             self._title.setText(f"{verb} because")
             self.buttons.offer(reasons, shared_value(listed_reason(self._given(paper), reasons) for paper in papers))
             self.setEnabled(bool(selected))
+
+    def _exclude(self, reason: str) -> None:
+        """The queue moves on, so whatever is typed next is not for a field of this paper."""
+        self._services.navigation.back_to_list()
+        self._verdicts.give_verdict(Decision.EXCLUDE, reason)
+        self._services.actions.words_expected.emit()
 
     def _given(self, paper: Paper) -> str:
         if not self._verdicts.is_vote:

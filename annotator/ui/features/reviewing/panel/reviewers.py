@@ -13,7 +13,7 @@ from annotator.ui.workspace.panel import PanelSection, only_paper
 
 
 class ReviewersSection(PanelSection):
-    order = 60
+    order = 19
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
@@ -19,6 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgGenerator
 
 from annotator.core.flow import Counts, Flow
+from annotator.core.query import field_query
 
 WIDTH = 780
 _LEFT, _RIGHT, _BOX, _GAP, _PAD, _LINE = 56, 444, 328, 32, 10, 19
@@ -123,10 +125,14 @@ def _steps(flow: Flow) -> Iterator[tuple[str, Step, Step | None]]:
         to_screen = [("Records to screen", flow.stages[0].screened)]
         yield "Screening", (to_screen, None), ([("Left unread", flow.unread)], "is:unread")
     unread = flow.unread
-    for stage in flow.stages:
+    for stage, following in zip_longest(flow.stages, flow.stages[1:]):
         title = "Records screened" if len(flow.stages) == 1 else f"Screened in {stage.round}"
         excluded = [("Excluded", stage.excluded), *_shortened(stage.reasons, "Other reasons")]
-        yield "Screening", ([(title, stage.screened - unread)], None), (excluded, "decision:exclude")
+        yield (
+            "Screening",
+            ([(title, stage.screened - unread)], None),
+            (excluded, _excluded_in(stage.round, following.round if following else None)),
+        )
         left = stage.screened - unread - stage.excluded
         undecided = stage.undecided and stage.undecided - unread
         if stage.undecided:
@@ -138,6 +144,11 @@ def _steps(flow: Flow) -> Iterator[tuple[str, Step, Step | None]]:
             query = " OR ".join(state for state, number in states.items() if number)
             yield "Screening", ([("Not excluded", left)], None), ([("Awaiting a decision", waiting), *lines], query)
     yield "Included", ([("Included", flow.included)], "decision:include"), None
+
+
+def _excluded_in(stage: str, following: str | None) -> str:
+    query = f"decision:exclude {field_query('round', stage)}"
+    return f"{query} -{field_query('round', following)}" if following else query
 
 
 def _shortened(counts: Counts, rest: str) -> Counts:

@@ -8,6 +8,7 @@ from shiboken6 import isValid
 
 from annotator.core.changes import Changed
 from annotator.core.names import name_and_email
+from annotator.core.purposes import Purpose
 from annotator.project.reviewing.reviewers import Reviewer
 from annotator.ui.services.dialogs import Dialogs
 from annotator.ui.services.session import Session
@@ -20,7 +21,7 @@ def ask_details(session: Session, dialogs: Dialogs, person: Reviewer) -> None:
     reviewers = session.project.reviewers
     name, email, expertise = (
         Field("Name"),
-        Field("Email", "To match bids from HotCRP"),
+        Field("Email"),
         TextBox("Expertise", _EXPERTISE, 8),
     )
     capacity = QSpinBox(minimum=-1, maximum=1_000_000, value=-1 if person.capacity is None else person.capacity)
@@ -32,6 +33,10 @@ def ask_details(session: Session, dialogs: Dialogs, person: Reviewer) -> None:
     form = QFormLayout(horizontalSpacing=12, verticalSpacing=8)
     for title, control in (("Name", name), ("Email", email), ("Most papers", capacity), ("Expertise", expertise)):
         form.addRow(label(title), control)
+
+    is_a_member = session.overview.purpose is Purpose.GROUP
+    for only_for_reviews in (capacity, expertise) if is_a_member else ():
+        form.setRowVisible(only_for_reviews, False)
 
     def add_texts(texts: list[str]) -> None:
         if isValid(expertise):
@@ -55,6 +60,7 @@ def ask_details(session: Session, dialogs: Dialogs, person: Reviewer) -> None:
 
     add = partial(dialogs.files.ask_files, "Their own papers", "", read)
     go = button("Save", save, "primary")
-    buttons = row(button("Add papers from a file…", add, "link"), None, button("Cancel", dialogs.dismiss), go)
-    hint = label("Giving them another reviewer’s name merges the two.", "muted", wrap=True)
+    more = [] if is_a_member else [button("Add papers from a file…", add, "link")]
+    buttons = row(*more, None, button("Cancel", dialogs.dismiss), go)
+    hint = label("Giving them somebody else’s name merges the two.", "muted", wrap=True)
     dialogs.open("Reviewer", column(label(person.name, "subtitle", wrap=True), form, hint, buttons), name, default=go)

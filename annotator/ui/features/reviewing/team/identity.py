@@ -14,14 +14,20 @@ from annotator.ui.widgets.controls import Field, button, column, label, row, scr
 def ask_who(services: Services) -> None:
     session, dialogs = services.session, services.dialogs
     lines: list[QWidget] = []
-    for person in session.overview.reviewers:
+    # A login name that is nobody's here may well be a member's in short, so it is offered as if it had been typed.
+    you = session.overview.you
+    is_a_guess = not (services.project.reviewers.you_are_known or services.project.reviewers.you_are_doubtful)
+    people = [person for person in session.overview.reviewers if not (is_a_guess and person.is_you)]
+    for person in people:
         left = f"  ·  {person.assigned - person.done:,} left to rate" if person.assigned else ""
         choose = dialogs.closing(partial(work_as, services, person.name))
         lines.append(button(person.name + left, choose, "row", name=person.name))
     other = Field("Another name", "Or type a name, also a new one")
+    other.setText(you.name if is_a_guess else "")
+    other.selectAll()
 
     def choose_typed() -> None:
-        typed, known = other.text().strip() or session.overview.you.name, session.overview.names
+        typed, known = other.text().strip() or you.name, [person.name for person in people]
         ask_who_is_meant(dialogs, [typed], known, lambda meant: work_as(services, meant.get(typed, typed)))
 
     other.returnPressed.connect(dialogs.closing(choose_typed))
@@ -39,6 +45,24 @@ def warn_of_namesake(services: Services) -> None:
     )
     steps = [("That is me", partial(work_as, services, name)), ("I am someone else…", partial(ask_who, services))]
     services.notices.tell(text, steps, trouble=True)
+
+
+def ask_to_stand_in(services: Services, name: str) -> None:
+    """Lets somebody use this window, and keeps the way back in sight. It asks first if that gets round blinding."""
+    before, dialogs = services.session.overview.you.name, services.dialogs
+
+    def switch() -> None:
+        work_as(services, name, in_queue=True)
+        if name != before:
+            text = f"You are working as {name}. Whatever you do, see or export now is theirs."
+            services.notices.tell(text, [(f"Back to {before}", partial(work_as, services, before))], trouble=True)
+
+    if name == before or not services.session.overview.blinding:
+        switch()
+        return
+    text = f"The round is blind, and this shows {name}’s answers. It is meant for when they sit at this computer."
+    why = label(text, wrap=True)
+    dialogs.form(f"Work as {name}?", [why], f"I am {name}", switch, why)
 
 
 def work_as(services: Services, name: str, *, in_queue: bool = False) -> None:

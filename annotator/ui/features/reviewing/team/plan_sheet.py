@@ -1,11 +1,13 @@
 """Shows a plan before it is applied, and lets any review be given to someone else."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject
 
-from annotator.core.wording import count
+from annotator.core.wording import count, quoted
 from annotator.project.reviewing.assignments import AssignReport
 from annotator.project.reviewing.plans import Pairing, Plan
 from annotator.ui.services.dialogs import Dialogs
@@ -14,6 +16,9 @@ from annotator.ui.widgets.bars import Bar, Bars
 from annotator.ui.widgets.controls import button, column, frame, label, row, scrolling
 from annotator.ui.widgets.dropdown import Dropdown
 from annotator.ui.widgets.tables import Table
+
+_EXPERTISE_COLUMN = 2
+_NARROWEST_WITH_LOADS = 900
 
 
 class PlanSheet(QObject):
@@ -30,7 +35,8 @@ class PlanSheet(QObject):
         side = frame(
             column(label("Loads afterwards", "section"), scrolling(frame(column(self._loads, None), "page"), "Loads"))
         )
-        side.setFixedWidth(min(300, dialogs.window().width() // 4))
+        side.setFixedWidth(300)
+        self._table.setColumnHidden(_EXPERTISE_COLUMN, not any(pairing.expertise for pairing in plan.pairings))
         has_scores = any(p.bid or p.expertise for p in plan.pairings)
         heading = "New reviews, the weakest matches first" if has_scores else "New reviews"
         pairs = column(label(heading, "section"), self._table)
@@ -38,6 +44,7 @@ class PlanSheet(QObject):
         content = column(self._title, self._gaps, row(side, pairs, spacing=24), buttons, spacing=12)
         dialogs.open("Plan", content, self._table, default=self._go, full=True)
         self.setParent(dialogs.sheet)
+        side.setVisible(dialogs.width() >= _NARROWEST_WITH_LOADS)
         self._table.selectionModel().currentChanged.connect(self._offer)
         self._show()
 
@@ -51,8 +58,8 @@ class PlanSheet(QObject):
         self._title.setText(
             f"Plan: {count(len(plan.pairings), 'new review')}{again}, for {plan.per_paper} on each paper"
         )
-        self._gaps.setText(f"{count(plan.unfilled, 'review')} unfilled: {plan.shortfall}")
-        self._gaps.setVisible(bool(plan.gaps))
+        self._gaps.setText(" ".join(_warnings(plan)))
+        self._gaps.setVisible(bool(self._gaps.text()))
         totals = {name: load.kept + added[name] for name, load in plan.loads.items()}
         most, bars = max(totals.values()) or 1, []
         for name, load in plan.loads.items():
@@ -84,6 +91,15 @@ class PlanSheet(QObject):
             session.reshaped.emit()
 
         session.writer.write(partial(session.project.assignments.apply, self._plan), done)
+
+
+def _warnings(plan: Plan) -> Iterator[str]:
+    if plan.gaps:
+        headings = {id_: quoted(heading) for id_, heading in plan.titles.values()}
+        shortfall = re.sub(r"\bp[a-z2-7]{12}\b", lambda found: headings.get(found[0], found[0]), plan.shortfall)
+        yield f"{count(plan.unfilled, 'review')} unfilled: {shortfall}"
+    if unwanted := sum(pairing.bid < 0 for pairing in plan.pairings):
+        yield f"Given to somebody who would rather not, to fill the reviews evenly: {count(unwanted, 'review')}."
 
 
 def _cells(plan: Plan, at: int) -> list[str]:

@@ -1,6 +1,6 @@
 """The screen where reviewers are added, given papers and followed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from annotator.core.purposes import Purpose
 from annotator.core.wording import count
 from annotator.project.reviewing.reviewers import Reviewer
 from annotator.ui.features.reviewing.team.details import ask_details
-from annotator.ui.features.reviewing.team.identity import work_as
+from annotator.ui.features.reviewing.team.identity import ask_to_stand_in
 from annotator.ui.features.reviewing.team.planning import plan_reviews
 from annotator.ui.services.namesakes import ask_about_newcomers
 from annotator.ui.services.services import Services
@@ -33,15 +33,17 @@ from annotator.ui.widgets.controls import (
 from annotator.ui.widgets.screen import Screen, centred
 
 _INTRODUCTION = "Add the people who will rate, then give each paper to some of them. Each gets a queue of their own."
+_ABOUT_MEMBERS = "Members vote, and take turns at presenting. Edit corrects a name, or merges two that are one person."
 _ABOUT_BIDS = (
     "Files that you send before papers are assigned ask for bids. "
-    "Nobody gets a paper that they wrote, declined or have a conflict with."
+    "A bid is a wish. Nobody gets a paper that they wrote, or have a conflict of interest with."
 )
 _COLUMNS = {
     "reviewers": "A table with name, and optionally email, capacity and keywords; or JSON Lines with a profile",
     "bids": "A table with paper, reviewer and bid, or the bids from HotCRP, EasyChair or CMT",
     "conflicts": "A table with paper and reviewer, or bids that mark conflicts of interest",
 }
+_TO_TAKE_PART = "To rate papers yourself too, choose “Take part” beside your name."
 _MOST_PER_PAPER = 8
 
 
@@ -53,7 +55,7 @@ class TeamScreen(Screen):
         self._session = session
         self._project = session.project
         self._dialogs = dialogs
-        self._shown: Sequence[Reviewer] = ()
+        self._shown: object = None
         self._per_paper = session.overview.round.per_paper or 2
         self.name = Field("Name of a new reviewer", "A name or Name <address>, or several with commas between")
         self.name.returnPressed.connect(self._add)
@@ -81,17 +83,19 @@ class TeamScreen(Screen):
         about_bids = frame(column(label(_ABOUT_BIDS, "muted", wrap=True), files, margins=16), "card")
         self._bidding = frame(column(8, label("Bids and conflicts of interest", "subtitle"), about_bids))
         assigning = row(label("People for each paper"), 4, self._choices, None, self._assign)
+        card = frame(column(assigning, self.lacking, self.outlook, self._afresh, margins=16), "card")
+        self._assigning = frame(column(8, label("Assign papers", "subtitle"), card))
+        self._introduction = label(role="muted", wrap=True)
         self._page = page = column(
-            label(_INTRODUCTION, "muted", wrap=True),
+            self._introduction,
             frame(column(self._people, 4, adding, margins=16), "card"),
-            8,
-            label("Assign papers", "subtitle"),
-            frame(column(assigning, self.lacking, self.outlook, self._afresh, margins=16), "card"),
+            self._assigning,
             self._bidding,
             None,
         )
         send = button("Send files…", partial(services.actions.run, "send-each"), name="Send to reviewers")
         receive = button("Receive copies…", partial(services.actions.run, "receive"))
+        self._send = send
         self.lay_out("Reviewers", [send, receive], centred(page, "Reviewers", 820))
         session.overview_changed.connect(self._show)
 
@@ -112,13 +116,18 @@ class TeamScreen(Screen):
         if not self.isVisible():
             return
         overview = self._session.overview
-        self.title.setText(overview.purpose.words.people if overview.purpose.has_reviewers else "Reviewers")
-        self._bidding.setVisible(overview.purpose is not Purpose.REVIEW)
-        if overview.reviewers != self._shown:
-            self._shown = overview.reviewers
+        is_a_group = overview.purpose is Purpose.GROUP
+        self.title.setText("Reviewers" if overview.purpose is Purpose.READING else overview.purpose.words.people)
+        self._introduction.setText(_ABOUT_MEMBERS if is_a_group else _INTRODUCTION)
+        self._bidding.setVisible(overview.purpose in (Purpose.COMMITTEE, Purpose.READING))
+        for only_for_reviews in (self._assigning, self._send):
+            only_for_reviews.setVisible(not is_a_group)
+        bids = self._project.stances.bidders() if overview.purpose is Purpose.COMMITTEE else {}
+        if (shown := (overview.reviewers, overview.purpose, bids)) != self._shown:
+            self._shown = shown
             empty(self._people)
-            for line, reviewer in enumerate(overview.reviewers):
-                self._add_line(line, reviewer)
+            for line, reviewer in enumerate(filter(_is_worth_listing, overview.reviewers)):
+                self._add_line(line, reviewer, "" if is_a_group else _progress(reviewer, bids.get(reviewer.name, 0)))
         available = sum(reviewer.assignable for reviewer in overview.reviewers)
         given = sum(reviewer.assigned for reviewer in overview.reviewers)
         most = min(max(available, 3), _MOST_PER_PAPER)
@@ -129,20 +138,21 @@ class TeamScreen(Screen):
         self._assign.setEnabled(bool(available and overview.totals.in_round))
         self._afresh.setVisible(bool(given))
         self.lacking.setText(
-            f"Not assigned to anyone: {count(overview.totals.lacking, 'review')}. Assign again to fill the gap."
+            f"Not assigned to anyone: {count(overview.totals.lacking, 'review')}. Add people or assign again."
         )
         self.lacking.setVisible(bool(overview.totals.lacking))
-        self.outlook.setText(_outlook(overview.totals.in_round, available, self._per_paper, given))
+        outlook = _outlook(overview.totals.in_round, available, self._per_paper, given)
+        self.outlook.setText(outlook if overview.you.assignable else f"{outlook} {_TO_TAKE_PART}")
         tab_as_laid_out(self._page)
 
-    def _add_line(self, line: int, reviewer: Reviewer) -> None:
+    def _add_line(self, line: int, reviewer: Reviewer, progress: str) -> None:
         name, reviewers = reviewer.name, self._project.reviewers
         roles = ", ".join(
             role
             for role, has in (
                 ("you", reviewer.is_you),
-                ("chair", reviewer.is_chair),
-                ("retired", reviewer.retired),
+                (self._session.overview.purpose.words.leader, reviewer.is_chair),
+                ("removed", reviewer.retired),
                 ("has expertise", reviewer.has_profile),
                 (f"at most {reviewer.capacity}", reviewer.capacity is not None),
             )
@@ -153,33 +163,33 @@ class TeamScreen(Screen):
             bar = progress_bar(f"Progress of {name}", 80)
             show_progress(bar, reviewer.done, reviewer.assigned)
             self._people.addWidget(bar, line, 1)
-        self._people.addWidget(label(_progress(reviewer), "muted"), line, 2, Qt.AlignmentFlag.AlignRight)
-        switch = partial(work_as, self._services, name, in_queue=True)
-        open_queue = button("Open queue", switch, "link", name=f"Work as {name}")
-        open_queue.setToolTip("Switch to this reviewer and open their queue")
+        self._people.addWidget(label(progress, "muted"), line, 2, Qt.AlignmentFlag.AlignRight)
+        switch = partial(ask_to_stand_in, self._services, name)
+        open_queue = button("Work as", switch, "link", name=f"Work as {name}")
+        open_queue.setToolTip("For when they use this computer: what you do is then saved in their name")
         edit = button(
             "Edit…", partial(ask_details, self._session, self._dialogs, reviewer), "link", name=f"Edit {name}"
         )
         edit.setToolTip("Name, email, capacity and expertise")
         if reviewer.assignable:
             toggle = button(
-                "Retire", partial(self._session.edit, partial(reviewers.retire, name)), "link", name=f"Retire {name}"
+                "Remove", partial(self._session.edit, partial(reviewers.retire, name)), "link", name=f"Retire {name}"
             )
             toggle.setToolTip("Take back their unrated papers and give them no more. Their ratings stay.")
         else:
             toggle = button(
-                "Give papers",
+                "Take part" if reviewer.is_you else "Add",
                 partial(self._session.edit, partial(reviewers.add, name)),
                 "link",
                 name=f"Give papers to {name}",
             )
-            toggle.setToolTip("Count them in when papers are assigned")
+            toggle.setToolTip("Count them in")
         for place, widget in enumerate((open_queue, edit, toggle), 3):
             self._people.addWidget(widget, line, place)
 
     def _add(self) -> None:
         def add(people: list[str]) -> None:
-            self._session.edit(lambda: self._project.reviewers.add(*people), lambda _: self.name.clear())
+            self._session.edit(lambda: self._project.reviewers.add(*people), lambda _: self.name.setText(""))
 
         ask_about_newcomers(self._dialogs, self.name.text(), self._session.overview.names, add)
 
@@ -192,17 +202,24 @@ class TeamScreen(Screen):
         plan_reviews(self._services, self._per_paper, afresh=self._afresh.isVisible() and self._afresh.isChecked())
 
 
-def _progress(reviewer: Reviewer) -> str:
+def _is_worth_listing(reviewer: Reviewer) -> bool:
+    """Somebody who was removed before doing anything comes back by being added again."""
+    return reviewer.is_you or reviewer.is_chair or not reviewer.retired or bool(reviewer.assigned or reviewer.rated)
+
+
+def _progress(reviewer: Reviewer, bids: int) -> str:
     if reviewer.assigned:
         return f"{reviewer.done:,} of {reviewer.assigned:,} rated"
     if reviewer.rated:
         return f"{reviewer.rated:,} rated"
+    if bids:
+        return f"bid on {bids:,}"
     return "no papers yet" if reviewer.assignable else "gets no papers"
 
 
 def _outlook(papers: int, available: int, per_paper: int, given: int) -> str:
     if not available:
-        return "Add somebody above to start. To rate papers yourself too, choose “Give papers” beside your name."
+        return "Add somebody above to start."
     if not papers:
         return "There are no papers yet. Import some, then come back."
     reviews = papers * min(per_paper, available)
