@@ -1,5 +1,6 @@
 """Fixtures for every test: a home folder of its own, and small projects."""
 
+import gc
 import os
 import shutil
 import tempfile
@@ -10,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LOGNAME"] = os.environ["USERNAME"] = "chair"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the tests already run on every core
 
 from annotator import AnnotatorError, Project
 from annotator.project.learning import meaning
@@ -27,6 +29,10 @@ def pytest_configure(config):
     config.add_cleanup(scratch.cleanup)
     os.environ["ANNOTATOR_HOME"] = scratch.name  # for the fixtures that outlive a test
     use_only_dejavu_sans(scratch.name)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests stay, and no collection need go through them again
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 from datetime import datetime
 
 import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QMessageBox
 
 from annotator import Project
@@ -30,6 +31,7 @@ def start(qtbot, monkeypatch):
         window.close()
         qtbot.waitUntil(window.isHidden, timeout=60_000)
         window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # or each new window would restyle the old ones
 
 
 @pytest.fixture

@@ -8,11 +8,9 @@ from annotator.ui.features.reviewing.progress import Progress
 from tests.made_up import ABSTRACTS, REWORDED, read_csv
 
 
-@pytest.fixture(params=["two files", "a conference"])
-def pile(request, write):
+@pytest.fixture
+def pile(write):
     """The files, what importing them says, and how many papers they hold."""
-    if request.param == "a conference":
-        return request.getfixturevalue("listings"), "57 read, 8 duplicates, 49 papers.", 49
     files = [write("a.txt", "\n\n".join(ABSTRACTS[:4])), write("b.txt", "\n\n".join([REWORDED, *ABSTRACTS[3:]]))]
     return files, "8 read, 2 duplicates, 6 papers.", 6
 

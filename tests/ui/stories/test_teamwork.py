@@ -10,7 +10,7 @@ from annotator import Project
 from annotator.ui.features.teamwork.backups import Backups
 from annotator.ui.features.teamwork.unsaved import UnsavedBanner
 from tests.made_up import papers, read_csv
-from tests.ui.stories.test_review import PEOPLE, assigned, set_up_and_pilot, waiting
+from tests.ui.stories.test_review import PEOPLE, assigned, waiting
 
 
 def takes(user, *files):
@@ -24,8 +24,11 @@ def returned(user, path):
 
 
 def test_five_people_and_five_files(start, listings, tmp_path):
-    chair = start(tmp_path / "workshop.annot")
-    set_up_and_pilot(chair, listings)
+    with Project.create(path := tmp_path / "workshop.annot") as project:
+        project.sources.import_files(listings)
+        project.rounds.change(reasons=["Off topic"], blind=True)
+        project.reviewers.add(*PEOPLE)
+    chair = start(path)
     chair.presses("Ctrl+R").clicks("Plan").clicks("Apply the plan")
     first = assigned(chair)
     assert sorted(Counter(who for _, who in first).values()) == [24, 24, 25, 25]
@@ -62,7 +65,7 @@ def test_five_people_and_five_files(start, listings, tmp_path):
     assert [line[2] == "nothing new" for line in chair.control("Files to receive").lines] == [False, True, True, False]
     bars = chair.clicks("Merge").picks("Overview").page.progress.bars
     assert [(bar.title, bar.share) for bar in bars] == [("Cy", 0), ("Ann", 1), ("Bo", 1), ("Dee", 1)]
-    takes(chair, files[2]).clicks("Merge").picks("Round 1").clicks("Blind")
+    takes(chair, files[2]).clicks("Merge").picks("Criteria").clicks("Blind")
     assert ("Ann", 5) in [(r.reviewer, r.value) for r in project.papers.get(moth.id).ratings if r.counts]
 
     disputes = chair.sidebar["Disputes"]
