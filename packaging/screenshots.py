@@ -14,6 +14,7 @@ from annotator.core.anchors import Anchor
 from annotator.core.notes.highlights import Highlight
 from annotator.core.notes.links import link_to
 from annotator.core.notes.markdown import quotation
+from annotator.core.purposes import Purpose
 from annotator.project.library.inputs import pasted
 from annotator.ui.app.main_window import MainWindow
 from annotator.ui.app.request import Request
@@ -49,8 +50,9 @@ def take_notes(project: Project) -> None:
 
 def vote(project: Project) -> None:
     shortlist, chance = project.papers.find()[:16], random.Random(3)
+    project.purposes.start(Purpose.GROUP)
     project.reviewers.add(*(members := [f"Member {letter}" for letter in "ABCDEF"]))
-    project.shortlists.nominate(shortlist)
+    project.shortlists.nominate(shortlist, first_term="Spring")
     votes = [f"{p.id},{name},{chance.randint(2, 5)}" for p in project.papers.each(shortlist) for name in members[:5]]
     project.voting.import_ballots([pasted("\n".join(["id,reviewer,rating", *votes]))])
     project.programmes.pick(6)

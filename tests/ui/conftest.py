@@ -10,6 +10,7 @@ from annotator.core.group.schedule import Series
 from annotator.ui.app.request import Request
 from annotator.ui.app.start import open_window
 from tests.made_up import REWORDED, conference_listings
+from tests.ui.quick_jobs import use_a_fork_server
 from tests.ui.user import User
 
 
@@ -17,6 +18,7 @@ from tests.ui.user import User
 def start(qtbot, monkeypatch):
     """Opens a window as the command line would, and closes it after the test."""
     windows = []
+    use_a_fork_server(monkeypatch)
 
     def start(*arguments, **options):
         windows.append(open_window(Request(*arguments, **options)))

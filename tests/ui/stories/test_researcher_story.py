@@ -1,5 +1,6 @@
 """A researcher takes notes on a flight."""
 
+import multiprocessing
 import shutil
 import socket
 
@@ -9,12 +10,14 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from annotator import Project
+from annotator.project import jobs
 from annotator.ui.features.annotating.notes.section import NotesSection
 from tests.made_up import on_subjects
 from tests.store import asking
 
 
 def test_the_story(start, path, tmp_path, monkeypatch, qtbot):
+    monkeypatch.setattr(jobs, "multiprocessing", multiprocessing)  # its jobs are spawned, with no fork server
     monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("the network was used"))
     start(path).presses("J", "J").closes()
     user = start()
