@@ -111,7 +111,7 @@ def use(workspace, who):
         "\n\n".join([" ".join(["Ten words make a sentence, and ten a *whole* paragraph."] * 10)] * 100)
     )
     figures["typing"] = [timed_key(key, workspace.services.session.searcher) for key in "and then some more words " * 4]
-    workspace.services.navigation.back_to_list()
+    timed_key(Qt.Key.Key_Escape, workspace.services.session.writer)
     if workspace.services.session.overview.totals.papers <= 100_000:
         workspace.findChild(Prediction).order_queue(QueueOrder.RELEVANT)
         settle(workspace)
