@@ -73,8 +73,9 @@ def _round_for(gesture: Gesture, purpose: Purpose) -> str:
     if purpose not in _FIRST_ROUNDS:
         return next(iter(passes), view.round.id)
     name, settings = _FIRST_ROUNDS[purpose]
+    has_assignments = assignments.exist(connection)
     for id_, round_ in passes.items():
-        is_unused = not (ratings.has_any(connection, id_) or assignments.exist(connection))
+        is_unused = not (ratings.has_any(connection, id_) or has_assignments)
         is_as_created = round_.name == FIRST_ROUND and round_.scale == Scale() and not round_.labels
         if len(passes) == 1 and is_unused and is_as_created and not names.by_name(connection, ROUND, name):
             own = {"reasons": list(round_.reasons)} if round_.reasons else {}
@@ -84,7 +85,7 @@ def _round_for(gesture: Gesture, purpose: Purpose) -> str:
         id_
         for id_, round_ in passes.items()
         if round_.scale.three_way == (purpose is Purpose.REVIEW)
-        and (round_.name != FIRST_ROUND or round_.scale.three_way or assignments.exist(connection))
+        and (round_.name != FIRST_ROUND or round_.scale.three_way or has_assignments)
     ]
     if suited:
         return view.round.id if view.round.id in suited else suited[-1]

@@ -62,11 +62,6 @@ class Shortlists(Subject):
             found = shortlist_view(self._context, connection, view)
             return (found.round.name, totals.papers_in_round(connection, found)) if found else None
 
-    def papers(self) -> list[int]:
-        """Those of the shortlist, in the order in which they were imported."""
-        with self._context.reading() as (connection, view):
-            return group.on_shortlist(connection, required_view(self._context, connection, view).round.id)
-
     def terms(self) -> list[Term]:
         """The oldest comes first."""
         with self._context.reading() as (connection, view):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QPushButton, QWidget
 from shiboken6 import isValid
 
 from annotator.core.errors import AnnotatorError
-from annotator.ui.widgets.controls import Field, Item, button, column, label, row
+from annotator.ui.widgets.controls import ENTER, Field, Item, button, column, label, row
 from annotator.ui.widgets.file_dialogs import FileDialogs
 from annotator.ui.widgets.picker import Line, Picker
 from annotator.ui.widgets.sheet import Sheet, Size
@@ -164,7 +164,7 @@ class Dialogs(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.go_back()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.sheet and self.sheet.default:
+        elif event.key() in ENTER and self.sheet and self.sheet.default:
             self.sheet.default.click()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -130,6 +130,10 @@ class Overview:
         return len(self.reviewers) > 1
 
     @property
+    def chairs_a_blind_round(self) -> bool:
+        return self.round.blind and self.you.is_chair
+
+    @property
     def has_assignments(self) -> bool:
         return any(reviewer.assigned for reviewer in self.reviewers)
 

@@ -13,6 +13,7 @@ from shiboken6 import isValid
 
 from annotator.ui.services.input_gate import InputGate
 from annotator.ui.services.key_press import KeyPress
+from annotator.ui.widgets.controls import ENTER
 
 TextField = QLineEdit | QPlainTextEdit | QAbstractSpinBox
 
@@ -25,7 +26,6 @@ _STILL_TYPING = 2
 _SHORTEST_WORD = 3
 
 _Key, _Reason = Qt.Key, Qt.FocusReason
-_ENTER = (_Key.Key_Return, _Key.Key_Enter)
 _MODIFIERS = (_Key.Key_Shift, _Key.Key_Control, _Key.Key_Alt, _Key.Key_AltGr, _Key.Key_Meta, _Key.Key_CapsLock)
 _COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _NOT_A_SURPRISE = (
@@ -92,7 +92,7 @@ class StrayTyping(QObject):
         if is_elsewhere or is_released or event.key() in _MODIFIERS or self._gate.is_holding:
             return False
         is_text = bool(event.text()) and event.text().isprintable() and not event.modifiers() & _COMMANDING
-        goes_with_words = self._holds_words() and event.key() in (*_ENTER, _Key.Key_Backspace, _Key.Key_Delete)
+        goes_with_words = self._holds_words() and event.key() in (*ENTER, _Key.Key_Backspace, _Key.Key_Delete)
         if not (is_text or goes_with_words):
             self.settle()
             return False
@@ -139,7 +139,7 @@ class _Departures(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
             is_empty = isinstance(watched, QLineEdit) and not watched.text()
-            leaves = event.key() == _Key.Key_Escape or (event.key() in _ENTER and is_empty)
+            leaves = event.key() == _Key.Key_Escape or (event.key() in ENTER and is_empty)
             self._typing_until = 0 if leaves else time.monotonic() + _STILL_TYPING
         elif isinstance(event, QFocusEvent) and event.lostFocus() and self._is_a_surprise(event):
             self.surprised.emit()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QCompleter
 
-from annotator.ui.widgets.controls import Field
+from annotator.ui.widgets.controls import ENTER, Field
 
 
 class CompletingField(Field):
@@ -32,7 +32,7 @@ class CompletingField(Field):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self._popup()
         chosen = popup.currentIndex().data() if popup else None
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self._take(chosen or self.text())
         elif event.key() == Qt.Key.Key_Tab and popup:
             self.setText(chosen or self.suggestions[0])

@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
 Item = QWidget | QLayout | int | None
 Margins = int | tuple[int, int, int, int]
 _MOST_LINES_UNSCROLLED = 10
+ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 _EXPORT = QKeyCombination(Qt.KeyboardModifier.ControlModifier, Qt.Key.Key_E)
 
 

@@ -1,9 +1,9 @@
 """A box for a few paragraphs, which is as high as its text."""
 
-from PySide6.QtCore import QSizeF, Qt, Signal
+from PySide6.QtCore import QSizeF, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextCursor
 
-from annotator.ui.widgets.controls import TextBox
+from annotator.ui.widgets.controls import ENTER, TextBox
 
 _FEWEST_LINES, _MOST_LINES = 2, 12
 
@@ -22,7 +22,7 @@ class GrowingBox(TextBox):
         self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.document().isEmpty():
+        if event.key() in ENTER and self.document().isEmpty():
             self.left.emit()
         else:
             super().keyPressEvent(event)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from annotator.ui.widgets.controls import Field, column, label
+from annotator.ui.widgets.controls import ENTER, Field, column, label
 
 _LINES_SHOWN = 12
 
@@ -55,7 +55,7 @@ class Picker(Field):
         step = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}.get(Qt.Key(event.key()), 0)
         if step and self.fitting:
             self._view.selectRow((self._view.currentIndex().row() + step) % len(self.fitting))
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER:
             self._pick(self._view.currentIndex())
         else:
             super().keyPressEvent(event)

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from annotator.core.query.mistakes import first_mistake
 from annotator.core.query.suggestions import Offer, ProjectValues, Suggestion, offer
+from annotator.ui.widgets.controls import ENTER
 from annotator.ui.widgets.offsets import from_qt, to_qt
-from annotator.ui.widgets.search_field import ARROWS, ENTER, SearchField
+from annotator.ui.widgets.search_field import ARROWS, SearchField
 from annotator.ui.widgets.suggestion_list import SuggestionList
 from annotator.ui.widgets.theme import Theme
 

@@ -4,9 +4,8 @@ from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolButton
 
-from annotator.ui.widgets.controls import Field
+from annotator.ui.widgets.controls import ENTER, Field
 
-ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 # The longest that has room is shown.
 _HINTS = "↑↓ results · Esc to the list", "↑↓ · Esc to the list", "↑↓ · Esc"

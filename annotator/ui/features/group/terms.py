@@ -1,6 +1,5 @@
 """Starts and renames a group's terms, and nominates papers for the current one."""
 
-from collections.abc import Callable
 from functools import partial
 
 from annotator.core.changes import Changed
@@ -16,15 +15,11 @@ def current_name(services: Services) -> str | None:
     return shortlist.name if shortlist else None
 
 
-def ask_new_term(services: Services, on_started: Callable[[], object] | None = None) -> None:
+def ask_new_term(services: Services) -> None:
     """Asks for a term's name, and starts it."""
 
-    def conclude(_: Changed) -> None:
-        if on_started is not None:
-            on_started()
-
     def start(name: str) -> None:
-        services.session.edit(partial(services.project.shortlists.start, name), conclude)
+        services.session.edit(partial(services.project.shortlists.start, name))
 
     if ending := services.session.overview.shortlist:
         title = "Start a new term"

@@ -130,7 +130,7 @@ def _warn_of_gaps(session: Session, content: QBoxLayout) -> None:
         return
     line = row(label(text, "warning", wrap=True), margins=(0, 10, 0, 0))
     content.addWidget(warning := frame(line))
-    if overview.round.blind and overview.you.is_chair:
+    if overview.chairs_a_blind_round:
         open_round = partial(session.project.rounds.change, blind=False)
 
         def hide(_: object) -> None:

@@ -13,7 +13,7 @@ from PySide6.QtGui import QContextMenuEvent, QFont, QFontMetrics, QKeyEvent, QPa
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from annotator.ui.widgets import icons
-from annotator.ui.widgets.controls import claims_arrows, tooltip
+from annotator.ui.widgets.controls import ENTER, claims_arrows, tooltip
 from annotator.ui.widgets.indexes import ROOT, Index
 from annotator.ui.widgets.theme import Theme
 from annotator.ui.workspace.sidebar.entries import Entry
@@ -102,7 +102,7 @@ class Sidebar(QListView):
         return claims_arrows(event) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        if event.key() in (*ENTER, Qt.Key.Key_Space):
             self._pick(self.currentIndex())
         else:
             super().keyPressEvent(event)

@@ -15,6 +15,7 @@ from annotator.core.papers import Paper
 from annotator.core.query import Mode, parse
 from annotator.ui.features.annotating.notes.link_text import LinkTextEdit
 from annotator.ui.services.session import Session
+from annotator.ui.widgets.controls import ENTER
 from annotator.ui.widgets.offsets import to_qt
 
 _LONGEST = 60
@@ -44,7 +45,7 @@ class LinkCompleter(QCompleter):
 
     def handle_key(self, event: QKeyEvent) -> bool:
         """Inserts the chosen link on Enter or Tab, and says whether it did."""
-        if self.is_open and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab):
+        if self.is_open and event.key() in (*ENTER, Qt.Key.Key_Tab):
             self._session.reporter.wait()  # for the papers that match the last letter
             self._insert(max(self._popup.currentIndex().row(), 0))
             return True

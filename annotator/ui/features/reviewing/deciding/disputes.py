@@ -149,7 +149,7 @@ class DisputesScreen(Screen):
             return Advice(
                 "scales", "No disputes", self._describe_consensus(), "Follow the votes", self._follow_consensus
             )
-        if overview.blinding and not (overview.round.blind and overview.you.is_chair):
+        if overview.blinding and not overview.chairs_a_blind_round:
             return Advice("eye-slash", "Hidden by blinding", overview.blinding)
         differ = (
             "its votes differ" if overview.round.scale.three_way else "its ratings differ by half the scale or more"

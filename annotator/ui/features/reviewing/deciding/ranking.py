@@ -94,7 +94,7 @@ class RankingScreen(Screen):
 
     @property
     def _may_open(self) -> bool:
-        return self._session.overview.round.blind and self._session.overview.you.is_chair
+        return self._session.overview.chairs_a_blind_round
 
     def _rules(self) -> dict[str, str]:
         """Votes have no mean."""
