@@ -2,6 +2,7 @@
 
 import pytest
 
+from annotator import Project
 from annotator.core.errors import AnnotatorError
 from annotator.core.purposes import Purpose
 
@@ -75,3 +76,17 @@ def test_only_the_chair_chooses(project):
     project.reviewers.act_as("Ann")
     with pytest.raises(AnnotatorError, match="Only the chair"):
         project.purposes.start(Purpose.GROUP)
+
+
+def test_two_copies_that_chose_differently_end_with_one_purpose_and_keep_their_work(project, tmp_path):
+    project.exchange.send(tmp_path / "laptop.annot")
+    project.purposes.start(Purpose.GROUP)
+    project.notes.set(1, "Good")
+    with Project.open(tmp_path / "laptop.annot") as laptop:
+        laptop.purposes.start(Purpose.REVIEW)
+        laptop.ratings.set(2, "include")
+        laptop.exchange.receive([project.path])
+        project.exchange.receive([laptop.path])
+        for copy in (project, laptop):
+            assert copy.purposes.current() is Purpose.REVIEW
+            assert (list(copy.papers.find("is:noted")), list(copy.papers.find("is:rated"))) == ([1], [2])
