@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from annotator.cli import annotating, duplicates, exchange, group, importing, learning, library, rounds, team
+from annotator.cli import annotating, duplicates, exchange, fields, group, importing, learning, library, rounds, team
 from annotator.cli.options import QueryCommand
 from annotator.version import VERSION
 
@@ -19,6 +19,10 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "note": annotating.note,
     "rate": annotating.rate,
     "decide": annotating.decide,
+    "fields": fields.fields,
+    "field": fields.field,
+    "answer": fields.answer,
+    "reviews": fields.reviews,
     "reviewers": team.reviewers,
     "assign": team.assign,
     "affinity": team.affinity,
@@ -51,8 +55,8 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "check": library.check,
     "self-check": library.self_check,
 }
-# Their arguments may start with a dash: a query, a note or a rating.
-_DASHED = ("list", "tag", "note", "rate", "decide", "shortlist", "minutes", "discussed")
+# Their arguments may start with a dash: a query, a note, a rating or an answer.
+_DASHED = ("list", "tag", "note", "rate", "decide", "answer", "shortlist", "minutes", "discussed")
 
 
 def _start(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:

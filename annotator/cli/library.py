@@ -12,6 +12,7 @@ from annotator.cli import output
 from annotator.cli.options import As, InRound, Json, Limit, ProjectPath, opened
 from annotator.cli.window import has_display, show_window
 from annotator.core.errors import DamagedError
+from annotator.core.fields.definitions import FieldOrder
 from annotator.core.order import Order
 from annotator.core.wording import count
 from annotator.project.library.export_tables import ExportKind
@@ -33,7 +34,10 @@ def list_papers(
     path: ProjectPath,
     query: Annotated[list[str] | None, typer.Argument(metavar="[QUERY]", help="Which papers; all by default.")] = None,
     limit: Limit = None,
-    order: Annotated[Order, typer.Option("--sort", help="The order to list them in.")] = Order.ADDED,
+    sort: Annotated[
+        str, typer.Option("--sort", metavar="ORDER", help=f"{', '.join(Order)}, or @NAME for a field.")
+    ] = Order.ADDED.value,
+    reverse: Annotated[bool, typer.Option("--reverse", help="The other way round.")] = False,
     meaning: Annotated[
         str | None, typer.Option("--meaning", metavar="TEXT", help="The matches closest to this in meaning.")
     ] = None,
@@ -42,6 +46,7 @@ def list_papers(
     as_json: Json = False,
 ) -> None:
     """Find papers."""
+    order = _order(sort, reverse=reverse)
     with opened(path, reviewer, round_) as project:
         if meaning is None:
             found = project.papers.find(" ".join(query or []), order)
@@ -51,7 +56,17 @@ def list_papers(
             found = project.papers.among(
                 project.learning.by_meaning(meaning), project.papers.find(" ".join(query or []))
             )
+        if reverse and (meaning is not None or isinstance(order, Order)):
+            found = found[::-1]
         output.papers(as_json, project.papers.each(found[:limit]))
+
+
+def _order(given: str, *, reverse: bool) -> Order | FieldOrder:
+    if given.startswith("@"):
+        return FieldOrder(given, reverse)
+    if given not in tuple(Order):
+        raise typer.BadParameter(f"choose from {', '.join(Order)}, or give @NAME for a field.", param_hint="--sort")
+    return Order(given)
 
 
 def export(
@@ -69,7 +84,7 @@ def export(
     round_: InRound = None,
     as_json: Json = False,
 ) -> None:
-    """Write decisions, ratings, assignments or records, in the format that the name’s ending says."""
+    """Write decisions, reviews, ratings, assignments or records, in the format that the name’s ending says."""
     with opened(path, reviewer, round_) as project:
         papers = None if query is None else project.papers.select(query)
         if blinding := project.rounds.blinding():

@@ -95,13 +95,22 @@ def stats(path: ProjectPath, reviewer: As = None, in_round: InRound = None, as_j
         "progress": list(map(asdict, report.progress)),
         "ratings": {str(report.round.scale.spell(point)): number for point, number in report.distribution.items()},
         "agreement": asdict(report.agreement),
+        "questions": [{"name": own.question.name, **asdict(own.agreement)} for own in report.questions],
         "flow": {**asdict(flow), "identified": flow.identified, "sources": dict(flow.sources), "stages": stages},
     }
     decided = ", ".join(f"{number:,} {word}" for word, number in totals.decided.items())
     first = f"{count(totals.papers, 'paper')}: {decided}, {flow.undecided:,} undecided"
     if flow.awaiting:
         first += f", {flow.awaiting:,} awaiting a later stage"
-    output.result(as_json, data, "\n".join([first, *_lines(report, totals.disputed)]))
+    output.result(as_json, data, "\n".join([first, *_lines(report, totals.disputed), *_questions(report)]))
+
+
+def _questions(report: "Report") -> list[str]:
+    return [
+        f"Agreement on {own.question.name}, over {count(own.agreement.papers, 'paper')}: {own.agreement.percent:.0f}%"
+        for own in report.questions
+        if own.agreement.percent is not None
+    ]
 
 
 def _lines(report: "Report", disputed: int) -> list[str]:

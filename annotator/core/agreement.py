@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import combinations
 
 # One paper's ratings, by reviewer.
 Unit = Mapping[str, int]
@@ -64,11 +64,17 @@ def _pairs(units: Sequence[Unit]) -> list[PairAgreement]:
 
 def _alpha(tallies: Sequence[Counter[int]], totals: Counter[int], ordinal: bool) -> float | None:
     """Krippendorff's alpha. The ordinal distance between two values is that of their mean ranks."""
-    ranks = {value: sum(n for other, n in totals.items() if other < value) + totals[value] / 2 for value in totals}
+    ranks, below = {}, 0
+    for value in sorted(totals):
+        ranks[value], below = below + totals[value] / 2, below + totals[value]
 
     def spread(tally: Counter[int]) -> float:
-        distances = ((a, b, (ranks[a] - ranks[b]) ** 2 if ordinal else a != b) for a, b in product(tally, tally))
-        return sum(tally[a] * tally[b] * distance for a, b, distance in distances) / (tally.total() - 1)
+        """The distances of all pairs, summed without listing them, since a question may have thousands of values."""
+        size = tally.total()
+        if not ordinal:
+            return (size**2 - sum(n * n for n in tally.values())) / (size - 1)
+        mean = sum(ranks[value] * n for value, n in tally.items()) / size
+        return 2 * size * sum(n * (ranks[value] - mean) ** 2 for value, n in tally.items()) / (size - 1)
 
     expected = spread(totals)
     return 1 - sum(map(spread, tallies)) / expected if expected else None

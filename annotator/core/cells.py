@@ -9,6 +9,8 @@ from annotator.core.spellings import parse_year
 Cell = str | int | float | None
 # Where an import of our own export keeps the name of the listing that a paper first came from.
 LISTING_COLUMN = "listed in"
+# This many characters tell 100,000 papers apart in all but one project of 200.
+_SHORT_ID = 9
 
 
 def joined(values: Sequence[str]) -> str:
@@ -27,6 +29,11 @@ def notes(paper: Paper) -> str:
 
 def mean(paper: Paper) -> float | None:
     return None if paper.mean is None else round(paper.mean, 4)
+
+
+def short_id(paper: Paper) -> str:
+    """What people call it: the id that its file gave it, or else the start of its own."""
+    return next((seen.source_id for seen in paper.sightings if seen.source_id), paper.id[:_SHORT_ID])
 
 
 def own_columns(paper: Paper) -> dict[str, str]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from annotator.core.fields.definitions import FieldDefinition, Value
 from annotator.core.records import Record
 from annotator.core.verdicts import Decision
 
@@ -29,11 +30,12 @@ class Note:
 
 
 class Absence(StrEnum):
-    """Why a rating is kept but counts as absent."""
+    """Why a rating, an answer or a value is kept but counts as absent."""
 
     CONFLICT = "in conflict"
     OFF_SCALE = "on another scale"
     INTEREST = "conflict of interest"
+    CHANGED = "its field has changed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,28 @@ class Rating:
     @property
     def counts(self) -> bool:
         return self.current and self.absence is None
+
+
+@dataclass(frozen=True, slots=True)
+class FieldValue:
+    """The value of one of your own fields, or a question's final value. One that no longer fits is as it was given."""
+
+    field: FieldDefinition
+    value: Value
+    absence: Absence | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One reviewer's answer to a question. It `is_open` if blinding hides nobody else's."""
+
+    field: FieldDefinition
+    value: Value
+    reviewer: str
+    round: str
+    yours: bool
+    is_open: bool
+    absence: Absence | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +120,9 @@ class Paper:
     discussed: bool = False
     decided_in: str = ""
     awaiting: str = ""
+    own_values: tuple[FieldValue, ...] = ()
+    final_values: tuple[FieldValue, ...] = ()
+    answers: tuple[Answer, ...] = ()
 
     @property
     def interested(self) -> tuple[str, ...]:

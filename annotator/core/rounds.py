@@ -12,6 +12,7 @@ class Round:
 
     A round that is not `whole` has only the papers that were put into it. `per_paper` is what was last assigned.
     A stage also has every paper that the rounds before it include, whenever they do.
+    A round that has a form need not ask for a rating beside it.
     """
 
     name: str
@@ -25,3 +26,4 @@ class Round:
     per_paper: int = 0
     is_shortlist: bool = False
     is_stage: bool = False
+    asks_rating: bool = True

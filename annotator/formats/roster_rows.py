@@ -82,13 +82,33 @@ def rows(
 ) -> Iterator[tuple[int, Cells]]:
     """Each row's line and cells, without repeated headers and totals."""
     first: list[str] = []
-    for table in _tables(data, text):
+    for table in tables(data, text).values():
         for _, header in islice(table, grid.ROWS_SEARCHED):
             first = first or list(filter(None, header))
             if has_all(header, needed) and (len(header) > 1 or text is None or _is_one_column(header[0])):
                 yield from _below(header, table, remark)
                 return
     raise no_header(needed, first)
+
+
+def tables(data: bytes, text: Text | None) -> dict[str, Numbered]:
+    """Each sheet of a workbook by its name, or a text as each delimiter divides it."""
+    if text is not None:
+        return {delimiter: _numbered_rows(text, delimiter) for delimiter in DELIMITERS}
+    sheets = workbook.sheets(data) if data.startswith(workbook.SIGNATURES) else markup_tables.sheets(Text(data))
+    return {name: enumerate(sheet, 1) for name, sheet in sheets.items()}
+
+
+def why_left_out(row: Sequence[str], naming: Sequence[str]) -> str:
+    """What a row is if it is no part of the table, as in "a total". `naming` are the cells that say whose it is."""
+    filled = [cell.strip() for cell in row if cell.strip()]
+    if grid.is_total(row) or grid.is_total(naming):
+        return "a total"
+    return f"a note: “{filled[0][:40]}”" if len(filled) == 1 and _is_note(filled[0]) else ""
+
+
+def too_many_cells(row: Sequence[str], header: Sequence[str], line: int) -> UnreadableError:
+    return UnreadableError(f"has {len(row)} cells under {len(header)} names on line {line:,}; put quotes around text")
 
 
 def _key(name: str) -> str:
@@ -99,15 +119,9 @@ def _is_one_column(name: str) -> bool:
     return not any(sign in name for sign in DELIMITERS)
 
 
-def _tables(data: bytes, text: Text | None) -> Iterator[Numbered]:
-    """Each sheet of a workbook, or a text as each delimiter divides it."""
-    if text is None:
-        sheets = workbook.sheets(data) if data.startswith(workbook.SIGNATURES) else markup_tables.sheets(Text(data))
-        yield from (enumerate(sheet, 1) for sheet in sheets.values())
-        return
-    for delimiter in DELIMITERS:
-        reader = csv.reader(text.lines(), delimiter=delimiter, skipinitialspace=True)
-        yield ((reader.line_num, row) for row in reader)
+def _numbered_rows(text: Text, delimiter: str) -> Numbered:
+    reader = csv.reader(text.lines(), delimiter=delimiter, skipinitialspace=True)
+    yield from ((reader.line_num, row) for row in reader)
 
 
 def _below(header: list[str], table: Numbered, remark: Callable[[str], object]) -> Iterator[tuple[int, Cells]]:
@@ -119,14 +133,10 @@ def _below(header: list[str], table: Numbered, remark: Callable[[str], object]) 
         if any("\n" in row[place].strip() for key, place in places.items() if key != "keywords" and place < len(row)):
             raise UnreadableError(f"has a cell of several lines up to line {line:,}; close its quotation marks")
         naming = [row[places[key]] for key in _NAMING if places.get(key, len(row)) < len(row)]
-        if grid.is_total(row) or grid.is_total(naming):
-            remark(f"Left out line {line:,}, which is a total.")
-        elif len(filled) == 1 and _is_note(filled[0]):
-            remark(f"Left out line {line:,}, which is a note: “{filled[0][:40]}”.")
+        if left_out := why_left_out(row, naming):
+            remark(f"Left out line {line:,}, which is {left_out}.")
         elif any(cell.strip() for cell in row[len(header) :]) and len(header) > 1:
-            raise UnreadableError(
-                f"has {len(row)} cells under {len(header)} names on line {line:,}; put quotes around text"
-            )
+            raise too_many_cells(row, header, line)
         else:
             cells = [", ".join(filled)] if len(header) == 1 else row  # a single column needs no quotes
             yield line, {key: cells[place].strip() if place < len(cells) else "" for key, place in places.items()}

@@ -11,7 +11,7 @@ from annotator.store.connections import Connection, once_per_read
 from annotator.store.database import Database
 from annotator.store.facts import Change
 from annotator.store.kinds.reviewer import REVIEWER
-from annotator.store.reads import names, rounds
+from annotator.store.reads import fields, names, rounds
 from annotator.store.viewpoint import Named, Viewpoint
 
 
@@ -96,7 +96,7 @@ class Context:
         current = names.by_id(connection, wanted if wanted in every else passes[-1])
         assert current is not None
         you = names.by_id(connection, self._you.id) or self._you
-        return Viewpoint(you, current, every, rounds.chairs(connection))
+        return fields.with_fields(connection, Viewpoint(you, current, every, rounds.chairs(connection)))
 
     def _reviewer_called(self, name: str) -> Named:
         name = checked_name(REVIEWER, name)

@@ -17,6 +17,13 @@ from annotator.project.annotating.preferences import Preferences
 from annotator.project.annotating.tags import Tags
 from annotator.project.checking import CheckReport as CheckReport
 from annotator.project.context import Context
+from annotator.project.fields.answers import Answers
+from annotator.project.fields.comparing import Comparisons
+from annotator.project.fields.fields import Fields
+from annotator.project.fields.filters import Filters
+from annotator.project.fields.forms import Forms
+from annotator.project.fields.reviews_table import Reviews
+from annotator.project.fields.tables import Tables
 from annotator.project.group.meetings import Meetings
 from annotator.project.group.programmes import Programmes
 from annotator.project.group.shortlists import Shortlists
@@ -73,6 +80,13 @@ class Project:
         self.ratings = Ratings(context)
         self.comments = Comments(context)
         self.disputes = Disputes(context, self.papers)
+        self.fields = Fields(context)
+        self.filters = Filters(context, self.papers)
+        self.forms = Forms(context)
+        self.answers = Answers(context)
+        self.tables = Tables(self.papers, self.answers)
+        self.comparisons = Comparisons(context)
+        self.reviews = Reviews(context)
         self.purposes = Purposes(context)
         self.decisions = Decisions(context)
         self.reviewers = Reviewers(context)
@@ -103,6 +117,7 @@ class Project:
         try:
             with suppress(DiskError):  # this can wait, and reading must not
                 project.recovered_notes = project.notes.recover_drafts() + project.comments.recover_draft()
+                project.recovered_notes += project.answers.recover_draft()
                 _sweep_abandoned_imports(project._database)
         except BaseException:
             project.close()

@@ -21,6 +21,7 @@ from sqlalchemy.schema import CreateTable
 from annotator.core.errors import CancelledError
 from annotator.core.words import searchable
 from annotator.store import failures
+from annotator.store.fitting import fitted
 from annotator.store.tables import scratch
 
 T = TypeVar("T")
@@ -79,6 +80,7 @@ def _open_driver() -> sqlite3.Connection:
         cached_statements=256,
     )
     driver.create_function("searchable", 1, searchable, deterministic=True)
+    driver.create_function("fitted", 2, fitted, deterministic=True)
     driver.create_function("unhexed", 1, bytes.fromhex, deterministic=True)
     return driver
 

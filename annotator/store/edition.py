@@ -10,6 +10,9 @@ MARK_AS_PROJECT = "PRAGMA application_id = 0x414E4E4F"  # a pragma takes no para
 REVISION = "0001"
 # The oldest version of the application that can read what this one writes.
 OLDEST_READER = "0.1.0"
+# An older version would pass over fields and answers, and count unfinished reviews as done. It puts this text into
+# "… needs Annotator … or later", and reads only the digits as the version.
+OLDEST_READER_OF_FIELDS = "0.2.0 (for its fields and forms)"
 
 
 def require_readable(needed: object, name: str) -> None:

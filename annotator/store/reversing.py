@@ -10,17 +10,20 @@ from annotator.core.changes import UNDID
 from annotator.core.undoing import PastValue, reversal
 from annotator.store import kinds
 from annotator.store.connections import expect_rows
-from annotator.store.derived import rounds, unreadable
+from annotator.store.derived import definitions, rounds, unreadable
 from annotator.store.expressions import Condition, Rows, Value, among, insert_tuples, json_list
 from annotator.store.facts import Change
+from annotator.store.kinds.field import FIELD, MEANING
 from annotator.store.kinds.match import MATCH
 from annotator.store.kinds.membership import MEMBERSHIP
+from annotator.store.kinds.option import OPTION
 from annotator.store.kinds.round import ROUND
 from annotator.store.kinds.source import SOURCE
 from annotator.store.kinds.tag import TAG
 from annotator.store.kinds.tagging import TAGGING, papers_in_use_of
 from annotator.store.reads import ratings
 from annotator.store.tables.derived import head, member
+from annotator.store.tables.lasting import change as past_change
 from annotator.store.tables.lasting import fact
 from annotator.store.tables.scratch import intent
 
@@ -60,6 +63,8 @@ def intend_earlier_values(change: Change, undone: int) -> int:
         connection.execute(delete(intent).where(MATCH.is_kind_of(intent)))  # its papers stay, and so do their merges
     written = set(connection.scalars(select(intent.c.kind).distinct()).all())
     kept = _keep_rounds(connection, left_alone) if ROUND.name in written else 0
+    if FIELD.name in written:
+        kept += _keep_fields(change, undone, left_alone)
     if TAG.name in written:
         _keep_tags_in_use(change)
     unreadable.blank(connection, intent)
@@ -102,6 +107,29 @@ def _keep_rounds(connection: Connection, left_alone: Iterable[Slot]) -> int:
     kept += [(id_, "scale") for id_ in rescaled if ratings.has_any(connection, id_)]
     connection.execute(delete(intent).where(is_round, tuple_(intent.c.subject, intent.c.key).in_(kept)))
     return len(kept)
+
+
+def _keep_fields(change: Change, undone: int, left_alone: Iterable[Slot]) -> int:
+    """Undoing the creation of a field deletes only its name, so that it is whole if a value arrives later.
+
+    A field in which somebody else has since given a value keeps its name and its meaning. Returns how many did.
+    """
+    connection, is_field = change.connection, FIELD.is_kind_of(intent)
+    unnamed = set(connection.scalars(_losing_names(is_field)).all())
+    created = unnamed | {subject for kind, subject, key, _ in left_alone if (kind, key) == (FIELD.name, "name")}
+    is_setting = or_(OPTION.is_kind_of(intent), is_field & (intent.c.key != "name"))
+    connection.execute(delete(intent).where(is_setting, among(intent.c.subject, created)))
+    is_removal = (intent.c.key == "removed") & intent.c.value.is_not(None)
+    is_at_stake = is_field & or_(among(intent.c.subject, unnamed), intent.c.key.in_(MEANING), is_removal)
+    at_stake = connection.scalars(select(intent.c.subject).distinct().where(is_at_stake)).all()
+    author = select(past_change.c.reviewer).join(fact, fact.c.change == past_change.c.n)
+    by_others = author.where(
+        fact.c.n == head.c.fact, fact.c.change > undone, not_(among(past_change.c.reviewer, change.author))
+    )
+    in_use = connection.scalars(definitions.values_of(at_stake).distinct().where(by_others.exists())).all()
+    goes_with_meaning = is_field & (intent.c.key == "labels")
+    connection.execute(delete(intent).where(or_(is_at_stake, goes_with_meaning), among(intent.c.subject, in_use)))
+    return len(in_use)
 
 
 def _keep_tags_in_use(change: Change) -> None:

@@ -1,11 +1,12 @@
 """Who is reading and in which round, and the parameters through which a statement knows it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from sqlalchemy import Integer, Text, bindparam
 
+from annotator.core.fields.catalogue import NO_FIELDS, Catalogue
 from annotator.core.rounds import Round
 from annotator.core.verdicts import Scale
 from annotator.store.expressions import json_list
@@ -47,6 +48,7 @@ class Viewpoint:
     round: Named
     rounds: Mapping[str, Round]
     chairs: frozenset[str]
+    fields: Catalogue = field(default_factory=lambda: NO_FIELDS)
 
     @cached_property
     def hides_authors(self) -> bool:

@@ -101,6 +101,10 @@ def _describe_kind(annotation):
     return {"kind": PARAMETER_KINDS.get(annotation, annotation.__name__)}
 
 
+# These took one of some words, and now take more. A test of their own runs each with the words of every release.
+WIDENED = {("list", "--sort")}
+
+
 def command_problems(name, then, now):
     """Lists the ways in which a call that the release accepted would now be refused or misread."""
     old = dict(enumerate(then["arguments"], 1)) | then["flags"]
@@ -113,7 +117,7 @@ def command_problems(name, then, now):
             continue
         if new[key]["required"] and not (key in old and old[key]["required"]):
             problems.append(f"{where} is now required")
-        if key in old:
+        if key in old and (name, key) not in WIDENED:
             fixed = {part: old[key][part] for part in ("kind", "default") if part in old[key]}
             problems += differences(fixed, new[key], where)
             lost = [choice for choice in old[key].get("choices", ()) if choice not in new[key].get("choices", ())]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.promises.command_line import command_problems, describe_commands, observe, output_problems
+from tests.promises.command_line import command_problems, describe_commands, observe, output_problems, run
 from tests.promises.releases import FIXTURES, RELEASES, assert_nothing_broke, recorded, unpack
 
 SCRIPTS = [(release, script) for release in RELEASES for script in recorded(release, "output")]
@@ -29,3 +29,13 @@ def test_the_output_of_every_command_that_prints_json_was_recorded(release):
     with_keys = {step["line"].split()[0] for step in steps if "keys" in step["gave"]}
     commands = recorded(release, "commands")
     assert with_keys == {name for name, command in commands.items() if "--json" in command["flags"]}
+
+
+def test_a_list_is_sorted_by_every_word_that_a_release_took(release, path):
+    flag = recorded(release, "commands")["list"]["flags"]["--sort"]
+    listed = {word: run("list", str(path), "--sort", word) for word in flag["choices"]}
+    assert {outcome.exit_code for outcome in listed.values()} == {0}
+    assert (listed[flag["default"]].output, run("list", str(path), "--sort", "sideways").exit_code) == (
+        run("list", str(path)).output,
+        2,
+    )

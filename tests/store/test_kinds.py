@@ -32,6 +32,7 @@ QUERIES = [
     *(f"is:{state}" for state in query_language.STATES),
     *(f"{field}:>0" for field in NUMBER_FIELDS),
     *("secret", "tag:secret", "note:secret", "by:Ann", "decision:include"),
+    *("verdict:secret", "method:secret", "has:verdict", "has:method"),
 ]
 
 
@@ -50,18 +51,24 @@ class Ids(NamedTuple):
     ann: str
     kept: str
     source: str
+    question: str
+    own_field: str
 
 
 def samples(ids):
     """For each kind, a fact that concerns Ann or her first paper."""
     first, second, *_ = ids.papers
     return {
+        "answer": Sample(first, f"{ids.round} {ids.question}", {"value": "A secret"}, {"value": {}}),
         "assignment": Sample(first, f"{ids.round} {ids.ann}", True, []),
         "bid": Sample(first, "", 1.5, float("nan")),
+        "column": Sample("ncolumn", "name", "Status", 7),
         "correction": Sample(first, "year", 1999, "soon"),
         "decision": Sample(first, ids.round, {"value": "include"}, {"value": "accept"}),
         "decline": Sample(second, "an earlier round", True, "yes"),
         "early_comment": Sample(first, ids.round, "A secret", 7),
+        "field": Sample(ids.question, "scale", "1-7", "high"),
+        "final_value": Sample(first, f"{ids.round} {ids.question}", {"value": "A secret"}, "A secret"),
         "highlight": Sample(first, "h1", {"quote": "Owls", "before": "", "after": " hunt"}, {"quote": "Owls"}),
         "interest": Sample(second, ids.ann, True, "yes"),
         "link": Sample(first, second, "different", True),
@@ -69,6 +76,8 @@ def samples(ids):
         "meeting": Sample(first, "minutes", "We met.", 7),
         "membership": Sample(first, "an earlier round", True, "yes"),
         "note": Sample(first, "", "A secret", "\ud800"),
+        "option": Sample(ids.question, "noption", {"label": "Owls", "place": 0}, {"label": "Owls"}),
+        "own_value": Sample(first, ids.own_field, {"value": "A secret"}, {"options": []}),
         "pdf": Sample(first, "", "owls.pdf", 7),
         "pick": Sample(first, ids.round, "reserve", 7),
         "preference": Sample(first, "title", True, "yes"),
@@ -95,12 +104,15 @@ def template(tmp_path_factory):
         project.reviewers.add("Ann", "Bo")
         project.assignments.add([1, 2], "Ann")
         project.assignments.add(3, "Bo")
+        project.fields.define("Verdict", form=True)
+        project.fields.define("Method")
+        fields = [project.fields.all().existing(name).id for name in ("Verdict", "Method")]
         project.reviewers.act_as("Ann")
         project.tags.add(2, "secret")
         with project.papers._context.reading() as (connection, view):
             tag = names.by_name(connection, kinds.BY_NAME["tag"], "secret")
         papers = [paper.id for paper in project.papers.each(project.papers.find())]
-        return path, samples(Ids(papers, view.round.id, view.you.id, tag.id, project.sources.all()[0].id))
+        return path, samples(Ids(papers, view.round.id, view.you.id, tag.id, project.sources.all()[0].id, *fields))
 
 
 @pytest.fixture
@@ -172,16 +184,16 @@ def test_the_query_language_has_exactly_the_fields_and_states_that_can_be_search
 @every_kind
 def test_a_declaration_agrees_with_itself(kind):
     if not kind.owned:
-        assert kind.visibility in (Visibility.EVERYONE, Visibility.UNLESS_CONFLICTED)
+        assert kind.visibility in (Visibility.EVERYONE, Visibility.UNLESS_CONFLICTED, Visibility.CHAIR_OR_OPEN)
         assert kind.writer is not Writer.OWNER and kind.sharing.audience is not Audience.OWNER
-    if kind.visibility is Visibility.UNLESS_CONFLICTED:
+    if kind.visibility in (Visibility.UNLESS_CONFLICTED, Visibility.CHAIR_OR_OPEN):
         assert kind.sharing.audience is Audience.TEAM
     elif kind.visibility is not Visibility.EVERYONE:
         # It could be hidden in the window and still be read in another reviewer's file.
         assert kind.sharing.audience in (Audience.NOBODY, Audience.OWNER)
     if kind.is_work or kind.paper_part or isinstance(kind.derived, Derivation):
         assert kind.about is About.RECORD
-    assert (kind.derived is Feeds.NAMES) == (kind.about is About.NAME)
+    assert (kind.derived in (Feeds.NAMES, Feeds.DEFINITIONS, Feeds.COLUMNS)) == (kind.about is About.NAME)
 
 
 @every_kind
@@ -214,8 +226,8 @@ def test_a_fact_reaches_its_audience_and_nobody_else(chair, opened, kind, sample
     write(chair, kind, sample)
     got = {who: bool(owners(sent(chair, opened, who), kind, sample)) for who in (None, "Ann", "Bo")}
     audience = kind.sharing.audience
-    # Bo's papers come from the same source. The other samples with a condition concern Ann alone.
-    concerns_bo = kind.sharing.only_if is None or kind.about is About.SOURCE
+    # Bo has the same source and the same form. The other samples with a condition concern Ann alone.
+    concerns_bo = kind.sharing.only_if is None or kind.about is About.SOURCE or kind.derived is Feeds.DEFINITIONS
     assert got == {
         None: audience is not Audience.NOBODY,
         "Ann": audience not in (Audience.NOBODY, Audience.TEAM),
@@ -251,7 +263,7 @@ def test_others_are_shown_a_fact_as_far_as_its_visibility_says(chair, kind, samp
     is_hidden = kind.visibility is Visibility.OWNER or (kind.visibility is Visibility.UNLESS_BLIND and blind)
     if is_hidden or kind.about in (About.RECORD, About.PAIR):
         assert (all_that_shows(chair, kind) == before) == is_hidden
-    chair.reviewers.act_as("Ann")
+    chair.reviewers.act_as("chair" if kind.visibility is Visibility.CHAIR_OR_OPEN else "Ann")
     with chair.papers._context.reading() as (connection, view):
         if kind.about in (About.RECORD, About.PAIR):
             values = [fact.value for fact in slots.on_all_papers(connection, view, kind, sample.key)]

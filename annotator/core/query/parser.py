@@ -12,6 +12,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from annotator.core.errors import AnnotatorError
+from annotator.core.fields.catalogue import NO_FIELDS, Catalogue
+from annotator.core.fields.definitions import FieldDefinition
+from annotator.core.query import field_terms
 from annotator.core.query.fields import FIELD_TYPES
 from annotator.core.query.neighbours import with_solid_forms
 from annotator.core.query.scanning import WrittenTerm, scan
@@ -37,9 +40,9 @@ class _Term:
     value: Text
 
 
-def parse(query: str, mode: Mode = Mode.LENIENT) -> Node:
+def parse(query: str, mode: Mode = Mode.LENIENT, fields: Catalogue = NO_FIELDS) -> Node:
     """`eeg -tag:old` gives And(Text("eeg"), Not(Field("tag", Text("old"))))."""
-    return _Parser(query, mode).parse()
+    return _Parser(query, mode, fields).parse()
 
 
 def field_query(field: str, value: str) -> str:
@@ -50,7 +53,8 @@ def field_query(field: str, value: str) -> str:
 
 
 class _Parser:
-    def __init__(self, query: str, mode: Mode) -> None:
+    def __init__(self, query: str, mode: Mode, fields: Catalogue) -> None:
+        self._fields = fields
         self._query = query
         self._mode = mode
         if len(query) > LONGEST_QUERY:
@@ -77,7 +81,7 @@ class _Parser:
             raise AnnotatorError(f"{what} has at most {limit:,} characters, and this has {len(text):,}; shorten it.")
 
     def _scan(self, query: str) -> Iterator[str | _Term]:
-        for piece in scan(query):
+        for piece in scan(query, self._fields):
             yield piece if isinstance(piece, str) else self._term_from(piece, piece.end == len(query))
 
     def _term_from(self, written: WrittenTerm, last: bool) -> _Term:
@@ -138,6 +142,13 @@ class _Parser:
         name, value = term.field.lower(), term.value
         if name in FIELD_TYPES:
             return self._field(name, value)
+        if field := field_terms.field_meant(name, self._fields):
+            return self._field_of_the_project(field, value)
+        if name == field_terms.HAS and value.text:
+            field = self._fields.named(value.text)
+            return Field(name, Text(field.id)) if field else self._unknown_field(value.text)
+        if name.startswith("@"):
+            return self._unknown_field(name)
         if name:
             if value.text:
                 self._malformed(f"has the unknown field {name}: (put it in quotation marks to search for it)")
@@ -148,6 +159,18 @@ class _Parser:
             return And()  # "*"
         self._malformed("has an empty phrase")
         return None
+
+    def _unknown_field(self, name: str) -> Node:
+        self._malformed(f"names the unknown field {quoted(name)}")
+        return Or()
+
+    def _field_of_the_project(self, field: FieldDefinition, value: Text) -> Node | None:
+        if not (value.text or value.stem):  # a star alone
+            return Field(field_terms.HAS, Text(field.id))
+        if (read := field_terms.read(field, value)) is not None:
+            return field_terms.leaf_for(field, read)
+        self._malformed(f"needs {field_terms.expectation(field)} after {field_terms.word_for(field)}:")
+        return None if _UNFINISHED_NUMBER.fullmatch(value.text) else Or()
 
     def _field(self, name: str, value: Text) -> Node | None:
         if len(value.text) > LONGEST_FIELD_VALUE:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from annotator.core.fields.catalogue import NO_FIELDS, Catalogue
 from annotator.core.query.tree import Text
 
-_TERM = re.compile(
-    r"""(?:(?P<field>[A-Za-z]+):(?!//))?
-        (?: ["“”](?P<phrase>(?:""|““|””|[^"“”])*)(?P<closed>["“”]\*?)?
-          | (?P<word>(?:[^\s()"“”]|(?<=\S)\([^\s()]*\)?)*) )  # E(2) is one word""",
-    re.VERBOSE,
-)
+_VALUE = r"""(?: ["“”](?P<phrase>(?:""|““|””|[^"“”])*)(?P<closed>["“”]\*?)?
+    | (?P<word>(?:[^\s()"“”]|(?<=\S)\([^\s()]*\)?)*) )  # E(2) is one word"""
+_TERM = re.compile(r"(?:(?P<field>[A-Za-z]+):(?!//))?" + _VALUE, re.VERBOSE)
+# The name of one of a project's own fields may have almost any characters.
+_TERM_OF_A_FIELD = re.compile(r"""(?P<field>(?:[^\s:()"“”]|(?<=\S)\([^\s:()]*\)){1,200}):(?!//)""" + _VALUE, re.VERBOSE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class WrittenTerm:
         return Text(self.text.strip(), prefix=is_being_typed and not self.is_closed)
 
 
-def scan(query: str) -> Iterator[str | WrittenTerm]:
+def scan(query: str, fields: Catalogue = NO_FIELDS) -> Iterator[str | WrittenTerm]:
     """The signs are brackets, "-", "OR" and "AND", and " " after a dash that stands alone."""
     at = 0
     while at < len(query):
@@ -44,14 +44,16 @@ def scan(query: str) -> Iterator[str | WrittenTerm]:
             if query[at - 1] == "-" and not query[at : at + 1].strip():
                 yield " "  # a dash on its own rules nothing out
         else:
-            found = _TERM.match(query, at)
+            found = _TERM_OF_A_FIELD.match(query, at)
+            if not (found and (found["field"].startswith("@") or fields.named(found["field"]))):
+                found = _TERM.match(query, at)
             assert found
             at = found.end()
             yield found[0] if found[0] in ("OR", "AND") else _written(found)
 
 
-def written_terms(query: str) -> list[WrittenTerm]:
-    return [piece for piece in scan(query) if isinstance(piece, WrittenTerm)]
+def written_terms(query: str, fields: Catalogue = NO_FIELDS) -> list[WrittenTerm]:
+    return [piece for piece in scan(query, fields) if isinstance(piece, WrittenTerm)]
 
 
 def _written(found: re.Match[str]) -> WrittenTerm:

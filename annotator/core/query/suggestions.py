@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from annotator.core.fields.catalogue import NO_FIELDS, Catalogue
 from annotator.core.ids import fold_name
+from annotator.core.query.field_terms import filters_of, word_meant
 from annotator.core.query.fields import FIELD_TYPES
 from annotator.core.query.parser import field_query
 from annotator.core.query.scanning import WrittenTerm, written_terms
@@ -40,39 +42,45 @@ class Offer:
     is_aside: bool = False
 
 
-def offer(query: str, cursor: int, own_values: ProjectValues) -> Offer:
+def offer(query: str, cursor: int, own_values: ProjectValues, fields: Catalogue = NO_FIELDS) -> Offer:
     """What fits the term that ends at the cursor. A colon on its own is offered every filter."""
-    term = next((term for term in written_terms(query) if term.end == cursor), None)
+    term = next((term for term in written_terms(query, fields) if term.end == cursor), None)
     if term is None or term.is_closed or term.has_star:
         return Offer()
     if term.field:
-        return Offer(_values(query, term, own_values))
+        return Offer(_values(query, term, own_values, fields))
     typed = term.text.lower()
-    if term.is_phrase or (len(typed) < _FEWEST_LETTERS and typed != ":"):
+    if term.is_phrase or (len(typed) < _FEWEST_LETTERS and typed not in (":", "@")):
         return Offer()
     names = tuple(
         Suggestion.in_place_of(query, term.start, term.end, f"{name}:", f"{name}:", field_type.meaning)
-        for name, field_type in FIELD_TYPES.items()
-        if typed == ":" or name.startswith(typed)
+        for name, field_type in filters_of(fields).items()
+        if typed == ":" or name.removeprefix("@").startswith(typed.removeprefix("@"))
+        if not (typed.startswith("@") and name in FIELD_TYPES)
     )
-    return Offer(names, is_aside=typed in FIELD_TYPES or typed in _ORDINARY_WORDS)
+    # Almost any word may start the name of one of a project's own fields.
+    starts_a_filter = typed == ":" or typed.startswith("@") or any(name.startswith(typed) for name in FIELD_TYPES)
+    return Offer(
+        names, is_aside=typed in FIELD_TYPES or typed in _ORDINARY_WORDS or bool(names and not starts_a_filter)
+    )
 
 
-def with_value(query: str, term: WrittenTerm, value: str, meaning: str = "") -> Suggestion:
+def with_value(
+    query: str, term: WrittenTerm, value: str, meaning: str = "", fields: Catalogue = NO_FIELDS
+) -> Suggestion:
     """At the end of the query a space follows, so that the value is complete and the next word can be typed."""
-    name = term.field.lower()
-    text = f"{name}:{value}" if FIELD_TYPES[name].examples else field_query(name, value)
+    name = word_meant(term.field, fields)
+    text = f"{name}:{value}" if filters_of(fields)[name].examples else field_query(name, value)
     return Suggestion.in_place_of(
         query, term.start, term.end, text + ("" if query[term.end :] else " "), value, meaning
     )
 
 
-def _values(query: str, term: WrittenTerm, own_values: ProjectValues) -> tuple[Suggestion, ...]:
+def _values(query: str, term: WrittenTerm, own_values: ProjectValues, fields: Catalogue) -> tuple[Suggestion, ...]:
     """Those that start with what was typed come first, then those in which a later word does."""
-    name, typed = term.field.lower(), fold_name(term.text)
-    if name not in FIELD_TYPES:
+    name, typed = word_meant(term.field, fields), fold_name(term.text)
+    if (field_type := filters_of(fields).get(name)) is None:
         return ()
-    field_type = FIELD_TYPES[name]
     values = own_values.get(name) or field_type.choices or ({} if typed else field_type.examples)
     folded = {value: fold_name(value) for value in values}
     if typed in folded.values():
@@ -80,4 +88,4 @@ def _values(query: str, term: WrittenTerm, own_values: ProjectValues) -> tuple[S
     starts_a_word = re.compile(rf"(?<![^\W_]){re.escape(typed)}")
     fitting = [value for value in values if starts_a_word.search(folded[value])]
     fitting.sort(key=lambda value: not folded[value].startswith(typed))
-    return tuple(with_value(query, term, value, values[value]) for value in fitting[:_MOST_OFFERED])
+    return tuple(with_value(query, term, value, values[value], fields) for value in fitting[:_MOST_OFFERED])

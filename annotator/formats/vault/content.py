@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from annotator.core import cells
+from annotator.core import cells, paper_values
 from annotator.core.addresses import own_address
+from annotator.core.fields.definitions import FieldDefinition
 from annotator.core.markup import plain
 from annotator.core.notes.highlights import Highlight
 from annotator.core.notes.links import LINK, name_of
@@ -12,11 +13,13 @@ from annotator.core.notes.markdown import defused, escaped, quotation
 from annotator.core.papers import Paper
 from annotator.formats.vault import names
 
+_NO_TEXT_IN_YAML = ("yes", "no", "on", "off", "true", "false", "null")
+
 
 def properties(paper: Paper) -> dict[str, object]:
     """What is unknown is None. The aliases let a page be found by its whole title, and by the name it starts with."""
     fields, rating = paper.fields, paper.your_rating
-    return {
+    ours: dict[str, object] = {
         "id": paper.id,
         "title": paper.heading,
         "title_is_derived": None if fields.title else True,
@@ -31,6 +34,18 @@ def properties(paper: Paper) -> dict[str, object]:
         "decision": paper.decision and paper.decision.value,
         "reason": paper.reason or None,
     }
+    for field, value in paper_values.settled(paper):
+        if not field.is_long:
+            ours[_property_name(field, ours)] = list(value) if isinstance(value, tuple) else value
+    return ours
+
+
+def _property_name(field: FieldDefinition, taken: Mapping[str, object]) -> str:
+    """One word, which YAML takes for text, and which Obsidian does not take for another property."""
+    name = re.sub(r"\W+", "_", field.title).strip("_")
+    while not name[:1].isalpha() or name.lower() in (*_NO_TEXT_IN_YAML, *map(str.lower, taken)):
+        name = f"field_{name}"
+    return name
 
 
 def region(paper: Paper, highlights: Sequence[Highlight], pages: Mapping[str, str]) -> str:
@@ -43,6 +58,8 @@ def region(paper: Paper, highlights: Sequence[Highlight], pages: Mapping[str, st
     parts = [f"# {escaped(paper.heading)}", escaped(paper.text), "## Highlights" if highlights else ""]
     for highlight in highlights:
         parts += [quotation(highlight.passage.quote), escaped(highlight.remarks)]
+    for field, value in paper_values.settled(paper):
+        parts += [f"## {escaped(field.title)}", defused(str(value))] if field.is_long else []
     for note in paper.notes:
         title = "Private note" if note.private else "Notes" if note.yours else f"Notes by {escaped(note.reviewer)}"
         parts += [f"## {title}", LINK.sub(link, defused(note.text))]

@@ -36,7 +36,8 @@ def updated(text: str, properties: Mapping[str, object], written: Mapping[str, s
         present: dict[str, Any] = dict(yaml.load(text, _Loader) or {})
     except (yaml.YAMLError, ValueError, TypeError, RecursionError):
         return text
-    for key, value in properties.items():
+    gone = dict.fromkeys(key for key in written if key and key not in properties)
+    for key, value in {**properties, **gone}.items():
         theirs = present.get(key)
         if (None if theirs is None else _fingerprint(theirs)) != written.get(key):
             if key not in ("tags", "aliases") or not isinstance(theirs, list) or not isinstance(value, list):

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from urllib.parse import quote
 
+from annotator.core import paper_values
 from annotator.core.addresses import doi_address, search_address
+from annotator.core.fields.catalogue import NO_FIELDS, Catalogue
 from annotator.core.group.schedule import Meeting
 from annotator.core.markup.latex import WEB_ADDRESS
 from annotator.core.notes.links import without_links
@@ -25,20 +27,20 @@ _MOST_AUTHORS = 12
 _ADDRESS_IN_TEXT = re.compile(r"""https?://[^\s<>"{}]*[^\s<>"{}.,;:!?)\]'’”]""", re.IGNORECASE)
 
 
-def markdown(title: str, meetings: Sequence[Meeting]) -> str:
+def markdown(title: str, meetings: Sequence[Meeting], fields: Catalogue = NO_FIELDS) -> str:
     table = [_COLUMNS, ["---"] * len(_COLUMNS)]
     table += [[_cell(text) for text in (own.when, own.paper.heading, own.presenter)] for own in meetings]
     parts = [f"# {escaped(title)}", escaped(_summary(meetings)), "\n".join(f"| {' | '.join(row)} |" for row in table)]
     for meeting in meetings:
         paper = meeting.paper
         links = (f"[{escaped(text)}]({quote(address, safe='/:?&=#%@+,;')})" for text, address in _links(paper))
-        parts += [f"## {escaped(paper.heading)}", f"**{escaped(_details(meeting))}**", escaped(_credit(paper))]
+        parts += [f"## {escaped(paper.heading)}", f"**{escaped(_details(meeting))}**", escaped(_credit(paper, fields))]
         parts += [escaped(paper.text), " · ".join(links)]
         parts += ["### Minutes", defused(without_links(meeting.minutes))] if meeting.minutes else []
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def html(title: str, meetings: Sequence[Meeting]) -> str:
+def html(title: str, meetings: Sequence[Meeting], fields: Catalogue = NO_FIELDS) -> str:
     parts = [
         '<!doctype html><html><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">',
         f"<title>{escape(title)}</title><style>{_STYLE}</style></head><body><h1>{escape(title)}</h1>",
@@ -46,7 +48,7 @@ def html(title: str, meetings: Sequence[Meeting]) -> str:
         *_overview_in_html(meetings),
     ]
     for meeting in meetings:
-        parts += _section_in_html(meeting)
+        parts += _section_in_html(meeting, fields)
     return "\n".join([*parts, "</body></html>\n"])
 
 
@@ -59,10 +61,10 @@ def _overview_in_html(meetings: Sequence[Meeting]) -> Iterator[str]:
     yield "</table>"
 
 
-def _section_in_html(meeting: Meeting) -> Iterator[str]:
+def _section_in_html(meeting: Meeting, fields: Catalogue) -> Iterator[str]:
     paper = meeting.paper
     yield f'<h2 id="{meeting.id}">{escape(paper.heading)}</h2><p><b>{escape(_details(meeting))}</b></p>'
-    if credit := _credit(paper):
+    if credit := _credit(paper, fields):
         yield f'<p class="muted">{escape(credit)}</p>'
     yield from (f"<p>{escape(line)}</p>" for line in paper.text.splitlines() if line)
     links = (f'<a href="{escape(address)}">{escape(text)}</a>' for text, address in _links(paper))
@@ -84,15 +86,15 @@ def _details(meeting: Meeting) -> str:
     return " · ".join(filter(None, (f"{meeting.when} ({meeting.time.tzinfo})", meeting.place, who)))
 
 
-def _credit(paper: Paper) -> str:
-    """Its authors, venue and year, as far as they are known."""
+def _credit(paper: Paper, catalogue: Catalogue) -> str:
+    """Its authors, venue and year, as far as they are known, and the fields that were chosen."""
     fields = paper.fields
     authors = "; ".join(fields.authors[:_MOST_AUTHORS])
     if len(fields.authors) > _MOST_AUTHORS:
         authors += f"; and {len(fields.authors) - _MOST_AUTHORS:,} more"
     venue = fields.venue or next((own.source_heading for own in paper.sightings if own.source_heading), "")
-    year = str(fields.year or "")
-    return " · ".join(filter(None, (authors, venue, "" if year in venue else year)))
+    year, chosen = str(fields.year or ""), paper_values.chosen_texts(paper, catalogue)
+    return " · ".join(filter(None, (authors, venue, "" if year in venue else year, *chosen)))
 
 
 def _links(paper: Paper) -> list[tuple[str, str]]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import TextIO
 
-from annotator.core import cells
+from annotator.core import cells, paper_values
 from annotator.core.names import GENERATION, family_first, is_institution
 from annotator.core.papers import Paper
 from annotator.formats import remarks
@@ -41,6 +41,13 @@ def paper_json(paper: Paper) -> dict[str, object]:
             for r in paper.ratings
         ],
         "columns": cells.own_columns(paper),
+        "short_id": cells.short_id(paper),
+        "fields": {field.title: value for field, value in paper_values.settled(paper)},
+        "answers": [
+            {"reviewer": a.reviewer, "round": a.round, "field": a.field.name, "value": a.value}
+            | ({"absent": a.absence} if a.absence else {})
+            for a in paper.answers
+        ],
     }
 
 

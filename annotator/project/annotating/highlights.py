@@ -36,6 +36,7 @@ class Highlights(Subject):
                 "comment": highlight.comment.replace("\0", "").strip(),
                 "tags": [write_tag(gesture, numbers, tag) for tag in tags],
                 "decides": bool(highlight.decides),
+                "questions": [gesture.view.fields.existing(title).id for title in dict.fromkeys(highlight.questions)],
             }
             value = asdict(highlight.passage) | {key: detail for key, detail in details.items() if detail}
             _write(gesture, numbers, highlight.passage, value)

@@ -146,12 +146,14 @@ class Meetings(Subject):
         title = f"{title}: {term}" if term else title
         if not meetings:
             raise AnnotatorError("There are no meetings yet; schedule a programme first.")
+        with self._context.reading() as (_, view):
+            fields = view.fields
         if suffix == ".ics":
             data = calendar.ics(title, self._context.id, meetings)
         elif suffix == ".pdf" and print_html:
-            data = print_html(agenda.html(title, meetings))
+            data = print_html(agenda.html(title, meetings, fields))
         else:
-            data = (agenda.html if suffix == ".html" else agenda.markdown)(title, meetings).encode()
+            data = (agenda.html if suffix == ".html" else agenda.markdown)(title, meetings, fields).encode()
         self._exports.save_bytes(path, data, [own for own in AGENDAS if print_html or own != ".pdf"])
         return len(meetings)
 

@@ -109,7 +109,8 @@ class Voting(Subject):
             listed = papers.load(connection, view, tally.waiting)
         title = f"{self._context.database.path.stem}: {view.round.name}"
         token = f"{self._context.id[:_PROJECT_DIGITS]}-{view.round.id}"
-        page = ballots.page(title, token, view.settings, [*tally.cast], [listed[number] for number in tally.waiting])
+        in_order = [listed[number] for number in tally.waiting]
+        page = ballots.page(title, token, view.settings, [*tally.cast], in_order, view.fields)
         self._exports.save_bytes(path, page.encode(), (".html",))
         return len(listed)
 

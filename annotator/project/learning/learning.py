@@ -127,7 +127,9 @@ class Learning(Subject):
         from annotator.store.reads.finding import Finder
 
         with self._context.reading() as (connection, view):
-            papers: list[int] = Finder().find(connection, view, parse(query, Mode.LIMITED), Order.ADDED).tolist()
+            papers: list[int] = (
+                Finder().find(connection, view, parse(query, Mode.LIMITED, view.fields), Order.ADDED).tolist()
+            )
         return papers
 
     def _numbers(self, papers: PaperRefs) -> list[int]:

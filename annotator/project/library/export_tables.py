@@ -6,11 +6,15 @@ from enum import StrEnum
 from functools import partial
 from operator import attrgetter
 
-from annotator.core import cells
+from annotator.core import cells, paper_values
 from annotator.core.cells import Cell
+from annotator.core.fields import values
+from annotator.core.fields.catalogue import NO_FIELDS, Catalogue, folded
+from annotator.core.fields.definitions import FieldDefinition
 from annotator.core.names import joined_authors
 from annotator.core.papers import Paper
 from annotator.core.records import FIELDS
+from annotator.formats import review_columns
 from annotator.store.kinds import KINDS
 
 Rows = Iterator[Sequence[Cell]]
@@ -22,6 +26,7 @@ class ExportKind(StrEnum):
     ASSIGNMENTS = "assignments"
     RECORDS = "records"
     PAGES = "pages"
+    REVIEWS = "reviews"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,32 +53,51 @@ _RELEASED_COLUMNS = (
 _DECISION_COLUMNS = {column: _CELLS[column] for column in (*_RELEASED_COLUMNS, *_CELLS)}
 
 
-def tables(own_columns: Sequence[str]) -> dict[ExportKind, Table]:
-    """`own_columns` are those of the user's files that hold no field."""
+def tables(own_columns: Sequence[str], fields: Catalogue = NO_FIELDS) -> dict[ExportKind, Table]:
+    """`own_columns` are those of the user's files. Own fields and final values follow them, so that none moves."""
+    settled = [*fields.own, *fields.questions]
+    header = _extended(list(_DECISION_COLUMNS), own_columns, "source:")
+    header = _extended(header, [field.title for field in settled], "field:")
+    asked = {folded(column): column for column in map(review_columns.question_column, fields.questions)}
     return {
-        ExportKind.DECISIONS: Table(_decisions_header(own_columns), partial(_decisions, own_columns)),
+        ExportKind.DECISIONS: Table(header, partial(_decisions, own_columns, settled)),
         ExportKind.RATINGS: Table(("id", "round", "reviewer", "rating", "comment", "time", "heading"), _ratings),
         ExportKind.ASSIGNMENTS: Table(("id", "round", "reviewer", "done", "heading"), _assignments),
         ExportKind.RECORDS: Table(("id", "record_id", "source", "source_id", "decision", "position"), _records),
+        ExportKind.REVIEWS: Table((*review_columns.WRITTEN, *asked.values()), partial(_reviews, list(asked))),
     }
 
 
-def _decisions_header(own_columns: Sequence[str]) -> list[str]:
-    header = list(_DECISION_COLUMNS)
-    for column in own_columns:
-        name = column
+def _extended(header: list[str], columns: Sequence[str], prefix: str) -> list[str]:
+    """A name that is taken gets the prefix."""
+    for name in columns:
         while name.casefold() in _DECISION_COLUMNS or name in header:
-            name = f"source:{name}"
-        header.append(name)
+            name = prefix + name
+        header = [*header, name]
     return header
 
 
-def _decisions(own_columns: Sequence[str], paper: Paper) -> Rows:
+def _decisions(own_columns: Sequence[str], settled: Sequence[FieldDefinition], paper: Paper) -> Rows:
     row = [cell(paper) for cell in _DECISION_COLUMNS.values()]
     if own_columns:
         own = cells.own_columns(paper)
         row += [own.get(name, "") for name in own_columns]
-    yield row
+    yield row + [values.as_cell(paper_values.value_of(paper, field)) for field in settled]
+
+
+def _reviews(columns: Sequence[str], paper: Paper) -> Rows:
+    """`columns` are the folded names of those of the questions."""
+    ratings = {(own.round, own.reviewer): own for own in paper.ratings if own.absence is None}
+    answers = {
+        (own.round, own.reviewer, folded(review_columns.question_column(own.field))): own.value
+        for own in paper.answers
+        if own.absence is None
+    }
+    assigned = [(own.round, own.reviewer) for own in paper.assignments]
+    for review in dict.fromkeys([*assigned, *ratings, *(key[:2] for key in answers)]):
+        verdict = (rating.value, rating.comment) if (rating := ratings.get(review)) else (None, "")
+        given = [values.as_cell(answers.get((*review, column))) for column in columns]
+        yield paper.id, cells.short_id(paper), paper.heading, *review, *verdict, *given
 
 
 def _ratings(paper: Paper) -> Rows:

@@ -20,6 +20,7 @@ from annotator.project.library.readable_notes import with_readable_notes
 from annotator.store.connections import Connection
 from annotator.store.files import replacing
 from annotator.store.reads import sources
+from annotator.store.viewpoint import Viewpoint
 
 if TYPE_CHECKING:
     from annotator.project.library.vault import VaultReport
@@ -51,8 +52,8 @@ class Exports(Subject):
     ) -> int:
         """Writes the file whole or not at all, and counts its rows. Without `papers`, it has them all.
 
-        A workbook has a sheet for every kind; `kind` is its first, and the one that is counted. Your private
-        notes are left out unless asked for.
+        A workbook has a sheet for every kind, reviews only if there is a form; `kind` is its first, and the one that
+        is counted. Your private notes are left out unless asked for.
         """
         path, kind = Path(path), _checked_kind(kind)
         if kind is ExportKind.PAGES:
@@ -66,7 +67,10 @@ class Exports(Subject):
         with replacing(path) as temporary, self._context.reading() as (connection, view):
             numbers = self._papers.find() if papers is None else papers
             if suffix == ".xlsx":
-                return _write_workbook(temporary, _tables(connection), kind, self._each(numbers, progress, private))
+                sheets = _tables(connection, view)
+                if kind is not ExportKind.REVIEWS and not view.fields.questions:
+                    del sheets[ExportKind.REVIEWS]
+                return _write_workbook(temporary, sheets, kind, self._each(numbers, progress, private))
             with temporary.open("w", encoding="utf-8", newline="") as stream:
                 if suffix in _REFERENCES:
                     each = self._each(numbers, progress, private)
@@ -76,7 +80,7 @@ class Exports(Subject):
                 stream.write("\ufeff")  # the codec utf-8-sig would do this too, but is slow
                 delimiter = "\t" if suffix == ".tsv" else _csv_delimiter(semicolons)
                 return _write_table(
-                    stream, _tables(connection)[kind], self._each(numbers, progress, private), delimiter
+                    stream, _tables(connection, view)[kind], self._each(numbers, progress, private), delimiter
                 )
 
     def write(
@@ -92,8 +96,11 @@ class Exports(Subject):
         """CSV, to a stream that was opened with `newline=""`."""
         if kind == ExportKind.PAGES:
             raise AnnotatorError("Pages cannot be printed; name a folder for them.")
-        with self._context.reading() as (connection, _):
-            table, numbers = _tables(connection)[_checked_kind(kind)], self._papers.find() if papers is None else papers
+        with self._context.reading() as (connection, view):
+            table, numbers = (
+                _tables(connection, view)[_checked_kind(kind)],
+                self._papers.find() if papers is None else papers,
+            )
             return _write_table(stream, table, self._each(numbers, progress, private), _csv_delimiter(semicolons))
 
     def save_pages(
@@ -167,8 +174,8 @@ def _csv_delimiter(semicolons: bool) -> str:
     return ";" if semicolons else ","
 
 
-def _tables(connection: Connection) -> dict[ExportKind, Table]:
-    return tables(sources.own_columns(connection))
+def _tables(connection: Connection, view: Viewpoint) -> dict[ExportKind, Table]:
+    return tables(sources.own_columns(connection), view.fields)
 
 
 def _write_table(stream: TextIO, table: Table, papers: Iterable[Paper], delimiter: str) -> int:

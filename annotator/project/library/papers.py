@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 from annotator.core.changes import Changed, Event
 from annotator.core.errors import AnnotatorError
+from annotator.core.fields.definitions import FieldOrder
 from annotator.core.names import parse_authors
 from annotator.core.order import Order, QueueOrder
 from annotator.core.papers import Paper
@@ -33,21 +34,20 @@ class Papers(Subject):
         self._cached_finder: Finder | None = None
 
     def find(
-        self, query: str | Node = "", order: Order = Order.ADDED, ranking: "Ranking | None" = None
+        self, query: str | Node = "", order: Order | FieldOrder = Order.ADDED, ranking: "Ranking | None" = None
     ) -> Sequence[int]:
         """The numbers of the papers that match. Malformed text is searched for, and is no error.
 
         The order of interest is that of `ranking`, which is learned on the spot if none is given.
         """
-        if order is Order.ADDED and self._cached_finder is None and _is_everything(_tree(query)):
+        tree = self._tree(query)
+        if order is Order.ADDED and self._cached_finder is None and _is_everything(tree):
             with self._context.database.single() as connection:
                 return library.numbers(connection)  # the first list need not wait for NumPy
         if order is Order.PREDICTED and ranking is None:
             ranking = self._learning.ranking()
         with self._context.reading() as (connection, view):
-            found = self._finder.find(
-                connection, view, _tree(query), order, ranking if order is Order.PREDICTED else None
-            )
+            found = self.finder.find(connection, view, tree, order, ranking if order is Order.PREDICTED else None)
         return cast("list[int]", found.tolist())
 
     @staticmethod
@@ -65,8 +65,8 @@ class Papers(Subject):
 
     def select(self, query: str) -> Sequence[int]:
         """Like `find`, for papers that are about to be changed: an empty or malformed query is refused."""
-        tree = parse(query, Mode.STRICT)
-        with self._context.reading() as (connection, _):
+        with self._context.reading() as (connection, view):
+            tree = parse(query, Mode.STRICT, view.fields)
             ids = [leaf.value for leaf, _ in leaves(tree) if isinstance(leaf, Field) and leaf.name == "id"]
             resolve(connection, [id_.text for id_ in ids if isinstance(id_, Text) and not id_.prefix])
             return self.find(tree)
@@ -80,7 +80,7 @@ class Papers(Subject):
         if order is QueueOrder.RELEVANT and ranking is None:
             ranking = self._learning.ranking()
         with self._context.reading() as (connection, view):
-            return cast("list[int]", self._finder.queue(connection, view, _tree(query), order, ranking).tolist())
+            return cast("list[int]", self.finder.queue(connection, view, self._tree(query), order, ranking).tolist())
 
     def get(self, paper: PaperRef) -> Paper:
         with self._context.reading() as (connection, view):
@@ -104,7 +104,7 @@ class Papers(Subject):
     def warm_up(self, step: int) -> bool:
         """Does one short step of making searches quick, and says whether there are more."""
         with self._context.reading() as (connection, view):
-            return self._finder.warm_up(connection, view, step)
+            return self.finder.warm_up(connection, view, step)
 
     def count(self) -> int:
         """How many papers the library has."""
@@ -148,20 +148,22 @@ class Papers(Subject):
             return gesture.commit(lambda some: f"Restored {some}")
 
     @property
-    def _finder(self) -> "Finder":
+    def finder(self) -> "Finder":
         if self._cached_finder is None:
             from annotator.store.reads.finding import Finder  # loads NumPy
 
             self._cached_finder = Finder()
         return self._cached_finder
 
+    def _tree(self, query: str | Node) -> Node:
+        if not isinstance(query, str):
+            return query
+        with self._context.reading() as (_, view):
+            return parse(query, Mode.LIMITED, view.fields)
+
 
 def _is_everything(query: Node) -> bool:
     return isinstance(query, And) and all(map(_is_everything, query.nodes))
-
-
-def _tree(query: str | Node) -> Node:
-    return parse(query, Mode.LIMITED) if isinstance(query, str) else query
 
 
 def _field_value(name: str, text: str | None) -> object:

@@ -2,11 +2,17 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
+from annotator.core.errors import AnnotatorError
+from annotator.core.fields.definitions import FieldDefinition, ValueType
 from annotator.core.reasons import shared_reason
 from annotator.core.verdicts import Decision, Scale
+from annotator.core.wording import quoted
 from annotator.project.context import Subject
-from annotator.store.reads import assignments, decisions, library, ratings
+from annotator.store.connections import Connection
+from annotator.store.reads import assignments, decisions, fields, library, ratings
+from annotator.store.viewpoint import Viewpoint
 
 Proposal = dict[int, Decision]
 
@@ -102,26 +108,56 @@ def score(standing: Standing, calibrated: bool) -> float:
 
 
 class Rankings(Subject):
-    def current(self) -> Standings:
+    def current(self, by: str | None = None, weigh_by: str | None = None) -> Standings:
+        """By the ratings, or `by` a question that has a scale, whose final value then stands in for its answers.
+
+        With `weigh_by`, a review weighs 1 at the low end of that question's scale, and 1 more for each point above.
+        One that lacks that answer weighs as the middle does.
+        """
         from annotator.core.calibration import calibrated  # loads NumPy
 
         with self._context.reading() as (connection, view):
-            given = ratings.points_by_reviewer(connection, view)
-            titles, awaited = library.titles(connection, sorted(given)), assignments.awaited(connection, view)
+            question, confidence = (_scale_question(view, name) if name else None for name in (by, weigh_by))
+            given = _points(connection, view, question) if question else ratings.points_by_reviewer(connection, view)
+            settled = fields.final_values(connection, view, question) if question else {}
+            weighing = _points(connection, view, confidence) if confidence else {}
+            titles, awaited = library.titles(connection, sorted(given)), assignments.awaited(connection, view, question)
             decided, against = decisions.of_round(connection, view, given), ratings.comments_against(connection, view)
         fit, papers = calibrated(given), []
         for paper, title in titles.items():
-            points = sorted(given[paper].values(), reverse=True)
+            points, final = given[paper], settled.get(paper)
+            weights = [_weight(confidence, weighing.get(paper, {}).get(reviewer)) for reviewer in points]
+            corrected = [point - fit.offsets[reviewer] for reviewer, point in points.items()]
             papers.append(
                 Standing(
                     paper=paper,
                     heading=title.heading,
-                    points=points,
-                    mean=sum(points) / len(points),
-                    calibrated=fit.means[paper],
+                    points=sorted(points.values(), reverse=True),
+                    mean=final if isinstance(final, int) else fmean(points.values(), weights),
+                    calibrated=final if isinstance(final, int) else fmean(corrected, weights),
                     awaited=awaited.get(paper, 0),
                     decision=decided.get(paper),
                     reason=shared_reason(against.get(paper, ()), view.settings.reasons),
                 )
             )
-        return Standings(papers, view.scale, fit.offsets, fit.groups)
+        return Standings(papers, question.scale if question else view.scale, fit.offsets, fit.groups)
+
+
+def _scale_question(view: Viewpoint, name: str) -> FieldDefinition:
+    question = view.fields.existing(name)
+    if question.round != view.round.id or question.type is not ValueType.SCALE:
+        raise AnnotatorError(f"{quoted(question.title)} is no question of this round with a scale; choose another.")
+    return question
+
+
+def _points(connection: Connection, view: Viewpoint, question: FieldDefinition) -> dict[int, dict[str, int]]:
+    return {
+        paper: {reviewer: point for reviewer, point in answers.items() if isinstance(point, int)}
+        for paper, answers in fields.answers_by_paper(connection, view, question).items()
+    }
+
+
+def _weight(confidence: FieldDefinition | None, point: int | None) -> float:
+    if confidence is None:
+        return 1
+    return (confidence.scale.middle if point is None else point) - confidence.scale.low + 1

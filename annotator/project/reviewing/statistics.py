@@ -7,6 +7,8 @@ from itertools import pairwise
 from statistics import median
 
 from annotator.core.agreement import Agreement, agreement
+from annotator.core.fields import values
+from annotator.core.fields.definitions import FieldDefinition
 from annotator.core.flow import Flow, Stage
 from annotator.core.rounds import Round
 from annotator.core.verdicts import Decision
@@ -14,7 +16,7 @@ from annotator.core.wording import moment
 from annotator.project.context import Subject
 from annotator.store.connections import Connection
 from annotator.store.kinds.reviewer import REVIEWER
-from annotator.store.reads import decisions, names, queue, ratings, sources, totals
+from annotator.store.reads import decisions, fields, names, queue, ratings, sources, totals
 from annotator.store.viewpoint import Viewpoint
 
 NO_REASON = "No reason given"
@@ -33,6 +35,12 @@ class Pace:
 
 
 @dataclass(frozen=True, slots=True)
+class QuestionAgreement:
+    question: FieldDefinition
+    agreement: Agreement
+
+
+@dataclass(frozen=True, slots=True)
 class Report:
     """`papers` are the round's. `distribution` counts the ratings at each point of its scale."""
 
@@ -42,6 +50,7 @@ class Report:
     distribution: Mapping[int, int]
     agreement: Agreement
     flow: Flow
+    questions: Sequence[QuestionAgreement] = ()
 
 
 class Statistics(Subject):
@@ -56,7 +65,18 @@ class Statistics(Subject):
                 {point: given[point] for point in view.scale.points},
                 agreement(by_paper, ordinal=not view.scale.three_way),
                 _flow(connection, view),
+                [_agreement_on(connection, view, question) for question in view.fields.form if not question.is_long],
             )
+
+
+def _agreement_on(connection: Connection, view: Viewpoint, question: FieldDefinition) -> QuestionAgreement:
+    """Near misses earn credit between numbers. Any other two answers are the same, or are not."""
+    by_paper = fields.answers_by_paper(connection, view, question).values()
+    distinct = {values.comparable(value) for answers in by_paper for value in answers.values()}
+    in_order = sorted(distinct, key=lambda value: value if isinstance(value, int | float) else 0)
+    ranks = {value: rank for rank, value in enumerate(in_order)}
+    units = ({who: ranks[values.comparable(value)] for who, value in answers.items()} for answers in by_paper)
+    return QuestionAgreement(question, agreement(units, ordinal=question.type.is_numeric))
 
 
 def _progress(connection: Connection, view: Viewpoint) -> list[Pace]:

@@ -15,6 +15,7 @@ class Visibility(Enum):
     EVERYONE = auto()
     UNLESS_CONFLICTED = auto()  # not those with a conflict of interest, except the chair, whose reports must be whole
     UNLESS_BLIND = auto()  # its owner always, and others if its paper is open to them
+    CHAIR_OR_OPEN = auto()  # the chair always, and others if its paper is open to them
     OWNER = auto()
 
     def shows(self, *, is_yours: Condition, paper: Value, round_id: Value | None) -> Condition:
@@ -22,6 +23,8 @@ class Visibility(Enum):
             return true()
         if self is Visibility.UNLESS_CONFLICTED:
             return or_(YOU_ARE_CHAIR, _is_free_of_conflict(paper))
+        if self is Visibility.CHAIR_OR_OPEN:
+            return or_(YOU_ARE_CHAIR, is_open(paper, round_id))
         if self is Visibility.OWNER:
             return is_yours
         return or_(is_open(paper, round_id), is_yours)

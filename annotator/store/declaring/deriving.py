@@ -19,6 +19,8 @@ class Feeds(Enum):
     LINKS = auto()  # which records are one paper
     FIELDS = auto()  # what a paper shows
     TRASH = auto()
+    DEFINITIONS = auto()  # your own fields and the questions of forms
+    COLUMNS = auto()  # how imported columns are read
 
 
 @dataclass(frozen=True)

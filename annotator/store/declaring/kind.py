@@ -9,7 +9,7 @@ from sqlalchemy import FromClause, Subquery, and_, false, func, not_, or_, selec
 from annotator.core.cells import Cell
 from annotator.core.changes import Effect
 from annotator.core.papers import Paper
-from annotator.store.clauses import present_id
+from annotator.store.clauses import first_id_in, present_id
 from annotator.store.declaring import values
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation, Feeds
@@ -110,7 +110,8 @@ class Kind:
         """Whether a row of `fact` or `head` on a paper is of this kind, and one that the reader may see."""
         is_yours = among(without_index(facts.c.owner), YOUR_IDS)
         shown = and_(
-            self.is_kind_of(facts), self.visibility.shows(is_yours=is_yours, paper=paper, round_id=facts.c.key)
+            self.is_kind_of(facts),
+            self.visibility.shows(is_yours=is_yours, paper=paper, round_id=first_id_in(facts.c.key)),
         )
         if self.sharing.private_key is None:
             return shown

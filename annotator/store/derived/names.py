@@ -31,7 +31,7 @@ _LATEST = text(
 )
 
 
-class _Latest(NamedTuple):
+class Latest(NamedTuple):
     value: Any
     stands: bool
 
@@ -54,15 +54,15 @@ def refresh_names(connection: Connection) -> Changes:
     for index in tag_indexes:
         connection.execute(delete(index))
         connection.execute(insert(index).from_select(["text", "tag"], tags))
-    last_scales = {id_: latest.value for id_, latest in _latest(connection, ROUND.name, "scale").items()}
+    last_scales = {id_: last.value for id_, last in latest(connection, ROUND.name, "scale").items()}
     merged = [row["id"] for row in rows if before.get(row["id"], row["id"]) != row["same_as"]]
     return Changes(merged, rounds.refresh(connection, last_scales))
 
 
 def refresh_sources(connection: Connection) -> None:
-    trashed = {id_ for id_, latest in _latest(connection, SOURCE.name, "trash").items() if latest.stands}
+    trashed = {id_ for id_, last in latest(connection, SOURCE.name, "trash").items() if last.stands}
     rows = []
-    for id_, imported in _latest(connection, SOURCE.name, "import").items():
+    for id_, imported in latest(connection, SOURCE.name, "import").items():
         state = State.TRASH if id_ in trashed else State.LIBRARY
         if not imported.stands:
             state = State.ABSENT
@@ -75,8 +75,8 @@ def refresh_sources(connection: Connection) -> None:
 
 def _rows(connection: Connection, kind: str) -> list[dict[str, Any]]:
     """Ids that have the same name are one thing, which goes by the least of them."""
-    names = _latest(connection, kind, "name")
-    ranks = {id_: latest.value for id_, latest in _latest(connection, kind, "rank").items()}
+    names = latest(connection, kind, "name")
+    ranks = {id_: last.value for id_, last in latest(connection, kind, "rank").items()}
     if kind == ROUND.name:
         names = _names_of_rounds(connection, names, ranks)
     namesakes: dict[str, list[str]] = {}
@@ -92,12 +92,12 @@ def _rows(connection: Connection, kind: str) -> list[dict[str, Any]]:
 
 
 def _names_of_rounds(
-    connection: Connection, names: Mapping[str, _Latest], ranks: Mapping[str, int]
-) -> dict[str, _Latest]:
+    connection: Connection, names: Mapping[str, Latest], ranks: Mapping[str, int]
+) -> dict[str, Latest]:
     """Work keeps a round that was undone. Two rounds never become one: of namesakes, one is numbered."""
-    kept_by_work = rounds.with_work(connection, [id_ for id_, latest in names.items() if not latest.stands])
-    standing = {id_ for id_, latest in names.items() if latest.stands} | kept_by_work
-    given, distinct = {fold_name(latest.value) for latest in names.values()}, {}
+    kept_by_work = rounds.with_work(connection, [id_ for id_, last in names.items() if not last.stands])
+    standing = {id_ for id_, last in names.items() if last.stands} | kept_by_work
+    given, distinct = {fold_name(last.value) for last in names.values()}, {}
     met: set[str] = set()
     for id_ in sorted(names, key=lambda id_: (id_ not in standing, ranks.get(id_, 0), id_)):
         spelling = names[id_].value
@@ -105,11 +105,11 @@ def _names_of_rounds(
             numbered = (f"{names[id_].value} ({number})" for number in count(2))
             spelling = next(own for own in numbered if fold_name(own) not in given | met)
         met.add(fold_name(spelling))
-        distinct[id_] = _Latest(spelling, id_ in standing)
+        distinct[id_] = Latest(spelling, id_ in standing)
     return distinct
 
 
-def _latest(connection: Connection, kind: str, key: str) -> dict[str, _Latest]:
+def latest(connection: Connection, kind: str, key: str) -> dict[str, Latest]:
     """For each subject its last value, and whether that still stands."""
     rows = connection.execute(_LATEST, {"kind": kind, "key": key}).all()
-    return {subject: _Latest(json.loads(value), bool(stands)) for subject, stands, value in rows if value is not None}
+    return {subject: Latest(json.loads(value), bool(stands)) for subject, stands, value in rows if value is not None}

@@ -7,12 +7,22 @@ from sqlalchemy import Connection, Table, delete, insert, select
 from annotator.core.progress import Progress, silent
 from annotator.store import local, records
 from annotator.store.declaring.deriving import Derivation
-from annotator.store.derived import annotations, names, new_records, papers, unreadable
+from annotator.store.derived import annotations, columns, definitions, names, new_records, papers, unreadable
 from annotator.store.expressions import insert_from
 from annotator.store.kinds import BY_NAME, KINDS
 from annotator.store.kinds.correction import CORRECTION
 from annotator.store.tables import Sort, tables_of
-from annotator.store.tables.derived import VERSION, head, member, paper, round_state
+from annotator.store.tables.derived import (
+    VERSION,
+    column_state,
+    field_state,
+    head,
+    member,
+    paper,
+    round_state,
+    source_column,
+    source_records,
+)
 from annotator.store.tables.lasting import fact, record, replaces
 from annotator.store.tables.scratch import moved, stale
 from annotator.store.tables.text_indexes import create_text_index, is_text_index, paper_indexes
@@ -32,6 +42,8 @@ def rebuild(connection: Connection, progress: Progress = silent) -> None:
     unreadable.blank(connection, head)
     names.refresh_names(connection)
     names.refresh_sources(connection)
+    definitions.refresh(connection)
+    with_role = columns.refresh(connection)
     numbers = connection.scalars(select(record.c.n).order_by(record.c.n)).all()
     for start in range(0, len(numbers), _BATCH):
         progress("Rebuilding", start / len(numbers))
@@ -40,7 +52,7 @@ def rebuild(connection: Connection, progress: Progress = silent) -> None:
     connection.execute(insert_from(moved, select(member.c.record)).prefix_with("OR IGNORE"))
     papers.refresh_links(connection)
     corrected = select(member.c.record).join(head, member.c.id == head.c.subject).where(CORRECTION.is_kind_of(head))
-    papers.refresh_papers(connection, connection.scalars(corrected).all())
+    papers.refresh_papers(connection, connection.scalars(corrected.union(columns.records_with(with_role))).all())
     annotations.refresh_annotations(connection, BY_NAME)
     local.renew(connection, "shape")
     local.put(connection, "derived", VERSION)
@@ -50,9 +62,12 @@ def rebuild_annotations(connection: Connection) -> None:
     """Leaves the papers and their texts as they are, which takes a small part of the time."""
     derivations = [kind.derived for kind in KINDS if isinstance(kind.derived, Derivation)]
     indexes = [index for own in derivations for index in own.text_indexes or ()]
-    _recreate(connection, {round_state, *indexes, *(own.table for own in derivations)})
+    of_fields = field_state, column_state, source_column, source_records
+    _recreate(connection, {round_state, *of_fields, *indexes, *(own.table for own in derivations)})
     unreadable.blank(connection, head)
     names.refresh_names(connection)
+    definitions.refresh(connection)
+    columns.refresh(connection)
     connection.execute(delete(stale))
     connection.execute(insert_from(stale, select(paper.c.n)))
     annotations.refresh_annotations(connection, BY_NAME)

@@ -1,6 +1,6 @@
 """Brings the derived tables up to date with some facts, touching only what they touched."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -22,13 +22,15 @@ from sqlalchemy import (
 )
 
 from annotator.store import local
+from annotator.store.clauses import first_id_in, last_id_in
 from annotator.store.connections import expect_rows
 from annotator.store.declaring.deriving import Feeds
-from annotator.store.derived import annotations, names, papers, unreadable
+from annotator.store.derived import annotations, columns, definitions, names, papers, unreadable
 from annotator.store.expressions import CrossJoin, Query, Rows, among, each, insert_from, one_of, without_index
 from annotator.store.kinds import BY_NAME, known, names_where
+from annotator.store.kinds.field import FIELD
 from annotator.store.kinds.round import ROUND
-from annotator.store.tables.derived import head, member, round_state
+from annotator.store.tables.derived import field_state, head, member, round_state
 from annotator.store.tables.lasting import sighting, source
 from annotator.store.tables.scratch import intent, moved, stale
 
@@ -91,16 +93,19 @@ def _follow(connection: Connection, slots: _Slots, kinds: frozenset[str], placed
     feeds = {kind.derived for kind in known(kinds) if isinstance(kind.derived, Feeds)}
     connection.execute(_CLEAR_STALE)
     connection.execute(_mark_subjects_stale(slots.rows), slots.parameters)
-    # Work keeps a record whose source has gone and a round that was undone, so it can make either come or go.
+    # Work keeps a record whose source has gone and a round or field that was undone, so it can make those come or go.
     has_work = any(kind.is_work for kind in known(kinds))
-    on_unsourced_record, in_undone_round = (
-        connection.execute(_what_work_keeps(slots.rows), slots.parameters).one() if has_work else (False, False)
+    on_unsourced_record, in_undone_round, in_undone_field = (
+        connection.execute(_what_work_keeps(slots.rows), slots.parameters).one() if has_work else (False,) * 3
     )
     changes = names.refresh_names(connection) if Feeds.NAMES in feeds or in_undone_round else names.Changes([], [])
-    may_reshape = placed or feeds - {Feeds.NOTHING, Feeds.NAMES} or on_unsourced_record
+    redefined = definitions.refresh(connection) if Feeds.DEFINITIONS in feeds or in_undone_field else []
+    may_reshape = placed or feeds - {Feeds.NOTHING, Feeds.NAMES, Feeds.DEFINITIONS} or on_unsourced_record
     reshaped = bool(may_reshape) and _reshape(connection, slots, feeds, placed, has_work=has_work)
-    if changes.merged or changes.rounds:
-        connection.execute(_add(stale, _papers_that_mention([*changes.merged, *changes.rounds])))
+    if mentioned := [*changes.merged, *changes.rounds, *redefined]:
+        connection.execute(_add(stale, _papers_that_mention(mentioned)))
+    if redefined:
+        kinds |= {FIELD.name}
     if changes.rounds:
         kinds |= {ROUND.name}
     annotations.refresh_annotations(connection, BY_NAME if reshaped or changes.merged else kinds)
@@ -110,9 +115,11 @@ def _follow(connection: Connection, slots: _Slots, kinds: frozenset[str], placed
 @cache
 def _what_work_keeps(slots: FromClause) -> Rows:
     unsourced = select(member.c.record).select_from(CrossJoin(stale, member, member.c.paper == stale.c.paper))
-    is_in_undone_round = and_(not_(round_state.c.named), without_index(slots.c.key) == round_state.c.id)
+    is_in_undone_round = and_(not_(round_state.c.named), first_id_in(slots.c.key) == round_state.c.id)
     undone = select(round_state.c.id).select_from(CrossJoin(round_state, slots, is_in_undone_round))
-    return select(unsourced.where(not_(member.c.sourced)).exists(), undone.exists())
+    is_of_undone_field = and_(not_(field_state.c.named), last_id_in(slots.c.key) == field_state.c.id)
+    undone_field = select(field_state.c.id).select_from(CrossJoin(field_state, slots, is_of_undone_field))
+    return select(unsourced.where(not_(member.c.sourced)).exists(), undone.exists(), undone_field.exists())
 
 
 def _reshape(
@@ -122,7 +129,7 @@ def _reshape(
     connection.execute(delete(moved))
     for records in _edited_records(slots.rows, feeds, placed):
         connection.execute(_add(moved, records), slots.parameters)
-    edited = connection.scalars(select(moved)).all()
+    edited = list(connection.scalars(select(moved)).all())
     if Feeds.SOURCES in feeds or placed:
         names.refresh_sources(connection)
         sources = select(source.c.n).select_from(CrossJoin(slots.rows, source, source.c.id == slots.rows.c.subject))
@@ -130,6 +137,8 @@ def _reshape(
             _add(moved, select(sighting.c.record).where(sighting.c.source.in_(sources))), slots.parameters
         )
         connection.execute(_add(moved, select(each(placed).c.value)))
+    if feeds & {Feeds.SOURCES, Feeds.COLUMNS} or placed:
+        edited += _follow_columns(connection)
     if Feeds.TRASH in feeds:
         connection.execute(_add(moved, _subjects(slots.rows)), slots.parameters)
     elif has_work:
@@ -145,6 +154,15 @@ def _reshape(
     local.renew(connection, "shape")
     connection.execute(_mark_subjects_stale(slots.rows), slots.parameters)
     return True
+
+
+def _follow_columns(connection: Connection) -> Sequence[int]:
+    """Returns the records that may show something else now, since a column stands in for part of them."""
+    with_other_role = columns.refresh(connection)
+    if not (with_role := with_other_role | columns.roles(connection).keys()):
+        return []
+    connection.execute(_add(moved, columns.records_with(with_other_role)))
+    return connection.scalars(select(moved).intersect(columns.records_with(with_role))).all()
 
 
 def _edited_records(slots: FromClause, feeds: set[Feeds], placed: Collection[int]) -> list[Rows]:

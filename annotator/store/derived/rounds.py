@@ -6,13 +6,14 @@ from collections.abc import Collection, Mapping
 from sqlalchemy import Connection, delete, func, insert, select
 
 from annotator.core.verdicts import Scale
+from annotator.store.clauses import first_id_in
 from annotator.store.declaring.deriving import Derivation
 from annotator.store.expressions import among, one_of
 from annotator.store.kinds import names_where
 from annotator.store.kinds.round import ROUND
 from annotator.store.tables.derived import head, name, round_state
 
-# The kinds whose facts keep the round in their key, also one that was undone before they arrived.
+# The kinds whose facts keep the round that their key starts with, also one that was undone before they arrived.
 WORK_IN_A_ROUND = names_where(
     lambda kind: kind.is_work and isinstance(kind.derived, Derivation) and "round" in kind.derived.table.c
 )
@@ -21,8 +22,9 @@ WORK_IN_A_ROUND = names_where(
 def with_work(connection: Connection, round_ids: Collection[str]) -> set[str]:
     if not round_ids:
         return set()
-    keys = select(head.c.key).distinct().where(one_of(head.c.kind, WORK_IN_A_ROUND), head.c.value.is_not(None))
-    return set(connection.scalars(keys.where(among(head.c.key, round_ids))).all())
+    round_id = first_id_in(head.c.key)
+    keys = select(round_id).distinct().where(one_of(head.c.kind, WORK_IN_A_ROUND), head.c.value.is_not(None))
+    return set(connection.scalars(keys.where(among(round_id, round_ids))).all())
 
 
 def refresh(connection: Connection, last_scales: Mapping[str, str]) -> list[str]:

@@ -1,4 +1,7 @@
-"""Derives the fields that a paper shows: the most complete of its records, then preferences, then corrections."""
+"""Derives the fields that a paper shows: the most complete of its records.
+
+Columns that stand in for a field overrule that, then preferences, and last corrections.
+"""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -11,7 +14,7 @@ from annotator.core.records import FIELDS, Record, most_complete
 from annotator.store import records
 from annotator.store.clauses import is_read_again
 from annotator.store.declaring.kind import Kind
-from annotator.store.derived import texts
+from annotator.store.derived import columns, texts
 from annotator.store.expressions import CrossJoin, Rows, among
 from annotator.store.kinds.correction import CORRECTION
 from annotator.store.kinds.preference import PREFERENCE
@@ -22,6 +25,7 @@ _BATCH = 1000
 
 def refresh(connection: Connection, groups: Sequence[Sequence[Any]]) -> None:
     """Each group has the rows of `member` that make up one paper, its first record first."""
+    roles = columns.roles(connection)
     for start in range(0, len(groups), _BATCH):
         batch = groups[start : start + _BATCH]
         loaded = records.load(connection, (row.record for group in batch for row in group))
@@ -30,6 +34,9 @@ def refresh(connection: Connection, groups: Sequence[Sequence[Any]]) -> None:
         for group in batch:
             counting = [row for row in group if row.live and row.record not in misread] or group
             shown[group[0].record] = most_complete(loaded[row.record] for row in counting)
+        if roles:
+            for paper, fields in columns.stand_ins(connection, shown, roles).items():
+                shown[paper] = replace(shown[paper], **fields)
         _apply_preferences(connection, shown, loaded)
         _apply_corrections(connection, shown)
         texts.replace(connection, loaded, shown)

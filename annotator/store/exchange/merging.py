@@ -1,5 +1,6 @@
 """Adds what arrives to a copy. It is a union of sets, so order and repetition do no harm."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
@@ -11,7 +12,8 @@ from annotator.core.errors import AnnotatorError
 from annotator.core.records import FIELDS
 from annotator.store import facts, kinds, local, records, stages
 from annotator.store.connections import expect_rows
-from annotator.store.derived import new_records, rebuilding, refreshing
+from annotator.store.declaring.values import encode
+from annotator.store.derived import columns, new_records, rebuilding, refreshing
 from annotator.store.exchange import portions, validating
 from annotator.store.exchange.bundle import AUTHORS_AT, Bundle, Fact, standing
 from annotator.store.exchange.scales import ScaleKeeper
@@ -21,15 +23,13 @@ from annotator.store.tables.lasting import change, fact, record, replaces, sight
 
 _BATCH = 1000
 _NO_AUTHORS = "[]"
-# A sighting that came without its id and other columns, in a reviewer's file, gains them when they arrive.
+# A sighting that came without its id or some of its columns, in a reviewer's file, gains them when they arrive.
 _ADD_SIGHTING = text(
     """INSERT INTO sighting SELECT source.n, :position, record.n, :source_id, :extra FROM source, record
     WHERE source.id = :source AND record.id = :record
     ON CONFLICT DO UPDATE SET
-        extra = CASE extra WHEN '[]' THEN excluded.extra ELSE extra END,
-        source_id = CASE source_id WHEN '' THEN excluded.source_id ELSE source_id END
-    WHERE record = excluded.record
-    AND ((extra = '[]' AND excluded.extra != '[]') OR (source_id = '' AND excluded.source_id != ''))"""
+        extra = excluded.extra, source_id = CASE source_id WHEN '' THEN excluded.source_id ELSE source_id END
+    WHERE record = excluded.record AND (extra != excluded.extra OR (source_id = '' AND excluded.source_id != ''))"""
 )
 
 
@@ -58,7 +58,7 @@ class Merge:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self.base = facts.last_fact(connection)
-        self.placed: set[int] = set()  # the records that have a new sighting
+        self.placed: set[int] = set()  # the records that have a new sighting, or more columns in one
         self._kinds: set[str] = set()
         self._has_gained_authors = False
         self._scales = ScaleKeeper(connection, self.base)
@@ -130,18 +130,18 @@ class Merge:
                     raise AlteredError("has a record that was altered")
         return {id_: row[AUTHORS_AT] for id_, row in here.items()}
 
-    def _known_sightings(self, bundle: Bundle) -> set[tuple[str, int]]:
-        """Their content is not compared: two versions may read one file differently, and what is here stays."""
+    def _known_sightings(self, bundle: Bundle) -> dict[tuple[str, int], str]:
+        """The columns of each. They may differ from the bundle's, since two versions may read one file differently."""
         source_ids, record_ids = set(bundle.source_ids), set(bundle.record_ids)
         if any(seen_in not in source_ids or seen not in record_ids for seen_in, _, seen, *_ in bundle.sightings):
             raise AlteredError("has a source that was altered or damaged")
         positions = {position for _, position, *_ in bundle.sightings}
         known = (
-            select(source.c.id, sighting.c.position)
+            select(source.c.id, sighting.c.position, sighting.c.extra)
             .select_from(CrossJoin(source, sighting, sighting.c.source == source.c.n))
             .where(among(source.c.id, source_ids), among(sighting.c.position, positions))
         )
-        return {(source_id, position) for source_id, position in self._connection.execute(known).all()}
+        return {(source_id, position): extra for source_id, position, extra in self._connection.execute(known).all()}
 
     def _add_records(self, bundle: Bundle, known_authors: dict[str, str]) -> int:
         """Returns how many were new. A record that came masked before gains its authors."""
@@ -166,15 +166,22 @@ class Merge:
             self._has_gained_authors = True
         return len(new)
 
-    def _add_sightings(self, bundle: Bundle, known: set[tuple[str, int]]) -> None:
+    def _add_sightings(self, bundle: Bundle, known: dict[tuple[str, int], str]) -> None:
         connection = self._connection
         if bundle.sources:
             sources = [dict(zip(("id", "format", "options", "heading"), row, strict=True)) for row in bundle.sources]
             connection.execute(insert(source).prefix_with("OR IGNORE"), sources)
-        if bundle.sightings:
-            names = "source", "position", "record", "source_id", "extra"
-            connection.execute(_ADD_SIGHTING, [dict(zip(names, row, strict=True)) for row in bundle.sightings])
-        placed = {seen for seen_in, position, seen, *_ in bundle.sightings if (seen_in, position) not in known}
+        rows, changed = [], []
+        for seen_in, position, seen, own_id, extra in bundle.sightings:
+            here = known.get((seen_in, position))
+            extra = extra if here is None else _with_gained_columns(here, extra, is_partial=bool(bundle.reviewer))
+            rows.append({"source": seen_in, "position": position, "record": seen, "source_id": own_id, "extra": extra})
+            if extra != here:
+                changed.append((seen_in, seen))
+        if rows:
+            connection.execute(_ADD_SIGHTING, rows)
+        columns.forget(connection, {seen_in for seen_in, _ in changed})
+        placed = {seen for _, seen in changed}
         self.placed.update(connection.scalars(select(record.c.n).where(among(record.c.id, placed))).all())
         finished = select(source.c.n).where(among(source.c.id, bundle.source_ids))
         connection.execute(delete(staging).where(staging.c.source.in_(finished)))
@@ -194,6 +201,17 @@ class Merge:
         insert_tuples(connection, insert(replaces).prefix_with("OR IGNORE"), replacements)
         self._kinds.update(own.kind for own in new)
         return {numbers[own.id]: own for own in new}
+
+
+def _with_gained_columns(here: str, arriving: str, *, is_partial: bool) -> str:
+    """What is here stays. Columns are added if all that is here arrives too, or if only a choice of them does."""
+    if arriving in (here, "[]"):
+        return here
+    ours, theirs = dict(json.loads(here)), dict(json.loads(arriving))
+    if ours.items() <= theirs.items():
+        return arriving
+    gained = [pair for pair in theirs.items() if pair[0] not in ours]
+    return str(encode([*ours.items(), *gained])) if is_partial and gained else here
 
 
 def _without_unfit(new: list[Fact]) -> tuple[list[Fact], list[Fact]]:

@@ -1,5 +1,6 @@
 """Chooses what leaves a copy. Facts are chosen by whole slots, so each comes with all that it replaces."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
@@ -16,6 +17,7 @@ from annotator.store.declaring.sharing import (
     THEIR_RECORDS_EVER,
     THEIR_SOURCES,
 )
+from annotator.store.declaring.values import encode
 from annotator.store.exchange import policy, portions
 from annotator.store.exchange.bundle import AUTHORS_AT, Bundle, Fact
 from annotator.store.expressions import Condition, CrossJoin, Rows, among, each, json_list, one_of
@@ -23,7 +25,7 @@ from annotator.store.kinds import names_where
 from annotator.store.kinds.assignment import ASSIGNMENT
 from annotator.store.kinds.membership import MEMBERSHIP
 from annotator.store.kinds.source import SOURCE
-from annotator.store.reads import queue
+from annotator.store.reads import fields, queue
 from annotator.store.tables.derived import head, member, source_state
 from annotator.store.tables.lasting import change, fact, record, replaces, sighting, source
 from annotator.store.viewpoint import Viewpoint
@@ -54,9 +56,10 @@ def for_reviewer(connection: Connection, view: Viewpoint) -> Bundle:
     add_facts(connection, bundle, policy.is_for_reviewer(), parameters)
     portion = portions.made_now(connection, bundle.record_ids, asked, by_assignment=by_assignment)
     bundle.round, bundle.portions = view.round.id, {view.round.id: portion}
+    chosen = fields.columns_for_reviewers(connection)
     bundle.sightings = [
-        [*place, without_names(own_id) if hides_authors else own_id, "[]"]
-        for *place, own_id, _extra_columns in bundle.sightings
+        [*place, without_names(own_id) if hides_authors else own_id, _only_columns(extra, chosen)]
+        for *place, own_id, extra in bundle.sightings
     ]
     if hides_authors:
         for row in bundle.records:
@@ -213,6 +216,10 @@ def records_ever_for(connection: Connection, view: Viewpoint) -> Sequence[str]:
         ever_in_round = select(head.c.subject).where(MEMBERSHIP.is_kind_of(head), head.c.key == view.round.id)
         may_be_theirs = or_(may_be_theirs, in_round(member.c.paper), member.c.id.in_(ever_in_round))
     return connection.scalars(select(member.c.id).where(may_be_theirs), view.parameters).all()
+
+
+def _only_columns(extra: str, names: Collection[str]) -> str | None:
+    return encode([pair for pair in json.loads(extra) if pair[0] in names] if names else [])
 
 
 def _undo_mark(label: str) -> str:

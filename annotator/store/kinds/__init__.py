@@ -6,19 +6,25 @@ from annotator.core.changes import Effect
 from annotator.store.declaring import values
 from annotator.store.declaring.deriving import Feeds
 from annotator.store.declaring.kind import Kind
+from annotator.store.kinds.answer import ANSWER
 from annotator.store.kinds.assignment import ASSIGNMENT
 from annotator.store.kinds.bid import BID
+from annotator.store.kinds.column import COLUMN
 from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.correction import CORRECTION
 from annotator.store.kinds.decision import DECISION
 from annotator.store.kinds.decline import DECLINE
 from annotator.store.kinds.early_comment import EARLY_COMMENT
+from annotator.store.kinds.field import FIELD
+from annotator.store.kinds.final_value import FINAL_VALUE
 from annotator.store.kinds.highlight import HIGHLIGHT
 from annotator.store.kinds.link import LINK
 from annotator.store.kinds.match import MATCH
 from annotator.store.kinds.meeting import MEETING
 from annotator.store.kinds.membership import MEMBERSHIP
 from annotator.store.kinds.note import NOTE
+from annotator.store.kinds.option import OPTION
+from annotator.store.kinds.own_value import OWN_VALUE
 from annotator.store.kinds.pdf import PDF
 from annotator.store.kinds.pick import PICK
 from annotator.store.kinds.preference import PREFERENCE
@@ -38,9 +44,12 @@ from annotator.store.kinds.turn import TURN
 # A report of a received file counts the kinds in this order.
 KINDS = (
     RATING,
+    ANSWER,
     NOTE,
     TAGGING,
     DECISION,
+    OWN_VALUE,
+    FINAL_VALUE,
     ASSIGNMENT,
     BID,
     DECLINE,
@@ -65,6 +74,9 @@ KINDS = (
     ROUND,
     TAG,
     SAVED_SEARCH,
+    FIELD,
+    OPTION,
+    COLUMN,
 )
 BY_NAME = {kind.name: kind for kind in KINDS}
 

@@ -29,7 +29,10 @@ _indexes = text_indexes("highlight_comment", "text")
 
 
 class _Passage(TypedDict):
-    """`before` and `after` are the text on either side, by which the quote is found again. `tags` are ids."""
+    """`before` and `after` are the text on either side, by which the quote is found again. `tags` are ids.
+
+    So are the `questions` for whose answers it is the evidence.
+    """
 
     quote: str
     before: str
@@ -38,6 +41,7 @@ class _Passage(TypedDict):
     comment: NotRequired[str]
     tags: NotRequired[list[str]]
     decides: NotRequired[Mark]
+    questions: NotRequired[list[str]]
 
 
 def _rows() -> Query:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, NotRequired, TypedDict
 
-from sqlalchemy import FromClause, Index, Integer, Subquery, Text, and_, case, func, null, select, union
+from sqlalchemy import FromClause, Index, Integer, Subquery, Text, and_, case, func, null, or_, select, union, union_all
 
 from annotator.core import cells
 from annotator.core.changes import Effect
@@ -19,7 +19,7 @@ from annotator.store.declaring.searching import Search, by_interval, by_name, in
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import Shape, Whole
 from annotator.store.expressions import Condition, CrossJoin, Query, Rows, constant, json_part, one_of
-from annotator.store.kinds import decision
+from annotator.store.kinds import answer, decision
 from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.kinds.round import ROUND
@@ -83,11 +83,36 @@ def finished() -> Subquery:
     return select(rows).where(rows.c.round == THIS_ROUND, rows.c.absence.is_(None)).subquery()
 
 
-def is_finished(assignment: FromClause) -> Condition:
-    """Whether there is a rating that counts for a row that has a paper, a round and a reviewer."""
-    rows = progress()
-    same = [rows.c[column] == assignment.c[column] for column in ("paper", "round", "reviewer")]
-    return select(rows.c.paper).where(*same, rows.c.absence.is_(None)).correlate_except(rows).exists()
+def complete_reviews() -> Subquery:
+    """The paper, round and reviewer of the reviews that are done, which may repeat.
+
+    A review is done once it has a rating that counts and every required answer. Where no rating is asked for, any
+    answer stands in for it.
+    """
+    rated, answered = progress(), answer.in_place_of_ratings()
+    return union_all(
+        select(*rated.c["paper", "round", "reviewer"]).where(
+            rated.c.absence.is_(None), answer.has_required_answers(rated)
+        ),
+        select(answered).where(answer.has_required_answers(answered)),
+    ).subquery()
+
+
+def is_begun(review: FromClause) -> Condition:
+    """Whether a row that has a paper, a round and a reviewer has a rating that counts, or an answer in its place."""
+    rated, answered = progress(), answer.in_place_of_ratings()
+    has_rating = _of_review(rated, review).where(rated.c.absence.is_(None))
+    return or_(has_rating.exists(), _of_review(answered, review).exists())
+
+
+def is_finished(review: FromClause) -> Condition:
+    """Whether a row that has a paper, a round and a reviewer is among the `complete_reviews`."""
+    return and_(is_begun(review), answer.has_required_answers(review))
+
+
+def _of_review(rows: FromClause, review: FromClause) -> Rows:
+    same = [rows.c[column] == review.c[column] for column in ("paper", "round", "reviewer")]
+    return select(rows.c.paper).where(*same).correlate_except(rows)
 
 
 def unread(ratings: FromClause, decisions: FromClause) -> Rows:
@@ -138,6 +163,13 @@ def off_their_scale() -> Rows:
 def rated() -> Rows:
     """Selects the papers that you have rated in this round."""
     return select(yours().c.paper)
+
+
+@cache
+def reviewed() -> Rows:
+    """Selects the papers whose review you have done in this round. Without a form, those are the `rated`."""
+    done = complete_reviews()
+    return select(done.c.paper).where(done.c.round == THIS_ROUND, done.c.reviewer == YOU)
 
 
 @cache

@@ -18,9 +18,10 @@ def _require_points(labels: dict[str, str]) -> None:
         raise AnnotatorError("only the points of a scale have labels")
 
 
+LABELS = Shape(dict[str, str], _require_points)
 SETTINGS = {
     "scale": Shape(str, Scale.parse),
-    "labels": Shape(dict[str, str], _require_points),
+    "labels": LABELS,
     "criteria": TEXT,
     "reasons": TEXTS,  # for exclusion
     "blind": MARK,
@@ -28,6 +29,7 @@ SETTINGS = {
     "limited": MARK,  # it has only the papers that were put into it
     "stage": MARK,  # a limited round: it also has every paper that the rounds before it include
     "per_paper": WHOLE,  # how many reviewers each paper was last assigned
+    "unrated": MARK,  # its form alone makes a review, without a rating
     "shortlist": MARK,  # it is a reading group's vote
 }
 # The one setting that a paper's history tells of.

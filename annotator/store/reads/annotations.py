@@ -79,7 +79,15 @@ def notes_with_any_word(
 def your_highlights(connection: Connection, view: Viewpoint, number: int) -> list[Highlight]:
     """The oldest comes first. One that was changed in two copies is shown in both forms."""
     distinct = {own.stored: own for own in slots.yours_on_paper(connection, view, HIGHLIGHT, number) if own.stored}
-    return [_highlight(connection, own.value) for own in distinct.values()]
+    return [_highlight(connection, view, own.value) for own in distinct.values()]
+
+
+def highlights_on_paper(connection: Connection, view: Viewpoint, number: int) -> dict[str, list[Highlight]]:
+    """Those that the reader may see, by reviewer's name."""
+    reviewers, found = names.spellings(connection), dict[str, list[Highlight]]()
+    for own in slots.on_paper(connection, view, HIGHLIGHT, number):
+        found.setdefault(reviewers.get(own.owner, ""), []).append(_highlight(connection, view, own.value))
+    return found
 
 
 def highlights(connection: Connection, view: Viewpoint) -> list[ShownHighlight]:
@@ -89,12 +97,14 @@ def highlights(connection: Connection, view: Viewpoint) -> list[ShownHighlight]:
     shown = (own for own in facts if own.paper in in_library and own.owner in reviewers)
     distinct = {(own.paper, reviewers[own.owner], own.stored): own for own in shown}
     return [
-        ShownHighlight(own.paper, reviewers[own.owner], own.owner in view.you.ids, _highlight(connection, own.value))
+        ShownHighlight(
+            own.paper, reviewers[own.owner], own.owner in view.you.ids, _highlight(connection, view, own.value)
+        )
         for own in distinct.values()
     ]
 
 
-def _highlight(connection: Connection, value: Mapping[str, Any]) -> Highlight:
+def _highlight(connection: Connection, view: Viewpoint, value: Mapping[str, Any]) -> Highlight:
     tags = (names.by_id(connection, id_) for id_ in value.get("tags", ()))
     return Highlight(
         Anchor(value["quote"], value["before"], value["after"]),
@@ -102,6 +112,7 @@ def _highlight(connection: Connection, value: Mapping[str, Any]) -> Highlight:
         value.get("comment", ""),
         tuple(dict.fromkeys(tag.name for tag in tags if tag and tag.listed)),
         bool(value.get("decides")),
+        tuple(question.title for id_ in value.get("questions", ()) if (question := view.fields.by_id(id_))),
     )
 
 

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, not_, select
 
+from annotator.core.fields.definitions import FieldDefinition
 from annotator.store.clauses import LIBRARY, in_round
 from annotator.store.declaring import bids_and_bars
 from annotator.store.expressions import CrossJoin, Rows, among
 from annotator.store.kinds import assignment, bid, rating
+from annotator.store.kinds.answer import ANSWER
 from annotator.store.tables.derived import paper, paper_text
 from annotator.store.viewpoint import YOU, Viewpoint
 
@@ -63,13 +65,16 @@ def you_have_any(connection: Connection, view: Viewpoint) -> bool:
 
 def unfinished(connection: Connection, view: Viewpoint, reviewer_id: str) -> Sequence[int]:
     rows = assignment.of_this_round()
-    papers = select(rows.c.paper).where(rows.c.reviewer == reviewer_id, not_(rating.is_finished(rows)))
+    papers = select(rows.c.paper).where(rows.c.reviewer == reviewer_id, not_(rating.is_begun(rows)))
     return connection.scalars(papers, view.parameters).all()
 
 
-def awaited(connection: Connection, view: Viewpoint) -> dict[int, int]:
-    """For each paper, how many of its assigned ratings the reader cannot see yet."""
+def awaited(connection: Connection, view: Viewpoint, question: FieldDefinition | None = None) -> dict[int, int]:
+    """For each paper, how many of its assigned ratings, or answers to a question, the reader cannot see yet."""
     rows, seen = assignment.of_this_round(), rating.counting()
+    if question is not None:
+        answers = ANSWER.visible_rows()
+        seen = select(answers).where(answers.c.field == question.id, answers.c.absence.is_(None)).subquery()
     given = select(seen.c.paper).where(seen.c.paper == rows.c.paper, seen.c.reviewer == rows.c.reviewer)
     counts = select(rows.c.paper, func.count()).where(not_(given.exists())).group_by(rows.c.paper)
     return dict(connection.execute(counts, view.parameters).all())

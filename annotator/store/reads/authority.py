@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, case, not_, select
 
+from annotator.store.clauses import first_id_in
 from annotator.store.declaring.blinding import Visibility, is_open
 from annotator.store.declaring.sharing import Writer
 from annotator.store.expressions import CrossJoin, Rows, among, one_of
@@ -60,7 +61,7 @@ def shows_others_work(connection: Connection, view: Viewpoint, records: Collecti
     shown = (
         select(head.c.fact)
         .select_from(CrossJoin(member, head, blinded & (head.c.subject == member.c.id)))
-        .where(among(member.c.record, records), is_open(member.c.paper, head.c.key))
+        .where(among(member.c.record, records), is_open(member.c.paper, first_id_in(head.c.key)))
         .where(head.c.value.is_not(None), not_(among(head.c.owner, view.you.ids)))
     )
     return connection.scalar(shown.limit(1), view.parameters) is not None

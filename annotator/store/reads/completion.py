@@ -13,20 +13,25 @@ from annotator.store.kinds import assignment, decision, rating
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.reads import names, queue, totals
 from annotator.store.tables.derived import head, member
-from annotator.store.viewpoint import Viewpoint
+from annotator.store.viewpoint import THIS_ROUND, Viewpoint
 
 
 def as_if_open(view: Viewpoint) -> Viewpoint:
-    """Read with it only for the chair, and only about `undecided_with_all_ratings`."""
+    """Read with it only for the chair, and only about papers whose reviews are all in."""
     return replace(view, rounds={id_: replace(round_, blind=False) for id_, round_ in view.rounds.items()})
 
 
 def undecided_with_all_ratings(connection: Connection, view: Viewpoint, *, disputed: bool = False) -> Sequence[int]:
     """With assignments, a paper waits for its own reviewers. Without, it waits for everyone who takes part."""
     by_assignment = queue.has_assignments(connection, view)
-    people = [] if by_assignment else _taking_part(connection, view)
-    parameters = {"people": json_list(people), "how_many": len(people), **view.parameters}
-    return connection.scalars(_undecided(by_assignment, disputed), parameters).all()
+    return connection.scalars(_undecided(by_assignment, disputed), _parameters(connection, view, by_assignment)).all()
+
+
+def with_all_reviews(connection: Connection, view: Viewpoint) -> Sequence[int]:
+    """Like `undecided_with_all_ratings`, whether they are decided or not."""
+    by_assignment = queue.has_assignments(connection, view)
+    done = _done_by_assignees() if by_assignment else _done_by_everyone()
+    return connection.scalars(done, _parameters(connection, view, by_assignment)).all()
 
 
 def rated_after_deciding(connection: Connection, last_fact: int) -> Sequence[int]:
@@ -45,6 +50,11 @@ def rated_after_deciding(connection: Connection, last_fact: int) -> Sequence[int
         .where(rating.RATING.is_kind_of(rated), rated.c.fact > last_fact, has_decision.exists())
     )
     return connection.scalars(papers).all()
+
+
+def _parameters(connection: Connection, view: Viewpoint, by_assignment: bool) -> dict[str, object]:
+    people = [] if by_assignment else _taking_part(connection, view)
+    return {"people": json_list(people), "how_many": len(people), **view.parameters}
 
 
 def _taking_part(connection: Connection, view: Viewpoint) -> list[str]:
@@ -67,8 +77,9 @@ def _done_by_assignees() -> Rows:
 
 def _done_by_everyone() -> Rows:
     """Nobody waits for someone who has declined the paper, or has a conflict of interest with it."""
-    rated = rating.finished()
-    done = union(select(rated.c.paper, rated.c.reviewer), bids_and_bars.bars()).subquery()
+    reviews = rating.complete_reviews()
+    in_this_round = select(reviews.c.paper, reviews.c.reviewer).where(reviews.c.round == THIS_ROUND)
+    done = union(in_this_round, bids_and_bars.bars()).subquery()
     return (
         select(done.c.paper)
         .where(among(done.c.reviewer, bindparam("people")), in_round(done.c.paper))

@@ -12,19 +12,20 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection, SelectBase, func, select
 
+from annotator.core.fields.definitions import FieldOrder
 from annotator.core.order import Order, QueueOrder
-from annotator.core.query import And, Field, Node, Not, Or, Text, leaves, wanted_texts
+from annotator.core.query import And, Field, Node, Not, Or, Text, field_terms, leaves, wanted_texts
 from annotator.core.query.spellings import spellings
 from annotator.store import facts, local, records
 from annotator.store.declaring import text_search
 from annotator.store.declaring.searching import Findings, Selection
 from annotator.store.expressions import Rows
 from annotator.store.reads import field_search, orders, queue
+from annotator.store.reads.field_index import Mask, Numbers
+from annotator.store.reads.field_indexes import FieldIndexes
 from annotator.store.reads.vocabulary import Vocabulary
 from annotator.store.viewpoint import Viewpoint
 
-Numbers = NDArray[np.int64]
-Mask = NDArray[np.bool_]
 Bits = NDArray[np.uint8]
 Ranking = Numbers | Sequence[int]
 
@@ -98,9 +99,15 @@ class Finder:
         self._orders: dict[SelectBase, tuple[str, Numbers]] = {}
         self._answers = _Answers()
         self._vocabulary = Vocabulary()
+        self.indexes = FieldIndexes()
 
     def find(
-        self, connection: Connection, view: Viewpoint, query: Node, order: Order, ranking: Ranking | None = None
+        self,
+        connection: Connection,
+        view: Viewpoint,
+        query: Node,
+        order: Order | FieldOrder,
+        ranking: Ranking | None = None,
     ) -> Numbers:
         """Papers in the trash match only a query that asks for `is:trashed`."""
         asking = _Asking(connection, view)
@@ -108,6 +115,9 @@ class Finder:
         found = papers[_matches(query, papers, partial(self._leaf, asking))]
         if ranking is not None:
             return _led_by(np.asarray(ranking, np.int64), found)
+        if isinstance(order, FieldOrder):
+            index = self.indexes.get(connection, view, view.fields.existing(order.field))
+            return index.in_order(found, asking.size, reverse=order.reverse)
         if order is Order.NEWEST:
             return found[::-1]
         if order is Order.RELEVANCE:
@@ -136,6 +146,13 @@ class Finder:
         skipped = asking.numbers(queue.skipped())
         return np.concatenate([waiting[~_among(waiting, skipped)], skipped[_among(skipped, waiting)]])
 
+    @staticmethod
+    def mask_of(connection: Connection, papers: Ranking) -> Mask:
+        """For each record number, whether it is one of these papers."""
+        mask = np.zeros(records.last_number(connection) + 1, bool)
+        mask[np.asarray(papers, np.int64)] = True
+        return mask
+
     def warm_up(self, connection: Connection, view: Viewpoint, step: int) -> bool:
         """Answers one of the first letters of words, which match most papers and so are the slowest to look up."""
         asking = _Asking(connection, view)
@@ -146,6 +163,11 @@ class Finder:
 
     def _leaf(self, asking: _Asking, leaf: Text | Field, *, steady_only: bool = False) -> Mask:
         """For each record number, whether its paper matches."""
+        if isinstance(leaf, Field) and (field_id := field_terms.id_in(leaf)):
+            if (field := asking.view.fields.by_id(field_id)) is None:
+                return np.zeros(asking.size, bool)
+            index = self.indexes.get(asking.connection, asking.view, field)
+            return index.having(None if leaf.name == field_terms.HAS else leaf.value, asking.size)
         bits = np.zeros(math.ceil(asking.size / 8), np.uint8)
         for part in field_search.selections(leaf, asking.view):
             if steady_only and not part.is_steady:

@@ -84,10 +84,12 @@ def _sightings() -> Rows:
 
 
 def _read_sightings(view: Viewpoint, rows: Sequence[Any]) -> dict[str, Any]:
-    """The user's own columns and ids may name authors, and so are hidden along with them."""
+    """The user's own columns and ids may name authors, and so are hidden along with them, unless chosen."""
     sightings = []
     for _, record, source_name, source_heading, source_id, position, extra in rows:
-        columns = {} if extra == "[]" or view.hides_authors else dict(json.loads(extra))
+        columns = {} if extra == "[]" else dict(json.loads(extra))
+        if view.hides_authors:
+            columns = {name: cell for name, cell in columns.items() if view.fields.by_column(name)}
         shown_id = without_names(source_id) if view.hides_authors else source_id
         sightings.append(Sighting(record, source_name, source_heading, shown_id, position, columns))
     return {"sightings": tuple(sightings)}

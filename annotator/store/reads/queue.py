@@ -41,21 +41,21 @@ def asked(by_assignment: bool) -> Rows:
     if by_assignment:
         rows = assignment.of_this_round()
         return select(rows.c.paper).where(looked_up_in_library(rows.c.paper), rows.c.reviewer == YOU)
-    is_yours = or_(paper.c.n.not_in(union(*_spared())), paper.c.n.in_(rating.rated()))
+    is_yours = or_(paper.c.n.not_in(union(*_spared())), paper.c.n.in_(rating.reviewed()))
     return select(paper.c.n.label("paper")).where(paper.c.state == LIBRARY, in_round(paper.c.n), is_yours)
 
 
 @cache
 def waiting(by_assignment: bool) -> Rows:
-    """Those of your papers that you have not rated."""
+    """Those of your papers whose review you have not done."""
     yours = asked(by_assignment).subquery()
-    return select(yours.c.paper).where(yours.c.paper.not_in(rating.rated()))
+    return select(yours.c.paper).where(yours.c.paper.not_in(rating.reviewed()))
 
 
 @cache
 def not_waiting() -> Query:
     """What is not in your queue in a round without assignments. It is short where the queue is the whole library."""
-    return union(*_spared(), rating.rated(), trash.trashed())
+    return union(*_spared(), rating.reviewed(), trash.trashed())
 
 
 @cache

@@ -63,6 +63,12 @@ def on_all_papers(connection: Connection, view: Viewpoint, kind: Kind, key: str 
     return [Standing(*row) for row in rows]
 
 
+def on_paper(connection: Connection, view: Viewpoint, kind: Kind, number: int) -> list[Standing]:
+    """The values that the reader may see on one paper, the oldest first."""
+    rows = connection.execute(_on_paper(kind), {"number": number, **view.parameters}).all()
+    return [Standing(*row) for row in rows]
+
+
 def your_past_values(
     connection: Connection, view: Viewpoint, kind: Kind, number: int, key: str
 ) -> list[tuple[str, Any]]:
@@ -88,6 +94,16 @@ def _yours_on_paper(kind: Kind) -> Rows:
         _standing_columns()
         .select_from(CrossJoin(member, head, and_(kind.is_kind_of(head), head.c.subject == member.c.id)))
         .where(member.c.paper == paper_of(bindparam("number")), among(without_index(head.c.owner), YOUR_IDS))
+    )
+
+
+@cache
+def _on_paper(kind: Kind) -> Rows:
+    return (
+        _standing_columns()
+        .select_from(CrossJoin(member, head, and_(kind.is_kind_of(head), head.c.subject == member.c.id)))
+        .where(member.c.paper == paper_of(bindparam("number")), kind.shows(head, member.c.paper))
+        .where(head.c.value.is_not(None))
     )
 
 

@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select, union_all
 
 from annotator.core.totals import Totals
 from annotator.core.verdicts import Decision
 from annotator.store import local
 from annotator.store.clauses import awaiting, in_library, in_round
 from annotator.store.expressions import Query, Rows, count_rows
-from annotator.store.kinds import assignment, decision, meeting, rating, trash
+from annotator.store.kinds import answer, assignment, decision, meeting, rating, trash
 from annotator.store.kinds.note import NOTE
 from annotator.store.kinds.tagging import TAGGING
 from annotator.store.reads import conflicts, duplicates, queue
@@ -147,7 +147,7 @@ def _counts_by_state() -> Rows:
 
 @cache
 def _progress() -> Rows:
-    states = rating.rated(), queue.not_waiting()
+    states = rating.reviewed(), queue.not_waiting()
     return select(*(_count_in_library(state, in_round_only=True).scalar_subquery() for state in states))
 
 
@@ -194,8 +194,11 @@ def _assigned(done: bool) -> Rows:
 
 @cache
 def _rated() -> Rows:
-    rows = rating.finished()
-    return select(rows.c.reviewer, func.count()).where(in_library(rows.c.paper)).group_by(rows.c.reviewer)
+    rated, answered = rating.finished(), answer.in_place_of_ratings()
+    in_its_place = select(answered.c.paper, answered.c.reviewer).where(answered.c.round == THIS_ROUND)
+    rows = union_all(select(rated.c.paper, rated.c.reviewer), in_its_place).subquery()
+    counts = select(rows.c.reviewer, func.count(rows.c.paper.distinct()))
+    return counts.where(in_library(rows.c.paper)).group_by(rows.c.reviewer)
 
 
 @cache

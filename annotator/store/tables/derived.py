@@ -11,7 +11,7 @@ from annotator.store.tables import Sort, metadata
 
 # Raise this when a derived table or anything that fills one (rendering, headings, sketches)
 # changes. A file that was derived by another version is rebuilt when it is opened.
-VERSION = 13
+VERSION = 14
 # The last version that changed how papers and their texts are derived, which is most of a rebuild.
 PAPERS_VERSION = 13
 
@@ -68,6 +68,31 @@ round_state = derived_table(
     {"id": Text},
     dict.fromkeys(["place", "named", "is_stage", "low", "high"], Integer) | {"next_stage": Text, "scale": Text},
 )
+
+# Your own fields and the questions of forms. `definition` is JSON, and `meaning` the part of it on which the reading
+# of values depends. One that is not `named` was undone, and is `listed` only while it has somebody's work.
+field_state = derived_table(
+    "field_state",
+    {"id": Text},
+    dict.fromkeys(["place", "named", "listed", "required"], Integer)
+    | dict.fromkeys(["round", "definition", "meaning"], Text),
+)
+
+# The records of a source's entries in the order of its file, as an array of 32-bit integers.
+source_records = derived_table("source_records", {"source": Integer}, {"records": BLOB})
+
+# One column of a source. `cells` is a JSON list of its distinct cells, and `codes` an array that gives for each entry
+# the place of its cell in that list, counted from 1, or 0. A column of long texts has neither, and is read from the
+# sightings. `profile` is what its type is inferred from.
+source_column = derived_table(
+    "source_column",
+    {"n": Integer},
+    {"source": Integer, "name": Text, "place": Integer, "profile": Text, "codes": BLOB, "cells": Text},
+    Index("source_column_source", "source"),
+)
+
+# The columns of the sources in the library as fields, each with its `definition` in JSON.
+column_state = derived_table("column_state", {"id": Text}, {"place": Integer, "definition": Text})
 
 source_state = derived_table("source_state", {"source": Integer}, {"name": Text, "rank": Integer, "state": Integer})
 

@@ -1,6 +1,7 @@
 """The list of features. Within a group of a menu, their actions stand in this order."""
 
 from annotator.ui.features.annotating.feature import AnnotatingFeature
+from annotator.ui.features.fields.feature import FieldsFeature
 from annotator.ui.features.group.feature import GroupFeature
 from annotator.ui.features.learning.feature import LearningFeature
 from annotator.ui.features.library.feature import LibraryFeature
@@ -13,6 +14,7 @@ FEATURES = (
     PurposesFeature,
     AnnotatingFeature,
     ReviewingFeature,
+    FieldsFeature,
     GroupFeature,
     LearningFeature,
     TeamworkFeature,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
+from annotator.core.fields.definitions import FieldDefinition, FieldOrder
 from annotator.core.order import Order, QueueOrder
 from annotator.core.papers import Paper
 from annotator.core.query import And, Mode, Node, Text, parse, wanted_texts
@@ -14,6 +15,7 @@ from annotator.ui.services import scopes
 from annotator.ui.services.scopes import Scope
 from annotator.ui.services.selection import Selection
 from annotator.ui.services.session import Session
+from annotator.ui.services.table_fields import shown_columns
 
 if TYPE_CHECKING:
     from annotator.core.learning.vectors import Rows
@@ -32,6 +34,7 @@ class Listing(QObject):
     search_replaced = Signal(str)
     # The list is about to be fetched in an order that needs `set_ranking`.
     ranking_wanted = Signal()
+    columns_chosen = Signal()
 
     def __init__(self, session: Session, selection: Selection) -> None:
         super().__init__(session)
@@ -39,7 +42,10 @@ class Listing(QObject):
         self._selection = selection
         self.scope = scopes.ALL
         self.search = ""
-        self.order = Order.ADDED
+        self.order: Order | FieldOrder = Order.ADDED
+        # The ids of the fields that were chosen for the table, or None for the usual ones.
+        self.columns: tuple[str, ...] | None = None
+        self._fields = session.overview.fields
         # The words of the search that gave the listed papers, for marking.
         self.wanted: Sequence[Text] = ()
         # Whether the list is sorted by prediction, and has yet to get its ranking.
@@ -50,6 +56,7 @@ class Listing(QObject):
         self._finished_queue: list[int] = []
         session.reshaped.connect(self.refresh)
         session.switched.connect(self._leave_last_queue)
+        session.overview_changed.connect(self._follow_fields)
 
     @property
     def is_narrowed(self) -> bool:
@@ -61,8 +68,15 @@ class Listing(QObject):
         return self.scope.papers is not None and not self._is_order_picked
 
     @property
+    def field_order(self) -> FieldOrder | None:
+        """The field that the list is sorted by, if any. A queue keeps its own order until another is picked."""
+        has_own_order = (self.scope.is_queue or self.scope.papers is not None) and not self._is_order_picked
+        return self.order if isinstance(self.order, FieldOrder) and not has_own_order else None
+
+    @property
     def is_ranked_queue(self) -> bool:
-        return self.scope.is_queue and self._session.overview.queue.order is QueueOrder.RELEVANT
+        is_ranked = self._session.overview.queue.order is QueueOrder.RELEVANT
+        return self.scope.is_queue and is_ranked and not self.field_order
 
     @property
     def can_reopen_queue(self) -> bool:
@@ -84,7 +98,20 @@ class Listing(QObject):
         kept = current.number if current and not search.strip() else None
         self._fetch(partial(self._show_from, kept), _BRIEF_PATIENCE)
 
-    def sort(self, order: Order) -> None:
+    def narrow(self, search: str) -> None:
+        """Puts another search in place of the present one. The scope and the order stay."""
+        self.search, self._mode = search, Mode.LENIENT
+        self.search_replaced.emit(search)
+        self._fetch(partial(self._show_from, None))
+
+    def table_fields(self) -> list[FieldDefinition]:
+        return shown_columns(self._session.overview, self.columns)
+
+    def choose_columns(self, ids: Sequence[str] | None) -> None:
+        self.columns = None if ids is None else tuple(ids)
+        self.columns_chosen.emit()
+
+    def sort(self, order: Order | FieldOrder) -> None:
         self.order, self._is_order_picked = order, True
         self._ask_for_ranking()
         self._fetch(partial(self._show_from, None))
@@ -110,12 +137,23 @@ class Listing(QObject):
         """The papers that match now, without those that an edit has left standing. None stands for all papers."""
         return self._find_now() if self.is_narrowed else None
 
-    def as_query(self) -> str:
-        """The scope and the search as one query. A half-typed last word gets a *, if the list depends on it."""
-        typed, listed = self.search.strip(), set(self._find_now())
+    def finder_for(self, search: str) -> Callable[[], Sequence[int]]:
+        """Gives a function that finds, on any thread, what another search would list."""
+        ends_alike = search.split()[-1:] == self.search.split()[-1:]
+        return self._finder(self._parse(search, self._mode if ends_alike else Mode.LENIENT))
+
+    def finished_search(self) -> str:
+        """A half-typed last word gets a *, if the list depends on it."""
+        typed = self.search.strip()
+        if not typed or self._mode is not Mode.TYPING:
+            return typed
+        listed = set(self._find_now())
         spellings = typed, f"{typed}*", re.sub(r"\S+$", r"(\g<0> OR \g<0>*)", typed)
-        search = next((text for text in spellings if set(self._finder(parse(text))()) == listed), typed)
-        parts = [part for part in (self.scope.query, search) if part]
+        return next((text for text in spellings if set(self._finder(self._parse(text))()) == listed), typed)
+
+    def as_query(self) -> str:
+        """The scope and the search as one query."""
+        parts = [part for part in (self.scope.query, self.finished_search()) if part]
         return " ".join(f"({part})" if " OR " in part and len(parts) > 1 else part for part in parts)
 
     def wait_for_search(self) -> None:
@@ -129,12 +167,16 @@ class Listing(QObject):
             "scope": self.scope.key,
             "search": self.search,
             "typed": self._mode is Mode.TYPING,
-            "order": self.order.value,
+            "order": self.order.value if isinstance(self.order, Order) else list(self.order),
+            **({} if self.columns is None else {"columns": list(self.columns)}),
             "paper": current.number if current else None,
         }
 
     def restore(self, place: dict[str, Any], known_scopes: Iterable[Scope]) -> None:
         self.order = next((order for order in Order if order == place.get("order")), Order.ADDED)
+        if isinstance(by_field := place.get("order"), list) and self._fields.by_id(by_field[0]):
+            self.order = FieldOrder(*by_field)
+        self.columns = tuple(place["columns"]) if "columns" in place else None
         scope = next((scope for scope in known_scopes if scope.key == place.get("scope")), scopes.ALL)
         mode = Mode.TYPING if place.get("typed") else Mode.LENIENT
         self.show(scope, place.get("search", ""), place.get("paper"), mode)
@@ -146,6 +188,18 @@ class Listing(QObject):
         if self.is_ranked_queue or (self.awaits_ranking and not self.scope.is_queue):
             self.awaits_ranking = False
             self._rearrange_unread_rows()
+
+    def _parse(self, query: str, mode: Mode = Mode.LENIENT) -> Node:
+        return parse(query, mode, self._fields)
+
+    def _follow_fields(self) -> None:
+        """A search means something else once a field that it names has come or gone."""
+        if (fields := self._session.overview.fields) is not self._fields:
+            searched, self._fields = self._parse(self.search, self._mode), fields
+            if isinstance(self.order, FieldOrder) and fields.by_id(self.order.field) is None:
+                self.order = Order.ADDED
+            if self._parse(self.search, self._mode) != searched:
+                self.refresh()
 
     def _leave_last_queue(self) -> None:
         """After a switch, the current paper stays only if it is in the new queue too."""
@@ -162,7 +216,7 @@ class Listing(QObject):
     def _rearrange_unread_rows(self) -> None:
         """Only the rows below the selection move."""
         selection, papers = self._selection, self._session.project.papers
-        find = self._finder(parse(self.search, self._mode))
+        find = self._finder(self._parse(self.search, self._mode))
         shown, rows_kept = selection.listed, selection.last_row + 1
 
         def rearrange(numbers: list[int]) -> None:
@@ -175,15 +229,21 @@ class Listing(QObject):
             self._session.searcher.run(lambda: papers.rearranged(shown, rows_kept, find()), rearrange)
 
     def _find_now(self) -> Sequence[int]:
-        return self._finder(parse(self.search, self._mode))()
+        return self._finder(self._parse(self.search, self._mode))()
 
     def _finder(self, typed: Node) -> Callable[[], Sequence[int]]:
         """Gives a function that finds the papers on any thread."""
         papers, given = self._session.project.papers, self.scope.papers
-        query = And((parse(self.scope.query), typed))
+        query = And((self._parse(self.scope.query), typed))
+        order, ranking, fields = self.order, self._ranking, self._session.project.fields
+
+        def find() -> Sequence[int]:
+            is_gone = isinstance(order, FieldOrder) and fields.all().by_id(order.field) is None
+            return papers.find(query, Order.ADDED if is_gone else order, ranking)
+
         if self.scope.is_queue:
-            return partial(papers.queue, query, None, self._ranking)
-        find = partial(papers.find, query, self.order, self._ranking)
+            queue = partial(papers.queue, query, None, ranking)
+            return (lambda: papers.among(find(), queue())) if self.field_order else queue
         if given is None:
             return find
         if self.is_in_given_order:
@@ -191,7 +251,7 @@ class Listing(QObject):
         return lambda: papers.among(find(), given)
 
     def _fetch(self, show: Callable[[list[int]], None], patience: float = PATIENCE) -> None:
-        searcher, typed = self._session.searcher, parse(self.search, self._mode)
+        searcher, typed = self._session.searcher, self._parse(self.search, self._mode)
 
         def succeed(numbers: Sequence[int]) -> None:
             self.wanted = wanted_texts(typed)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from annotator.core.fields.catalogue import Catalogue
 from annotator.core.order import QueueChoice
 from annotator.core.purposes import Purpose
 from annotator.core.rounds import Round
@@ -73,6 +74,7 @@ class Overview:
     aids: Aids
     shortlist: Shortlist | None
     terms: Sequence[Term]
+    fields: Catalogue
     # Whether it has the counts as well as the names.
     counted: bool
 
@@ -108,6 +110,7 @@ class Overview:
             aids=project.preferences.aids(),
             shortlist=Shortlist.read(project),
             terms=project.shortlists.terms(),
+            fields=project.fields.all(),
             counted=counted,
         )
 
@@ -119,7 +122,7 @@ class Overview:
             [(tag.name, tag.colour) for tag in self.tags],
             (self.purpose, self.has_assignments, self.asks_for_bids),
         )
-        return self.round, job, self.aids, self.you.name, self.is_team, tags, nominated
+        return self.round, job, self.aids, self.you.name, self.is_team, tags, nominated, self.fields
 
     @property
     def you(self) -> Reviewer:

@@ -35,6 +35,10 @@ class Panes(QObject):
         # Whether a pane is wanted, for those that somebody has folded or unfolded.
         self._wanted: dict[Pane, bool] = {}
         self._is_browsing = self._has_screen = self._is_list_empty = False
+        # Whether the list is a table, which takes the reader's room, and the panel's until that is asked for.
+        self.has_table = self._has_panel_beside_table = False
+        # Whether the panel holds a form, and so needs more room.
+        self.has_form = False
 
     @property
     def is_narrow(self) -> bool:
@@ -53,6 +57,8 @@ class Panes(QObject):
 
     def shown(self) -> list[Pane]:
         """While a screen is in front, that takes the place of all but the sidebar."""
+        if self.has_table and not self._has_screen:
+            return self._shown_with_table()
         if self.is_narrow:
             return self._shown_when_narrow()
         hidden = {pane for pane, is_wanted in self._wanted.items() if not is_wanted}
@@ -71,20 +77,29 @@ class Panes(QObject):
         return pane in self.shown()
 
     def reveal(self, pane: Pane) -> None:
+        if self.has_table and pane is Pane.READER and not self._has_screen:
+            self._is_browsing = False
+            self.show_table(False)
         if self.is_shown(pane):
             return
+        self._has_panel_beside_table |= self.has_table and pane is Pane.PANEL
         if pane is Pane.READER or (self.has_wide_note and pane is not Pane.PANEL and not self.is_narrow):
             self.note_room = NoteRoom.USUAL
         if self.is_narrow:
             self._is_browsing = pane in (Pane.SIDEBAR, Pane.LIST)
-        if not self.is_narrow or pane is Pane.PANEL:
+        if not self.is_narrow or pane is Pane.PANEL or self.has_table:
             self._wanted[pane] = True
         self.changed.emit()
 
     def toggle(self, pane: Pane) -> None:
         if not self.is_shown(pane):
             self.reveal(pane)
-        elif self.is_narrow and pane is not Pane.PANEL:
+        elif self.has_table and pane is Pane.LIST:
+            self.show_table(False)
+        elif self.has_table and pane is Pane.PANEL:
+            self._has_panel_beside_table = False
+            self.changed.emit()
+        elif self.is_narrow and pane is not Pane.PANEL and not self.has_table:
             self.stop_browsing()
         else:
             self._wanted[pane] = False
@@ -100,7 +115,18 @@ class Panes(QObject):
 
     def give_note(self, room: NoteRoom) -> None:
         self.note_room, self._is_browsing, self._wanted[Pane.PANEL] = room, False, True
+        self.has_table = False
         self.changed.emit()
+
+    def show_table(self, has_table: bool) -> None:
+        if has_table != self.has_table:
+            self.has_table, self._has_panel_beside_table, self.note_room = has_table, False, NoteRoom.USUAL
+            self.changed.emit()
+
+    def show_form(self, has_form: bool) -> None:
+        if has_form != self.has_form:
+            self.has_form = has_form
+            self.changed.emit()
 
     def fit(self, width: int) -> None:
         self._width = width
@@ -115,6 +141,10 @@ class Panes(QObject):
             self._is_list_empty = is_empty
             self._is_browsing |= is_empty and self.is_narrow  # so that the papers that come next are seen as a list
             self.changed.emit()
+
+    def _shown_with_table(self) -> list[Pane]:
+        has_sidebar = self._wanted.get(Pane.SIDEBAR, not self.is_narrow)
+        return [*[Pane.SIDEBAR] * has_sidebar, Pane.LIST, *[Pane.PANEL] * self._has_panel_beside_table]
 
     def _shown_when_narrow(self) -> list[Pane]:
         if self._has_screen:

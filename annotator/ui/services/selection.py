@@ -71,6 +71,10 @@ class Selection(QObject):
         ranges = sorted((part.top(), part.bottom() + 1) for part in self._ranges()) or [(self.row, self.row + 1)]
         return list(chain.from_iterable(self.listed[max(start, 0) : end] for start, end in ranges))
 
+    def row_ranges(self) -> list[tuple[int, int]]:
+        """The first and the last row of each run of selected ones."""
+        return sorted((part.top(), part.bottom()) for part in self._ranges())
+
     def papers(self) -> Sequence[Paper]:
         """The selected papers, or none of them if they are too many to load."""
         numbers, current = self.numbers(), self.current
@@ -113,6 +117,20 @@ class Selection(QObject):
         if index.isValid():
             self.went_to.emit(index.row())
         self.moved.emit()
+
+    def select_rows(self, ranges: Sequence[tuple[int, int]], current: int) -> None:
+        """Takes ranges as `row_ranges` gives them, except that they may overlap."""
+        selection, reached = QItemSelection(), -1
+        for first, last in sorted(ranges):
+            if last > reached:
+                selection.select(self.index_near(max(first, reached + 1)), self.index_near(last))
+                reached = last
+        before, self._is_moving = (self.row, self.row_ranges()), True
+        self.qt_selection.setCurrentIndex(self.index_near(current), _Select.NoUpdate)
+        self.qt_selection.select(selection, _Select.ClearAndSelect)
+        self._is_moving = False
+        if (self.row, self.row_ranges()) != before:
+            self.moved.emit()
 
     def index_near(self, row: int) -> QModelIndex:
         """A row beyond either end of the list stands for that end."""

@@ -1,6 +1,6 @@
-"""The sections that every paper's page has: where the paper came from, and the other columns that came with it."""
+"""The section that every paper's page has: where the paper came from."""
 
-from annotator.core.markup import Span, Style
+from annotator.core.markup import Span
 from annotator.core.papers import Paper
 from annotator.ui.widgets.paper_page import Line, Section
 
@@ -8,11 +8,10 @@ from annotator.ui.widgets.paper_page import Line, Section
 COPIES = "annotator:copies"
 
 _MOST_SIGHTINGS = 50
-_LONGEST_VALUE = 600
 
 
 def origin_sections(paper: Paper) -> list[Section]:
-    return [Section(20, "Where it came from", _sightings(paper)), Section(40, "Other columns", _columns(paper))]
+    return [Section(20, "Where it came from", _sightings(paper))]
 
 
 def _sightings(paper: Paper) -> list[Line]:
@@ -25,14 +24,3 @@ def _sightings(paper: Paper) -> list[Line]:
     if len({sighting.record for sighting in paper.sightings}) > 1:
         spans.append(Span("Compare these copies, or separate one", link=COPIES))
     return [Line([span], "muted", 2) for span in spans]
-
-
-def _columns(paper: Paper) -> list[Line]:
-    columns = dict.fromkeys(pair for sighting in paper.sightings[:_MOST_SIGHTINGS] for pair in sighting.extra.items())
-    lines = []
-    for name, value in columns:
-        shown = " ".join(value.split())
-        if len(shown) > _LONGEST_VALUE:
-            shown = shown[:_LONGEST_VALUE] + "…"
-        lines.append(Line([Span(f"{name}  ", Style.BOLD), Span(shown)], "muted", 2))
-    return lines

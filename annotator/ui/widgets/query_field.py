@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from annotator.core.fields.catalogue import Catalogue
 from annotator.core.query.mistakes import first_mistake
 from annotator.core.query.suggestions import Offer, ProjectValues, Suggestion, offer
 from annotator.ui.widgets.controls import ENTER
@@ -23,10 +24,13 @@ class QueryField(SearchField):
     # The query's first `Mistake`, or None.
     judged = Signal(object)
 
-    def __init__(self, over: QWidget, theme: Theme, own_values: Callable[[], ProjectValues]) -> None:
+    def __init__(
+        self, over: QWidget, theme: Theme, own_values: Callable[[], ProjectValues], fields: Callable[[], Catalogue]
+    ) -> None:
         """The suggestions lie `over` a widget that contains the field."""
         super().__init__("Search", "Search  ( / )")
         self._own_values = own_values
+        self._fields = fields
         self._offer = Offer()
         # Whether the last thing done here was to type, so that the term at the cursor may be unfinished.
         self._is_typing = False
@@ -51,7 +55,7 @@ class QueryField(SearchField):
 
     def judge(self) -> None:
         """Call it when the project's names have changed."""
-        self.judged.emit(first_mistake(self.text(), self._typing_at(), self._values_if_needed()))
+        self.judged.emit(first_mistake(self.text(), self._typing_at(), self._values_if_needed(), self._fields()))
 
     @property
     def hint(self) -> str:
@@ -108,7 +112,9 @@ class QueryField(SearchField):
 
     def _advise(self) -> None:
         cursor = self._typing_at()
-        self._offer = Offer() if cursor is None else offer(self.text(), cursor, self._values_if_needed())
+        self._offer = (
+            Offer() if cursor is None else offer(self.text(), cursor, self._values_if_needed(), self._fields())
+        )
         self.suggestions.offer(self._offer.suggestions)
         self.suggestions.lie_under(self)
         self.update()

@@ -14,6 +14,7 @@ from annotator.ui.workspace.columns import Columns
 from annotator.ui.workspace.listing.pane import ORDER_TITLES, ListPane
 from annotator.ui.workspace.places import Places
 from annotator.ui.workspace.reader.pane import ReaderPane
+from annotator.ui.workspace.table.columns import ask_columns
 
 
 def editing_actions(services: Services, places: Places) -> Iterator[Action]:
@@ -85,7 +86,27 @@ def listing_actions(services: Services, pane: ListPane) -> Iterator[Action]:
     def is_sorted_by(order: Order) -> bool:
         return listing.order is order
 
+    def toggle_table() -> None:
+        is_in_sight = services.panes.has_table and not navigation.screen_key
+        navigation.back_to_list()
+        services.panes.show_table(not is_in_sight)
+        services.panes.reveal(Pane.LIST)
+        pane.focus_list()
+
+    def shows_table() -> bool:
+        return services.panes.has_table and navigation.is_on_paper()
+
+    def copy_cells() -> None:
+        if pane.cells is not None:
+            pane.cells.copy()
+
     yield Action("search", "Search", "Edit/3", begin_search, ("/", "Ctrl+F"))
+    yield Action(
+        "table", "Show as a table", "View/3", toggle_table, ("Ctrl+T",), checked=lambda: services.panes.has_table
+    )
+    in_table = partial(Action, enabled=shows_table, hides=True)
+    yield in_table("columns", "Choose the table’s columns…", "View/3", partial(ask_columns, services))
+    yield in_table("copy-cells", "Copy the selected cells", "Edit/2", copy_cells, list_menu_order=139)
     for order, title in ORDER_TITLES.items():
         sort = partial(listing.sort, order)
         yield Action(

@@ -13,6 +13,7 @@ from annotator.ui.widgets.controls import column, frame
 _WIDTHS = [196, 320, 570, 280]  # sidebar, list, reader and panel in a window 1366 wide
 _SMALLEST = QSize(640, 360)
 _WIDEST_SIDEBAR_WHEN_NARROW = 220
+_NARROWEST_WITH_A_FORM, _WIDEST_LIST_BESIDE_A_FORM = 400, 260
 
 
 class Columns(QWidget):
@@ -65,7 +66,11 @@ class Columns(QWidget):
         room, papers = self.width() - side, [pane for pane in shown if pane is not Pane.SIDEBAR]
         if self._panes.has_wide_note:
             widths[Pane.PANEL] = room // 2
-        growing = next((pane for pane in (Pane.READER, Pane.PANEL) if pane in papers), Pane.LIST)
+        elif self._panes.has_form and not self._panes.is_narrow:
+            widths[Pane.PANEL] = max(widths[Pane.PANEL], _NARROWEST_WITH_A_FORM)
+            widths[Pane.LIST] = min(widths[Pane.LIST], _WIDEST_LIST_BESIDE_A_FORM)
+        may_grow = () if self._panes.has_table else (Pane.READER, Pane.PANEL)
+        growing = next((pane for pane in may_grow if pane in papers), Pane.LIST)
         widths[growing] = room - sum(widths[pane] for pane in papers if pane is not growing)
         self._outer.setSizes([side, room])
         self._papers.setSizes([widths[pane] if pane in papers else 0 for pane in Pane if pane is not Pane.SIDEBAR])
@@ -74,7 +79,7 @@ class Columns(QWidget):
 
     def _remember_widths(self) -> None:
         """Only the usual arrangement says how wide somebody wants the panes."""
-        if Pane.READER in self._shown and not self._panes.has_wide_note:
+        if Pane.READER in self._shown and not (self._panes.has_wide_note or self._panes.has_form):
             self._widths |= {pane: self._widgets[pane].width() for pane in self._shown}
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu, QWidget
 
 from annotator.core.papers import Paper
+from annotator.core.query.suggestions import ProjectValues
 from annotator.ui.services.actions import Action
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice
@@ -69,6 +70,10 @@ class Feature(QObject):
     def chips(self, paper: Paper) -> Iterable[Chip]:
         """They are drawn on the paper's row in the list."""
         return ()
+
+    def filter_values(self) -> ProjectValues:
+        """They are suggested after a colon in the search field."""
+        return {}
 
     def advice_for_empty_list(self) -> Advice | None:
         return None

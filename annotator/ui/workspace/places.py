@@ -6,6 +6,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMenu
 
+from annotator.core.fields.definitions import TableLayout
+from annotator.core.order import Order
 from annotator.ui.services import scopes
 from annotator.ui.services.panes import Pane
 from annotator.ui.services.scopes import Scope
@@ -28,6 +30,7 @@ class Places(QObject):
             navigation.screen_shown,
             navigation.papers_shown,
             navigation.places_changed,
+            services.panes.changed,
         ):
             signal.connect(self._show_entries)
         services.session.overview_changed.connect(self._on_overview)
@@ -65,9 +68,16 @@ class Places(QObject):
 
     def _show_entries(self) -> None:
         entries, listing = self._collect_entries(), self._services.listing
-        searches = (e.key for e in entries if e.search and e.search == listing.search and e.scope == listing.scope)
+        searches = (e.key for e in entries if self._is_listed_search(e))
         active = self._services.navigation.screen_key or next(searches, None) or listing.scope.key
         self._sidebar.show_entries(entries, active)
+
+    def _is_listed_search(self, entry: Entry) -> bool:
+        listing = self._services.listing
+        has_its_table = (
+            entry.table is not None and entry.table.columns == listing.columns and self._services.panes.has_table
+        )
+        return (bool(entry.search) or has_its_table) and (entry.search, entry.scope) == (listing.search, listing.scope)
 
     def _on_overview(self) -> None:
         self._show_entries()
@@ -87,10 +97,20 @@ class Places(QObject):
         navigation = self._services.navigation
         if entry.scope is not None:
             navigation.show_scope(entry.scope, entry.search)
+            if entry.table is not None:
+                self._show_table(entry.table)
             self._services.panes.reveal(Pane.LIST)
         elif entry.key is not None and entry.key in navigation.screen_keys:
             navigation.show_screen(entry.key)
         elif entry.action:
             self._services.actions.run(entry.action)
+        elif entry.step is not None:
+            entry.step()
         else:
             self._show_menu(entry)
+
+    def _show_table(self, table: TableLayout) -> None:
+        listing = self._services.listing
+        listing.choose_columns(table.columns)
+        listing.sort(table.order or Order.ADDED)
+        self._services.panes.show_table(True)

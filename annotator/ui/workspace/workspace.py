@@ -65,6 +65,7 @@ class Workspace(QFrame):
 
     def start(self, *, where_left: bool) -> None:
         self.services.listing.restore(self._saved_place if where_left else {}, self.places.known_scopes())
+        self.services.panes.show_table(where_left and bool(self._saved_place.get("table")))
         self._focus_papers()
         if self.services.project.read_only:
             text = "This project or its folder is read-only. You can read and export; to edit, open a copy."
@@ -198,6 +199,7 @@ class Workspace(QFrame):
 
     def _save_place(self) -> None:
         place, writer = self.services.listing.place(), self.services.session.writer
+        place |= {"table": True} if self.services.panes.has_table else {}
         if place != self._saved_place and not writer.backlog_size:
             self._saved_place = place
             writer.run(partial(self.services.project.keep_place, place))

@@ -17,8 +17,9 @@ from annotator.ui.widgets.controls import button, column, frame, label, row
 from annotator.ui.widgets.dropdown import Dropdown
 
 _KINDS = {
-    ExportKind.DECISIONS: "A row for each paper: decision, mean rating, tags and notes",
+    ExportKind.DECISIONS: "A row for each paper: decision, mean rating, tags, notes and fields",
     ExportKind.RATINGS: "A row for each rating, with its comment, who gave it and when",
+    ExportKind.REVIEWS: "A row for each review, done or not, with its answers. It can be imported again",
     ExportKind.ASSIGNMENTS: "Who was given which paper, and whether it is done",
     ExportKind.RECORDS: "A row for each imported entry, to join back to your own file",
 }
@@ -36,7 +37,9 @@ class _Format:
 _FORMATS = {
     "csv": _Format("CSV", ".csv"),
     "semicolons": _Format("CSV with semicolons, for Excel in Europe", ".csv"),
-    "xlsx": _Format("Excel workbook", ".xlsx", "A sheet each for decisions, ratings, assignments and records."),
+    "xlsx": _Format(
+        "Excel workbook", ".xlsx", "A sheet each for decisions, ratings, assignments, records and a form’s reviews."
+    ),
     "ris": _Format("RIS", ".ris", "For Zotero, EndNote, Mendeley or Rayyan, with tags, notes and decisions."),
     "bib": _Format("BibTeX", ".bib", "For LaTeX, JabRef or Zotero, with tags, notes and decisions."),
     "csl": _Format(

@@ -60,6 +60,9 @@ def rating_actions(
     def in_queue() -> bool:
         return on_paper() and services.listing.scope.is_queue
 
+    def has_form() -> bool:
+        return on_paper() and verdicts.has_form
+
     def can_comment() -> bool:
         return on_paper() or (not navigation.screen_key and verdicts.just_rated is not None)
 
@@ -70,6 +73,8 @@ def rating_actions(
     typing = partial(Action, place="Paper/1", enabled=can_comment, writes_in=Pane.PANEL)
     yield Action("unrate", "Clear your rating", _RATE, partial(verdicts.rate, None), ("0",), on_paper, order=1)
     yield Action("skip", "Skip for now", "Paper/1", verdicts.skip, ("S",), in_queue, hides=True)
+    title, keys = "Finish the review and go on", ("Ctrl+Return", "Ctrl+Enter")
+    yield Action("finish-review", title, "Paper/1", verdicts.finish_review, keys, has_form, hides=True)
     yield typing("comment", "Comment on your rating", run=comment.begin, keys=("Shift+C",))
     yield typing("reason", "Give a reason", run=begin_reason, keys=("R",))
     yield Action("queue", "My queue", "Go/2", partial(navigation.show_scope, scopes.QUEUE), ("Q",))

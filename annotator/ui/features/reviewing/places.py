@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from annotator.core.fields.definitions import ValueType
 from annotator.core.purposes import Purpose
 from annotator.core.query import field_query
 from annotator.core.verdicts import THREE_WAY, Decision, Scale
@@ -56,12 +57,13 @@ def screen_entries(overview: Overview, screen_key: str) -> Iterator[Entry]:
         yield Entry(purpose_section(purpose), purpose.words.people, TEAM, "users", order=20)
     section = purpose_section(purpose if purpose.has_reviewers else Purpose.COMMITTEE)
     title = round_.name if len(overview.rounds) > 1 else "Criteria"
+    can_rank = not round_.scale.three_way or any(own.type is ValueType.SCALE for own in overview.fields.form)
     for entry, is_needed in (
         (Entry(section, title, ROUND, "eye-slash" if round_.blind else "flag", order=10), True),
         (Entry(section, purpose.words.people, TEAM, "users", order=20), True),
         (Entry(section, "Overview", OVERVIEW, "chart-bar", order=30), True),
         (Entry(section, "Disputes", DISPUTES, "scales", overview.disputes, order=40), True),
-        (Entry(section, "Decide", RANKING, "list-numbers", order=50), not round_.scale.three_way),
+        (Entry(section, "Decide", RANKING, "list-numbers", order=50), can_rank),
         (Entry(section, "Flow diagram", FLOW, "tree-structure", order=60), purpose is Purpose.REVIEW),
     ):
         if runs_a_review and (is_needed or entry.key == screen_key):

@@ -7,9 +7,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from annotator.core import paper_values
 from annotator.core.changes import Changed
 from annotator.core.papers import Paper
 from annotator.core.verdicts import Decision
+from annotator.core.wording import first_few
 from annotator.ui.services import scopes
 from annotator.ui.services.services import Services
 
@@ -35,6 +37,7 @@ class Verdicts(QObject):
         self._selection = services.selection
         self._listing = services.listing
         self._navigation = services.navigation
+        self._notices, self._actions = services.notices, services.actions
         # The queue's papers that need no rating. This spares loading them, and knows of ratings not yet stored.
         self._answered: set[int] = set()
         self._last_rated: JustRated | None = None
@@ -66,7 +69,10 @@ class Verdicts(QObject):
         self._revisited = last
 
     def rate(self, value: int | str | None, reason: str | None = None, *, moves_on: bool = True) -> None:
-        """In the queue, rating moves on at once: the next key is for the next paper, even if the disk is slow."""
+        """In the queue, rating moves on at once: the next key is for the next paper, even if the disk is slow.
+
+        Where there is a form, it stays.
+        """
         self._session.save_typing()
         selection, selected = self._selection, self._selection.numbers()
         rate = partial(self._project.ratings.set, selected, value, reason=reason)
@@ -75,8 +81,8 @@ class Verdicts(QObject):
             self._session.edit(partial(self._project.ratings.withdraw, selected) if value is None else rate)
             return
         in_turn = not self._listing.search.strip() and selection.row == self._first_waiting_row()
-        self._answered.update(selected)
-        if not moves_on:
+        self._answered.update(() if self.has_form else selected)
+        if self.has_form or not moves_on:
             self._session.edit(partial(rate, in_turn=in_turn))
             return
         next_row = self._next_row()
@@ -95,6 +101,22 @@ class Verdicts(QObject):
             self._selection.go_to(next_row)
         else:
             self._session.writer.after_edits("finish the queue", self._listing.restart_queue)
+
+    def finish_review(self) -> None:
+        """Moves on if your review is complete, and else goes to what it lacks."""
+        self._session.save_typing()
+        self._session.writer.after_edits("finish the review", self._finish_saved_review)
+
+    @property
+    def has_form(self) -> bool:
+        return bool(self._session.overview.fields.form)
+
+    @property
+    def asks_rating(self) -> bool:
+        return self._session.overview.round.asks_rating or not self.has_form
+
+    def is_reviewed(self, paper: Paper) -> bool:
+        return paper_values.is_reviewed(paper, self._session.overview.fields.form, asks_rating=self.asks_rating)
 
     @property
     def is_vote(self) -> bool:
@@ -172,6 +194,22 @@ class Verdicts(QObject):
         skip = partial(self._project.assignments.skip, selected)
         self._session.edit(skip, self._restart_queue if row >= len(others) else None)
 
+    def _finish_saved_review(self) -> None:
+        if (paper := self._selection.current) is None:
+            return
+        missing = [own.name for own in paper_values.still_to_answer(paper, self._session.overview.fields.form)]
+        if self.is_reviewed(paper):
+            self.move_on()
+            self._actions.words_expected.emit()
+        elif missing or not self.asks_rating:
+            self._actions.run("fill-in")
+            self._notices.show_status(
+                f"Still to answer: {first_few(missing, 4) or 'any question'}. It stays in your queue."
+            )
+        else:
+            self._navigation.back_to_list()
+            self._notices.show_status("It still needs your rating. Give that, and press Ctrl+Enter again.")
+
     def _next_row(self) -> int:
         """After a rating out of turn, a ranked queue returns to its best paper."""
         return self._first_waiting_row() if self._listing.is_ranked_queue else self._selection.row + 1
@@ -181,7 +219,7 @@ class Verdicts(QObject):
         for row, number in enumerate(self._selection.listed):
             if number not in self._answered:
                 paper = self._selection.model.paper(row)
-                if paper and not paper.your_rating and (paper.assignments or not paper.round_decision):
+                if paper and not self.is_reviewed(paper) and (paper.assignments or not paper.round_decision):
                     return row
                 self._answered.add(number)
         return len(self._selection.listed)

@@ -1,10 +1,13 @@
 """Says that a paper has two versions of a value, and shows those of a note side by side to keep one or all."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit
 
-from annotator.core.papers import Absence, Paper
+from annotator.core.fields import values
+from annotator.core.papers import Absence, Answer, FieldValue, Paper
+from annotator.core.wording import quoted
 from annotator.project.annotating.notes import NoteEdit
 from annotator.ui.services.scopes import Scope
 from annotator.ui.widgets.controls import button, column, label, row
@@ -14,7 +17,7 @@ CONFLICTS = Scope(
     "Conflicts",
     "is:conflict",
     "warning",
-    "Papers with two versions of a value, or a rating on another scale, appear here.",
+    "Papers with two versions of a value, or a rating or answer that no longer fits, appear here.",
 )
 
 _HOW_TO_SETTLE = {
@@ -22,6 +25,9 @@ _HOW_TO_SETTLE = {
     "decision": "Decide again to settle it.",
     "note": "Its writer chooses what to keep.",
     "correction": "Correct it again to settle it.",
+    "answer": "Its reviewer settles it by answering again.",
+    "own_value": "Give it again to settle it.",
+    "final_value": "Settle it again under Answers.",
 }
 
 
@@ -57,7 +63,14 @@ class ConflictNotices(ReaderPart):
 
 
 def _describe(paper: Paper, kind: str) -> str:
-    if kind == "rating" and not any(rating.conflict for rating in paper.ratings):
+    of_fields: dict[str, Sequence[Answer | FieldValue]] = {
+        "answer": paper.answers,
+        "own_value": paper.own_values,
+        "final_value": paper.final_values,
+    }
+    if stray_values := [own for own in of_fields.get(kind, ()) if own.absence in (Absence.CONFLICT, Absence.CHANGED)]:
+        found = _describe_value(stray_values[0])
+    elif kind == "rating" and not any(rating.conflict for rating in paper.ratings):
         stray = next(rating for rating in paper.ratings if rating.absence is Absence.OFF_SCALE)
         found = (
             f"{stray.reviewer} rated it {stray.value} on another scale than {stray.round} has, so that does not count."
@@ -65,3 +78,13 @@ def _describe(paper: Paper, kind: str) -> str:
     else:
         found = f"It has two versions of a {kind}."
     return f"{found} {_HOW_TO_SETTLE[kind]}"
+
+
+def _describe_value(stray: Answer | FieldValue) -> str:
+    whose = f"{stray.reviewer}’s answer to" if isinstance(stray, Answer) else "The value of"
+    fault = (
+        "has two versions"
+        if stray.absence is Absence.CONFLICT
+        else f"was {quoted(values.spell(stray.value), 30)}, which no longer fits"
+    )
+    return f"{whose} {quoted(stray.field.title)} {fault}."

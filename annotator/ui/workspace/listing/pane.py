@@ -5,20 +5,24 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QStackedWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QStackedWidget, QWidget
 
+from annotator.core.fields.definitions import FieldOrder
 from annotator.core.order import Order
+from annotator.core.query.suggestions import ProjectValues
 from annotator.core.wording import count, quoted
 from annotator.project.reviewing import queue
 from annotator.ui.services import scopes
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice, Blank
-from annotator.ui.widgets.controls import ElidedLabel, button, column, frame, row
+from annotator.ui.widgets.controls import ElidedLabel, button, column, frame, row, without_mnemonics
 from annotator.ui.widgets.mistake_line import MistakeLine
 from annotator.ui.widgets.query_field import QueryField
 from annotator.ui.workspace.feature import Feature
 from annotator.ui.workspace.listing.filter_values import filter_values
 from annotator.ui.workspace.listing.table import PaperTable
+from annotator.ui.workspace.table.columns import ask_columns
+from annotator.ui.workspace.table.view import TableView
 
 ORDER_TITLES = {
     Order.ADDED: "As added",
@@ -35,7 +39,7 @@ _SYNTAX = """\
 "a phrase" &nbsp; -not &nbsp; a OR b &nbsp; (brackets) &nbsp; prefix*<br>
 tag: &nbsp; note: &nbsp; author: &nbsp; source: &nbsp; year:2020..2024<br>
 rating:&gt;=4 &nbsp; mean:&gt;=4 &nbsp; decision:include &nbsp; assigned:NAME<br>
-is:unrated &nbsp; is:disputed<br>
+is:unrated &nbsp; is:disputed &nbsp; FIELD:value &nbsp; has:FIELD<br>
 Type a colon on its own to see every filter."""
 
 
@@ -48,8 +52,10 @@ class ListPane(QFrame):
         self._features = features
         theme = services.theme
         self.table = PaperTable(services, features)
+        # It is created when it is first wanted.
+        self.cells: TableView | None = None
         self.blank = Blank(theme)
-        self.search = QueryField(self, theme, lambda: filter_values(services.session.overview))
+        self.search = QueryField(self, theme, self._filter_values, lambda: services.session.overview.fields)
         self.mistake = MistakeLine()
         self.search.setToolTip(_SYNTAX)
         lens, self._clear = QAction("Search", self), QAction("Clear the search", self)
@@ -69,7 +75,9 @@ class ListPane(QFrame):
         self._stack.addWidget(self.table)
         self._stack.addWidget(self.blank)
         buttons = [widget for feature in features for widget in feature.list_buttons()]
-        figures = row(4, self.count, *buttons, None, self._sort, spacing=2)
+        self._columns = button("Columns…", partial(ask_columns, services), "link", name="Choose the columns")
+        self._as_table = button("", partial(services.actions.run, "table"), "quiet", name="Table or list")
+        figures = row(4, self.count, *buttons, None, self._columns, self._sort, self._as_table, spacing=2)
         head = frame(column(self.search, self.mistake, figures, margins=(10, 8, 10, 3), spacing=3), "toolbar")
         self.setLayout(column(head, self._stack, spacing=0))
         self.setMinimumWidth(230)
@@ -81,23 +89,58 @@ class ListPane(QFrame):
         self._listing.search_replaced.connect(self.search.show_query)
         services.session.overview_changed.connect(self.search.judge)
         self._listing.listed.connect(self._describe_list)
+        services.panes.changed.connect(self._follow_panes)
+        theme.changed.connect(self._describe_list)
         services.session.overview_changed.connect(self._describe_list)
 
     @property
     def list_has_focus(self) -> bool:
-        return self.table.hasFocus() or self.blank.hasFocus()
+        return self.table.hasFocus() or self.blank.hasFocus() or (self.cells is not None and self.cells.hasFocus())
 
     def focus_list(self) -> None:
-        shown = self.table if self._stack.currentWidget() is self.table else self.blank
-        shown.setFocus()
+        (self._stack.currentWidget() or self.blank).setFocus()
+
+    def _filter_values(self) -> ProjectValues:
+        added = {word: values for feature in self._features for word, values in feature.filter_values().items()}
+        return {**filter_values(self._services.session.overview), **added}
+
+    def _follow_panes(self) -> None:
+        services = self._services
+        if services.panes.has_table and self.cells is None:
+            self.cells = TableView(services)
+            self.cells.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            self.cells.customContextMenuRequested.connect(partial(self.table.show_menu, self.cells.viewport()))
+            self._stack.addWidget(self.cells)
+        if self.cells is not None:
+            self.cells.show_list()
+            was_table = self._stack.currentWidget() is self.cells
+            self._describe_list()
+            if was_table and not services.panes.has_table:
+                self.table.scrollTo(services.selection.index_near(services.selection.row))
+
+    @property
+    def _papers(self) -> QWidget:
+        return self.cells if self.cells is not None and self._services.panes.has_table else self.table
 
     def _fill_sort_menu(self) -> None:
         self._sort_menu.clear()
         for order in ORDER_TITLES:
             self._sort_menu.addAction(self._title_of(order), partial(self._listing.sort, order))
+        if fields := [field for field in self._services.session.overview.fields if not field.hidden]:
+            by_field = self._sort_menu.addMenu("By a field")
+            for field in fields:
+                order_by = FieldOrder(field.id, reverse=field.type.is_numeric)
+                by_field.addAction(without_mnemonics(field.title), partial(self._listing.sort, order_by))
+        if present := self._listing.field_order:
+            reverse = partial(self._listing.sort, present._replace(reverse=not present.reverse))
+            self._sort_menu.addAction("The other way round", reverse)
 
-    def _title_of(self, order: Order) -> str:
+    def _title_of(self, order: Order | FieldOrder) -> str:
         """Votes have no mean."""
+        if isinstance(order, FieldOrder):
+            field = self._services.session.overview.fields.by_id(order.field)
+            name = self.fontMetrics().elidedText(field.title if field else "", Qt.TextElideMode.ElideRight, 110)
+            return without_mnemonics(f"{name} {'↓' if order.reverse else '↑'}")
         is_of_votes = order is Order.MEAN and self._services.session.overview.round.scale.three_way
         return "Most in favour" if is_of_votes else ORDER_TITLES[order]
 
@@ -116,19 +159,30 @@ class ListPane(QFrame):
         is_empty, had_focus = not self._services.selection.listed, self.list_has_focus
         if is_empty:
             self.blank.advise(self._advice())
-        self._stack.setCurrentWidget(self.blank if is_empty else self.table)
+        self._stack.setCurrentWidget(self.blank if is_empty else self._papers)
+        self._describe_table_button()
         if had_focus:
             self.focus_list()
+
+    def _describe_table_button(self) -> None:
+        """Somebody whose papers have no fields is spared it, and still has the menu."""
+        has_table, theme = self._services.panes.has_table, self._services.theme
+        self._as_table.setIcon(theme.icon("rows" if has_table else "table"))
+        self._as_table.setText(" List" if has_table else "")
+        self._as_table.setToolTip("Back to the list (Ctrl+T)" if has_table else "Show as a table (Ctrl+T)")
+        self._as_table.setVisible(has_table or bool(self._services.session.overview.fields))
+        self._columns.setVisible(has_table)
 
     def _count_text(self) -> str:
         scope = self._listing.scope
         if scope.is_queue and not self._listing.search.strip():
-            return f"{self._services.session.overview.totals.waiting:,} left to rate"
+            overview = self._services.session.overview
+            return f"{overview.totals.waiting:,} left to {'review' if overview.fields.form else 'rate'}"
         papers = count(len(self._services.selection.listed), "paper")
         return papers if scope == scopes.ALL else f"{papers} · {scope.title}"
 
     def _order_title(self) -> str:
-        if self._listing.scope.is_queue:
+        if self._listing.scope.is_queue and not self._listing.field_order:
             return queue.ORDER_TITLES[self._services.session.overview.queue.order]
         return (
             self._listing.scope.order_title if self._listing.is_in_given_order else self._title_of(self._listing.order)

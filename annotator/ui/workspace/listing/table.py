@@ -4,9 +4,10 @@ It is a one-column table because QListView lays out every row again on each chan
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
+from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QWidget
 
 from annotator.ui.services.services import Services
 from annotator.ui.workspace.feature import Feature
@@ -44,7 +45,7 @@ class PaperTable(QTableView):
         self._panes = services.panes
         self.clicked.connect(self._open_paper)
         self.activated.connect(self._open_paper)
-        self.customContextMenuRequested.connect(self._show_menu)
+        self.customContextMenuRequested.connect(partial(self.show_menu, self.viewport()))
         selection.moved.connect(self._pause.start)
         self._writer.busy_changed.connect(self._pause.start)
         selection.replacing.connect(self._remember_scrolling)
@@ -85,7 +86,8 @@ class PaperTable(QTableView):
             self._delegate.picture(self._selection.row + 1, "selection")
             self._delegate.picture(self._selection.row + 2, "surface")
 
-    def _show_menu(self, point: QPoint) -> None:
+    def show_menu(self, over: QWidget, point: QPoint) -> None:
+        """The menu for the selected papers."""
         is_a_group = "Group" in self._actions.purpose_menu
         offered = [
             action
@@ -95,4 +97,4 @@ class PaperTable(QTableView):
         menu = QMenu(self.window())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._actions.fill(menu, sorted(offered, key=lambda action: action.list_menu_order), flat=True)
-        menu.popup(self.viewport().mapToGlobal(point))
+        menu.popup(over.mapToGlobal(point))

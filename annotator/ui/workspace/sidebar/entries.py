@@ -6,6 +6,7 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QMenu
 
+from annotator.core.fields.definitions import TableLayout
 from annotator.core.purposes import Purpose
 from annotator.ui.services.scopes import Scope
 
@@ -14,12 +15,14 @@ from annotator.ui.services.scopes import Scope
 class SidebarSection:
     """Sections stand from the lowest `order` on. One without entries is not shown.
 
-    One that `may_fold` gives way when the sidebar is too long for the window.
+    One that `may_fold` gives way when the sidebar is too long for the window. Unless it `keeps_itself_short`, it also
+    shows only the largest of many entries.
     """
 
     order: int
     title: str
     may_fold: bool = True
+    keeps_itself_short: bool = False
 
 
 # The sections that several features add to.
@@ -47,9 +50,9 @@ class Subject:
 class Entry:
     """A line of the sidebar. One without a `key` is its section's title.
 
-    Picking it lists its `scope` with its `search`, or else shows the screen that has its key, or else runs its
-    `action`, or else opens the menu of its `subject`. An `aside` stands where a count would. Entries with the same
-    `order` stay in the order in which they were given.
+    Picking it lists its `scope` with its `search` and its `table`, or else shows the screen that has its key, or else
+    runs its `action` or its `step`, or else opens the menu of its `subject`. An `aside` stands where a count would.
+    Entries with the same `order` stay in the order in which they were given.
     """
 
     section: SidebarSection
@@ -64,6 +67,9 @@ class Entry:
     subject: Subject | None = None
     action: str = ""
     aside: str = ""
+    table: TableLayout | None = None
+    step: Callable[[], object] | None = field(default=None, compare=False)
+    is_indented: bool = False
 
 
 def scope_entry(

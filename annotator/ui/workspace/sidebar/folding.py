@@ -39,7 +39,7 @@ def _folded(section: list[Entry], active: str) -> list[Entry]:
 
 def _shortened(section: list[Entry], active: str, whole: Set[str]) -> list[Entry]:
     title, *lines = section
-    if len(lines) <= _MOST_SHOWN_WHOLE or not title.section.may_fold:
+    if len(lines) <= _MOST_SHOWN_WHOLE or not title.section.may_fold or title.section.keeps_itself_short:
         return section
     if title.title in whole:
         return [title, Entry(title.section, "Show fewer", MORE + title.title, "caret-up"), *lines]

@@ -45,7 +45,7 @@ class _Model(QAbstractListModel):
         if role == Qt.ItemDataRole.ToolTipRole and entry.subject is not None:
             state = " (in the trash)" if entry.subject.is_trashed else ""
             return tooltip(f"{entry.subject.name}{state}\nRight-click for more")
-        return tooltip(entry.title) if role == Qt.ItemDataRole.ToolTipRole and len(entry.title) > 16 else None
+        return tooltip(entry.title) if role == Qt.ItemDataRole.ToolTipRole and len(entry.title) > 12 else None
 
 
 class Sidebar(QListView):
@@ -173,6 +173,7 @@ class _Delegate(QStyledItemDelegate):
             painter.setPen(theme["accent"] if focused else Qt.PenStyle.NoPen)
             painter.setBrush(theme["selection" if active else "hover"])
             painter.drawRoundedRect(box, 6, 6)
+        box.adjust(10 * entry.is_indented, 0, 0, 0)
         icon = "tag-fill" if entry.icon == "tag" else entry.icon
         icons.draw(painter, icon, QRect(box.left() + 8, box.center().y() - 7, 16, 16), theme[entry.colour])
         box.adjust(32, 0, -8, 0)

@@ -5,8 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox
 
+from annotator.core.fields.definitions import ValueType
 from annotator.core.purposes import Purpose, Words
-from annotator.core.verdicts import Decision, Scale
+from annotator.core.verdicts import Decision
 from annotator.core.wording import count
 from annotator.project.reviewing.ranking import Proposal, Standing, Standings, Tie, score
 from annotator.ui.features.reviewing.deciding.tie_sheet import ask_about_tie
@@ -30,7 +31,7 @@ class RankingScreen(Screen):
         super().__init__()
         session = services.session
         self._session, self._services = session, services
-        self._standings = Standings((), Scale(), {}, ())
+        self._standings = Standings((), session.overview.round.scale, {}, ())
         self._ranked: list[Standing] = []
         self._proposal: Proposal = {}
         self._tie = Tie()
@@ -38,6 +39,8 @@ class RankingScreen(Screen):
         self._rule, self._means = Dropdown("Rule", self._show), Dropdown("Rank by", self._show)
         self._rule.offer(self._rules(), "best" if session.overview.purpose is Purpose.COMMITTEE else "unanimous")
         self._means.offer({False: "Rank by mean", True: "Rank by calibrated mean"}, False)
+        self._score, self._weight = Dropdown("Score", self._fetch), Dropdown("Weight", self._fetch)
+        self._offer_questions()
         self._best, self._cut_off = (
             QSpinBox(minimum=1, maximum=1_000_000, value=max(1, min(10, session.overview.totals.in_round // 2))),
             QDoubleSpinBox(singleStep=0.1),
@@ -47,7 +50,7 @@ class RankingScreen(Screen):
         self._rest = QCheckBox()
         for control, name in ((self._best, "How many"), (self._cut_off, "Cut-off"), (self._rest, "Exclude the rest")):
             control.setAccessibleName(name)
-        for box in (self._rule, self._means):
+        for box in (self._rule, self._means, self._score, self._weight):
             box.setMinimumWidth(215)
         self._go = button("Apply", self._apply, "primary", name="Apply the rule")
         self.outcome, self.warning = label(role="muted", wrap=True), label(role="warning", wrap=True)
@@ -66,7 +69,7 @@ class RankingScreen(Screen):
         self._hint = label(_CALIBRATED, "muted", wrap=True)
         self._stepped = self.table
         content = column(rule, self.outcome, warnings, self.table, selected, self._hint, margins=14)
-        self.lay_out("Decide", [self._means], content)
+        self.lay_out("Decide", [self._score, self._means, self._weight], content)
         self.table.selectionModel().currentChanged.connect(self._show_decision)
         for changed in (self._best.valueChanged, self._cut_off.valueChanged, self._rest.toggled):
             changed.connect(self._show)
@@ -99,7 +102,7 @@ class RankingScreen(Screen):
     def _rules(self) -> dict[str, str]:
         """Votes have no mean."""
         take = self._words.to_decide[Decision.INCLUDE]
-        if self._session.overview.round.scale.three_way:
+        if self._standings.scale.three_way:
             return {"unanimous": "Follow unanimous ratings", "best": f"{take} the best"}
         return {
             "unanimous": "Follow unanimous ratings",
@@ -120,12 +123,28 @@ class RankingScreen(Screen):
     def _open_paper(self) -> None:
         self.paper_wanted.emit(self._session.project.papers.get(self._ranked[self.table.row].paper).id)
 
-    def _fetch(self) -> None:
+    def _offer_questions(self) -> None:
+        """In a round that asks for no rating, the first question with a scale stands in for it."""
+        overview = self._session.overview
+        scales: dict[str | None, str] = {
+            own.id: own.name for own in overview.fields.form if own.type is ValueType.SCALE
+        }
+        rating: dict[str | None, str] = {} if scales and not overview.round.asks_rating else {None: "The rating"}
+        weights = {None: "Every review counts alike", **{id_: f"Weigh by {name}" for id_, name in scales.items()}}
+        for box, titles in ((self._score, {**rating, **scales}), (self._weight, weights)):
+            box.offer(titles, box.value if box.count() and box.value in titles else next(iter(titles)))
+            if box.parentWidget() is not None:  # shown without a parent, it would be a window
+                box.setVisible(bool(scales))
+
+    def _fetch(self, _: object = None) -> None:
         if self.isVisible():
-            self._session.reporter.run(self._session.project.standings.current, self._take, patience=0.1)
+            self._offer_questions()
+            rank = partial(self._session.project.standings.current, self._score.value, self._weight.value)
+            self._session.reporter.run(rank, self._take, patience=0.1)
 
     def _take(self, standings: Standings) -> None:
-        self._standings, rules, is_vote = standings, self._rules(), standings.scale.three_way
+        self._standings = standings
+        rules, is_vote = self._rules(), standings.scale.three_way
         self._rule.offer(rules, self._rule.value if self._rule.value in rules else "unanimous")
         self._rest.setText(f"and {self._words.to_decide[Decision.EXCLUDE].lower()} the rest")
         self.table.show_columns(_VOTE_COLUMNS if is_vote else _COLUMNS)
@@ -215,7 +234,8 @@ class RankingScreen(Screen):
                 "Those marked “tied” stay undecided until you choose among them."
             )
         if self._ranked and (unrated := self._session.overview.totals.in_round - len(self._ranked)) > 0:
-            warnings.append(f"Not listed, for lack of a rating: {count(unrated, 'paper')}.")
+            lacking = "that answer" if self._score.value else "a rating"
+            warnings.append(f"Not listed, for lack of {lacking}: {count(unrated, 'paper')}.")
         planned = self._session.overview.round.per_paper
         if few := sum(len(s.points) < planned for s in self._ranked if s.paper in self._proposal):
             warnings.append(f"{few:,} of the papers that this would decide have fewer ratings than were planned.")

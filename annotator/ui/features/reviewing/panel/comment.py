@@ -57,7 +57,9 @@ class CommentSection(PanelSection):
         text = self._read(paper) if paper else ""
         if not self.box.isModified() and (self.box.text() != text if has_moved else self.box.text().strip() != text):
             self.box.setText(text)
-        is_usual = self._session.overview.purpose.has_reviewers and not self._verdicts.is_bidding
+        is_usual = self._session.overview.purpose.has_reviewers and not (
+            self._verdicts.is_bidding or self._verdicts.has_form
+        )
         can_go_back = self._verdicts.just_rated is not None
         self.setVisible((paper is not None or can_go_back) and (is_usual or bool(text) or self.box.hasFocus()))
         self.box.setVisible(paper is not None)

@@ -43,18 +43,22 @@ class RatingSection(PanelSection):
             meaning = round_.labels.get(value, "") if isinstance(value, int) else ""
             self._title.setText(": ".join(filter(None, (title.rpartition(" ")[0], meaning))))
         in_queue = self._services.listing.scope.is_queue and bool(selected)
-        self._skip.setVisible(in_queue and value is None)
-        self._next.setVisible(in_queue and value is not None)
+        is_done = bool(papers) and all(map(self._verdicts.is_reviewed, papers))
+        self._skip.setVisible(in_queue and not is_done)
+        self._next.setVisible(in_queue and is_done)
+        self.rating.setVisible(self._verdicts.asks_rating)
+        if not self._verdicts.asks_rating:
+            self._title.setText(round_.name)
         self.rating.offer(_points(round_))
         self.rating.show_value(value)
         self.rating.setEnabled(bool(selected))
-        self.setVisible(not self._verdicts.is_bidding)
+        self.setVisible(not self._verdicts.is_bidding and (in_queue or self._verdicts.asks_rating))
 
     def _rate_by_click(self, value: int | str | None) -> None:
         """Where a comment or a reason usually follows, the queue waits for it, and Next goes on."""
         overview = self._services.session.overview
         goes_on_writing = self._comment.box.hasFocus() or (
-            overview.purpose.has_reviewers and not self._verdicts.is_vote
+            overview.purpose.has_reviewers and not (self._verdicts.is_vote or self._verdicts.has_form)
         )
         needs_a_reason = value == Decision.EXCLUDE and bool(overview.round.reasons)
         self._verdicts.rate(value, moves_on=not (goes_on_writing or needs_a_reason))

@@ -42,7 +42,7 @@ class ReviewersSection(PanelSection):
         muted = f"color: {self._services.theme['muted'].name()}"
         ratings = [rating for rating in paper.ratings if rating.current]
         notes = [note for note in paper.notes if not note.yours]
-        states = _states(paper)
+        states = _states(paper, has_form=bool(self._services.session.overview.fields.form))
         rows = []
         for name in sorted({*states, *(r.reviewer for r in ratings), *(n.reviewer for n in notes)}, key=str.casefold):
             theirs = [rating for rating in ratings if rating.reviewer == name]
@@ -60,11 +60,11 @@ class ReviewersSection(PanelSection):
         return f"<table width='100%' cellspacing=0 cellpadding=1>{''.join(rows)}</table>"
 
 
-def _states(paper: Paper) -> dict[str, str]:
+def _states(paper: Paper, *, has_form: bool) -> dict[str, str]:
     """What to say of each reviewer whose rating is not shown. A later state replaces an earlier one."""
     assignments = [assignment for assignment in paper.assignments if assignment.current]
-    states = {assignment.reviewer: "not yet rated" for assignment in assignments}
-    states |= {assignment.reviewer: "rated (hidden)" for assignment in assignments if assignment.done}
+    waiting, done = ("not yet done", "done") if has_form else ("not yet rated", "rated (hidden)")
+    states = {assignment.reviewer: done if assignment.done else waiting for assignment in assignments}
     states |= dict.fromkeys(paper.declined, "declined")
     states |= dict.fromkeys(paper.conflicts_of_interest, "conflict of interest")
     return states

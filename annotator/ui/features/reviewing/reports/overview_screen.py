@@ -7,9 +7,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from annotator.core.agreement import Agreement
-from annotator.core.query import field_query
+from annotator.core.query import field_query, field_terms
 from annotator.core.wording import count
-from annotator.project.reviewing.statistics import Pace, Report
+from annotator.project.reviewing.statistics import Pace, QuestionAgreement, Report
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.bars import Bar, Bars
 from annotator.ui.widgets.controls import Item, column, frame, label, row
@@ -19,6 +19,7 @@ _NARROWEST_WITH_TWO_COLUMNS = 900
 _TOO_FEW = "Known once two reviewers have rated the same paper."
 # Landis and Koch's words for a kappa of at least so much.
 _WORDS = ((0.8, "almost perfect"), (0.6, "substantial"), (0.4, "moderate"), (0.2, "fair"), (0, "slight"))
+_BY_QUESTION = "How often two answers on one paper are the same, and Krippendorff’s alpha. Long texts are left out."
 _MEANINGS = {
     "Percent agreement": "How often two ratings of one paper are the same. Click for the papers where they differ.",
     "Krippendorff’s alpha": "1 is full agreement and 0 is chance; near misses earn credit on a numeric scale. "
@@ -42,16 +43,18 @@ class OverviewScreen(Screen):
             )
         self._unknown, self._whose = label(role="muted", wrap=True), label(role="muted", wrap=True)
         self._known = frame(self._agreement)
+        self.questions = Bars()
+        self._by_question = _card("Agreement by question", label(_BY_QUESTION, "muted", wrap=True), self.questions)
+        self._of_ratings = [_card("Ratings", self._whose, self.ratings)]
         left = column(
             _card("Progress", label("Time left goes by each reviewer’s own pace.", "muted", wrap=True), self.progress),
-            _card("Ratings", self._whose, self.ratings),
+            *self._of_ratings,
             None,
             spacing=16,
         )
         cohen = label("Exact agreement of two reviewers beyond chance, on the papers they share.", "muted", wrap=True)
-        right = column(
-            _card("Agreement", self._unknown, self._known), _card("Cohen’s kappa", cohen, self.pairs), None, spacing=16
-        )
+        self._of_ratings += [_card("Agreement", self._unknown, self._known), _card("Cohen’s kappa", cohen, self.pairs)]
+        right = column(self._by_question, *self._of_ratings[1:], None, spacing=16)
         self._sides = sides = row(left, right, spacing=16)
         for side in (0, 1):
             sides.setStretch(side, 1)
@@ -86,6 +89,16 @@ class OverviewScreen(Screen):
             bars.append(Bar(title, number / most, f"{number:,}", self._lister(f"rated:{point}")))
         self.ratings.show_bars(bars)
         self._show_agreement(report.agreement, "Hidden by blinding." if blinding else _TOO_FEW)
+        self.questions.empty_text = "Hidden by blinding." if blinding else "Known once two have answered on one paper."
+        self.questions.show_bars([self._question(own) for own in report.questions if own.agreement.papers])
+        self._by_question.setVisible(bool(report.questions))
+        for card in self._of_ratings:
+            card.setVisible(round_.asks_rating or not report.questions or any(given.values()))
+
+    def _question(self, own: QuestionAgreement) -> Bar:
+        percent, alpha = own.agreement.percent or 0, _figure(own.agreement.alpha)
+        figure = f"{percent:.0f}% · α {alpha} · {count(own.agreement.papers, 'paper')}"
+        return Bar(own.question.name, percent / 100, figure, self._lister(f"{field_terms.HAS}:{own.question.key}"))
 
     def _pace(self, pace: Pace) -> Bar:
         left = "" if not pace.seconds_left else f" · {_duration(pace.seconds_left)} left"

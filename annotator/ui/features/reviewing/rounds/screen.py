@@ -48,6 +48,8 @@ class RoundScreen(Screen):
         form.addRow(label("Criteria"), self.criteria)
         form.addRow(label("Scale"), self._scale)
         form.addRow(label(""), self._label_grid)
+        self._form = button("", partial(services.actions.run, "go-form"), "link", name="The round’s form")
+        form.addRow(label("Form"), row(self._form, None))
         form.addRow(label("Reasons for\nexclusion"), self.reasons)
         form.addRow(self._blind, label(_BLIND, "muted", wrap=True))
         form.addRow(
@@ -106,6 +108,8 @@ class RoundScreen(Screen):
         if round_.is_stage:
             size += ", and any that are included later"
         self._papers.setText(f"All {size}, and any that come later" if round_.whole else size)
+        questions = len(overview.fields.form)
+        self._form.setText(count(questions, "question") if questions else "Ask for more than a rating…")
         self._shown = round_
         self._show_switches(round_)
         if before is None or before.scale != round_.scale:

@@ -1,0 +1,1 @@
+"""Imported columns, your own fields, and the forms that reviewers fill in."""

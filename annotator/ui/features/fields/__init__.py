@@ -1,0 +1,1 @@
+"""Fields and forms: filters, your own fields, filling in a review, and comparing answers."""

@@ -1,0 +1,1 @@
+"""The screens and sheets in which fields and forms are set up."""

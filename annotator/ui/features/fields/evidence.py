@@ -1,0 +1,43 @@
+"""Makes the selected words of the abstract the evidence for an answer."""
+
+from dataclasses import replace
+from functools import partial
+
+from annotator.core.anchors import Anchor
+from annotator.core.fields.definitions import FieldDefinition
+from annotator.core.notes.highlights import Highlight
+from annotator.ui.services.services import Services
+from annotator.ui.widgets.picker import Line
+
+_SELECT_FIRST = "Select some words of the rendered abstract first, with the mouse or with V."
+
+
+def has_selection(services: Services) -> bool:
+    passage = services.passage
+    return passage.start < passage.end and not passage.is_original
+
+
+def ask_question(services: Services) -> None:
+    if not has_selection(services):
+        services.notices.show_status(_SELECT_FIRST)
+        return
+    paper, highlight = services.selection.require_current().number, _selected(services)
+    form = services.session.overview.fields.form
+    lines = [Line(own.name, partial(_link, services, paper, highlight, own), own.section) for own in form]
+    services.dialogs.pick("Evidence", "It is the evidence for which question", lines)
+
+
+def _selected(services: Services) -> Highlight:
+    """The highlight that the selection lies within, or else a new one."""
+    passage = services.passage
+    for highlight in services.project.highlights.yours(services.selection.require_current().number):
+        place = highlight.passage.locate(passage.abstract)
+        if place and place[0] <= passage.start and passage.end <= place[1]:
+            return highlight
+    return Highlight(Anchor.at(passage.abstract, passage.start, passage.end))
+
+
+def _link(services: Services, paper: int, highlight: Highlight, question: FieldDefinition) -> None:
+    services.passage.deselect()
+    linked = replace(highlight, questions=(*highlight.questions, question.title))
+    services.session.edit(partial(services.project.highlights.add, paper, linked))

@@ -1,0 +1,1 @@
+"""The controls in which values are given."""

@@ -1,0 +1,80 @@
+"""Lays out fields one below another, under the titles of their sections."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from annotator.core.fields.definitions import FieldDefinition
+from annotator.ui.features.fields.filling.question_box import QuestionBox
+from annotator.ui.widgets.controls import column, empty, label
+
+_AROUND_THE_FOCUS = 40
+
+
+class FormView(QFrame):
+    box_added = Signal(QuestionBox)
+    # Enter was pressed in the last field.
+    finished = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.boxes: list[QuestionBox] = []
+        self._lines = column(spacing=8)
+        self.setLayout(self._lines)
+
+    @property
+    def focused(self) -> QuestionBox | None:
+        return next((box for box in self.boxes if box.editor.hasFocus()), None)
+
+    def show_fields(self, fields: Sequence[FieldDefinition], after: QWidget | None = None) -> None:
+        """Tab reaches the first of them `after` that widget."""
+        if list(fields) == [box.field for box in self.boxes]:
+            return
+        self.save()
+        focused = self.focused
+        empty(self._lines)
+        self.boxes, section = [QuestionBox(field) for field in fields], ""
+        for at, box in enumerate(self.boxes):
+            if box.field.section not in ("", section):
+                title = label(box.field.section.upper(), "section", wrap=True)
+                title.setContentsMargins(0, 8 * bool(at), 0, 0)
+                self._lines.addWidget(title)
+            section = box.field.section
+            self._lines.addWidget(box)
+            box.editor.stepped.connect(partial(self._step, at))
+            box.editor.installEventFilter(self)
+            self.box_added.emit(box)
+            if focused is not None and focused.field.id == box.field.id:
+                box.editor.begin()
+        for earlier, later in pairwise([*filter(None, [after]), *(box.editor for box in self.boxes)]):
+            self.setTabOrder(earlier, later)
+
+    def save(self) -> None:
+        for box in self.boxes:
+            box.save()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.Resize):
+            QTimer.singleShot(0, self, self._bring_into_sight)
+        return False
+
+    def _step(self, at: int, step: int) -> None:
+        """A mistake keeps the focus, so that it is seen."""
+        self.boxes[at].save()
+        if self.boxes[at].is_mistaken:
+            return
+        if at + step == len(self.boxes):
+            self.finished.emit()
+        else:
+            self.boxes[max(at + step, 0)].editor.begin()
+
+    def _bring_into_sight(self) -> None:
+        area = self.parentWidget()
+        while area is not None and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if area is not None and (box := self.focused):
+            fits = box.height() < area.viewport().height()
+            area.ensureWidgetVisible(box if fits else box.editor, 0, _AROUND_THE_FOCUS)
