@@ -58,6 +58,17 @@ def vote(project: Project) -> None:
     project.programmes.pick(6)
 
 
+def review(project: Project) -> None:
+    project.rounds.add("Reviews")
+    project.forms.save(project.forms.templates()["Conference review"])
+    paper = project.papers.get(project.papers.find()[1])
+    project.ratings.set(paper.id, 4)
+    project.answers.set(paper.id, "Summary", "A simple idea that is tested with care, though on **one** data set.")
+    project.answers.set(paper.id, "Novelty", 4)
+    passage = Anchor.at(paper.text, *sentences(paper.text)[1])
+    project.highlights.add(paper.id, Highlight(passage, "blue", questions=("Novelty",)))
+
+
 def take(window: MainWindow, name: str, screen_key: str = "") -> None:
     assert window.workspace
     window.workspace.services.session.reload()
@@ -86,6 +97,12 @@ def main() -> None:
             vote(project)
             take(window, "votes", VOTES)
             take(window, "topics", TOPICS)
+            review(project)
+            assert window.workspace
+            window.workspace.services.navigation.back_to_list()
+            take(window, "form")
+            window.workspace.services.actions.run("fill-in")
+            take(window, "form")
             window.close()
             while window.isVisible():
                 QTest.qWait(10)

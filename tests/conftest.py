@@ -16,7 +16,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the tests already run on every core
 from annotator import AnnotatorError, Project
 from annotator.project.learning import meaning
 from tests.fonts import use_only_dejavu_sans
-from tests.made_up import ABSTRACTS, on_subjects
+from tests.made_up import ABSTRACTS, on_subjects, programme
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -123,3 +123,10 @@ def model(tmp_path_factory):
         except AnnotatorError as error:
             pytest.skip(str(error))
         return meaning.folder()
+
+
+@pytest.fixture
+def conference(empty, write):
+    """Six papers with columns, which have the numbers 1 to 6."""
+    empty.sources.import_files([write("programme.csv", programme())])
+    return empty

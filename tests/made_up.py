@@ -58,3 +58,20 @@ def conference_listings():
     abstracts[0] += " We study them in video and audio."  # so that a reviewer can be the expert on it
     parts = abstracts[:20], abstracts[15:35], abstracts[32:]
     return ["\n\n".join(["Made-up Conference Papers", *part]) for part in parts]
+
+
+def programme():
+    """A conference's list as CSV, with a column of each type and one of junk."""
+    cells = [
+        "Oral,owls; Hearing,12,2026-03-01,https://example.org/1,0001",
+        "Poster,hearing; tides,7,2026-03-15,https://example.org/2,0002",
+        "Poster,,,2026-04-02,,0003",
+        "poster,Hearing,130,,https://example.org/4,0004",
+        "Oral (withdrawn),walls,n/a,2025-12-31,https://example.org/5,0005",
+        "Poster,tides,7,2026-03-31,https://example.org/6,0006",
+    ]
+    rows = [
+        f'S-{number},{2020 + number % 2},https://example.net/{number},"{abstract}",{own},;;;;;;'
+        for number, (abstract, own) in enumerate(zip(ABSTRACTS, cells, strict=True), 1)
+    ]
+    return "\n".join(["id,year,url,abstract,Status,Keywords,Cited by,Submitted,Slides,Booth,Notes to self", *rows])

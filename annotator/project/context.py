@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from annotator.project import settings
 from annotator.project.gestures import Gesture
@@ -14,6 +15,9 @@ from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.reads import fields, names, rounds
 from annotator.store.viewpoint import Named, Viewpoint
 
+if TYPE_CHECKING:
+    from annotator.store.reads.finding import Finder
+
 
 class Context:
     """`round` is the id of a round that was asked for in place of this copy's current one."""
@@ -21,6 +25,7 @@ class Context:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.round: str | None = None
+        self._finder: Finder | None = None
         self._kept_view: tuple[object, Viewpoint] | None = None
         with database.single() as connection:
             self.id: str = local.get(connection, "project")
@@ -31,6 +36,19 @@ class Context:
         # A login that is also a reviewer's name proves nothing, since two computers may have the same.
         self.you_are_doubtful = not self.you_are_known and self._you.listed
         self._should_remember_you = not (self.you_are_known or self.you_are_doubtful)
+
+    @property
+    def finder(self) -> "Finder":
+        """There is one for the project, since it keeps recent answers."""
+        if self._finder is None:
+            from annotator.store.reads.finding import Finder  # loads NumPy
+
+            self._finder = Finder()
+        return self._finder
+
+    @property
+    def has_finder(self) -> bool:
+        return self._finder is not None
 
     def act_as(self, name: str, *, remember: bool) -> None:
         self._you = self._reviewer_called(name)

@@ -122,14 +122,20 @@ def _keep_fields(change: Change, undone: int, left_alone: Iterable[Slot]) -> int
     is_removal = (intent.c.key == "removed") & intent.c.value.is_not(None)
     is_at_stake = is_field & or_(among(intent.c.subject, unnamed), intent.c.key.in_(MEANING), is_removal)
     at_stake = connection.scalars(select(intent.c.subject).distinct().where(is_at_stake)).all()
-    author = select(past_change.c.reviewer).join(fact, fact.c.change == past_change.c.n)
-    by_others = author.where(
-        fact.c.n == head.c.fact, fact.c.change > undone, not_(among(past_change.c.reviewer, change.author))
-    )
-    in_use = connection.scalars(definitions.values_of(at_stake).distinct().where(by_others.exists())).all()
+    given_since = definitions.values_of(at_stake).distinct().where(_is_new_work_of_others(change, undone))
+    in_use = connection.scalars(given_since).all()
     goes_with_meaning = is_field & (intent.c.key == "labels")
     connection.execute(delete(intent).where(or_(is_at_stake, goes_with_meaning), among(intent.c.subject, in_use)))
     return len(in_use)
+
+
+def _is_new_work_of_others(change: Change, undone: int) -> Condition:
+    """For a row of `head`. A value that somebody's own undo has brought back from before that change is not new."""
+    written, earlier = fact.alias(), fact.alias()
+    author = select(past_change.c.reviewer).join(written, written.c.change == past_change.c.n)
+    by_others = author.where(written.c.n == head.c.fact, not_(among(past_change.c.reviewer, change.author)))
+    same = [earlier.c[part] == head.c[part] for part in ("subject", "kind", "key", "owner", "value")]
+    return by_others.exists() & not_(select(earlier.c.n).where(*same, earlier.c.change < undone).exists())
 
 
 def _keep_tags_in_use(change: Change) -> None:

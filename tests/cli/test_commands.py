@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import pytest
 
 from annotator.cli import main
-from tests.made_up import ABSTRACTS, read_csv
+from tests.made_up import ABSTRACTS, programme, read_csv
 
 
 @dataclass
@@ -274,3 +274,31 @@ def test_a_round_is_started_in_one_step_and_warns_if_it_shows_hidden_authors(run
         ["Weak"],
     ]
     assert run("undo", path).out == "Undid: Started “Main”.\n"
+
+
+def test_fields_are_listed_defined_filled_in_sorted_and_read_back(ask, run, write, tmp_path):
+    ask("import", new := tmp_path / "new.annot", write("programme.csv", programme()))
+    first, second, *_ = (paper["id"] for paper in ask("list", new))
+    ask("field", new, "Effect", "--type", "number")
+    ask("field", new, "Design", "--option", "Trial", "--option", "Cohort", "--form", "--required", "--confidential")
+    assert ask("answer", new, first, "Effect", "-0.5") == ask("answer", new, second, "Effect", "2") == {"changed": 1}
+    ask("answer", new, first, "Design", "trial", "--as", "Ann")
+    assert ask("reviews", new, "--import", write("in.csv", "id,Design\nS-1,Cohort")) == {"changed": 1}
+    ask("answer", new, first, "Design", "Cohort", "--final")
+    effect, design, status, *_ = ask("fields", new)
+    assert effect == {"name": "Effect", "type": "number", "origin": "own"}
+    assert (design["origin"], design["values"]) == (
+        "form",
+        [{"value": "Trial", "count": 0}, {"value": "Cohort", "count": 1}],
+    )
+    assert (status["origin"], status["values"][0]) == ("imported", {"value": "Poster", "count": 4})
+    highest, lowest, *_ = ask("list", new, "--sort", "@Effect", "--reverse")
+    assert (highest["id"], lowest["fields"], len(lowest["answers"])) == (
+        second,
+        {"Effect": -0.5, "Design": "Cohort"},
+        2,
+    )
+    ask("answer", new, first, "Effect", "none")
+    ask("field", new, "Design", "--remove")
+    assert ask("list", new, first)[0]["fields"] == {}
+    assert (run("answer", new, first, "Effect", "big").status, run("list", new, "--sort", "@Nothing").status) == (1, 1)

@@ -178,6 +178,7 @@ def described(project):
         "meetings": [{**asdict(meeting), "paper": meeting.paper.id} for meeting in project.meetings.all()],
         "picks": waiting_picks(project.programmes.current()) if shortlist else [],
         "comments": [{"text": project.comments.read(paper)} for paper in found],
+        "fields": [asdict(field) for field in project.fields.all()],
         "purposes": [{"purpose": project.purposes.current()}],
         "aids": [asdict(project.preferences.aids())],
         "queue": [{**asdict(project.queue.choice()), "read": project.queue.stopping().read}],

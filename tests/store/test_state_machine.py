@@ -24,6 +24,8 @@ TAGS = st.sampled_from(["owl", "OWL", "tide", "wall"])
 NAMES = st.sampled_from([*PEOPLE, "Cy"])
 PICKS = st.lists(st.integers(0, 20), min_size=1, max_size=3)
 PICK = st.integers(0, 20)
+FIELDS = st.sampled_from(["Method", "Novelty"])
+MEANINGS = st.sampled_from([{"type": "text"}, {"scale": "1-3"}, {"scale": "1-5"}, {"options": "23"}, {"options": "35"}])
 SEQUENCES = int(os.environ.get("ANNOTATOR_TEST_SEQUENCES", "7"))
 
 
@@ -35,6 +37,7 @@ def snapshot(project):
         "highlights": [project.highlights.yours(paper.id) for paper in seen],
         "queue": project.papers.queue(),
         "questions": project.duplicates.questions(),
+        "fields": [project.filters.facet(field.id) for field in project.fields.all()],
         **{name: getattr(project, name).all() for name in ("tags", "sources", "searches", "rounds", "reviewers")},
     }
 
@@ -156,6 +159,29 @@ class Reviewing(RuleBasedStateMachine):
     @rule(name=TAGS, query=st.sampled_from(["owls", "tag:tide"]))
     def save_search(self, name, query):
         self.do(lambda p: p.searches.save(name, query))
+
+    @rule(name=FIELDS, meaning=MEANINGS, required=st.booleans())
+    def define_field(self, name, meaning, required):
+        on_form = {"form": True, "required": required} if name == "Novelty" else {}
+        self.do(lambda p: p.fields.define(name, **meaning, **on_form))
+
+    @rule(name=FIELDS)
+    def remove_field(self, name):
+        self.do(lambda p: p.fields.remove(name))
+
+    @rule(picks=PICKS, name=FIELDS, value=st.sampled_from([None, "2", "3", "5"]), final=st.booleans())
+    def answer(self, picks, name, value, final):
+        if not self.project.fields.all().named(name):
+            self.define_field(name, {"scale": "1-5"}, required=True)
+        self.do(lambda p: p.answers.set(self.pick(picks), name, value, final=final))
+
+    @rule(pick=PICK, role=st.sampled_from([None, "title", ""]))
+    def paste_columns(self, pick, role):
+        self.do(
+            lambda p: p.sources.import_text(f'abstract,Track\n"{TEXTS[pick % len(TEXTS)]}",Birds\nBats sleep.,Bats')
+        )
+        if role is not None:
+            self.do(lambda p: p.fields.define("Track", role=role))
 
     @rule(redo=st.booleans())
     def undo_the_last(self, redo):

@@ -65,3 +65,9 @@ def busy(start, path):
         project.programmes.pick(1)
         project.meetings.schedule(Series(datetime(2030, 1, 7, 16), "UTC"))
     return start(path)
+
+
+@pytest.fixture
+def organiser(start, conference):
+    """At the first of six papers that came with columns."""
+    return start(conference.path)

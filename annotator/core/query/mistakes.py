@@ -104,7 +104,7 @@ def _wrong_name(query: str, term: WrittenTerm, own_values: ProjectValues, fields
         message = f"There is no field {quoted(term.field[1:], _LONGEST_QUOTE)}."
     if near is None:
         return Mistake(message)
-    meant = _OTHER_NAMES.get(near, near)
+    meant = near if near in filters_of(fields) else _OTHER_NAMES[near]
     correction = Suggestion.in_place_of(query, term.start, term.start + len(name), meant, f"{meant}:")
     return Mistake(message, replace(correction, cursor=term.end + len(meant) - len(name)))
 

@@ -47,7 +47,7 @@ class Filters(Subject):
     ) -> list[Facet]:
         """`facet` for several fields, each with its `always`."""
         with self._context.reading() as (connection, view):
-            finder = self._papers.finder
+            finder = self._context.finder
             found = finder.mask_of(connection, self._papers.find() if papers is None else papers)
             facets = []
             for name, always in wanted:
@@ -70,7 +70,7 @@ class Filters(Subject):
             fields.sort(key=lambda own: (not own.shown, bool(own.round), own.type is ValueType.CHOICES))
             if not any(has_choices(own) or has_range(own) for own in fields):
                 return []
-            finder = self._papers.finder
+            finder = self._context.finder
             library = finder.mask_of(connection, self._papers.find())
 
             def divides(field: FieldDefinition) -> bool:

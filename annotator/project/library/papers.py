@@ -22,7 +22,7 @@ from annotator.store.kinds.trash import TRASH
 from annotator.store.reads import history, library, papers, queue, totals, word_hits
 
 if TYPE_CHECKING:
-    from annotator.store.reads.finding import Finder, Ranking
+    from annotator.store.reads.finding import Ranking
 
 _BATCH = 500
 
@@ -31,7 +31,6 @@ class Papers(Subject):
     def __init__(self, context: Context, learning: Learning) -> None:
         super().__init__(context)
         self._learning = learning
-        self._cached_finder: Finder | None = None
 
     def find(
         self, query: str | Node = "", order: Order | FieldOrder = Order.ADDED, ranking: "Ranking | None" = None
@@ -41,13 +40,15 @@ class Papers(Subject):
         The order of interest is that of `ranking`, which is learned on the spot if none is given.
         """
         tree = self._tree(query)
-        if order is Order.ADDED and self._cached_finder is None and _is_everything(tree):
+        if order is Order.ADDED and not self._context.has_finder and _is_everything(tree):
             with self._context.database.single() as connection:
                 return library.numbers(connection)  # the first list need not wait for NumPy
         if order is Order.PREDICTED and ranking is None:
             ranking = self._learning.ranking()
         with self._context.reading() as (connection, view):
-            found = self.finder.find(connection, view, tree, order, ranking if order is Order.PREDICTED else None)
+            found = self._context.finder.find(
+                connection, view, tree, order, ranking if order is Order.PREDICTED else None
+            )
         return cast("list[int]", found.tolist())
 
     @staticmethod
@@ -80,7 +81,9 @@ class Papers(Subject):
         if order is QueueOrder.RELEVANT and ranking is None:
             ranking = self._learning.ranking()
         with self._context.reading() as (connection, view):
-            return cast("list[int]", self.finder.queue(connection, view, self._tree(query), order, ranking).tolist())
+            return cast(
+                "list[int]", self._context.finder.queue(connection, view, self._tree(query), order, ranking).tolist()
+            )
 
     def get(self, paper: PaperRef) -> Paper:
         with self._context.reading() as (connection, view):
@@ -104,7 +107,7 @@ class Papers(Subject):
     def warm_up(self, step: int) -> bool:
         """Does one short step of making searches quick, and says whether there are more."""
         with self._context.reading() as (connection, view):
-            return self.finder.warm_up(connection, view, step)
+            return self._context.finder.warm_up(connection, view, step)
 
     def count(self) -> int:
         """How many papers the library has."""
@@ -146,14 +149,6 @@ class Papers(Subject):
         with self._context.gesture() as gesture:
             gesture.set_on_papers(TRASH, gesture.numbers(papers), None)
             return gesture.commit(lambda some: f"Restored {some}")
-
-    @property
-    def finder(self) -> "Finder":
-        if self._cached_finder is None:
-            from annotator.store.reads.finding import Finder  # loads NumPy
-
-            self._cached_finder = Finder()
-        return self._cached_finder
 
     def _tree(self, query: str | Node) -> Node:
         if not isinstance(query, str):

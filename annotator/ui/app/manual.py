@@ -16,7 +16,18 @@ from annotator.ui.widgets.theme import Theme
 from annotator.version import VERSION
 
 # In the order of reading. A page that is not named here follows them.
-_FIRST = ("guide", "searching", "notes", "reading-group", "reviewing", "learning", "teamwork", "formats", "duplicates")
+_FIRST = (
+    "guide",
+    "searching",
+    "notes",
+    "reading-group",
+    "reviewing",
+    "fields",
+    "learning",
+    "teamwork",
+    "formats",
+    "duplicates",
+)
 _STYLE = """h1 {{ font-size: x-large; }} h2 {{ font-size: large; margin-top: 22px; }} a {{ color: {accent}; }}
 p, li {{ line-height: 125%; }} td, th {{ padding: 4px 14px 4px 0; border-bottom: 1px solid {border}; }}
 th {{ text-align: left; }} table {{ border-collapse: collapse; }} code, pre {{ background: {hover}; }}"""

@@ -36,6 +36,10 @@ _NOT_A_SURPRISE = (
 )
 
 
+# A widget that is no text field sets this property while a letter would open one, as in a cell of the table.
+OPENS_A_FIELD = "opens_a_field"
+
+
 def takes_typing(widget: QWidget | None) -> bool:
     return isinstance(widget, TextField) and not widget.isReadOnly()
 
@@ -87,7 +91,9 @@ class StrayTyping(QObject):
         return False
 
     def _take(self, event: QKeyEvent) -> bool:
-        is_elsewhere = takes_typing(QApplication.focusWidget()) or QApplication.activePopupWidget() is not None
+        focused = QApplication.focusWidget()
+        is_welcome = takes_typing(focused) or (focused is not None and bool(focused.property(OPENS_A_FIELD)))
+        is_elsewhere = is_welcome or QApplication.activePopupWidget() is not None
         is_released = self._gate.is_playing_back and event.key() in self._released
         if is_elsewhere or is_released or event.key() in _MODIFIERS or self._gate.is_holding:
             return False

@@ -13,7 +13,7 @@ from annotator.ui.widgets.controls import column, frame
 _WIDTHS = [196, 320, 570, 280]  # sidebar, list, reader and panel in a window 1366 wide
 _SMALLEST = QSize(640, 360)
 _WIDEST_SIDEBAR_WHEN_NARROW = 220
-_NARROWEST_WITH_A_FORM, _WIDEST_LIST_BESIDE_A_FORM = 400, 260
+_NARROWEST_WITH_A_FORM, _WIDEST_LIST_BESIDE_A_FORM = 390, 280
 
 
 class Columns(QWidget):

@@ -20,16 +20,19 @@ def everything(project):
 
 
 def words(found, but=None):
-    """The notes and comments on these papers, except those of one person."""
+    """The notes, comments and written answers on these papers, except those of one person."""
     texts = [note.text for paper in found for note in paper.notes if note.reviewer != but]
     texts += [rating.comment for paper in found for rating in paper.ratings if rating.reviewer != but]
+    answers = [answer for paper in found for answer in paper.answers if answer.reviewer != but]
+    texts += [answer.value for answer in answers if answer.field.name == "Remarks"]
     return {word for text in texts for word in text.split("; ") if word}
 
 
 def state(project):
     shown = [{**{name: getattr(paper, name) for name in paper.__slots__}, "number": 0} for paper in everything(project)]
     questions = {frozenset((question.a, question.b)) for question in project.duplicates.questions()}
-    return shown, questions, project.tags.all(), project.sources.all(), project.rounds.all(), project.reviewers.all()
+    named = project.tags, project.sources, project.rounds, project.reviewers, project.fields
+    return shown, questions, [subject.all() for subject in named]
 
 
 def work_of_others(project):

@@ -22,9 +22,12 @@ class Edits:
         self.given = {}  # the scale and point of the rating that each comment came with
         self._words = (f"w{number}" for number in count())
         self.of_a_reviewer = [self.rate] * 4 + [self.note, self.tag, self.tag, self.declare_conflict, self.decline]
+        self.of_a_reviewer += [self.answer] * 3
         self.of_anyone = [*self.of_a_reviewer, *[self.decide] * 4, self.paste, self.merge, self.separate, self.trash]
+        self.of_anyone += [self.give_shared_value] * 2
         self.of_a_chair = [
             *[self.start_round, self.assign] * 3,
+            *[self.define_field] * 3,
             *[self.change_scale, self.note_conflict, self.decide] * 2,
             *[self.rename_tag, self.rename_round, self.rename_reviewer, self.switch_round, self.trash_source],
         ]
@@ -40,6 +43,26 @@ class Edits:
 
     def tag(self, project, ids):
         self.chance.choice([project.tags.add, project.tags.add, project.tags.remove])(ids[0], self.chance.choice(TAGS))
+
+    def answer(self, project, ids):
+        """Whoever chairs the copy adds the question first if it lacks it, so that copies add it independently."""
+        if not project.fields.all().named("Remarks"):
+            project.fields.define("Remarks", form=True)
+        name = self.chance.choice([question.name for question in project.fields.all().form] or ["Remarks"])
+        project.answers.set(ids[0], name, next(self._words) if name == "Remarks" else self.chance.choice("123"))
+
+    def give_shared_value(self, project, ids):
+        name = self.chance.choice([field.title for field in project.fields.all()] or ["Method"])
+        project.answers.set(self._some(ids), name, self.chance.choice([*"123", None]), final=True)
+
+    def define_field(self, project, _):
+        meaning = self.chance.choice([{"scale": "1-3"}, {"scale": "1-5"}, {"options": "12"}, {"options": "23"}])
+        if self.chance.random() < 0.5:
+            project.fields.define("Method", **meaning)
+        elif self._mostly():
+            project.fields.define("Novelty", **meaning, form=True, required=self._mostly())
+        else:
+            project.fields.define("Remarks", form=True)
 
     def declare_conflict(self, project, ids):
         if (you := project.reviewers.you()) in PEOPLE:  # the checks need a chair who sees everything

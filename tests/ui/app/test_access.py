@@ -42,6 +42,7 @@ def faults(user, within):
         user.qtbot.keyClick(focused, Qt.Key.Key_Tab)
     # A picker's lines are moved through from its field, and the arrows go between radio buttons.
     by_arrows = [c for c in controls if c.objectName() == "commands" or (isinstance(c, QAbstractButton) and c.group())]
+    by_arrows += [c for c in controls if c.parent().objectName() == "options" and c.parent() in reached]
     unreached = [c for c in controls if c.isEnabled() and c.isVisible() and c not in {*reached, *by_arrows}]
     return [type(c) for c in controls if not c.accessibleName()] + [c.accessibleName() for c in unreached]
 

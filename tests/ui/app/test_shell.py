@@ -127,7 +127,7 @@ def test_the_key_sheet_lists_the_keys_and_keeps_them_from_the_papers(user):
 
 def test_no_key_has_two_actions_on_one_screen(user):
     actions = list(user.window.commands)
-    assert max(Counter((key, action.place == "Paper/pair") for action in actions for key in action.keys).values()) == 1
+    assert max(Counter((key, action.screen) for action in actions for key in action.keys).values()) == 1
 
 
 def test_everything_fits_a_small_laptop_and_the_rating_buttons_never_move(user):

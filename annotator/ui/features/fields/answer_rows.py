@@ -16,7 +16,7 @@ from annotator.project.fields.comparing import ComparedQuestion
 from annotator.ui.widgets.controls import column, label, row
 from annotator.ui.widgets.markdown_label import MarkdownLabel, rendered
 
-_NAME_WIDTH = 130
+_NAME_WIDTH, _LONGEST_EVIDENCE = 130, 100
 
 
 class _Card(QFrame):
@@ -50,10 +50,9 @@ class AnswerRow(QFrame):
             state = "differs" if compared.is_unsettled and answers else ""
             cards.append(_Card(f"{question.name} by {reviewers[at]}", _answer_html(answers, evidence), state))
             cards[-1].clicked.connect(lambda at=at: self.taken.emit(at))
-        if compared.final is not None or not question.is_long:
-            state = "final" if compared.final is not None else ""
-            cards.append(_Card(f"Final value of {question.name}", _final_html(paper, compared), state))
-            cards[-1].clicked.connect(self.final_wanted)
+        state = "final" if compared.final is not None else ""
+        cards.append(_Card(f"Final value of {question.name}", _final_html(paper, compared), state))
+        cards[-1].clicked.connect(self.final_wanted)
         marks = " ≠" * compared.differs + "\n(confidential)" * question.confidential
         self.setLayout(side_by_side(label(question.name + marks, "strong", wrap=True), cards))
 
@@ -84,7 +83,7 @@ def _answer_html(answers: Sequence[Answer], evidence: Sequence[Highlight]) -> st
             parts.append(f"<s>{html.escape(quoted(values.spell(answer.value), 200))}</s> {answer.absence}")
         else:
             parts.append(rendered(spelled) if answer.field.is_long else html.escape(spelled))
-    parts += [f"<i>{html.escape(quoted(own.passage.quote, 240))}</i>" for own in evidence]
+    parts += [f"<i>{html.escape(quoted(own.passage.quote, _LONGEST_EVIDENCE))}</i>" for own in evidence]
     return "".join(f"<div>{part}</div>" for part in parts) or "—"
 
 
@@ -92,7 +91,7 @@ def _final_html(paper: Paper, compared: ComparedQuestion) -> str:
     question, value = compared.question, paper_values.value_of(paper, compared.question)
     if compared.final is not None:
         return f"<b>{html.escape(values.spell_with_label(question, compared.final))}</b>"
-    if value is not None:
+    if value is not None and not question.is_long:
         return html.escape(values.spell_with_label(question, value))
-    mean = f" (mean {paper_values.text_of(paper, question)})" if question.type.is_numeric else ""
-    return f"<i>To settle{mean}</i>" if compared.differs else "—"
+    open_ = f"Mean {paper_values.text_of(paper, question)}" if question.type.is_numeric else "To settle"
+    return f"<i>{open_}</i>" if compared.differs else "—"

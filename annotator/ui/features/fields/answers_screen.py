@@ -66,6 +66,7 @@ class AnswersScreen(Screen):
         self.list.selectionModel().currentChanged.connect(self._show_paper)
         self._session.overview_changed.connect(self._fetch)
         self._session.history_stepped.connect(self._note_undo)
+        self._session.changed.connect(self._follow_undo)
 
     def open(self) -> None:
         self.comparison, papers = None, self._services.project.comparisons.all()
@@ -124,16 +125,16 @@ class AnswersScreen(Screen):
         if self.isVisible():
             self._session.reporter.run(self._services.project.comparisons.all, self._follow, patience=0.1)
 
-    def _follow(self, papers: Sequence[ComparedPaper]) -> None:
-        """An undo leads back to the difference that it has opened again."""
-        before = {own.paper: own.unsettled for own in self._papers}
-        reopened = [own.paper for own in papers if own.unsettled > before.get(own.paper, own.unsettled)]
-        if len(reopened) == 1 and self._has_undone:
+    def _follow_undo(self, touched: Sequence[int] | None) -> None:
+        """It leads back to the difference that it has opened again."""
+        has_undone, self._has_undone, numbers = self._has_undone, False, [own.paper for own in self._papers]
+        if has_undone and touched and touched[0] in numbers:
             self.comparison = None
-            self._show_papers(papers, reopened[0])
-        else:
-            self._show_papers(papers, self.list.current.paper if self.list.current else None)
-        self._has_undone = False
+            self.list.go_to(numbers.index(touched[0]))
+            self._show_paper()
+
+    def _follow(self, papers: Sequence[ComparedPaper]) -> None:
+        self._show_papers(papers, self.list.current.paper if self.list.current else None)
 
     def _show_papers(self, papers: Sequence[ComparedPaper], current: int | None) -> None:
         self._papers, numbers = papers, [own.paper for own in papers]
@@ -151,7 +152,7 @@ class AnswersScreen(Screen):
     def _advice(self) -> Advice:
         overview = self._session.overview
         if not overview.fields.form:
-            return Advice("list-checks", "This round has no form", "Once it has one, the answers are compared here.")
+            return Advice("list-dashes", "This round has no form", "Once it has one, the answers are compared here.")
         text = "Papers appear here once their reviewers have answered the form."
         return Advice(
             "git-diff", "No answers yet", text + " In a blind round, all of them must have." * overview.round.blind

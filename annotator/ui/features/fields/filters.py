@@ -17,7 +17,7 @@ from annotator.ui.services.services import Services
 from annotator.ui.widgets.picker import Line
 from annotator.ui.workspace.sidebar.entries import Entry, SidebarSection
 
-_FILTERS = SidebarSection(45, "Filters", keeps_itself_short=True)
+_FILTERS = SidebarSection(55, "Filters", keeps_itself_short=True)
 _MOST_SHOWN, _MOST_SUGGESTED = 5, 300
 # Counting waits for a pause between keys, so that it never holds up a search.
 _PAUSE_MS = 40
@@ -95,7 +95,7 @@ class Filters(QObject):
         """It shows the range that was asked for, or else that of the listed papers."""
         ends = filtered.range if filtered.chosen else facet.extent or ("", "")
         low, high = (end[:4] for end in ends) if facet.field.type is ValueType.DATE else ends
-        icon, colour = ("funnel-fill", "accent") if filtered.chosen else ("arrows-horizontal", "muted")
+        icon, colour = ("funnel-fill", "accent") if filtered.chosen else ("arrows-left-right", "muted")
         ask, aside = partial(ask_range, self._services, facet.field), low if low == high else f"{low}–{high}"
         return Entry(
             _FILTERS, facet.field.title, f"filter {facet.field.id}", icon, colour=colour, step=ask, aside=aside
@@ -162,6 +162,9 @@ class Filters(QObject):
 
     def _take_facets(self, facets: Sequence[Facet]) -> None:
         self._facets = {facet.field.id: facet for facet in facets}
+        for facet in facets:  # so that it does not fold up under the pointer when its last tick is taken off
+            if facet.counts:
+                self._unfolded.setdefault(facet.field.id, True)
         self._services.navigation.places_changed.emit()
 
     def _take_suggestions(self, facets: Sequence[Facet]) -> None:

@@ -16,7 +16,7 @@ def screen_entries(overview: Overview, screen_key: str) -> Iterator[Entry]:
     has_form, later = bool(overview.fields.form) and not overview.made_for, 60 * (section is LIBRARY)
     for entry, is_needed in (
         (Entry(LIBRARY, "Fields", FIELDS, "columns", order=76), False),
-        (Entry(section, "Form", FORM, "list-checks", order=15 + later), has_form),
+        (Entry(section, "Form", FORM, "list-dashes", order=15 + later), has_form),
         (Entry(section, "Answers", ANSWERS, "git-diff", order=min(45 + later, 77)), has_form and overview.is_team),
     ):
         if is_needed or entry.key == screen_key:

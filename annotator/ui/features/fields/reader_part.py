@@ -36,7 +36,7 @@ class FieldsReaderPart(ReaderPart):
         chosen = [(own.name, text) for own in overview.fields.shown if (text := paper_values.text_of(paper, own))]
         sections = [Section(5, "Fields", [_line(name, text, "text") for name, text in chosen])]
         sections += _reviews(paper, overview.fields, overview.round.name)
-        return Additions(sections=[*sections, Section(40, "Other columns", self._other_columns(paper))])
+        return Additions(sections=[*sections, Section(15, "Other columns", self._other_columns(paper))])
 
     def follow_link(self, link: str) -> None:
         if link == _FOLD:

@@ -23,13 +23,14 @@ class FormSection(PanelSection):
         super().__init__(services)
         self.form, self.state = StoredForm(services), ElidedLabel(role="muted")
         self._unfolded_on: int | None = None
+        self._selected: list[int] = []
         self._write = button("Fill in  (F)", self.begin, "link", name="Fill in the form")
         self._write.setToolTip("Gives it half of the window. Tab or Enter goes on, and digits choose.")
         self._narrow = button("Narrower", partial(services.panes.give_note, NoteRoom.USUAL), "link")
         self._finish = button(
             "Done  (Ctrl+Enter)", partial(services.actions.run, "finish-review"), name="Finish the review"
         )
-        head = row(label("Review", "section"), self.state, None, self._narrow, self._write, spacing=6)
+        head = row(label("Your review", "section"), self.state, None, self._narrow, self._write, spacing=6)
         self.setLayout(column(head, self.form, row(None, self._finish), margins=(0, 0, 0, 10), spacing=6))
         self.form.finished.connect(self._finish.setFocus)
         services.panes.arranged.connect(self._follow_panes)
@@ -48,6 +49,9 @@ class FormSection(PanelSection):
             widget.setVisible(is_unfolded)
         if self.form.boxes:
             self.setTabOrder(self.form.boxes[-1].editor, self._finish)
+        if is_unfolded and selected != self._selected:
+            self.form.scroll_to(self.state)
+        self._selected = selected
         self.state.setText(self._describe(paper) if paper and is_unfolded else "")
 
     def begin(self) -> None:
@@ -72,7 +76,7 @@ class FormSection(PanelSection):
     def _describe(self, paper: Paper) -> str:
         overview = self._services.session.overview
         if missing := paper_values.still_to_answer(paper, overview.fields.form):
-            return f"{count(len(missing), 'required answer')} to give"
+            return f"{len(missing):,} required to go"
         if paper_values.is_reviewed(paper, overview.fields.form, asks_rating=overview.round.asks_rating):
             return "complete"
         return "needs your rating" if overview.round.asks_rating else "not begun"

@@ -177,7 +177,7 @@ class ListPane(QFrame):
         scope = self._listing.scope
         if scope.is_queue and not self._listing.search.strip():
             overview = self._services.session.overview
-            return f"{overview.totals.waiting:,} left to {'review' if overview.fields.form else 'rate'}"
+            return f"{overview.totals.waiting:,} {'to review' if overview.fields.form else 'left to rate'}"
         papers = count(len(self._services.selection.listed), "paper")
         return papers if scope == scopes.ALL else f"{papers} · {scope.title}"
 

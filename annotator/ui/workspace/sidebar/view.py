@@ -123,6 +123,8 @@ class Sidebar(QListView):
             self._whole ^= {entry.section.title}
             self._chosen[entry.section.title] = True
         else:
+            if entry.step is not None:  # its section may grow, and must not fold away under the pointer
+                self._chosen[entry.section.title] = True
             self.picked.emit(entry)
             return
         self.show_entries(self.entries, self.active)

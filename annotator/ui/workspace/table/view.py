@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QItemSelectionRange, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
+from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView, QWidget
 
 from annotator.core.fields import definitions
 from annotator.core.fields.definitions import FieldDefinition, FieldOrder, ValueType
@@ -13,6 +13,7 @@ from annotator.core.order import Order
 from annotator.core.wording import quoted
 from annotator.ui.services.panes import Pane
 from annotator.ui.services.services import Services
+from annotator.ui.services.stray_typing import OPENS_A_FIELD
 from annotator.ui.widgets.controls import ENTER
 from annotator.ui.widgets.indexes import Index
 from annotator.ui.workspace.table import cells
@@ -23,9 +24,11 @@ from annotator.ui.workspace.table.model import TableModel
 _Select, _Key, _Standard = QItemSelectionModel.SelectionFlag, Qt.Key, QKeySequence.StandardKey
 _COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _CLEARING = (_Key.Key_Delete, _Key.Key_Backspace)
-_NARROWEST_TITLES, _WIDEST_NAME = 300, 200
+_NARROWEST_TITLES, _WIDEST_NAME = 360, 200
 _WIDTHS = {ValueType.NUMBER: 70, ValueType.SCALE: 110, ValueType.YES_NO: 80, ValueType.DATE: 100, ValueType.CHOICE: 140}
 _USUAL_WIDTH = 190
+_Hint = CellDelegate.EndEditHint
+_MOVES_AFTER_EDITING = {_Hint.SubmitModelCache: (1, 0), _Hint.EditNextItem: (0, 1), _Hint.EditPreviousItem: (0, -1)}
 
 
 class TableView(QTableView):
@@ -110,6 +113,14 @@ class TableView(QTableView):
             cells.clear(self._services, self._chosen_cells())
         elif editor := self._open(self.currentIndex()):
             QApplication.sendEvent(editor, event)
+
+    def closeEditor(self, editor: QWidget, hint: CellDelegate.EndEditHint) -> None:
+        """Enter goes down a row, and Tab to the next cell without opening it."""
+        super().closeEditor(editor, _Hint.NoHint)
+        rows, columns = _MOVES_AFTER_EDITING.get(hint, (0, 0))
+        index = self.currentIndex()
+        if (rows or columns) and (following := index.sibling(index.row() + rows, index.column() + columns)).isValid():
+            self.setCurrentIndex(following)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -204,7 +215,7 @@ class TableView(QTableView):
     def _finish_editing(self) -> None:
         if isinstance(editor := self.indexWidget(self.currentIndex()), CellEditor):
             self.commitData(editor)
-            self.closeEditor(editor, CellDelegate.EndEditHint.NoHint)
+            self.closeEditor(editor, _Hint.NoHint)
 
     def _ranges(self) -> list[QItemSelectionRange]:
         selection = self.selectionModel().selection()
@@ -246,6 +257,7 @@ class TableView(QTableView):
         self._mark_row()
 
     def _mark_row(self) -> None:
+        self.setProperty(OPENS_A_FIELD, self._model.is_editable(self._column))
         for row in (self._delegate.current_row, self._selection.row):
             self.viewport().update(0, self.rowViewportPosition(row), self.viewport().width(), self.rowHeight(row))
         self._delegate.current_row = self._selection.row

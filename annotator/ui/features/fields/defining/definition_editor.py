@@ -133,7 +133,9 @@ class DefinitionEditor(QFrame):
             self._label_fields[point] = field = Field(f"Label for {point}", f"What {point} means")
             field.setText(self._labels.get(point, ""))
             field.textEdited.connect(self._on_label_edited)
-            self._label_lines.addWidget(frame(row(label(str(point), "strong"), field)))
+            number = label(str(point), "strong")
+            number.setMinimumWidth(self.fontMetrics().horizontalAdvance("10"))
+            self._label_lines.addWidget(frame(row(number, field)))
             self.setTabOrder(previous, field)
             previous = field
 

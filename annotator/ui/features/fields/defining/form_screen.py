@@ -44,7 +44,7 @@ class FormScreen(Screen):
         self._adding = [button("Add a question", self._add), button("From a template…", self._ask_template)]
         self._blank, self._stack = Blank(services.theme), QStackedWidget()
         self._blank.advise(
-            Advice("list-checks", "This round has no form", _NO_FORM, "Start from a template…", self._ask_template)
+            Advice("list-dashes", "This round has no form", _NO_FORM, "Start from a template…", self._ask_template)
         )
         self._stack.addWidget(self._create_panes())
         self._stack.addWidget(self._blank)
@@ -140,6 +140,7 @@ class FormScreen(Screen):
     def _show_question(self) -> None:
         if self.has_rows and not self._is_listing:
             self.editor.show_field(self._questions[self.list.row])
+            self.preview.scroll_to(self.preview.boxes[self.list.row])
 
     def _add(self) -> None:
         """It follows the current question, in the same section."""

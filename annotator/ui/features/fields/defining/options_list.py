@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -35,7 +36,7 @@ class OptionsList(QFrame):
     def __init__(self, theme: Theme, after: QWidget) -> None:
         """Tab reaches it `after` that widget."""
         super().__init__()
-        self._theme, self._after = theme, after
+        self._theme, self._after, self._last = theme, after, after
         self._fields: list[_OptionField] = []
         self._lines = column(spacing=4)
         self.setLayout(self._lines)
@@ -58,11 +59,12 @@ class OptionsList(QFrame):
         for widget, icon, tip in ((up, "arrow-up", "Move up"), (remove, "x", "Remove")):
             self._theme.give_icon(widget, icon)
             widget.setToolTip(tip)
-            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         field.textEdited.connect(self._on_edited)
         field.entered.connect(lambda: self._fields[min(at + 1, len(self._fields) - 1)].setFocus())
         self._lines.addWidget(frame(row(field, up, remove, spacing=0)))
-        self.setTabOrder(self._fields[-1] if self._fields else self._after, field)
+        for earlier, later in pairwise((self._last if self._fields else self._after, field, up, remove)):
+            self.setTabOrder(earlier, later)
+        self._last = remove
         self._fields.append(field)
 
     def _on_edited(self) -> None:
@@ -72,11 +74,14 @@ class OptionsList(QFrame):
 
     def _remove(self, field: _OptionField) -> None:
         field.clear()
-        self.show_options(self.options)
-        self.edited.emit()
+        self._show_again(self._fields.index(field))
 
     def _move_up(self, field: _OptionField) -> None:
         at = self._fields.index(field)
         self._fields.insert(max(at - 1, 0), self._fields.pop(at))
+        self._show_again(max(at - 1, 0))
+
+    def _show_again(self, focused: int) -> None:
         self.show_options(self.options)
+        self._fields[min(focused, len(self._fields) - 1)].setFocus()
         self.edited.emit()

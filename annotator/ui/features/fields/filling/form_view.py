@@ -56,9 +56,13 @@ class FormView(QFrame):
         for box in self.boxes:
             box.save()
 
+    def scroll_to(self, widget: QWidget) -> None:
+        """Once the layout has caught up."""
+        QTimer.singleShot(0, widget, partial(_bring_into_sight, widget))
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.Resize):
-            QTimer.singleShot(0, self, self._bring_into_sight)
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.Resize) and (box := self.focused):
+            self.scroll_to(box if box.height() < self.window().height() // 2 else box.editor)
         return False
 
     def _step(self, at: int, step: int) -> None:
@@ -71,10 +75,10 @@ class FormView(QFrame):
         else:
             self.boxes[max(at + step, 0)].editor.begin()
 
-    def _bring_into_sight(self) -> None:
-        area = self.parentWidget()
-        while area is not None and not isinstance(area, QScrollArea):
-            area = area.parentWidget()
-        if area is not None and (box := self.focused):
-            fits = box.height() < area.viewport().height()
-            area.ensureWidgetVisible(box if fits else box.editor, 0, _AROUND_THE_FOCUS)
+
+def _bring_into_sight(widget: QWidget) -> None:
+    area = widget.parentWidget()
+    while area is not None and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if area is not None:
+        area.ensureWidgetVisible(widget, 0, _AROUND_THE_FOCUS)

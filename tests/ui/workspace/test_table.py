@@ -1,0 +1,70 @@
+"""The list as a table."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from annotator.ui.services.panes import Pane
+
+
+@pytest.fixture
+def user(start, conference):
+    conference.fields.define("Method", options=["Survey", "Trial"])
+    conference.fields.define("Size", "number")
+    return start(conference.path).presses("Ctrl+T")
+
+
+def titles(user):
+    return [field.title for field in user.screen.list.cells.fields]
+
+
+def column(user, title):
+    model = user.screen.list.cells.model()
+    return [model.index(row, titles(user).index(title)).data() for row in range(model.rowCount())]
+
+
+def click_title(user, title):
+    header = user.screen.list.cells.horizontalHeader()
+    place = QPoint(header.sectionViewportPosition(titles(user).index(title)) + 20, 8)
+    QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    return user.waits()
+
+
+def test_cells_are_typed_into_pasted_cleared_and_copied(user):
+    user.presses("Right").types("t").presses("Return").types("s").presses("Tab").types("-12").presses("Return")
+    assert (column(user, "Method")[:3], column(user, "Size")[:3]) == (["Trial", "Survey", ""], ["", "-12", ""])
+    user.presses("Up", "Shift+Up", "Shift+Left", "Ctrl+C")
+    assert QApplication.clipboard().text() == "Trial\t\r\nSurvey\t-12"
+    user.presses("Down", "Down", "Ctrl+V")
+    assert column(user, "Size")[:4] == ["", "-12", "", "-12"]
+    user.presses("Del")
+    assert (column(user, "Method")[:4], user.sidebar["Trash"]) == (["Trial", "Survey", "", "Survey"], 0)
+    user.presses("Right").types("lots").presses("Return")
+    assert "“lots” does not fit “Size”" in user.notice
+
+
+def test_on_other_columns_keys_act_on_the_paper_and_enter_reads_it(user):
+    user.presses("J", "4", "Del")
+    assert (column(user, "Your rating")[:2], user.sidebar["Trash"]) == (["", "4"], 0)
+    user.presses("Return")
+    assert user.services.panes.is_shown(Pane.READER) and user.selection.current.number == 2
+
+
+def test_columns_and_order_are_saved_with_the_search_and_outlast_the_window(user, start):
+    click_title(user.picks("Poster"), "Cited by")
+    assert column(user, "Cited by") == ["130", "7", "7", ""]
+    user.clicks("Choose the columns").clicks("Size").clicks("Submitted").clicks("Show these")
+    chosen, path = titles(user), user.services.project.path
+    assert "Size" not in chosen and chosen[-1] == "Submitted"
+    user.clicks("Save this search").types("Posters").presses("Return").clicks("Choose the columns").clicks(
+        "The usual ones"
+    )
+    click_title(user, "Title").presses("Ctrl+T", "L").picks("Posters").closes()
+    user = start(path)
+    assert (titles(user), column(user, "Cited by")) == (chosen, ["130", "7", "7", ""])
+
+
+def test_a_list_that_is_sorted_by_a_field_outlives_that_field(user):
+    click_title(user, "Size").services.session.edit(lambda: user.services.project.fields.remove("Size"))
+    assert ("Size" in titles(user.waits()), len(column(user, "Title")), user.notice) == (False, 6, "")
