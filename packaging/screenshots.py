@@ -59,7 +59,8 @@ def vote(project: Project) -> None:
 
 
 def review(project: Project) -> None:
-    project.rounds.add("Reviews")
+    project.shortlists.withdraw(project.papers.find()[1])
+    project.purposes.start(Purpose.COMMITTEE)
     project.forms.save(project.forms.templates()["Conference review"])
     paper = project.papers.get(project.papers.find()[1])
     project.ratings.set(paper.id, 4)

@@ -81,7 +81,7 @@ class Project:
         self.comments = Comments(context)
         self.disputes = Disputes(context, self.papers)
         self.fields = Fields(context)
-        self.filters = Filters(context, self.papers)
+        self.filters = Filters(context)
         self.forms = Forms(context)
         self.answers = Answers(context)
         self.tables = Tables(self.papers, self.answers)

@@ -1,13 +1,16 @@
 """Turns the sightings of a source into columns, each of which holds every distinct cell once."""
 
 from array import array
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import count, filterfalse, islice, repeat
 
 import msgspec
 from sqlalchemy import Connection, bindparam, select
 
+from annotator.core.fields.imported import JUNK
+from annotator.core.fields.inference import Profile
 from annotator.store.tables.lasting import sighting
 
 # The type code of the arrays, which NumPy knows as `intc`.
@@ -27,19 +30,19 @@ _read_pairs = msgspec.json.Decoder(list[tuple[str, str]]).decode
 class SourceColumn:
     """`codes` gives each entry the place of its cell among the `cells`, the first of which is the empty one.
 
-    `place` is how far to the right the column stands. One that is not `whole` is good only as a sample.
+    Looking up a new cell adds it. `place` is how far to the right the column stands. One that is not
+    whole is good only as a sample.
     """
 
     codes: "array[int]"
-    cells: dict[str, int] = field(default_factory=lambda: {"": 0})
+    cells: dict[str, int] = field(default_factory=lambda: defaultdict(count(1).__next__, {"": 0}))
     place: int = 0
     characters: int = 0
     is_whole: bool = True
 
-    def counts(self) -> dict[str, int]:
-        """How often each cell occurs."""
-        by_code = Counter(self.codes)
-        return {cell: by_code[code] for cell, code in self.cells.items() if code}
+    def profile(self) -> Profile:
+        junk = sum(self.codes.count(self.cells[cell]) for cell in filter(JUNK.fullmatch, self.cells))
+        return Profile.of(len(self.codes) - junk, list(filterfalse(JUNK.fullmatch, self.cells)))
 
 
 def read(
@@ -58,7 +61,7 @@ def read(
                         )
                         columns[name], column.place = column, max(column.place, place)
             for name, column in columns.items():
-                _extend(column, [row.get(name, "") for row in rows], may_cut=only is None)
+                _extend(column, list(map(dict.get, rows, repeat(name), repeat(""))), may_cut=only is None)
             records.extend(record for record, _ in batch)
     return records, columns
 
@@ -66,8 +69,6 @@ def read(
 def _extend(column: SourceColumn, cells: list[str], *, may_cut: bool) -> None:
     if may_cut and column.characters > _MOST_CHARACTERS:
         column.is_whole, cells = False, [cell[:_START_KEPT] for cell in cells]
-    known = column.cells
-    new = [cell for cell in dict.fromkeys(cells) if cell not in known]
-    known.update(zip(new, range(len(known), len(known) + len(new)), strict=True))
-    column.characters += sum(map(len, new))
-    column.codes.extend(map(known.__getitem__, cells))
+    known = len(column.cells)
+    column.codes.extend(map(column.cells.__getitem__, cells))
+    column.characters += sum(map(len, islice(reversed(column.cells), len(column.cells) - known)))

@@ -1,7 +1,5 @@
 """The rules of fields: reading values, inferring types, and rewriting a search."""
 
-from collections import Counter
-
 import pytest
 
 from annotator import AnnotatorError
@@ -103,7 +101,7 @@ def test_what_does_not_fit_is_refused_with_the_remedy(type_, text, remedy):
     ],
 )
 def test_a_type_is_inferred_from_the_name_and_the_cells(name, cells, type_):
-    assert infer(name, Profile.of(Counter(cells))) == type_
+    assert infer(name, Profile.of(len(cells), list(filter(imported.tidied, dict.fromkeys(cells))))) == type_
 
 
 def test_junk_is_nothing_and_signs_that_mean_something_stay():

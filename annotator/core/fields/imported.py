@@ -1,13 +1,14 @@
 """Reads the cells of an imported column as values. The cells themselves are never changed."""
 
 import re
+from functools import lru_cache
 
 from annotator.core.fields import values
 from annotator.core.fields.definitions import FieldDefinition, Value, ValueType
 from annotator.core.fields.literals import read_date, read_number
 
 # What is left of a list without items, or stands for a missing value.
-_JUNK = re.compile(r"""[\s;,|.\-–—_/\\:\[\]{}()"']*|nan|null|undefined|n/a|#n/a""", re.IGNORECASE)
+JUNK = re.compile(r"""[\s;,|.\-–—_/\\:\[\]{}()"']*|nan|null|undefined|n/a|#n/a""", re.IGNORECASE)
 _STRAY_SEPARATORS = "; |\t\r\n"
 SEPARATOR = re.compile(r"[;|\n]")
 _QUOTED_ITEM = re.compile(r"'([^']*)'|\"([^\"]*)\"")
@@ -15,7 +16,7 @@ _QUOTED_ITEM = re.compile(r"'([^']*)'|\"([^\"]*)\"")
 
 def tidied(cell: str) -> str:
     """Empty for junk, such as ";;;;;;"."""
-    return "" if _JUNK.fullmatch(cell) else cell.strip(_STRAY_SEPARATORS)
+    return "" if JUNK.fullmatch(cell) else cell.strip(_STRAY_SEPARATORS)
 
 
 def items(cell: str, *, by_comma: bool) -> list[str]:
@@ -25,7 +26,12 @@ def items(cell: str, *, by_comma: bool) -> list[str]:
     else:
         parts = SEPARATOR.split(cell)
         parts = cell.split(",") if by_comma and len(parts) == 1 else parts
-    return [item for part in parts if (item := tidied(part.strip()))]
+    return list(filter(None, map(_item, parts)))
+
+
+@lru_cache(maxsize=20_000)
+def _item(part: str) -> str:
+    return tidied(part.strip())
 
 
 def is_printed_list(cell: str) -> bool:

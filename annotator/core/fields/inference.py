@@ -5,7 +5,7 @@ The limits were tuned on exports of Scopus, Web of Science, PubMed, Zotero, Open
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -40,14 +40,10 @@ class Profile:
     sample: tuple[str, ...]
 
     @classmethod
-    def of(cls, counts: Mapping[str, int]) -> "Profile":
-        """`counts` says how often each cell occurs. Junk is looked for in the sample and the short cells alone."""
-        junk = {cell for cell in counts if len(cell) < 2 or not cell[0].isalnum() or cell[0] in "nNuU"}
-        junk = {cell for cell in junk if not imported.tidied(cell)}
-        cells = [cell for cell in counts if cell not in junk] if junk else list(counts)
-        step = max(1, len(cells) // _SAMPLE_SIZE)
-        sample = tuple(imported.tidied(cell)[:_LONGEST_SAMPLED] for cell in cells[::step])
-        return cls(sum(counts.values()) - sum(counts[cell] for cell in junk), len(cells), sample)
+    def of(cls, filled: int, distinct: Sequence[str]) -> "Profile":
+        """Neither takes in junk."""
+        step = max(1, len(distinct) // _SAMPLE_SIZE)
+        return cls(filled, len(distinct), tuple(imported.tidied(cell)[:_LONGEST_SAMPLED] for cell in distinct[::step]))
 
     @classmethod
     def joined(cls, profiles: Sequence["Profile"]) -> "Profile":

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from annotator.core.fields.definitions import YEAR, FieldDefinition, ValueType
-from annotator.project.context import Context, Subject
-from annotator.project.library.papers import Papers
+from annotator.core.query import And, Node
+from annotator.project.context import Subject
 
+# Some papers, a parsed query, which is quicker where they are many, or None for the library.
+Among = Sequence[int] | Node | None
 _LIKELIEST_WITH_CHOICES, _LIKELIEST_WITH_A_RANGE = 4, 2
 
 
@@ -32,23 +34,17 @@ def has_range(field: FieldDefinition) -> bool:
 
 
 class Filters(Subject):
-    def __init__(self, context: Context, papers: Papers) -> None:
-        super().__init__(context)
-        self._papers = papers
-
-    def facet(
-        self, name: str, papers: Sequence[int] | None = None, *, most: int | None = None, always: Sequence[str] = ()
-    ) -> Facet:
-        """Among these papers, or the library. The choices in `always` are counted however rare they are."""
+    def facet(self, name: str, papers: Among = None, *, most: int | None = None, always: Sequence[str] = ()) -> Facet:
+        """The choices in `always` are counted however rare they are."""
         return self.facets([(name, always)], papers, most=most)[0]
 
     def facets(
-        self, wanted: Sequence[tuple[str, Sequence[str]]], papers: Sequence[int] | None, *, most: int | None = None
+        self, wanted: Sequence[tuple[str, Sequence[str]]], papers: Among, *, most: int | None = None
     ) -> list[Facet]:
         """`facet` for several fields, each with its `always`."""
         with self._context.reading() as (connection, view):
             finder = self._context.finder
-            found = finder.mask_of(connection, self._papers.find() if papers is None else papers)
+            found = finder.mask_of(connection, view, And() if papers is None else papers)
             facets = []
             for name, always in wanted:
                 field = view.fields.existing(name)
@@ -71,7 +67,7 @@ class Filters(Subject):
             if not any(has_choices(own) or has_range(own) for own in fields):
                 return []
             finder = self._context.finder
-            library = finder.mask_of(connection, self._papers.find())
+            library = finder.mask_of(connection, view, And())
 
             def divides(field: FieldDefinition) -> bool:
                 return finder.indexes.get(connection, view, field).divides(library)

@@ -88,9 +88,10 @@ def stand_ins(
 
 def _add_source(connection: Connection, number: int) -> None:
     records, columns = source_columns.read(connection, number)
+    local.renew(connection, "columns")
     connection.execute(insert(source_records).values((number, records.tobytes() if columns else b"")))
     for at, (name, column) in enumerate(columns.items()):
-        profile = msgspec.json.encode(Profile.of(column.counts())).decode()
+        profile = msgspec.json.encode(column.profile()).decode()
         content = (column.codes.tobytes(), msgspec.json.encode(list(column.cells)).decode())
         row = (
             number * _MOST_COLUMNS + at,

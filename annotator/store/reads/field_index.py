@@ -1,8 +1,10 @@
 """The values of one field on all papers, as arrays that answer a filter, its counts and an order at once."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +23,26 @@ Item = str | int | float | bool
 
 
 @dataclass(frozen=True, eq=False)
+class DistinctValues:
+    """Values with their lists taken apart. The nth value has the next `sizes[n]` of the `codes` of the `items`."""
+
+    items: list[Item]
+    codes: Numbers
+    sizes: Numbers
+
+    @classmethod
+    def of(cls, distinct: Iterable[Value | None]) -> "DistinctValues":
+        code_of: dict[Item, int] = defaultdict(count().__next__)
+        codes: list[int] = []
+        sizes = []
+        for value in distinct:
+            own = value if isinstance(value, tuple) else () if value is None else (value,)
+            codes += map(code_of.__getitem__, own)
+            sizes.append(len(own))
+        return cls(list(code_of), np.array(codes, np.int64), np.array(sizes, np.int64))
+
+
+@dataclass(frozen=True, eq=False)
 class FieldIndex:
     """Paper `papers[i]` has the item `items[codes[i]]`. No such pair is there twice, and they are in order of paper."""
 
@@ -30,21 +52,11 @@ class FieldIndex:
     codes: Numbers
 
     @classmethod
-    def of(
-        cls, field: FieldDefinition, distinct: Iterable[Value | None], papers: Numbers, places: Numbers
-    ) -> "FieldIndex":
-        """Paper `papers[i]` has the value at `places[i]` among the `distinct` ones. Lists are taken apart."""
-        code_of: dict[Item, int] = {}
-        listed, lengths = [], []
-        for value in distinct:
-            own = value if isinstance(value, tuple) else () if value is None else (value,)
-            listed += [code_of.setdefault(item, len(code_of)) for item in own]
-            lengths.append(len(own))
-        sizes = np.array(lengths, np.int64)
-        starts, repeats = np.cumsum(sizes) - sizes, sizes[places]
+    def of(cls, field: FieldDefinition, distinct: DistinctValues, papers: Numbers, places: Numbers) -> "FieldIndex":
+        """Paper `papers[i]` has the value at `places[i]` among the `distinct` ones."""
+        starts, repeats = np.cumsum(distinct.sizes) - distinct.sizes, distinct.sizes[places]
         within = np.arange(repeats.sum()) - np.repeat(np.cumsum(repeats) - repeats, repeats)
-        codes = np.array(listed, np.int64)[np.repeat(starts[places], repeats) + within]
-        items: list[Item] = list(code_of)
+        items, codes = distinct.items, distinct.codes[np.repeat(starts[places], repeats) + within]
         if field.type.has_options:
             items, codes = _without_regard_to_case(items, codes)
         pairs = np.sort(np.repeat(papers, repeats) << 32 | codes)

@@ -2,9 +2,10 @@
 
 import threading
 from collections.abc import Callable, Mapping
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, partial
 from statistics import fmean
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
@@ -23,40 +24,55 @@ from annotator.store.kinds.answer import ANSWER
 from annotator.store.kinds.final_value import FINAL_VALUE
 from annotator.store.kinds.own_value import OWN_VALUE
 from annotator.store.kinds.tagging import TAGGING
-from annotator.store.reads.field_index import FieldIndex, Mask, Numbers
+from annotator.store.reads.field_index import DistinctValues, FieldIndex, Mask, Numbers
 from annotator.store.reads.steady import until_reshaped
 from annotator.store.tables.derived import member, name, paper_text, source_column, source_records, source_state
 from annotator.store.viewpoint import Viewpoint
 
-_MOST_KEPT = 80
+T = TypeVar("T")
+_MOST_KEPT = 160
 _OF_THE_RECORD = (definitions.HEADING, definitions.AUTHORS, definitions.YEAR, definitions.VENUE)
+
+
+@dataclass(frozen=True, slots=True)
+class _Cells:
+    """An imported field's entries: each one's source, its record, and the place of its value among the `distinct`."""
+
+    distinct: DistinctValues
+    sources: Numbers
+    records: Numbers
+    places: Numbers
 
 
 class FieldIndexes:
     """Threads may share it."""
 
     def __init__(self) -> None:
-        self._kept: dict[str, tuple[object, FieldIndex]] = {}
+        self._kept: dict[object, tuple[object, Any]] = {}
         self._lock = threading.Lock()
 
     def get(self, connection: Connection, view: Viewpoint, field: FieldDefinition) -> FieldIndex:
-        is_steady = field.origin is Origin.IMPORTED or field in _OF_THE_RECORD
-        work = None if is_steady else (view.you.id, view.round.id, facts.last_change(connection))
-        state = local.get(connection, "shape"), view.hides_authors, field.type, field.columns, field.by_comma, work
-        kept_state, index = self._kept.get(field.id, (None, None))
-        if index is None or kept_state != state:
-            index = _build(connection, view, field)
+        """Reading a column's cells takes most of the time, so those are kept while papers come and go."""
+        shape = local.get(connection, "shape")
+        if field.origin is Origin.IMPORTED:
+            reading = local.get(connection, "columns"), field.type, field.columns, field.by_comma
+            cells = partial(self._keep, (_Cells, field.id), reading, partial(_read_cells, connection, field))
+            return self._keep(field.id, (shape, reading), lambda: _of_cells(connection, field, cells()))
+        work = None if field in _OF_THE_RECORD else (view.you.id, view.round.id, facts.last_change(connection))
+        return self._keep(field.id, (shape, view.hides_authors, work), partial(_build, connection, view, field))
+
+    def _keep(self, key: object, state: object, work_out: Callable[[], T]) -> T:
+        kept_state, kept = self._kept.get(key, (None, None))
+        result: T = work_out() if kept is None or kept_state != state else kept
         with self._lock:
-            self._kept.pop(field.id, None)
-            self._kept[field.id] = state, index
+            self._kept.pop(key, None)
+            self._kept[key] = state, result
             if len(self._kept) > _MOST_KEPT:
                 del self._kept[next(iter(self._kept))]
-        return index
+        return result
 
 
 def _build(connection: Connection, view: Viewpoint, field: FieldDefinition) -> FieldIndex:
-    if field.origin is Origin.IMPORTED:
-        return _of_columns(connection, field)
     if field.origin is Origin.FORM:
         return _of_answers(connection, view, field)
     if field.origin is Origin.OWN:
@@ -70,7 +86,9 @@ def _of_rows(field: FieldDefinition, rows: Any, read: Callable[[Any], Value | No
     """Each row has a paper and something that `read` makes its value."""
     place_of: dict[Any, int] = {}
     places = np.array([place_of.setdefault(own, len(place_of)) for _, own in rows], np.int64)
-    return FieldIndex.of(field, map(read, place_of), np.array([paper for paper, _ in rows], np.int64), places)
+    return FieldIndex.of(
+        field, DistinctValues.of(map(read, place_of)), np.array([paper for paper, _ in rows], np.int64), places
+    )
 
 
 def _values_of(connection: Connection, view: Viewpoint, kind: Kind, field: FieldDefinition) -> Any:
@@ -89,22 +107,29 @@ def _of_answers(connection: Connection, view: Viewpoint, question: FieldDefiniti
     return _of_rows(question, [(paper, value) for paper, own in given.items() for value in own], lambda value: value)
 
 
-def _of_columns(connection: Connection, field: FieldDefinition) -> FieldIndex:
-    paper_of, is_kept_by_work = _members(connection)
+def _read_cells(connection: Connection, field: FieldDefinition) -> _Cells:
     cells: list[str] = []
-    papers, places = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
+    sources, records, places = ([np.empty(0, np.int64)] for _ in range(3))
     for row in connection.execute(_stored_columns(field.columns)).all():
         codes, own_cells = row.codes, row.cells and msgspec.json.decode(row.cells)
         if codes is None:
             column = source_columns.read(connection, row.source, only=[row.name])[1][row.name]
             codes, own_cells = column.codes, list(column.cells)
-        records = np.frombuffer(row.records, np.intc)
-        is_shown = paper_of[records] > 0 if row.is_in_library else is_kept_by_work[records]
-        papers.append(paper_of[records[is_shown]])
-        places.append(np.frombuffer(codes, np.intc)[is_shown].astype(np.int64) + len(cells))
+        records.append(np.frombuffer(row.records, np.intc).astype(np.int64))
+        places.append(np.frombuffer(codes, np.intc).astype(np.int64) + len(cells))
+        sources.append(np.full(len(records[-1]), row.source))
         cells += own_cells
-    distinct = (imported.value_of(field, cell) for cell in cells)
-    return FieldIndex.of(field, distinct, np.concatenate(papers), np.concatenate(places))
+    distinct = DistinctValues.of(imported.value_of(field, cell) for cell in cells)
+    return _Cells(distinct, *map(np.concatenate, (sources, records, places)))
+
+
+def _of_cells(connection: Connection, field: FieldDefinition, cells: _Cells) -> FieldIndex:
+    """As in `clauses.is_shown_sighting`."""
+    paper_of, is_kept_by_work = _members(connection)
+    in_library = connection.scalars(select(source_state.c.source).where(source_state.c.state == LIBRARY)).all()
+    papers = paper_of[cells.records]
+    is_shown = (np.isin(cells.sources, in_library) & (papers > 0)) | is_kept_by_work[cells.records]
+    return FieldIndex.of(field, cells.distinct, papers[is_shown], cells.places[is_shown])
 
 
 @until_reshaped
@@ -120,11 +145,9 @@ def _members(connection: Connection) -> tuple[Numbers, Mask]:
 
 
 def _stored_columns(names: tuple[str, ...]) -> Rows:
-    sources = CrossJoin(source_column, source_state, source_state.c.source == source_column.c.source)
     return (
         select(*source_column.c["source", "name", "codes", "cells"], source_records.c.records)
-        .add_columns((source_state.c.state == LIBRARY).label("is_in_library"))
-        .select_from(sources.cross_join(source_records, source_records.c.source == source_column.c.source))
+        .select_from(CrossJoin(source_column, source_records, source_records.c.source == source_column.c.source))
         .where(among(source_column.c.name, names))
     )
 

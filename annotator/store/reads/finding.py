@@ -146,11 +146,12 @@ class Finder:
         skipped = asking.numbers(queue.skipped())
         return np.concatenate([waiting[~_among(waiting, skipped)], skipped[_among(skipped, waiting)]])
 
-    @staticmethod
-    def mask_of(connection: Connection, papers: Ranking) -> Mask:
-        """For each record number, whether it is one of these papers."""
+    def mask_of(self, connection: Connection, view: Viewpoint, papers: Sequence[int] | Node) -> Mask:
+        """For each record number, whether it is one of these papers, or one that this query finds."""
         mask = np.zeros(records.last_number(connection) + 1, bool)
-        mask[np.asarray(papers, np.int64)] = True
+        mask[
+            self.find(connection, view, papers, Order.ADDED) if isinstance(papers, Node) else np.array(papers, int)
+        ] = True
         return mask
 
     def warm_up(self, connection: Connection, view: Viewpoint, step: int) -> bool:

@@ -137,10 +137,13 @@ class Listing(QObject):
         """The papers that match now, without those that an edit has left standing. None stands for all papers."""
         return self._find_now() if self.is_narrowed else None
 
-    def finder_for(self, search: str) -> Callable[[], Sequence[int]]:
-        """Gives a function that finds, on any thread, what another search would list."""
+    def finder_for(self, search: str) -> Callable[[], Sequence[int] | Node]:
+        """Gives a function that says, on any thread, what another search would list: as a query, if one can say it."""
         ends_alike = search.split()[-1:] == self.search.split()[-1:]
-        return self._finder(self._parse(search, self._mode if ends_alike else Mode.LENIENT))
+        typed = self._parse(search, self._mode if ends_alike else Mode.LENIENT)
+        if self.scope.is_queue or self.scope.papers is not None:
+            return self._finder(typed)
+        return partial(And, (self._parse(self.scope.query), typed))
 
     def finished_search(self) -> str:
         """A half-typed last word gets a *, if the list depends on it."""

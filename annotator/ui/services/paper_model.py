@@ -33,11 +33,15 @@ class PaperModel(QAbstractTableModel):
         if not 0 <= row < len(self.numbers):
             return None
         if self.numbers[row] not in self._cache:
-            if len(self._cache) > _CACHED:
-                self._cache.clear()
-            near = self.numbers[max(0, row - _AROUND) : row + _AROUND]
-            self._cache |= self._papers.load([number for number in near if number not in self._cache])
+            self.fetch(range(max(0, row - _AROUND), row + _AROUND))
         return self._cache.get(self.numbers[row])
+
+    def fetch(self, rows: range) -> None:
+        """Loads those of these rows' papers that are not at hand, in one go."""
+        if len(self._cache) > _CACHED:
+            self._cache.clear()
+        if missing := [number for number in self.numbers[rows.start : rows.stop] if number not in self._cache]:
+            self._cache |= self._papers.load(missing)
 
     def forget(self, numbers: Sequence[int] | None = None) -> None:
         """Fetches these papers again when they are next needed; by default, all of them."""

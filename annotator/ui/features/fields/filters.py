@@ -9,7 +9,6 @@ from annotator.core.fields.catalogue import NO_FIELDS, folded
 from annotator.core.fields.definitions import YEAR, FieldDefinition, ValueType
 from annotator.core.query import field_terms
 from annotator.core.query.filtering import Filtered, take_apart
-from annotator.core.query.suggestions import ProjectValues
 from annotator.core.wording import count
 from annotator.project.fields.filters import Facet, has_choices, has_range
 from annotator.ui.features.fields.filter_sheets import ask_choice, ask_range, toggle_choice
@@ -35,7 +34,7 @@ class Filters(QObject):
         self._unfolded: dict[str, bool] = {}
         self._catalogue = services.session.overview.fields
         self._is_survey_due = True
-        self.suggested: ProjectValues = {}
+        self.suggested: dict[str, Mapping[str, str]] = {}
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._count)
         services.listing.listed.connect(self._count_soon)
@@ -119,11 +118,14 @@ class Filters(QObject):
         """Edits change the counts of your own fields and of questions, and no others."""
         fields, before = self._session.overview.fields, self._catalogue
         self._catalogue = fields
-        if fields != before or any(field.is_editable for field in self.filterable):
+        if fields != before:
             self._survey_soon()
+        elif any(field.is_editable for field in self.filterable):
+            self._is_survey_due = True
+            self._count_soon()
 
     def _survey_soon(self) -> None:
-        self._is_survey_due = True
+        self._is_survey_due, self.suggested = True, {}
         self._count_soon()
 
     def _count_soon(self) -> None:
@@ -140,22 +142,28 @@ class Filters(QObject):
         ]
         kept = [own for own in self.filterable if own.id in self._unfolded]
         fields = list({own.id: own for own in (*self._likeliest, *kept, *in_search)}.values())
-        work = [self._counting(field) for field in fields]
-        self._worker.run(lambda: [count_one() for count_one in work], self._take_facets, quiet=True)
+        self._worker.run(self._counting(fields), self._take_facets, quiet=True)
 
-    def _counting(self, field: FieldDefinition) -> Callable[[], Facet]:
+    def _counting(self, fields: Sequence[FieldDefinition]) -> Callable[[], Sequence[Facet]]:
         """A field is counted without its own filter, so that its other choices stay in sight."""
-        services, filtered = self._services, self._take_apart(field)
-        if has_choices(field) and not self._is_unfolded(field):
-            return partial(Facet, field)
-        listed, facet = services.selection.listed, partial(services.project.filters.facet, field.id)
-        find = services.listing.finder_for(" ".join(filtered.rest)) if filtered.chosen else lambda: listed
-        return lambda: facet(find(), most=_MOST_SHOWN, always=filtered.chosen if has_choices(field) else ())
+        by_search: dict[str, list[tuple[str, Sequence[str]]]] = {}
+        for field in (own for own in fields if has_range(own) or self._is_unfolded(own)):
+            filtered = self._take_apart(field)
+            by_search.setdefault(" ".join(filtered.rest), []).append((field.id, filtered.chosen))
+        groups = [(self._services.listing.finder_for(search), wanted) for search, wanted in by_search.items()]
+        facets = partial(self._services.project.filters.facets, most=_MOST_SHOWN)
+
+        def count_all() -> list[Facet]:
+            counted = {facet.field.id: facet for find, wanted in groups for facet in facets(wanted, find())}
+            return [counted.get(field.id, Facet(field)) for field in fields]
+
+        return count_all
 
     def _take_likeliest(self, fields: Sequence[FieldDefinition]) -> None:
         self._likeliest, self._is_survey_due = fields, False
         self._count()
-        wanted = [(own.id, own.choices) for own in self.filterable if has_choices(own)]
+        due = [own for own in self.filterable if own.is_editable or field_terms.word_for(own) not in self.suggested]
+        wanted = [(own.id, own.choices) for own in due if has_choices(own)]
         facets = partial(self._services.project.filters.facets, wanted, None, most=_MOST_SUGGESTED)
         self._suggester.forget()
         self._suggester.run(facets, self._take_suggestions, quiet=True)
@@ -168,7 +176,7 @@ class Filters(QObject):
         self._services.navigation.places_changed.emit()
 
     def _take_suggestions(self, facets: Sequence[Facet]) -> None:
-        self.suggested = {
+        self.suggested |= {
             field_terms.word_for(facet.field): {value: count(number, "paper") for value, number in facet.counts}
             for facet in facets
         }

@@ -38,6 +38,9 @@ class TableModel(QAbstractTableModel):
         self.fields, self._rows = fields, rows
         self.endResetModel()
 
+    def fetch(self, rows: range) -> None:
+        self._papers.fetch(rows)
+
     def cell(self, row: int, column: int) -> Cell:
         if (paper := self._papers.paper(row)) is None:
             return Cell("")
@@ -66,11 +69,11 @@ class TableModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.fields)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        """The view decides which cells may be edited, since this is asked for every cell that is painted."""
+        """The view decides which cells may be edited, since this is asked for every cell that is selected."""
         return _FLAGS | _Flag.ItemIsEditable if index.isValid() else _Flag.NoItemFlags
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> str | None:
-        """For screen readers and tooltips. The delegate paints from `cell`."""
+        """For screen readers and tooltips. The view paints from `cell`."""
         if not index.isValid() or role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
         if role == _Role.DisplayRole:

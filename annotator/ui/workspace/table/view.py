@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QItemSelectionRange, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView, QWidget
 
 from annotator.core.fields import definitions
@@ -20,6 +20,7 @@ from annotator.ui.workspace.table import cells
 from annotator.ui.workspace.table.columns import ask_columns
 from annotator.ui.workspace.table.delegate import CellDelegate, CellEditor
 from annotator.ui.workspace.table.model import TableModel
+from annotator.ui.workspace.table.painting import paint_cells
 
 _Select, _Key, _Standard = QItemSelectionModel.SelectionFlag, Qt.Key, QKeySequence.StandardKey
 _COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
@@ -38,16 +39,16 @@ class TableView(QTableView):
         super().__init__()
         self._services, self._selection = services, services.selection
         self._model = TableModel(services, self)
-        self._delegate = CellDelegate(self._model, lambda: self._selection.listed, services.theme, self)
+        self._delegate = CellDelegate(self._model, lambda: self._selection.listed, self)
         self._dragged_widths: dict[str, int] = {}
-        self._column, self._is_following = 0, False
-        self.setObjectName("cells")
+        self._column, self._marked_row, self._is_following = 0, 0, False
         self.setAccessibleName("Table of papers")
         self.setModel(self._model)
         self.setItemDelegate(self._delegate)
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # so that scrolling paints only new rows
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
@@ -121,6 +122,9 @@ class TableView(QTableView):
         index = self.currentIndex()
         if (rows or columns) and (following := index.sibling(index.row() + rows, index.column() + columns)).isValid():
             self.setCurrentIndex(following)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        paint_cells(self, self._model, event.rect(), self._ranges(), self._services.theme)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -258,6 +262,6 @@ class TableView(QTableView):
 
     def _mark_row(self) -> None:
         self.setProperty(OPENS_A_FIELD, self._model.is_editable(self._column))
-        for row in (self._delegate.current_row, self._selection.row):
+        for row in (self._marked_row, self._selection.row):
             self.viewport().update(0, self.rowViewportPosition(row), self.viewport().width(), self.rowHeight(row))
-        self._delegate.current_row = self._selection.row
+        self._marked_row = self._selection.row
