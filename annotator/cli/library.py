@@ -80,6 +80,7 @@ def export(
     query: Annotated[str | None, typer.Option("--query", metavar="QUERY", help="Only these papers.")] = None,
     semicolons: Annotated[bool, typer.Option("--semicolons", help="CSV for Excel with a decimal comma.")] = False,
     private: Annotated[bool, typer.Option("--private", help="With your private notes.")] = False,
+    whose: Annotated[str | None, typer.Option("--for", metavar="NAME", help="Only this person’s reviews.")] = None,
     reviewer: As = None,
     round_: InRound = None,
     as_json: Json = False,
@@ -92,7 +93,7 @@ def export(
         if out == "-":
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(newline="")
-            project.exports.write(sys.stdout, kind, papers, semicolons=semicolons, private=private)
+            project.exports.write(sys.stdout, kind, papers, semicolons=semicolons, private=private, reviewer=whose)
             return
         if kind is ExportKind.PAGES:
             with output.progress_bar() as progress:
@@ -101,7 +102,9 @@ def export(
             output.result(as_json, {"rows": report.pages, "edited": report.edited}, said)
             return
         with output.progress_bar() as progress:
-            rows = project.exports.save(out, kind, papers, progress, semicolons=semicolons, private=private)
+            rows = project.exports.save(
+                out, kind, papers, progress, semicolons=semicolons, private=private, reviewer=whose
+            )
     output.result(as_json, {"rows": rows}, f"Wrote {count(rows, 'row')} to {out}.")
 
 

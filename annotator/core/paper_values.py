@@ -70,10 +70,14 @@ def text_of(paper: Paper, field: FieldDefinition) -> str:
         return str(paper.your_rating.value)
     if (value := value_of(paper, field)) is not None:
         return values.spell(value)
-    given = [answer.value for answer in answers_to(paper, field)]
-    if given and field.type.is_numeric:
-        return values.spell(_rounded(fmean(own for own in given if isinstance(own, int | float))))
-    return " / ".join(dict.fromkeys(map(values.spell, given)))
+    if field.type.is_numeric:
+        return values.spell(mean_answer(paper, field))
+    return " / ".join(dict.fromkeys(values.spell(answer.value) for answer in answers_to(paper, field)))
+
+
+def mean_answer(paper: Paper, question: FieldDefinition) -> int | float | None:
+    numbers = [answer.value for answer in answers_to(paper, question) if isinstance(answer.value, int | float)]
+    return _rounded(fmean(numbers)) if numbers else None
 
 
 def chosen_texts(paper: Paper, catalogue: Catalogue) -> list[str]:

@@ -12,7 +12,8 @@ class Round:
 
     A round that is not `whole` has only the papers that were put into it. `per_paper` is what was last assigned.
     A stage also has every paper that the rounds before it include, whenever they do.
-    A round that has a form need not ask for a rating beside it.
+    A round that has a form need not ask for a rating beside it. It then `follows_inclusions` as a stage does, but
+    no paper awaits its decision.
     """
 
     name: str
@@ -27,3 +28,4 @@ class Round:
     is_shortlist: bool = False
     is_stage: bool = False
     asks_rating: bool = True
+    follows_inclusions: bool = False

@@ -1,5 +1,6 @@
 """Reads a table that has a row for each review, from a CSV file or a workbook."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -63,7 +64,7 @@ def _below(
         cells = [unguarded(cell).strip() for cell in row] + [""] * (len(header) - len(row))
         known = dict.fromkeys(NAMES, "") | {key: cells[at] for key, at in places.items()}
         short_id = known.pop("short_id")
-        known["paper"] = known["paper"] or short_id
+        known["paper"] = re.sub(r"\A(\d+)\.0\Z", r"\1", known["paper"] or short_id)  # pandas writes 12 as 12.0
         if not any(cells) or row == header:
             continue
         if left_out := roster_rows.why_left_out(row, [known["paper"]]):

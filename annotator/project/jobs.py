@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from annotator.core.errors import AnnotatorError, CancelledError
+from annotator.core.fields.definitions import FieldDefinition
 from annotator.core.progress import Progress
 from annotator.project.learning import meaning
 from annotator.project.library.export_tables import ExportKind
@@ -43,10 +44,17 @@ def export(
     papers: Sequence[int] | None,
     semicolons: bool,
     private: bool,
+    reviewer: str | None,
     project: Project,
     progress: Progress,
 ) -> int:
-    return project.exports.save(path, kind, papers, progress, semicolons=semicolons, private=private)
+    return project.exports.save(path, kind, papers, progress, semicolons=semicolons, private=private, reviewer=reviewer)
+
+
+def export_table(
+    path: Path, papers: Sequence[int], fields: Sequence[FieldDefinition], project: Project, progress: Progress
+) -> int:
+    return project.tables.save(path, papers, fields)
 
 
 def export_pages(

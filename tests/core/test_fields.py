@@ -57,6 +57,7 @@ def test_dates_are_read_in_any_spelling_that_has_one_meaning(text):
         ("choices", "High, or unclear", ("High, or unclear",)),
         ("choices", "low, none", ("Low", "None")),
         ("yes-no", "FALSE", False),
+        ("date", "2016", "2016"),
         ("link", "www.example.org", "https://www.example.org"),
         ("text", " a\r\nb ", "a\nb"),
         ("number", " ", None),

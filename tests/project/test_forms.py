@@ -10,6 +10,7 @@ from annotator.core.anchors import Anchor
 from annotator.core.notes.highlights import Highlight
 from annotator.project.fields.forms import Form
 from annotator.store import edition
+from tests.made_up import read_csv
 from tests.store import asking
 
 
@@ -70,6 +71,7 @@ def test_a_blind_round_shows_others_answers_only_to_the_chair_comparing_finished
     assert ({own["reviewer"] for own in shown(project)["answers"]}, shown(project)["fields"]) == ({"Ann"}, {})
     assert (project.papers.find("novelty:>=3"), project.comparisons.of(1).reviewers) == ([], ["Ann"])
     assert not any("Settled" in event.text or "“5”" in event.text for event in project.papers.history(1))
+    assert shown(project, 2)["fields"] == {"Novelty": 1, "Design": "Trial"}  # nobody else has answered there
     with pytest.raises(AnnotatorError, match="Only the chair"):
         project.answers.set(1, "Novelty", 1, final=True)
 
@@ -92,7 +94,7 @@ def test_an_answer_that_comes_back_to_a_changed_question_is_kept_and_counts_as_a
         anns.answers.set(1, "Novelty", 4)
         assert anns.papers.queue() == [2]
     project.fields.define("Novelty", scale="1-10")
-    assert project.exchange.receive([sent]).held_back == 0
+    assert "1 answer given before the question" in project.exchange.receive([sent]).warnings[0]
     assert (shown(project)["answers"][0]["absent"], shown(project)["fields"]) == ("its field has changed", {})
     project.reviewers.act_as("Ann")
     assert (project.papers.find("is:conflict"), project.papers.queue()) == ([1], [1, 2])
@@ -194,3 +196,35 @@ def test_a_project_with_a_form_tells_an_older_version_why_it_cannot_be_read(conf
             Project.open(path)
     with Project.open(early) as older, pytest.raises(AnnotatorError, match=refusal):
         older.syncing.sync(tmp_path / "shared")
+
+
+def test_a_round_that_only_extracts_follows_the_inclusions_and_leaves_them_included(project):
+    project.decisions.set([1, 2], "include")
+    project.rounds.add("Extraction", papers=project.rounds.included())
+    project.forms.save(project.forms.templates()["Data extraction"])
+    project.rounds.use("Round 1")
+    project.decisions.set(3, "include")
+    project.decisions.set(1, "exclude")
+    project.rounds.use("Extraction")
+    flow = project.statistics.report().flow
+    assert (project.papers.queue(), flow.included, flow.awaiting, len(flow.stages)) == ([2, 3], 2, 0, 1)
+    assert project.check().ok
+
+
+def test_the_chair_compares_answers_while_an_earlier_round_is_blind_and_can_open_that(project):
+    project.rounds.change(blind=True)
+    project.rounds.add("Extraction", blind=True)
+    project.fields.define("Size", "number", form=True)
+    review(project, "Ann", 1, Size=4)
+    review(project, "Bo", 1, Size=40)
+    assert project.rounds.open_blinding().label == "Opened “Extraction”"
+    assert [own.unsettled for own in project.comparisons.all()] == [1] and not shown(project)["answers"]
+    assert project.rounds.open_blinding().label == "Opened “Round 1”" and len(shown(project)["answers"]) == 2
+
+
+def test_the_decisions_have_each_final_value_and_the_mean_of_each_scale(project, form, tmp_path):
+    review(project, "Ann", 1, Novelty=2, Design="Trial")
+    review(project, "Bo", 1, Novelty=5, Design="Trial")
+    project.exports.save(tmp_path / "out.csv")
+    row = read_csv(tmp_path / "out.csv")[0]
+    assert (row["Novelty"], row["Novelty (mean)"], row["Design"]) == ("", "3.5", "Trial")

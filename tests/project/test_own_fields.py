@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from annotator import AnnotatorError, Project
-from annotator.core.fields.definitions import FieldOrder, Option
+from annotator.core.fields.definitions import HEADING, FieldOrder, Option
 from annotator.formats.readers import workbook
 from tests.made_up import read_csv
 
@@ -70,7 +70,10 @@ def test_removing_hides_the_values_until_it_is_undone_or_the_field_is_added_agai
 
 def test_a_value_whose_option_was_removed_waits_to_be_checked(project, method):
     changed = project.fields.define("Method", options=["Survey"])
-    assert "2 values" in changed.remarks[0] and (held(project), project.papers.find("is:conflict")) == ({}, [1, 2])
+    assert "sets aside 2 values" in changed.remarks[0] and (held(project), project.papers.find("is:conflict")) == (
+        {},
+        [1, 2],
+    )
     project.fields.define("Method", options=["Survey", "Trial"])
     assert (held(project), project.papers.find("is:conflict")) == ({"Method": "Trial"}, [])
 
@@ -129,6 +132,9 @@ def test_undoing_a_field_keeps_it_for_the_sake_of_somebody_elses_value(project, 
     assert project.history.undo().skipped == arrives_first
     project.syncing.sync(folder)
     assert held(project) == {"Method": "Trial"} and project.check().ok
+    project.exchange.save_clean_copy(clean := project.path.with_name("clean.annot"))
+    with Project.open(clean) as copy:
+        assert held(copy) == {"Method": "Trial"}
 
 
 def test_text_that_was_typed_while_another_value_arrived_is_kept_beside_it(project):
@@ -177,3 +183,35 @@ def test_a_reviewers_file_has_neither_the_field_nor_its_values(project, method, 
     project.reviewers.add("Ann")
     project.exchange.send(tmp_path / "ann.annot", "Ann")
     assert b"Trial" not in (tmp_path / "ann.annot").read_bytes()
+
+
+def test_options_are_renamed_and_merged_even_where_their_values_began_as_text(project):
+    project.fields.define("Method")
+    project.answers.set_each([(1, "Method", "Trial"), (2, "Method", "RCT"), (3, "Method", "Survey")])
+    project.fields.define("Method", "choice")
+    project.answers.set(4, "Method", "Trial")
+    for old, new in (("Trial", "RCT"), ("RCT", "Randomised")):
+        field = project.fields.all().existing("Method")
+        project.fields.save(
+            replace(field, options=tuple(replace(own, label=own.label.replace(old, new)) for own in field.options))
+        )
+    assert project.fields.all().existing("Method").choices == ["Randomised", "Survey"]
+    assert (project.papers.find("method:Randomised"), project.papers.find("is:conflict")) == ([1, 2, 4], [])
+
+
+def test_a_saved_search_outlives_the_renaming_of_its_field(project, method):
+    project.fields.define("Method", rename="Study design")
+    assert project.papers.find("has:method method:Trial") == project.papers.find("study_design:Trial") == [1, 2]
+
+
+def test_a_table_is_exported_as_it_is_shown_and_pasted_back_with_its_titles(project, method, tmp_path):
+    fields = [HEADING, *project.fields.all().own]
+    project.tables.save(tmp_path / "table.csv", [2, 3], fields)
+    assert [list(row.values())[2:] for row in read_csv(tmp_path / "table.csv")] == [["Trial"], [""]]
+    copied = project.tables.copy([1, 2], fields, titled=True).replace("Trial", "Survey", 1)
+    with pytest.raises(AnnotatorError, match="in the table’s order"):
+        project.tables.paste(copied, [2, 1], fields, selected=(1, 1))
+    assert (project.tables.paste(copied, [1, 2], fields, selected=(1, 1)).papers, held(project)) == (
+        1,
+        {"Method": "Survey"},
+    )

@@ -3,6 +3,7 @@
 import pytest
 
 from annotator import AnnotatorError, Project
+from annotator.formats.readers import workbook
 from tests.made_up import read_csv
 
 HEADER = "id,reviewer,rating,Novelty,Design,Summary"
@@ -102,7 +103,7 @@ def test_an_empty_cell_changes_nothing_and_none_clears_what_is_no_text(chair, wr
     chair.reviews.import_file(write("a.csv", f"{HEADER},comment\nS-1,ann@example.org,4,4,Trial,Good,Why"))
     changed = chair.reviews.import_file(write("b.csv", f"{HEADER},Mood\nS-1,Ann,5,,none,none,calm"))
     assert reviews(chair) == [(1, [("Ann", 5, "Why")], [("Ann", 4), ("Ann", "none")])]
-    assert changed.remarks == ("Left out what no form asks: “Mood”.",)
+    assert changed.remarks[0].startswith("Line 2 replaced") and changed.remarks[1].endswith("no form asks: “Mood”.")
 
 
 def test_only_the_chair_changes_other_peoples_reviews(chair, write):
@@ -111,3 +112,19 @@ def test_only_the_chair_changes_other_peoples_reviews(chair, write):
     assert chair.reviews.import_file(write("b.csv", f"{HEADER}\nS-1,Ann,4,,,\nS-1,Bo,2,,,")).papers == 1
     with pytest.raises(AnnotatorError, match="Only the chair"):
         chair.reviews.import_file(write("c.csv", f"{HEADER}\nS-1,Ann,1,,,"))
+
+
+def test_a_workbook_for_one_reviewer_has_their_rows_the_form_and_their_abstracts_alone(chair, tmp_path):
+    chair.answers.set(3, "Summary", "Private doubts")
+    assert chair.exports.save(tmp_path / "ann.xlsx", "reviews", reviewer="ann") == 2
+    sheets = workbook.sheets((tmp_path / "ann.xlsx").read_bytes())
+    assert (list(sheets), len(sheets["abstracts"])) == (["reviews", "form", "abstracts"], 3) and "doubts" not in str(
+        sheets
+    )
+    assert sheets["form"][2][1:4] == ["Novelty", "1; 2; 3; 4; 5", "required"]
+
+
+def test_a_table_that_went_out_before_the_form_changed_is_read_with_a_caution(chair, write):
+    chair.fields.define("Novelty", scale="1-10", rename="Originality")
+    (caution,) = chair.reviews.import_file(write("old.csv", f"{HEADER}\nS-1,Ann,,5,,")).remarks
+    assert "read on 1-10, but once had 1-5" in caution and reviews(chair) == [(1, [], [("Ann", 5)])]

@@ -36,7 +36,8 @@ class Catalogue:
         self._this_round = this_round
         self.all = _told_apart(list(fields), rounds or {}, this_round)
         self._by_id = {own.id: own for own in (*self.all, *BUILT_IN)}
-        self._by_key = {own.key: own for own in self.all}
+        self._by_key = {query_key(name): own for own in reversed(self.all) for name in own.former if query_key(name)}
+        self._by_key |= {own.key: own for own in self.all}
         self._by_title = {folded(own.title): own for own in self.all}
         self._by_column = {column: own for own in self.all for column in own.columns}
 
@@ -81,7 +82,7 @@ class Catalogue:
         return self._by_column.get(column)
 
     def named(self, name: str) -> FieldDefinition | None:
-        """By its title, or by its word in a query."""
+        """By its title, its word in a query, or a name that it once had."""
         if not (self.all and name):
             return None
         name = name.removeprefix("@")

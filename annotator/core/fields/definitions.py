@@ -48,11 +48,15 @@ class Role(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """One that is not `offered` was added and undone. It is kept so that an answer which arrives later can be read."""
+    """One that is not `offered` was undone, or merged into another. It is kept so that its values can be read.
+
+    A text that spells one of its `former` labels means it too.
+    """
 
     label: str
     id: str = ""
     offered: bool = True
+    former: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +66,7 @@ class FieldDefinition:
     A question belongs to the round with the id `round`. A text that `is_long` is Markdown of several paragraphs.
     An imported field has the spellings of its `columns`, and its lists may be divided `by_comma`.
     `title` tells it from a namesake, as in "Novelty (Round 1)", and `key` is the word for it in a query.
+    Its `former` names still find it, in saved searches and in spreadsheets that are out.
     """
 
     name: str
@@ -84,6 +89,7 @@ class FieldDefinition:
     role: Role | None = None
     title: str = ""
     key: str = ""
+    former: tuple[str, ...] = ()
 
     @property
     def choices(self) -> list[str]:

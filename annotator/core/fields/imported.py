@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from annotator.core.fields import values
 from annotator.core.fields.definitions import FieldDefinition, Value, ValueType
-from annotator.core.fields.literals import read_date, read_number
+from annotator.core.fields.literals import read_number, read_period
 
 # What is left of a list without items, or stands for a missing value.
 JUNK = re.compile(r"""[\s;,|.\-–—_/\\:\[\]{}()"']*|nan|null|undefined|n/a|#n/a""", re.IGNORECASE)
@@ -47,7 +47,7 @@ def value_of(field: FieldDefinition, cell: str) -> Value | None:
         case ValueType.NUMBER | ValueType.SCALE:
             return read_number(text)
         case ValueType.DATE:
-            return read_date(text)
+            return read_period(text)
         case ValueType.YES_NO:
             return values.truth(text)
         case ValueType.CHOICES:

@@ -15,7 +15,7 @@ from annotator.core.fields.literals import read_date, read_number
 from annotator.core.ids import fold_name
 
 _SAMPLE_SIZE, _LONGEST_SAMPLED = 200, 600
-_MOSTLY = 0.9
+_MOSTLY, _LONGEST_CODE = 0.9, 4
 _FEW_VALUES, _SHARE_OF_FEW = 30, 0.6
 _MANY_VALUES, _SHARE_OF_MANY = 200, 0.2
 _LONGEST_CHOICE, _LONGEST_ITEM = 80, 45
@@ -68,6 +68,13 @@ def infer(name: str, profile: Profile) -> ValueType:
     if _is_list(words, profile):
         return ValueType.CHOICES
     return ValueType.CHOICE if _has_few_values(words, profile) else ValueType.TEXT
+
+
+def promise_as_a_filter(name: str) -> int:
+    """1 for a name that says it groups papers, -1 for a database's code such as "STAT", and else 0."""
+    if len(name) <= _LONGEST_CODE and name.isupper():
+        return -1
+    return int(bool(_LIST.search(_words(name)) or _CATEGORY.search(_words(name))))
 
 
 def is_divided_by_commas(profile: Profile) -> bool:

@@ -51,9 +51,14 @@ def read_date(text: str) -> str | None:
     return None
 
 
+def read_period(text: str) -> str | None:
+    """Also takes a month or a year alone, which is often all that a paper says."""
+    return text if re.fullmatch(r"[12]\d{3}(-(0[1-9]|1[0-2]))?", text, re.ASCII) else read_date(text)
+
+
 def day_number(day: str) -> int:
-    """Dates are compared by this, which is 20260304 for "2026-03-04"."""
-    return int(day.replace("-", ""))
+    """Dates are compared by this, which is 20260304 for "2026-03-04". A month or a year is its first day."""
+    return int(f"{day}-01-01"[:10].replace("-", ""))
 
 
 def day_of_number(number: float) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from annotator.core.errors import AnnotatorError
 from annotator.core.fields.catalogue import folded
 from annotator.core.fields.definitions import FieldDefinition, Value, ValueType
-from annotator.core.fields.literals import read_date, read_number
+from annotator.core.fields.literals import read_number, read_period
 from annotator.core.markup.latex import WEB_ADDRESS
 from annotator.core.wording import first_few, quoted
 
@@ -38,7 +38,9 @@ def read(field: FieldDefinition, given: Value | Sequence[str], *, decimal_comma:
         case ValueType.YES_NO:
             return _required(truth(text), field, text, "yes or no")
         case ValueType.DATE:
-            return _required(read_date(text), field, text, "a date such as 2026-03-31")
+            return _required(
+                read_period(text), field, text, "a date such as 2026-03-31, or a month or year such as 2026-03"
+            )
         case ValueType.LINK:
             return _required(web_address(text), field, text, "an address that starts with https://")
 
@@ -65,6 +67,15 @@ def spell_with_label(field: FieldDefinition, value: Value | None) -> str:
     """A point of a scale is followed by its label, as in "4 Expert"."""
     label = field.labels.get(value, "") if field.type is ValueType.SCALE and isinstance(value, int) else ""
     return f"{spell(value)} {label}".strip()
+
+
+def allowed(field: FieldDefinition) -> str:
+    """What may be given, for somebody who sees no controls."""
+    if field.type is ValueType.SCALE:
+        return "; ".join(spell_with_label(field, point) for point in field.scale.points)
+    if field.type.has_options:
+        return ("One of: " if field.type is ValueType.CHOICE else "Any of: ") + "; ".join(field.choices)
+    return {ValueType.DATE: "A date, as YYYY-MM-DD", ValueType.YES_NO: "yes; no"}.get(field.type, f"Any {field.type}")
 
 
 def as_cell(value: Value | None) -> str | int | float:
@@ -100,7 +111,9 @@ def _point(field: FieldDefinition, text: str) -> int:
 
 
 def _label_of(field: FieldDefinition, text: str) -> str | None:
-    return next((option.label for option in field.options if folded(option.label) == folded(text)), None)
+    spellings = [(option.label, option.label) for option in field.options]
+    spellings += [(former, option.label) for option in field.options for former in option.former]
+    return next((label for spelling, label in spellings if folded(spelling) == folded(text)), None)
 
 
 def _choice(field: FieldDefinition, text: str) -> str:

@@ -144,7 +144,7 @@ class _Parser:
             return self._field(name, value)
         if field := field_terms.field_meant(name, self._fields):
             return self._field_of_the_project(field, value)
-        if name == field_terms.HAS and value.text:
+        if name == field_terms.HAS and value.text and self._fields:
             field = self._fields.named(value.text)
             return Field(name, Text(field.id)) if field else self._unknown_field(value.text)
         if name.startswith("@"):

@@ -5,6 +5,7 @@ from annotator.core.fields.catalogue import Catalogue, folded
 from annotator.core.fields.definitions import FieldDefinition, ValueType
 from annotator.core.wording import quoted
 from annotator.project.authority import require_chair
+from annotator.project.fields.storing import former_names
 from annotator.project.gestures import Gesture
 from annotator.project.references import checked_name
 from annotator.store.connections import Connection
@@ -36,7 +37,7 @@ def store(gesture: Gesture, wanted: FieldDefinition) -> None:
     if (name := checked_name(FIELD, wanted.name.strip().removeprefix("@"))) != before.name:
         if any(folded(own.name) == folded(name) and own.id != wanted.id for own in (*view.fields, *columns)):
             raise AnnotatorError(f"There is already a field called {quoted(name)}; choose another name.")
-        changes["name"] = name
+        changes |= {"name": name, "former": former_names(before.former, before.name, name)}
     if wanted.type is not before.type:
         changes["type"] = wanted.type.value
     changes |= {"shown": wanted.shown or None, "hidden": wanted.hidden or None, "role": wanted.role}

@@ -9,8 +9,10 @@ from annotator.core.fields.definitions import FieldDefinition, Value
 from annotator.core.notes.highlights import Highlight
 from annotator.core.papers import Answer, Paper
 from annotator.project.context import Subject
-from annotator.project.reviewing.disputes import for_settling
+from annotator.project.reviewing.rounds import blind_round_sharing_papers
+from annotator.store.connections import Connection
 from annotator.store.reads import annotations, completion, fields, library, papers
+from annotator.store.viewpoint import Viewpoint
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,12 +48,12 @@ class Comparison:
 
 
 class Comparisons(Subject):
-    """In a blind round, the chair alone is shown a paper's answers here, once its reviews are all in."""
+    """Where a round is blind, the chair alone is shown a paper's answers here, once its reviews are all in."""
 
     def all(self) -> list[ComparedPaper]:
         """The papers of the round that have answers, in the order in which they were imported."""
         with self._context.reading() as (connection, view):
-            opened = for_settling(view)
+            opened = _for_the_chair(connection, view)
             differing: dict[int, list[bool]] = {}
             for question in view.fields.form:
                 settled = fields.final_values(connection, opened, question)
@@ -68,8 +70,8 @@ class Comparisons(Subject):
     def of(self, paper: int) -> Comparison | None:
         """None if the paper is no more."""
         with self._context.reading() as (connection, view):
-            if for_settling(view) is not view and paper in completion.with_all_reviews(connection, view):
-                view = for_settling(view)
+            opened = _for_the_chair(connection, view)
+            view = opened if opened is view or paper in completion.with_all_reviews(connection, view) else view
             if (loaded := papers.load(connection, view, [paper]).get(paper)) is None:
                 return None
             marked = annotations.highlights_on_paper(connection, view, loaded.number)
@@ -91,3 +93,8 @@ class Comparisons(Subject):
 def _differ(question: FieldDefinition, given: Sequence[Value]) -> bool:
     """Two people never write the same paragraphs, so those are no difference to settle."""
     return len(given) > 1 and not question.is_long and values.agreed(given) is None
+
+
+def _for_the_chair(connection: Connection, view: Viewpoint) -> Viewpoint:
+    """This round's answers are also hidden while another blind round has its papers."""
+    return completion.as_if_open(view) if view.is_chair and blind_round_sharing_papers(connection, view) else view

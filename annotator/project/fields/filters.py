@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from annotator.core.fields.definitions import YEAR, FieldDefinition, ValueType
+from annotator.core.fields.definitions import YEAR, FieldDefinition, Origin, ValueType
+from annotator.core.fields.inference import promise_as_a_filter
 from annotator.core.query import And, Node
 from annotator.project.context import Subject
 
@@ -63,7 +64,7 @@ class Filters(Subject):
         with self._context.reading() as (connection, view):
             questions = [own for own in view.fields.form if own.shown or has_choices(own)]
             fields = [own for own in (*view.fields.own, *view.fields.imported, *questions) if not own.hidden]
-            fields.sort(key=lambda own: (not own.shown, bool(own.round), own.type is ValueType.CHOICES))
+            fields = sorted(filter(_is_promising, fields), key=_precedence)
             if not any(has_choices(own) or has_range(own) for own in fields):
                 return []
             finder = self._context.finder
@@ -75,3 +76,19 @@ class Filters(Subject):
             found = list(islice(filter(divides, filter(has_choices, fields)), _LIKELIEST_WITH_CHOICES))
             found += islice(filter(divides, filter(has_range, fields)), _LIKELIEST_WITH_A_RANGE)
             return [*found, YEAR] if found and divides(YEAR) else found
+
+
+def _is_promising(field: FieldDefinition) -> bool:
+    return field.shown or field.is_editable or promise_as_a_filter(field.name) >= 0
+
+
+def _precedence(field: FieldDefinition) -> tuple[bool, ...]:
+    """What somebody chose or made comes first, then what its name recommends, and one choice before a list."""
+    is_recommended = field.origin is Origin.OWN or promise_as_a_filter(field.name) > 0
+    return (
+        not field.shown,
+        bool(field.round),
+        field.origin is not Origin.OWN,
+        not is_recommended,
+        field.type is ValueType.CHOICES,
+    )

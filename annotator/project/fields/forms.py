@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import msgspec
+
 from annotator.bundled import bundled
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
@@ -15,8 +17,10 @@ from annotator.project.authority import why_round_is_fixed
 from annotator.project.context import Subject
 from annotator.project.fields import storing
 from annotator.project.gestures import Gesture
+from annotator.store import local
 from annotator.store.kinds.round import ROUND
 from annotator.store.reads import fields, names
+from annotator.store.viewpoint import Viewpoint
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +51,31 @@ class Forms(Subject):
                 raise AnnotatorError(f"{quoted(strays[0].title)} is not of this round; add a copy of it.")
             lacking = [question for question in view.fields.form if question.id not in ids]
             kept = [question for question in lacking if removed is not None and question.id not in removed]
+            local.forget(gesture.connection, _draft_key(view))
             stored = storing.store_all(gesture, [*wanted, *kept])
             for question in lacking:
                 if question.id not in stored:
                     storing.remove(gesture, question)
             gesture.set_property(ROUND, view.round, "unrated", (bool(wanted) and not form.asks_rating) or None)
             return with_remarks(gesture, f"Changed the form of {quoted(view.round.name)}")
+
+    def answers_given(self) -> dict[str, int]:
+        """How many answers each question has, by its id."""
+        with self._context.reading() as (connection, _):
+            return fields.answers_given(connection)
+
+    def draft(self) -> Form | None:
+        """The form that was being edited for the current round, and was neither saved nor discarded."""
+        with self._context.reading() as (connection, view):
+            kept = local.get(connection, _draft_key(view))
+        return kept and msgspec.json.decode(kept, type=Form)
+
+    def keep_draft(self, form: Form | None) -> None:
+        """It stays in this copy. None discards it."""
+        with self._context.database.write() as connection:
+            local.put(
+                connection, _draft_key(self._context.view(connection)), form and msgspec.json.encode(form).decode()
+            )
 
     def templates(self) -> dict[str, Form]:
         """The forms to start from, by title: those that come with the program, and those of the other rounds."""
@@ -78,16 +101,22 @@ def require_open_to_you(gesture: Gesture, field: FieldDefinition) -> None:
 
 def with_remarks(gesture: Gesture, label: str) -> Changed:
     """Commits a change to fields, and says how many values it has left without a place."""
-    before = fields.count_misfits(gesture.connection)
+    before = fields.misfits(gesture.connection)
     changed = gesture.commit(label)
-    if (misfits := fields.count_misfits(gesture.connection) - before) <= 0:
+    if not (misfits := len(fields.misfits(gesture.connection) - before)):
         return changed
-    remark = f"Now {count(misfits, 'value')} cannot be read as before. Nothing is lost: see is:conflict, or undo this."
+    remark = (
+        f"That sets aside {count(misfits, 'value')}, under “To check”. Undo it, or change it back, to have them count."
+    )
     return replace(changed, remarks=(remark,))
 
 
+def _draft_key(view: Viewpoint) -> str:
+    return f"form draft {view.round.id}"
+
+
 def _copy(question: FieldDefinition) -> FieldDefinition:
-    return replace(question, id="", options=tuple(map(Option, question.choices)))
+    return replace(question, id="", former=(), options=tuple(map(Option, question.choices)))
 
 
 def _question(written: Mapping[str, Any]) -> FieldDefinition:

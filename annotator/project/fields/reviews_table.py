@@ -1,6 +1,6 @@
 """Takes a filled-in table of reviews: all of it, or nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -43,6 +43,9 @@ class _Reviews:
     view: Viewpoint
     given: dict[tuple[int, str], Value | None] = field(default_factory=dict)
     lines: dict[tuple[int, str], int] = field(default_factory=dict)
+    # The lines that have changed something that was given before, and the questions whose answers were written.
+    replacing: set[int] = field(default_factory=set)
+    answered: list[FieldDefinition] = field(default_factory=list)
 
 
 class Reviews(Subject):
@@ -71,12 +74,29 @@ class Reviews(Subject):
             asked = _by_column(gesture.view.fields.questions)
             if unused := list(dict.fromkeys(name for row in rows for name in row.others if folded(name) not in asked)):
                 remarks.append(f"Left out what no form asks: {first_few(list(map(quoted, unused)), _MOST_NAMED)}.")
+            remarks = [*_cautions(gesture, reviews.values()), *remarks]
             changed = gesture.commit(lambda some: f"Imported reviews of {some}")
             return replace(changed, remarks=tuple(remarks))
 
 
+def _cautions(gesture: Gesture, reviews: Collection[_Reviews]) -> Iterator[str]:
+    """A table does not say when it went out, so it may be older than an answer, or than a scale."""
+    if lines := sorted({line for own in reviews for line in own.replacing}):
+        named = f"{'Lines' if len(lines) > 1 else 'Line'} {first_few(list(map(str, lines)), _MOST_NAMED)}"
+        yield f"{named} replaced what had been given before. If the table is the older of the two, undo this."
+    for question in {own.id: own for review in reviews for own in review.answered}.values():
+        earlier = fields.past_scales(gesture.connection, question.id) - {str(question.scale)}
+        if earlier and question.type is ValueType.SCALE:
+            yield (
+                f"{quoted(question.name)} was read on {question.scale}, but once had {' and '.join(sorted(earlier))}. "
+                "If the table was filled in on that, undo this."
+            )
+
+
 def _by_column(questions: list[FieldDefinition]) -> dict[str, FieldDefinition]:
-    return {folded(question_column(question)): question for question in questions}
+    """A column may still have the name that its question had when the table went out."""
+    former = {folded(name): question for question in questions for name in question.former}
+    return former | {folded(question_column(question)): question for question in questions}
 
 
 def _take(gesture: Gesture, lookup: Lookup, row: "ReviewRow", reviews: dict[tuple[str, str], _Reviews]) -> None:
@@ -133,6 +153,8 @@ def _write_ratings(gesture: Gesture, reviews: _Reviews) -> int:
             for kind, value in ((RATING, rating), (EARLY_COMMENT, None if rating else comment or None)):
                 gesture.set_on_papers(kind, [paper], value, keys=view.round.ids, owners=view.you.ids)
             written += 1
+            if before[0] is not None:
+                reviews.replacing.add(reviews.lines.get((paper, _RATING)) or reviews.lines[paper, _COMMENT])
     return written
 
 
@@ -144,6 +166,8 @@ def _write_answers(gesture: Gesture, reviews: _Reviews) -> int:
         for (paper, key), value in reviews.given.items():
             if key == question.id and value != before.get(paper):
                 alike.setdefault(value, []).append(paper)
+                reviews.replacing.update([reviews.lines[paper, key]] if paper in before else [])
+        reviews.answered += [question] if alike else []
         for value, papers in alike.items():
             answers.write(gesture, ANSWER, question, papers, value, view.you.ids)
             written += len(papers)

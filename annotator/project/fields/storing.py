@@ -13,7 +13,7 @@ from annotator.core.wording import quoted
 from annotator.project.gestures import Gesture
 from annotator.project.references import checked_name
 from annotator.store.kinds.field import FIELD
-from annotator.store.kinds.option import OPTION
+from annotator.store.kinds.option import OPTION, StoredOption
 from annotator.store.reads import fields
 
 
@@ -27,10 +27,16 @@ def store_all(gesture: Gesture, wanted: Sequence[FieldDefinition]) -> set[str]:
         if not field.id:
             field = replace(field, id=_id_for(field, stored, in_use))
             in_use.add(field.id)
+        before = stored.get(field.id, field)
+        field = replace(field, former=tuple(former_names(before.former, before.name, field.name)))
         gesture.set_each(FIELD, [(field.id, key, value) for key, value in _settings(field, place).items()])
         if field.type.has_options:
             _store_options(gesture, field)
     return in_use
+
+
+def former_names(former: Iterable[str], before: str, now: str) -> list[str]:
+    return [name for name in dict.fromkeys([*former, before]) if folded(name) != folded(now)]
 
 
 def remove(gesture: Gesture, field: FieldDefinition) -> None:
@@ -44,7 +50,9 @@ def _checked(field: FieldDefinition) -> FieldDefinition:
         labels = [option.label for option in options if option.offered]
         if not labels:
             raise AnnotatorError(f"{quoted(name)} has nothing to choose from; give it at least one option.")
-        _require_distinct(labels, "The option {} is there twice; remove one.")
+        new_ones = [option.label for option in options if not option.id]
+        stored = {folded(option.label): option.label for option in options if option.id and option.offered}
+        _require_distinct([*stored.values(), *new_ones], "The option {} is there twice; remove one.")
         if field.type is ValueType.CHOICES and (dividing := next((own for own in labels if ";" in own), "")):
             raise AnnotatorError(f"A semicolon divides choices, so {quoted(dividing)} cannot have one; use a comma.")
     if field.type is ValueType.SCALE and Scale.parse_new(str(field.scale)).three_way:
@@ -74,6 +82,7 @@ def _settings(field: FieldDefinition, place: int) -> dict[str, object]:
     labels = {str(point): tidy(text) for point, text in field.labels.items() if point in field.scale.points}
     settings = {
         "name": field.name,
+        "former": list(field.former),
         "round": field.round,
         "type": field.type.value,
         "scale": is_scale and str(field.scale),
@@ -90,20 +99,33 @@ def _settings(field: FieldDefinition, place: int) -> dict[str, object]:
 
 
 def _store_options(gesture: Gesture, field: FieldDefinition) -> None:
+    """Giving an option the label of another merges the two."""
     stored = fields.stored_options(gesture.connection, field.id)
     offered = [option for option in field.options if option.offered]
-    in_use = {option.id for option in offered}
+    in_use, first_with_label = {option.id for option in offered}, dict[str, str]()
     for place, option in enumerate(offered):
         id_ = option.id or _id_of_option(option, stored, in_use)
         in_use.add(id_)
-        gesture.set(OPTION, field.id, id_, {"label": option.label, "place": place})
+        value: StoredOption = {"label": option.label, "place": place}
+        if id_ in stored and (
+            former := former_names(stored[id_].get("former", ()), stored[id_]["label"], option.label)
+        ):
+            value["former"] = former
+        if (first := first_with_label.setdefault(folded(option.label), id_)) != id_:
+            value["into"] = first
+            gesture.set_each(
+                OPTION,
+                [(field.id, own, was | {"into": first}) for own, was in stored.items() if was.get("into") == id_],
+            )
+        gesture.set(OPTION, field.id, id_, value)
     for id_ in stored.keys() - in_use:
-        gesture.set(OPTION, field.id, id_, {"label": stored[id_], "place": 0, "removed": True})
+        if "into" not in stored[id_]:
+            gesture.set(OPTION, field.id, id_, stored[id_] | {"removed": True})
 
 
-def _id_of_option(option: Option, stored: Mapping[str, str], in_use: set[str]) -> str:
-    for id_, label in stored.items():
-        if id_ not in in_use and folded(label) == folded(option.label):
+def _id_of_option(option: Option, stored: Mapping[str, StoredOption], in_use: set[str]) -> str:
+    for id_, earlier in stored.items():
+        if id_ not in in_use and "into" not in earlier and folded(earlier["label"]) == folded(option.label):
             return id_
     ids = (name_id(OPTION.name, folded(option.label), generation) for generation in count())
     return next(id_ for id_ in ids if id_ not in stored and id_ not in in_use)

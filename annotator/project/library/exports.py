@@ -1,7 +1,7 @@
 """Writing results out, in the format that a file's name asks for."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -14,11 +14,13 @@ from annotator.core.papers import Paper
 from annotator.core.progress import Progress, silent
 from annotator.formats.writers import bibtex, citations, delimited, json_papers, ris, workbook
 from annotator.project.context import Context, Subject
-from annotator.project.library.export_tables import ExportKind, Table, tables
+from annotator.project.library.export_tables import FORM_HEADER, ExportKind, Table, abstracts_beside, form_rows, tables
 from annotator.project.library.papers import Papers
 from annotator.project.library.readable_notes import with_readable_notes
+from annotator.project.references import existing
 from annotator.store.connections import Connection
 from annotator.store.files import replacing
+from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.reads import sources
 from annotator.store.viewpoint import Viewpoint
 
@@ -49,11 +51,13 @@ class Exports(Subject):
         *,
         semicolons: bool = False,
         private: bool = False,
+        reviewer: str | None = None,
     ) -> int:
         """Writes the file whole or not at all, and counts its rows. Without `papers`, it has them all.
 
         A workbook has a sheet for every kind, reviews only if there is a form; `kind` is its first, and the one that
-        is counted. Your private notes are left out unless asked for.
+        is counted. One of reviews is made to be handed on: it has only those, what the form asks, and the abstracts.
+        They can be limited to one `reviewer`. Your private notes are left out unless asked for.
         """
         path, kind = Path(path), _checked_kind(kind)
         if kind is ExportKind.PAGES:
@@ -67,10 +71,8 @@ class Exports(Subject):
         with replacing(path) as temporary, self._context.reading() as (connection, view):
             numbers = self._papers.find() if papers is None else papers
             if suffix == ".xlsx":
-                sheets = _tables(connection, view)
-                if kind is not ExportKind.REVIEWS and not view.fields.questions:
-                    del sheets[ExportKind.REVIEWS]
-                return _write_workbook(temporary, sheets, kind, self._each(numbers, progress, private))
+                sheets, each = _tables(connection, view, kind, reviewer), self._each(numbers, progress, private)
+                return _write_workbook(temporary, *_sheets(sheets, kind, view), each)
             with temporary.open("w", encoding="utf-8", newline="") as stream:
                 if suffix in _REFERENCES:
                     each = self._each(numbers, progress, private)
@@ -80,7 +82,10 @@ class Exports(Subject):
                 stream.write("\ufeff")  # the codec utf-8-sig would do this too, but is slow
                 delimiter = "\t" if suffix == ".tsv" else _csv_delimiter(semicolons)
                 return _write_table(
-                    stream, _tables(connection, view)[kind], self._each(numbers, progress, private), delimiter
+                    stream,
+                    _tables(connection, view, kind, reviewer)[kind],
+                    self._each(numbers, progress, private),
+                    delimiter,
                 )
 
     def write(
@@ -92,13 +97,14 @@ class Exports(Subject):
         *,
         semicolons: bool = False,
         private: bool = False,
+        reviewer: str | None = None,
     ) -> int:
         """CSV, to a stream that was opened with `newline=""`."""
         if kind == ExportKind.PAGES:
             raise AnnotatorError("Pages cannot be printed; name a folder for them.")
         with self._context.reading() as (connection, view):
             table, numbers = (
-                _tables(connection, view)[_checked_kind(kind)],
+                _tables(connection, view, kind, reviewer)[_checked_kind(kind)],
                 self._papers.find() if papers is None else papers,
             )
             return _write_table(stream, table, self._each(numbers, progress, private), _csv_delimiter(semicolons))
@@ -117,6 +123,16 @@ class Exports(Subject):
         with self._context.reading() as (connection, view):
             numbers = self._papers.find() if papers is None else papers
             return vault.export(connection, view, Path(folder), numbers, self._each(numbers, progress, private))
+
+    def save_table(self, path: str | Path, table: Table, papers: Sequence[int]) -> int:
+        """Writes any columns as a .csv, .tsv or .xlsx file, and counts its rows."""
+        path = Path(path)
+        self._require_replaceable(path, (".csv", ".tsv", ".xlsx"))
+        with replacing(path) as temporary:
+            if path.suffix.lower() == ".xlsx":
+                return _write_workbook(temporary, {"table": table}, (), self._each(papers))
+            with temporary.open("w", encoding="utf-8-sig", newline="") as stream:
+                return _write_table(stream, table, self._each(papers), "\t" if path.suffix.lower() == ".tsv" else ",")
 
     def save_bytes(self, path: str | Path, data: bytes, suffixes: Sequence[str]) -> None:
         """Writes what was made elsewhere, with the same care."""
@@ -174,8 +190,23 @@ def _csv_delimiter(semicolons: bool) -> str:
     return ";" if semicolons else ","
 
 
-def _tables(connection: Connection, view: Viewpoint) -> dict[ExportKind, Table]:
-    return tables(sources.own_columns(connection), view.fields)
+def _tables(connection: Connection, view: Viewpoint, kind: str, reviewer: str | None) -> dict[ExportKind, Table]:
+    if reviewer is not None and kind != ExportKind.REVIEWS:
+        raise AnnotatorError("Only the reviews can be exported for one reviewer; choose those, or leave the name out.")
+    return tables(
+        sources.own_columns(connection), view.fields, reviewer and existing(connection, REVIEWER, reviewer).name
+    )
+
+
+def _sheets(
+    every: Mapping[ExportKind, Table], first: ExportKind, view: Viewpoint
+) -> tuple[dict[str, Table], list[tuple[str, Sequence[Cell]]]]:
+    """The sheets by name, and the rows that are about no paper."""
+    if first is ExportKind.REVIEWS:
+        beside = {"form": Table(FORM_HEADER, lambda _: iter(())), "abstracts": abstracts_beside(every[first])}
+        return {first.value: every[first], **beside}, [("form", row) for row in form_rows(view)]
+    kinds = [first, *(kind for kind in every if kind is not ExportKind.REVIEWS or view.fields.questions)]
+    return {kind.value: every[kind] for kind in kinds}, []
 
 
 def _write_table(stream: TextIO, table: Table, papers: Iterable[Paper], delimiter: str) -> int:
@@ -183,17 +214,20 @@ def _write_table(stream: TextIO, table: Table, papers: Iterable[Paper], delimite
     return delimited.write(stream, rows, delimiter) - 1
 
 
-def _write_workbook(path: Path, sheets: dict[ExportKind, Table], first: ExportKind, papers: Iterable[Paper]) -> int:
-    counted = 0
+def _write_workbook(
+    path: Path, sheets: Mapping[str, Table], other_rows: Iterable[tuple[str, Sequence[Cell]]], papers: Iterable[Paper]
+) -> int:
+    """Counts the rows of the first sheet."""
+    counted, first = 0, next(iter(sheets))
 
     def rows() -> Iterator[tuple[str, Sequence[Cell]]]:
         nonlocal counted
+        yield from other_rows
         for paper in papers:
-            for kind, table in sheets.items():
+            for name, table in sheets.items():
                 for row in table.rows(paper):
-                    if kind is first:
-                        counted += 1
-                    yield kind.value, row
+                    counted += name == first
+                    yield name, row
 
-    workbook.write(path, {kind.value: sheets[kind].header for kind in (first, *sheets)}, rows())
+    workbook.write(path, {name: table.header for name, table in sheets.items()}, rows())
     return counted

@@ -43,7 +43,7 @@ class Disputes(Subject):
     def all(self) -> list[Dispute]:
         with self._context.reading() as (connection, view):
             numbers = list(_hidden(connection, view) or self._papers.find("is:disputed"))
-            loaded = papers.load(connection, for_settling(view), numbers)
+            loaded = papers.load(connection, _for_settling(view), numbers)
         return [_dispute(loaded[number], view.settings) for number in numbers if number in loaded]
 
     def hidden(self) -> Sequence[int]:
@@ -57,7 +57,7 @@ class Disputes(Subject):
             is_hidden = view.is_blinded and not _may_settle_blind(view) and blind_round_sharing_papers(connection, view)
             if is_hidden or not view.scale.three_way:
                 return Consensus({}, {})
-            view = for_settling(view)
+            view = _for_settling(view)
             complete = completion.undecided_with_all_ratings(connection, view)
             given, against = ratings.points_by_reviewer(connection, view), ratings.comments_against(connection, view)
         points = {paper: set(given[paper].values()) for paper in complete if paper in given}
@@ -72,8 +72,7 @@ def _may_settle_blind(view: Viewpoint) -> bool:
     return view.is_chair and view.settings.blind
 
 
-def for_settling(view: Viewpoint) -> Viewpoint:
-    """Show what it uncovers only of papers whose reviews are all in."""
+def _for_settling(view: Viewpoint) -> Viewpoint:
     return completion.as_if_open(view) if _may_settle_blind(view) else view
 
 

@@ -21,7 +21,7 @@ Proposal = dict[int, Decision]
 class Standing:
     """`awaited` counts the assigned ratings that have not come. `decision` is this round's.
 
-    `reason` is the one for which its reviewers would exclude it, if they gave any.
+    `reason` is the one for which its reviewers would exclude it, if they gave any. `weights` go with the `points`.
     """
 
     paper: int
@@ -32,6 +32,7 @@ class Standing:
     awaited: int
     decision: Decision | None
     reason: str = ""
+    weights: Sequence[float] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,17 +128,19 @@ class Rankings(Subject):
         for paper, title in titles.items():
             points, final = given[paper], settled.get(paper)
             weights = [_weight(confidence, weighing.get(paper, {}).get(reviewer)) for reviewer in points]
+            highest_first = sorted(zip(points.values(), weights, strict=True), reverse=True)
             corrected = [point - fit.offsets[reviewer] for reviewer, point in points.items()]
             papers.append(
                 Standing(
                     paper=paper,
                     heading=title.heading,
-                    points=sorted(points.values(), reverse=True),
+                    points=[point for point, _ in highest_first],
                     mean=final if isinstance(final, int) else fmean(points.values(), weights),
                     calibrated=final if isinstance(final, int) else fmean(corrected, weights),
                     awaited=awaited.get(paper, 0),
                     decision=decided.get(paper),
                     reason=shared_reason(against.get(paper, ()), view.settings.reasons),
+                    weights=[weight for _, weight in highest_first] if confidence else (),
                 )
             )
         return Standings(papers, question.scale if question else view.scale, fit.offsets, fit.groups)

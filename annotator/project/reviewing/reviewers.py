@@ -48,7 +48,7 @@ class Reviewers(Subject):
         with self._context.reading() as (connection, view):
             assigned = totals.assigned(connection, view) if counted else {}
             done = totals.assigned(connection, view, done=True) if counted else {}
-            rated = totals.rated(connection, view) if counted else {}
+            rated = totals.rated(connection, view, done=True) if counted else {}
             assignable = names.properties(connection, REVIEWER, "assignable")
             emails, capacities = (names.properties(connection, REVIEWER, key) for key in ("email", "capacity"))
             profiled = names.having(connection, REVIEWER, "profile")

@@ -131,6 +131,15 @@ class Rounds(Subject):
                 verb = "Changed"
             return gesture.commit(f"{verb} {quoted(round_.name)}")
 
+    def open_blinding(self) -> Changed:
+        """Opens the current round, or if that is open already, a blind round that has some of its papers."""
+        with self._context.gesture() as gesture:
+            view = gesture.view
+            name = view.round.name if view.settings.blind else blind_round_sharing_papers(gesture.connection, view)
+            if name:
+                gesture.set_property(ROUND, existing(gesture.connection, ROUND, name), "blind", None)
+            return gesture.commit(f"Opened {quoted(name)}")
+
     def add_papers(self, papers: PaperRefs) -> Changed:
         """Adds papers to the current round, unless it has them all."""
         with self._context.gesture() as gesture:

@@ -15,7 +15,7 @@ from annotator.store.exchange.merging import Arrival, Merge
 from annotator.store.facts import Change
 from annotator.store.kinds import BY_NAME, KINDS
 from annotator.store.kinds.match import MATCH
-from annotator.store.reads import completion, duplicates, library, names, ratings, rounds
+from annotator.store.reads import completion, duplicates, fields, library, names, ratings, rounds
 from annotator.store.viewpoint import Named, Viewpoint
 
 _MOST_NAMED = 3
@@ -89,12 +89,17 @@ def describe_arrival(connection: Connection, file_name: str, bundle: Bundle, arr
     return Delivery(file_name, name, arrival.values, arrival.records, held, unfit, arrival.latest)
 
 
-def count_off_scale(connection: Connection) -> int:
-    return sum(number for *_, number in ratings.off_their_scale(connection))
+def count_off_scale(connection: Connection) -> tuple[int, int]:
+    """The ratings that are on another scale, and the answers and values that no longer fit their fields."""
+    return sum(number for *_, number in ratings.off_their_scale(connection)), len(fields.misfits(connection))
 
 
 def warnings_after(
-    connection: Connection, before: Viewpoint, after: Viewpoint, deliveries: Sequence[Delivery], off_scale: int
+    connection: Connection,
+    before: Viewpoint,
+    after: Viewpoint,
+    deliveries: Sequence[Delivery],
+    off_scale: tuple[int, int],
 ) -> list[str]:
     """Tells what a merge did that its counts do not show. `off_scale` is what `count_off_scale` gave before it."""
     warnings = [
@@ -104,7 +109,14 @@ def warnings_after(
     ]
     is_chairs_side = not local.get(connection, "for")
     senders = sorted({delivery.reviewer for delivery in deliveries if delivery.reviewer and is_chairs_side})
-    if (new := count_off_scale(connection) - off_scale) > 0:
+    new, misfits = (now - earlier for now, earlier in zip(count_off_scale(connection), off_scale, strict=True))
+    if misfits > 0:
+        remedy = f"Send {', '.join(senders)} a new file, to give" if senders else "Give"
+        warnings.append(
+            f"Kept but not counted: {count(misfits, 'answer')} given before the question or field was changed. "
+            f"{remedy} them again, or change it back."
+        )
+    if new > 0:
         remedy = f"Send {', '.join(senders)} a new file, to rate" if senders else "Rate"
         warnings.append(
             f"Kept but not counted: {count(new, 'rating')} given on another scale than the round has now. "

@@ -131,6 +131,7 @@ def _field(id_: str, columns: Sequence[tuple[str, Profile]], settings: Mapping[s
         id=id_,
         shown=bool(settings.get("shown")),
         columns=names,
+        former=tuple(settings.get("former", ())),
         by_comma=inference.is_divided_by_commas(profile),
         hidden=bool(settings.get("hidden")),
         role=Role(settings["role"]) if settings.get("role") in tuple(Role) else None,

@@ -82,6 +82,7 @@ def _definition(id_: str, name: str, settings: Mapping[str, Any], options: tuple
         scale=Scale.parse(settings.get("scale", str(Scale()))),
         labels={int(point): label for point, label in settings.get("labels", {}).items()},
         options=options,
+        former=tuple(settings.get("former", ())),
         help=settings.get("help", ""),
         is_long=bool(settings.get("long")),
         shown=bool(settings.get("shown")),
@@ -103,8 +104,13 @@ def _options(connection: Connection) -> dict[str, tuple[Option, ...]]:
     )
     found = defaultdict(list)
     for field, id_, past in connection.execute(ever.group_by(*slot)).all():
-        is_offered = id_ in standing[field]
-        stored: StoredOption = standing[field][id_] if is_offered else json.loads(past)
-        if not (is_offered and stored.get("removed")) and not OPTION.misfit(id_, json.dumps(stored)):
-            found[field].append((not is_offered, stored["place"], id_, Option(stored["label"], id_, is_offered)))
+        stands = id_ in standing[field]
+        if not stands and OPTION.misfit(id_, past):
+            continue
+        stored: StoredOption = standing[field][id_] if stands else json.loads(past)
+        labelled: StoredOption = standing[field].get(stored.get("into", ""), stored)
+        if not (stands and labelled.get("removed")):
+            former = (*stored.get("former", ()), *[stored["label"]] * (labelled is not stored))
+            option = Option(labelled["label"], id_, stands and labelled is stored, former)
+            found[field].append((not option.offered, stored["place"], id_, option))
     return {field: tuple(option for *_, option in sorted(options)) for field, options in found.items()}

@@ -34,7 +34,9 @@ def refresh(connection: Connection, last_scales: Mapping[str, str]) -> list[str]
     """
     settings = select(head.c.subject, head.c.key, func.max(head.c.value)).group_by(head.c.subject, head.c.key)
     settings = settings.where(
-        ROUND.is_kind_of(head), one_of(head.c.key, ["name", "scale", "limited", "stage"]), head.c.value.is_not(None)
+        ROUND.is_kind_of(head),
+        one_of(head.c.key, ["name", "scale", "limited", "stage", "unrated"]),
+        head.c.value.is_not(None),
     )
     values = {(id_, key): json.loads(value) for id_, key, value in connection.execute(settings).all()}
     latest_first = select(name.c.id, name.c.listed).where(ROUND.is_kind_of(name))
@@ -42,8 +44,11 @@ def refresh(connection: Connection, last_scales: Mapping[str, str]) -> list[str]
     rows, next_stage = set(), None
     for place, (id_, listed) in zip(range(len(rounds), 0, -1), rounds, strict=True):
         scale = Scale.parse(values.get((id_, "scale")) or last_scales.get(id_, str(Scale())))
-        is_stage = bool(listed and values.get((id_, "limited")) and values.get((id_, "stage")))
-        rows.add((id_, place, (id_, "name") in values, is_stage, scale.low, scale.high, next_stage, str(scale)))
+        follows = bool(listed and values.get((id_, "limited")) and values.get((id_, "stage")))
+        is_stage = follows and not values.get((id_, "unrated"))
+        rows.add(
+            (id_, place, (id_, "name") in values, follows, is_stage, scale.low, scale.high, next_stage, str(scale))
+        )
         if is_stage:
             next_stage = id_
     before = {tuple(row) for row in connection.execute(select(round_state)).all()}

@@ -23,10 +23,12 @@ from annotator.store.exchange.bundle import AUTHORS_AT, Bundle, Fact
 from annotator.store.expressions import Condition, CrossJoin, Rows, among, each, json_list, one_of
 from annotator.store.kinds import names_where
 from annotator.store.kinds.assignment import ASSIGNMENT
+from annotator.store.kinds.field import FIELD
 from annotator.store.kinds.membership import MEMBERSHIP
+from annotator.store.kinds.option import OPTION
 from annotator.store.kinds.source import SOURCE
 from annotator.store.reads import fields, queue
-from annotator.store.tables.derived import head, member, source_state
+from annotator.store.tables.derived import field_state, head, member, source_state
 from annotator.store.tables.lasting import change, fact, record, replaces, sighting, source
 from annotator.store.viewpoint import Viewpoint
 
@@ -81,7 +83,9 @@ def current_values(connection: Connection, project: str) -> Bundle:
     _add_sightings(connection, bundle, and_(is_live, _is_imported(), or_(source_is_in_library, only_work_keeps_it)))
     gone = select(member.c.id).where(not_(member.c.live))
     stands = fact.c.n.in_(select(head.c.fact).where(head.c.value.is_not(None)))
-    is_current = and_(stands, fact.c.subject.not_in(gone), fact.c.key.not_in(gone))
+    is_current = and_(
+        or_(stands, fact.c.n.in_(_undone_parts_of_fields())), fact.c.subject.not_in(gone), fact.c.key.not_in(gone)
+    )
     add_facts(
         connection, bundle, case((SOURCE.is_kind_of(fact), among(fact.c.subject, bundle.source_ids)), else_=is_current)
     )
@@ -176,6 +180,18 @@ def _add_sightings(connection: Connection, bundle: Bundle, condition: Condition)
     bundle.sightings = [list(row) for row in rows]
     bundle.sources = [list(row) for row in connection.execute(sources).all()]
     bundle.records = [list(row) for row in connection.execute(seen).all()]
+
+
+def _undone_parts_of_fields() -> Rows:
+    """Selects the facts of names and options that were undone, and on which a value may still rest."""
+    is_part = or_(OPTION.is_kind_of(head), and_(FIELD.is_kind_of(head), head.c.key == "name"))
+    return (
+        select(replaces.c.old)
+        .join_from(head, replaces, replaces.c.new == head.c.fact)
+        .where(
+            is_part, head.c.value.is_(None), head.c.subject.in_(select(field_state.c.id).where(field_state.c.listed))
+        )
+    )
 
 
 def _is_imported() -> Condition:

@@ -19,7 +19,7 @@ from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.field import FIELD
 from annotator.store.kinds.round import ROUND
 from annotator.store.tables.derived import derived_table, field_state, head, name
-from annotator.store.viewpoint import Viewpoint
+from annotator.store.viewpoint import YOU, Viewpoint
 
 _table = derived_table(
     "answer",
@@ -65,10 +65,13 @@ def _rows() -> Query:
 
 
 def _of_wanted_papers() -> Query:
-    rows = ANSWER.visible_rows()
+    rows, given = ANSWER.visible_rows(), progress()
+    of_others = select(given.c.paper).where(
+        given.c.paper == rows.c.paper, given.c.field == rows.c.field, given.c.reviewer != YOU
+    )
     return (
         select(rows.c.paper, rows.c.field, rows.c.value, rows.c.reviewer, name.c.name, rows.c.absence)
-        .add_columns(is_open(rows.c.paper, rows.c.round))
+        .add_columns(or_(is_open(rows.c.paper, rows.c.round), not_(of_others.exists())))
         .join_from(rows, name, name.c.id == rows.c.reviewer)
         .join(field_state, field_state.c.id == rows.c.field)
         .where(is_wanted(rows.c.paper))
@@ -84,10 +87,10 @@ def _read(view: Viewpoint, rows: Sequence[Any]) -> dict[str, Any]:
             reviewer=reviewer_name,
             round=view.rounds[question.round].name,
             yours=reviewer_id == view.you.id,
-            is_open=bool(is_shown_to_all),
+            is_open=bool(are_all_shown),
             absence=absence and Absence(absence),
         )
-        for _, id_, value, reviewer_id, reviewer_name, absence, is_shown_to_all in rows
+        for _, id_, value, reviewer_id, reviewer_name, absence, are_all_shown in rows
         if (question := view.fields.by_id(id_)) and question.round
     ]
     return {"answers": tuple(answers)}

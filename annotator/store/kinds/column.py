@@ -6,10 +6,11 @@ from annotator.store.declaring.deriving import Feeds
 from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.presenting import OTHER_VALUE
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
-from annotator.store.declaring.values import MARK, TEXT
+from annotator.store.declaring.values import MARK, TEXT, TEXTS
 
 SETTINGS = {
     "name": TEXT,
+    "former": TEXTS,  # the names that it once had
     "type": TEXT,  # in place of the inferred one
     "shown": MARK,
     "hidden": MARK,

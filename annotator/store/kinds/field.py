@@ -9,13 +9,14 @@ from annotator.store.declaring.deriving import Feeds
 from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.presenting import OTHER_VALUE
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
-from annotator.store.declaring.values import MARK, TEXT, WHOLE, Shape
+from annotator.store.declaring.values import MARK, TEXT, TEXTS, WHOLE, Shape
 from annotator.store.expressions import Condition
 from annotator.store.kinds.round import LABELS
 from annotator.store.tables.lasting import fact
 
 SETTINGS = {
     "name": TEXT,
+    "former": TEXTS,  # the names that it once had
     "round": TEXT,  # the id of the round whose form asks it
     "place": WHOLE,
     "type": TEXT,  # one that only a later version knows is read as text

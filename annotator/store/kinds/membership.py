@@ -69,14 +69,17 @@ def _taken_by_stages() -> Rows:
         .where(between.c.place > deciding.c.place, between.c.place < stage.c.place)
         .correlate(decided, deciding, stage)
     )
+    only_follows = and_(
+        not_(stage.c.is_stage), deciding.c.place < stage.c.place, deciding.c.next_stage.is_(stage.c.next_stage)
+    )
     is_passed_on = and_(
-        deciding.c.next_stage == stage.c.id,
+        or_(deciding.c.next_stage == stage.c.id, only_follows),
         decided.c.value == constant(Decision.INCLUDE),
         not_(decided.c.conflict),
         not_(overruling.exists()),
     )
     joined = (
-        CrossJoin(stage, stale, stage.c.is_stage)
+        CrossJoin(stage, stale, stage.c.follows)
         .cross_join(decided, decided.c.paper == stale.c.paper)
         .cross_join(deciding, deciding.c.id == decided.c.round)
     )

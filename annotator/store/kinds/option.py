@@ -13,11 +13,16 @@ from annotator.store.kinds.field import is_about_a_question
 
 
 class StoredOption(TypedDict):
-    """One that is `removed` was so on purpose. Undoing its creation deletes it instead."""
+    """One that is `removed` was so on purpose. Undoing its creation deletes it instead.
+
+    `former` are the labels that it once had. One that was merged has the id of the option that it went `into`.
+    """
 
     label: str
     place: Whole
     removed: NotRequired[Mark]
+    former: NotRequired[list[str]]
+    into: NotRequired[str]
 
 
 OPTION: Kind = Kind(

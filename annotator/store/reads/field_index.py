@@ -94,9 +94,12 @@ class FieldIndex:
         return str(whole_if_possible(round(low, 6))), str(whole_if_possible(round(high, 6)))
 
     def divides(self, found: Mask) -> bool:
-        """Whether some value is on some of these papers and not on all."""
+        """Whether some value is on some of these papers and not on all. A column needs two values for that to say
+        more than which file a paper came from.
+        """
         counts = np.bincount(self.codes[found[self.papers]])
-        return bool(np.any((counts > 0) & (counts < np.count_nonzero(found))))
+        is_varied = self.field.is_editable or np.count_nonzero(counts) > 1
+        return bool(is_varied and np.any((counts > 0) & (counts < np.count_nonzero(found))))
 
     def in_order(self, papers: Numbers, size: int, *, reverse: bool) -> Numbers:
         """Those without a value come last, and equals keep their order. A list goes by its first item in that order."""

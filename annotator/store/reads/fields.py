@@ -16,13 +16,15 @@ from annotator.store.declaring.blinding import is_open
 from annotator.store.declaring.deriving import Derivation
 from annotator.store.declaring.kind import Kind
 from annotator.store.derived import columns, definitions
-from annotator.store.expressions import CrossJoin, Rows, among, each, json_list, without_index
+from annotator.store.expressions import CrossJoin, Rows, among, each, json_list, json_part, without_index
 from annotator.store.fitting import definition_from_json, fitted, meaning_of
+from annotator.store.kinds import answer
 from annotator.store.kinds.answer import ANSWER
 from annotator.store.kinds.final_value import FINAL_VALUE
-from annotator.store.kinds.option import OPTION
+from annotator.store.kinds.option import OPTION, StoredOption
 from annotator.store.kinds.own_value import OWN_VALUE
 from annotator.store.tables.derived import field_state, head, member, name
+from annotator.store.tables.lasting import fact
 from annotator.store.viewpoint import YOU, Viewpoint
 
 
@@ -57,20 +59,31 @@ def ever_defined(connection: Connection) -> dict[str, FieldDefinition]:
     return {id_: definition_from_json(stored) for id_, stored in rows}
 
 
-def stored_options(connection: Connection, field_id: str) -> dict[str, str]:
-    """The labels by id, also of those that were removed."""
-    return {id_: own["label"] for id_, own in definitions.settings_by_subject(connection, OPTION)[field_id].items()}
+def stored_options(connection: Connection, field_id: str) -> dict[str, StoredOption]:
+    """By id, also those that were removed or merged."""
+    return definitions.settings_by_subject(connection, OPTION)[field_id]
+
+
+def past_scales(connection: Connection, field_id: str) -> set[str]:
+    given = select(json_part(fact.c.value)).where(fact.c.subject == field_id, fact.c.key == "scale")
+    return set(connection.scalars(given.where(fact.c.value.is_not(None))).all())
+
+
+def answers_given(connection: Connection) -> dict[str, int]:
+    """How many answers each question has that count. That is progress, which blinding leaves visible."""
+    given = answer.progress()
+    return dict(connection.execute(select(given.c.field, func.count()).group_by(given.c.field)).all())
 
 
 def has_values(connection: Connection, field_id: str) -> bool:
     return connection.scalar(definitions.values_of([field_id]).limit(1)) is not None
 
 
-def count_misfits(connection: Connection) -> int:
-    """How many values no longer fit their fields, hidden ones included."""
+def misfits(connection: Connection) -> set[tuple[object, ...]]:
+    """The values that no longer fit their fields, hidden ones included. Use them only for counting."""
     tables = [kind.derived.table for kind in (ANSWER, FINAL_VALUE, OWN_VALUE) if isinstance(kind.derived, Derivation)]
-    counts = (select(func.count()).where(table.c.absence == Absence.CHANGED) for table in tables)
-    return sum(connection.execute(count).scalar_one() for count in counts)
+    rows = (select(table).where(table.c.absence == Absence.CHANGED) for table in tables)
+    return {tuple(row) for own in rows for row in connection.execute(own).all()}
 
 
 def any_is_hidden(connection: Connection, view: Viewpoint, question: FieldDefinition, papers: Iterable[int]) -> bool:
@@ -102,7 +115,7 @@ def standing_values(
     """The values in one slot of a paper, by the numbers of their facts."""
     parameters = {"number": paper, "key": key, "owners": json_list(owners)}
     rows = connection.execute(_in_slot(kind), parameters).all()
-    return {fact: field_values.value_in(fitted(meaning_of(field), stored) or stored) for fact, stored in rows}
+    return {number: field_values.value_in(fitted(meaning_of(field), stored) or stored) for number, stored in rows}
 
 
 def answers_by_paper(connection: Connection, view: Viewpoint, question: FieldDefinition) -> dict[int, dict[str, Value]]:

@@ -47,6 +47,7 @@ def settings_by_id(connection: Connection, *, undone_too: bool = False) -> dict[
             per_paper=own.get("per_paper", 0),
             is_shortlist=bool(own.get("shortlist")),
             is_stage=bool(states[named.id].is_stage),
+            follows_inclusions=bool(states[named.id].follows),
             asks_rating=not own.get("unrated"),
         )
     return rounds

@@ -96,9 +96,9 @@ def assigned(connection: Connection, view: Viewpoint, *, done: bool = False) -> 
     return _counts_by_key(connection, view, _assigned(done))
 
 
-def rated(connection: Connection, view: Viewpoint) -> dict[str, int]:
-    """How many papers each reviewer has rated in this round. That is progress, which blinding leaves visible."""
-    return _counts_by_key(connection, view, _rated())
+def rated(connection: Connection, view: Viewpoint, *, done: bool = False) -> dict[str, int]:
+    """How many reviews each reviewer has begun in this round, or has done. Blinding leaves progress visible."""
+    return _counts_by_key(connection, view, _rated(done))
 
 
 def unread(connection: Connection, view: Viewpoint) -> int:
@@ -193,10 +193,11 @@ def _assigned(done: bool) -> Rows:
 
 
 @cache
-def _rated() -> Rows:
-    rated, answered = rating.finished(), answer.in_place_of_ratings()
-    in_its_place = select(answered.c.paper, answered.c.reviewer).where(answered.c.round == THIS_ROUND)
-    rows = union_all(select(rated.c.paper, rated.c.reviewer), in_its_place).subquery()
+def _rated(done: bool) -> Rows:
+    reviews = [rating.complete_reviews()] if done else [rating.finished(), answer.progress()]
+    rows = union_all(
+        *(select(own.c.paper, own.c.reviewer).where(own.c.round == THIS_ROUND) for own in reviews)
+    ).subquery()
     counts = select(rows.c.reviewer, func.count(rows.c.paper.distinct()))
     return counts.where(in_library(rows.c.paper)).group_by(rows.c.reviewer)
 

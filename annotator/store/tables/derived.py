@@ -62,11 +62,13 @@ name = derived_table(
 )
 
 # What other derived rows need to know of each round. `place` is its order, and `next_stage` the first stage after it.
+# One that `follows` has the papers that earlier rounds include, and it is a stage unless it asks for no rating.
 # A round that is not `named` was undone, and is listed only while it has somebody's work.
 round_state = derived_table(
     "round_state",
     {"id": Text},
-    dict.fromkeys(["place", "named", "is_stage", "low", "high"], Integer) | {"next_stage": Text, "scale": Text},
+    dict.fromkeys(["place", "named", "follows", "is_stage", "low", "high"], Integer)
+    | {"next_stage": Text, "scale": Text},
 )
 
 # Your own fields and the questions of forms. `definition` is JSON, and `meaning` the part of it on which the reading

@@ -75,7 +75,7 @@ class Projects(QObject):
         window.present(window.workspace)
         window.workspace.start(where_left=where_left)
         if recovered := project.recovered_notes:
-            services.notices.show_status(f"Recovered {count(recovered, 'note')} from the last time.")
+            services.notices.show_status(f"Recovered {count(recovered, 'text')} that you were typing last time.")
         self._name_window(project.path)
         return services
 

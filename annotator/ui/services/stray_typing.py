@@ -126,7 +126,8 @@ class StrayTyping(QObject):
 class _Departures(QObject):
     """Watches the field that has the focus."""
 
-    # It lost the focus while it was being typed in, by something other than Esc, a click, or Enter when it was empty.
+    # It lost the focus while it was being typed in, by something other than Esc, a click, Ctrl+Enter, or Enter
+    # when it was empty.
     surprised = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -145,7 +146,8 @@ class _Departures(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
             is_empty = isinstance(watched, QLineEdit) and not watched.text()
-            leaves = event.key() == _Key.Key_Escape or (event.key() in ENTER and is_empty)
+            is_command = bool(event.modifiers() & _COMMANDING)
+            leaves = event.key() == _Key.Key_Escape or (event.key() in ENTER and (is_empty or is_command))
             self._typing_until = 0 if leaves else time.monotonic() + _STILL_TYPING
         elif isinstance(event, QFocusEvent) and event.lostFocus() and self._is_a_surprise(event):
             self.surprised.emit()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from annotator.core.fields import definitions
 from annotator.core.fields.definitions import FieldDefinition, ValueType
+from annotator.core.fields.inference import promise_as_a_filter
 from annotator.ui.services.overview import Overview
 
 _MOST_IMPORTED = 4
@@ -19,11 +20,16 @@ def _usual(overview: Overview) -> list[FieldDefinition]:
     """What people here have worked on, and then a few of the columns that came with the papers."""
     fields, totals = overview.fields, overview.totals
     others_rate = any(reviewer.rated and not reviewer.is_you for reviewer in overview.reviewers)
-    verdicts = [definitions.MEAN_RATING] if others_rate and not overview.round.scale.three_way else []
-    verdicts += [definitions.YOUR_RATING] if totals.rated or not (others_rate or fields.form) else []
+    mean = (
+        [definitions.MEAN_RATING]
+        if others_rate and overview.round.asks_rating and not overview.round.scale.three_way
+        else []
+    )
+    verdicts = [definitions.YOUR_RATING] if totals.rated or not (others_rate or fields.form) else []
     verdicts += [definitions.DECISION] if overview.purpose.has_reviewers or any(totals.decided.values()) else []
     chosen = [own for own in fields.imported if own.shown]
+    if questions := [question for question in fields.form if not question.is_long]:
+        return [*mean, *questions, *verdicts, *fields.own, *chosen]
     brief = [own for own in fields.imported if own.type in (ValueType.CHOICE, ValueType.NUMBER) and not own.hidden]
-    questions = [question for question in fields.form if not question.is_long]
-    about = [] if questions else [definitions.YEAR, definitions.TAGS]
-    return [*fields.own, *verdicts, *questions, *(chosen or brief[:_MOST_IMPORTED]), *about]
+    chosen = chosen or [own for own in brief if promise_as_a_filter(own.name) >= 0][:_MOST_IMPORTED]
+    return [*fields.own, *mean, *verdicts, *chosen, definitions.YEAR, definitions.TAGS]

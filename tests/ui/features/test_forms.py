@@ -58,11 +58,13 @@ def test_a_review_is_written_by_keyboard_and_moves_on_only_when_it_is_complete(s
     user.fills("Summary", "Owls hear.\nWell.").presses("Ctrl+Return")
     assert (user.selection.row, user.window.focusWidget().accessibleName()) == (0, "Novelty")
     user.presses("X", "3", "Right", "Return").types("forty").presses("Return")
-    assert user.sees(FormSection).form.focused.is_mistaken
-    user.fills("Sample", "40").presses("Ctrl+Return")
+    assert user.presses("Ctrl+Return").sees(FormSection).form.focused.is_mistaken and user.selection.row == 0
+    user.fills("Sample", "40").hits("Ctrl+Return")
+    user.waits().hits("F").types("Straight on").presses("Esc")
+    assert answers(committee, 2) == {"Summary": "Straight on"}
     assert (user.selection.row, user.sidebar["My queue"], committee.papers.get(1).decision) == (1, 1, None)
     assert answers(committee) == {"Summary": "Owls hear.\nWell.", "Novelty": 4, "Sample": 40}
-    assert user.control("Summary").text() == "" and user.presses("K").control("Sample").text() == "40"
+    assert user.presses("K").control("Sample").text() == "40"
 
 
 def test_typing_is_kept_as_a_draft_and_goes_to_its_own_paper(start, committee, qtbot, tmp_path):
@@ -110,4 +112,20 @@ def test_reviews_are_imported_and_an_answer_that_no_longer_fits_is_explained(sta
     user = start(committee.path).commands("Import reviews")
     user.names_file(write("filled.csv", f"id,Novelty\n{committee.papers.get(1).id},4"))
     user.services.session.edit(lambda: user.services.project.fields.define("Novelty", scale="1-10"))
-    assert "“Novelty” was “4”, which no longer fits" in user.waits().screen.reader.notice.text
+    assert "“Novelty” was “4” before that was changed" in user.waits().screen.reader.notice.text
+
+
+def test_a_form_that_was_being_edited_when_the_program_died_is_offered_again(start, committee, qtbot, tmp_path):
+    user = start(committee.path).picks("Form").clicks("Add a question").types("Impact")
+    qtbot.waitUntil(lambda: not user.page._draft.isActive())
+    user.waits().services.project.backups.save_copy(tmp_path / "crashed.annot")
+    user.clicks("Discard changes").closes()
+    assert committee.forms.draft() is None
+    assert "Impact" in [
+        line.heading for line in start(tmp_path / "crashed.annot", reviewer="chair").picks("Form").page.list.lines
+    ]
+
+
+def test_an_extraction_is_started_on_the_included_papers(user):
+    user.presses("I").commands("Start a data extraction").presses("Return")
+    assert (len(user.page.list.lines), user.sidebar["Included"], user.sidebar["My queue"]) == (11, 1, 1)

@@ -46,7 +46,7 @@ def test_the_story(start, path, tmp_path, monkeypatch, qtbot):
     user.services.session.project.backups.save_copy(tmp_path / "as the battery left it.annot")
     user.closes()
     user = start(shutil.move(tmp_path / "as the battery left it.annot", tmp_path / "flight.annot"))
-    assert "Recovered 1 note" in user.screen.status.message.text()
+    assert "Recovered 1 text" in user.screen.status.message.text()
 
     user.picks("Notebook").presses("/").types("unfin").presses("Esc")
     assert user.page.count.text() == "1 note, 0 highlights"

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from annotator.ui.features.fields import evidence, places
+from annotator.ui.features.fields.extraction import ask_extraction
 from annotator.ui.features.fields.filters import Filters
+from annotator.ui.features.fields.finishing import finish_review
 from annotator.ui.features.fields.sections import FormSection, OwnFieldsSection
 from annotator.ui.services.actions import Action
 from annotator.ui.services.panes import Pane
@@ -38,6 +40,8 @@ def filling_actions(services: Services, form: FormSection, own: OwnFieldsSection
         "fill-in", title, run=fill_in, keys=("F",), enabled=lambda: has_form() or has_own_fields(), list_menu_order=65
     )
     yield writing("own-fields", "Fill in your fields", run=own.begin, enabled=lambda: has_form() and has_own_fields())
+    finish, keys = partial(finish_review, services, form), ("Ctrl+Return", "Ctrl+Enter")
+    yield hiding("finish-review", "Finish the review and go on", "Paper/1", finish, keys, has_form)
     ask = partial(evidence.ask_question, services)
     title = "Make the selection evidence for an answer…"
     yield hiding(
@@ -67,6 +71,7 @@ def organising_actions(services: Services) -> Iterator[Action]:
     yield Action("add-field", "Add a field of your own…", "Edit/4", add_field)
     yield Action(f"go-{places.FIELDS}", "Fields and imported columns", "Edit/4", partial(show, places.FIELDS))
     yield Action(f"go-{places.FORM}", "Set up the review form", "Review/1", partial(show, places.FORM))
+    yield Action("extraction", "Start a data extraction…", "Review/1", partial(ask_extraction, services), order=1)
     yield Action(f"go-{places.ANSWERS}", "Compare and settle answers", "Review/4", partial(show, places.ANSWERS))
     yield Action("import-reviews", "Import reviews from a table…", "File/2", ask_file, enabled=has_reviews, hides=True)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
 from annotator.core import paper_values
 from annotator.core.fields import values
+from annotator.core.fields.definitions import ValueType
 from annotator.core.notes.highlights import Highlight
 from annotator.core.papers import Answer, Paper
 from annotator.core.wording import quoted
@@ -16,7 +17,7 @@ from annotator.project.fields.comparing import ComparedQuestion
 from annotator.ui.widgets.controls import column, label, row
 from annotator.ui.widgets.markdown_label import MarkdownLabel, rendered
 
-_NAME_WIDTH, _LONGEST_EVIDENCE = 130, 100
+_NAME_WIDTH, _LONGEST_EVIDENCE = 130, 160
 
 
 class _Card(QFrame):
@@ -91,7 +92,9 @@ def _final_html(paper: Paper, compared: ComparedQuestion) -> str:
     question, value = compared.question, paper_values.value_of(paper, compared.question)
     if compared.final is not None:
         return f"<b>{html.escape(values.spell_with_label(question, compared.final))}</b>"
+    if versions := [quoted(values.spell(own.value)) for own in paper.final_values if own.field.id == question.id]:
+        return f"<i>To settle again. It was settled as {html.escape(' and as '.join(versions))}.</i>"
     if value is not None and not question.is_long:
         return html.escape(values.spell_with_label(question, value))
-    open_ = f"Mean {paper_values.text_of(paper, question)}" if question.type.is_numeric else "To settle"
+    open_ = f"Mean {paper_values.text_of(paper, question)}" if question.type is ValueType.SCALE else "To settle"
     return f"<i>{open_}</i>" if compared.differs else "—"

@@ -60,6 +60,7 @@ class AnswersScreen(Screen):
         self._with_abstract.setAccessibleName("Show the abstract")
         self._with_abstract.toggled.connect(self._view.setVisible)
         self._view.hide()
+        self.summary.setContentsMargins(0, 0, 12, 0)
         self._read = button("Read it", self._open_paper, name="Read this paper")
         self._stepped = self
         self.lay_out("Answers", [self.summary, self._with_abstract, self._read], self._stack)
@@ -137,6 +138,8 @@ class AnswersScreen(Screen):
         self._show_papers(papers, self.list.current.paper if self.list.current else None)
 
     def _show_papers(self, papers: Sequence[ComparedPaper], current: int | None) -> None:
+        overview = self._session.overview
+        papers = () if overview.blinding and not overview.you.is_chair else papers
         self._papers, numbers = papers, [own.paper for own in papers]
         self._is_listing = True
         self.list.show_lines(list(map(_line, papers)), numbers.index(current) if current in numbers else 0)
@@ -153,10 +156,12 @@ class AnswersScreen(Screen):
         overview = self._session.overview
         if not overview.fields.form:
             return Advice("list-dashes", "This round has no form", "Once it has one, the answers are compared here.")
-        text = "Papers appear here once their reviewers have answered the form."
-        return Advice(
-            "git-diff", "No answers yet", text + " In a blind round, all of them must have." * overview.round.blind
-        )
+        if overview.blinding and not overview.you.is_chair:
+            return Advice("eye-slash", "Hidden by blinding", overview.blinding)
+        if overview.blinding:
+            text = "The round is blind, so a paper appears here once each of its reviews has every required answer."
+            return Advice("eye-slash", "No paper has all its reviews yet", text)
+        return Advice("git-diff", "No answers yet", "Papers appear here once somebody has answered the form.")
 
     def _show_paper(self) -> None:
         if self._is_listing:

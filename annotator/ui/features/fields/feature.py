@@ -25,7 +25,6 @@ class FieldsFeature(Feature):
         self._filters = Filters(services)
         self._form, self._own_fields = FormSection(services), OwnFieldsSection(services)
         services.session.overview_changed.connect(self._make_room)
-        services.listing.listed.connect(self._make_room)
 
     def actions(self) -> Iterator[Action]:
         yield from actions.filling_actions(self.services, self._form, self._own_fields, self._filters)
@@ -80,9 +79,11 @@ class FieldsFeature(Feature):
     def unsaved_texts(self) -> list[str]:
         return [*self._form.form.unsaved, *self._own_fields.form.unsaved]
 
+    def start(self) -> None:
+        self._make_room()
+
     def stop(self) -> None:
         self._filters.stop()
 
     def _make_room(self) -> None:
-        services = self.services
-        services.panes.show_form(bool(services.session.overview.fields.form) and services.listing.scope.is_queue)
+        self.services.panes.show_form(bool(self.services.session.overview.fields.form))

@@ -6,11 +6,12 @@ from functools import partial
 from annotator.core import paper_values
 from annotator.core.papers import Paper
 from annotator.core.wording import count
-from annotator.ui.features.fields import places
+from annotator.ui.features.fields import evidence, places
 from annotator.ui.features.fields.filling.stored_form import StoredForm
 from annotator.ui.services.panes import NoteRoom
 from annotator.ui.services.services import Services
-from annotator.ui.widgets.controls import ElidedLabel, button, column, label, row
+from annotator.ui.widgets.controls import ElidedLabel, button, column, label, row, tab_as_laid_out
+from annotator.ui.widgets.flow_layout import FlowLayout
 from annotator.ui.workspace.panel import PanelSection, only_paper
 
 
@@ -21,7 +22,8 @@ class FormSection(PanelSection):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.form, self.state = StoredForm(services), ElidedLabel(role="muted")
+        self.form, self.state = StoredForm(services), label(role="muted")
+        self.state.setContentsMargins(6, 0, 6, 0)
         self._unfolded_on: int | None = None
         self._selected: list[int] = []
         self._write = button("Fill in  (F)", self.begin, "link", name="Fill in the form")
@@ -30,8 +32,13 @@ class FormSection(PanelSection):
         self._finish = button(
             "Done  (Ctrl+Enter)", partial(services.actions.run, "finish-review"), name="Finish the review"
         )
-        head = row(label("Your review", "section"), self.state, None, self._narrow, self._write, spacing=6)
+        self._evidence = button("Mark evidence", partial(evidence.ask_question, services), "link")
+        self._evidence.setToolTip("Makes the selected words of the abstract the evidence for an answer (Shift+E)")
+        head = FlowLayout(
+            label("Your review", "section"), self.state, self._write, self._evidence, self._narrow, spacing=2
+        )
         self.setLayout(column(head, self.form, row(None, self._finish), margins=(0, 0, 0, 10), spacing=6))
+        tab_as_laid_out(head)
         self.form.finished.connect(self._finish.setFocus)
         services.panes.arranged.connect(self._follow_panes)
         self.hide()
@@ -42,15 +49,15 @@ class FormSection(PanelSection):
         if not (questions or self.form.boxes):
             return
         is_unfolded = paper is not None and self._is_unfolded_on(paper)
-        self.form.show_fields(questions, after=self._write)
+        self.form.show_fields(questions, after=self._narrow)
         self.form.show_papers(selected if is_unfolded else [], papers if is_unfolded else ())
         self.setVisible(bool(questions) and paper is not None and not overview.asks_for_bids)
-        for widget in (self.form, self._finish):
+        for widget in (self.form, self._finish, self._evidence):
             widget.setVisible(is_unfolded)
         if self.form.boxes:
             self.setTabOrder(self.form.boxes[-1].editor, self._finish)
         if is_unfolded and selected != self._selected:
-            self.form.scroll_to(self.state)
+            self.form.scroll_to_top()
         self._selected = selected
         self.state.setText(self._describe(paper) if paper and is_unfolded else "")
 

@@ -12,6 +12,7 @@ from annotator.core.wording import count
 from annotator.project import settings
 from annotator.project.library.export_tables import ExportKind
 from annotator.ui.services.dialogs import Dialogs
+from annotator.ui.services.overview import Overview
 from annotator.ui.services.session import Session
 from annotator.ui.widgets.controls import button, column, frame, label, row
 from annotator.ui.widgets.dropdown import Dropdown
@@ -40,6 +41,11 @@ _FORMATS = {
     "xlsx": _Format(
         "Excel workbook", ".xlsx", "A sheet each for decisions, ratings, assignments, records and a form’s reviews."
     ),
+    "reviews": _Format(
+        "Excel workbook of reviews, to fill in",
+        ".xlsx",
+        "With what the form asks, and the abstracts. It can be imported again.",
+    ),
     "ris": _Format("RIS", ".ris", "For Zotero, EndNote, Mendeley or Rayyan, with tags, notes and decisions."),
     "bib": _Format("BibTeX", ".bib", "For LaTeX, JabRef or Zotero, with tags, notes and decisions."),
     "csl": _Format(
@@ -58,7 +64,7 @@ def ask_export(
     session: Session,
     dialogs: Dialogs,
     listed: Sequence[int] | None,
-    export: Callable[[Path, ExportKind, Sequence[int] | None, bool, bool], None],
+    export: Callable[[Path, ExportKind, Sequence[int] | None, bool, bool, str | None], None],
 ) -> None:
     """`listed` are the papers of the current search, or None if the list shows everything."""
     tables, hint = column(spacing=2), label(role="muted", wrap=True)
@@ -68,11 +74,19 @@ def ask_export(
         hint.setText(_FORMATS[key].hint)
         hint.setVisible(bool(hint.text()))
         table_choice.setVisible(not hint.text())
+        show_whose()
+
+    def show_whose() -> None:
+        is_chosen = not hint.text() and list(_KINDS)[kinds.checkedId()] is ExportKind.REVIEWS
+        whose.setVisible(session.overview.is_team and (is_chosen or formats.value == "reviews"))
 
     formats, last = Dropdown("Format", show_format), str(settings.get("export", "csv"))
     formats.offer({key: format_.title for key, format_ in _FORMATS.items()}, last if last in _FORMATS else "csv")
-    content = column(label("Export", "subtitle"), 6, formats, 4, hint, table_choice, 14, spacing=2)
+    whose = Dropdown("Whose reviews")
+    whose.offer({None: "Everyone’s reviews", **{name: f"Only for {name}" for name in session.overview.names}}, None)
+    content = column(label("Export", "subtitle"), 6, formats, 4, hint, table_choice, 4, whose, 10, spacing=2)
     kinds, extents = QButtonGroup(content), QButtonGroup(content)
+    kinds.idClicked.connect(show_whose)
     for kind, description in _KINDS.items():
         tables.addSpacing(6)
         _add_option(tables, kinds, kind.capitalize())
@@ -92,17 +106,19 @@ def ask_export(
     def choose_file() -> None:
         key, papers = formats.value, listed if current.isChecked() else None
         format_, stem = _FORMATS[key], session.project.path.stem
-        if format_.hint:
+        if key == "reviews":
+            kind, name = ExportKind.REVIEWS, f"{stem} reviews.xlsx"
+        elif format_.hint:
             kind = ExportKind.DECISIONS if format_.suffix else ExportKind.PAGES
             name = f"{stem}{format_.suffix}"
         else:
             kind = list(_KINDS)[kinds.checkedId()]
             name = f"{stem} {kind}{format_.suffix}"
-        with_private = private.isChecked()
+        with_private, reviewer = private.isChecked(), whose.value if kind is ExportKind.REVIEWS else None
         settings.put("export", key)
 
         def export_to(path: Path) -> None:
-            export(path, kind, papers, key == "semicolons" and path.suffix.lower() == ".csv", with_private)
+            export(path, kind, papers, key == "semicolons" and path.suffix.lower() == ".csv", with_private, reviewer)
 
         def export_pages(path: Path) -> None:
             settings.put("vault", str(path))
@@ -126,21 +142,29 @@ def _warn_of_gaps(session: Session, content: QBoxLayout) -> None:
     if not (overview.is_team and overview.purpose.has_reviewers) or overview.made_for:
         return
     if overview.blinding:
-        text = "Others’ ratings, comments, tags and notes are left out, because the round is blind."
+        text = _left_out(overview)
     elif not overview.you.is_chair:
         text = f"You are {overview.you.name}. It lacks the outcome wherever you have a conflict of interest."
     else:
         return
-    line = row(label(text, "warning", wrap=True), margins=(0, 10, 0, 0))
+    said = label(text, "warning", wrap=True)
+    line = row(said, margins=(0, 10, 0, 0))
     content.addWidget(warning := frame(line))
-    if overview.chairs_a_blind_round:
-        open_round = partial(session.project.rounds.change, blind=False)
 
-        def hide(_: object) -> None:
-            if isValid(warning):
-                warning.setVisible(bool(session.overview.blinding))
+    def follow(_: object) -> None:
+        """Another blind round may have the same papers."""
+        if isValid(warning):
+            said.setText(_left_out(session.overview))
+            warning.setVisible(bool(session.overview.blinding))
 
-        line.addWidget(button("Open the round", partial(session.edit, open_round, hide)))
+    if overview.blinding and overview.you.is_chair:
+        line.addWidget(button("Open the round", partial(session.edit, session.project.rounds.open_blinding, follow)))
+
+
+def _left_out(overview: Overview) -> str:
+    why = "the round is blind" if overview.round.blind else "an earlier or later round with these papers is blind"
+    text = f"Others’ ratings, comments, tags and notes are left out, because {why}."
+    return text + " So are their answers, and the final values that follow from those." * bool(overview.fields.form)
 
 
 def _add_option(layout: QBoxLayout, group: QButtonGroup, title: str) -> QRadioButton:

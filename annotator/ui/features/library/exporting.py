@@ -21,6 +21,13 @@ def actions(services: Services) -> Iterator[Action]:
     on_paper = services.navigation.is_on_paper
     cite, markdown = partial(_copy, services, as_markdown=False), partial(_copy, services, as_markdown=True)
     yield Action("export", "Export…", "File/2", partial(_ask_what, services), ("Ctrl+E",))
+
+    def shows_table() -> bool:
+        return services.panes.has_table and on_paper()
+
+    yield Action(
+        "export-table", "Export this table…", "File/2", partial(_ask_table, services), (), shows_table, hides=True
+    )
     yield Action("cite", "Copy as citations", "Edit/2", cite, ("Ctrl+Shift+C",), on_paper, list_menu_order=140)
     yield Action("markdown", "Copy as Markdown", "Edit/2", markdown, ("Ctrl+Shift+M",), on_paper, list_menu_order=150)
 
@@ -32,6 +39,7 @@ def export(
     papers: Sequence[int] | None = None,
     semicolons: bool = False,
     private: bool = False,
+    reviewer: str | None = None,
 ) -> None:
     """Without `papers`, all are exported. `private` adds your private notes."""
 
@@ -44,13 +52,26 @@ def export(
     if kind is ExportKind.PAGES:
         services.jobs.run(partial(jobs.export_pages, path, papers, private), tell_pages)
     else:
-        services.jobs.run(partial(jobs.export, path, kind, papers, semicolons, private), tell_rows)
+        services.jobs.run(partial(jobs.export, path, kind, papers, semicolons, private, reviewer), tell_rows)
 
 
 def _ask_what(services: Services) -> None:
     from annotator.ui.features.library.export_sheet import ask_export
 
     ask_export(services.session, services.dialogs, services.listing.narrowed_papers(), partial(export, services))
+
+
+def _ask_table(services: Services) -> None:
+    papers, fields = list(services.selection.listed), services.listing.table_fields()
+
+    def write(path: Path) -> None:
+        def tell(rows: int) -> None:
+            services.notices.tell_written(f"Wrote {count(rows, 'row')} to {path}.", path)
+
+        services.jobs.run(partial(jobs.export_table, path, papers, fields), tell)
+
+    name = f"{services.project.path.stem} table.xlsx"
+    services.dialogs.files.ask_new_file("Export the table to", name, "Excel workbook", ".xlsx", write)
 
 
 def _copy(services: Services, *, as_markdown: bool) -> None:

@@ -87,6 +87,10 @@ def _of_a_review(overview: Overview) -> Iterator[Step]:
         [("New round…", "new-round")],
         is_optional=True,
     )
+    text = "Answer a form on each included paper, alone or in pairs, and settle what differs."
+    is_extracting = bool(overview.fields.form) and not round_.asks_rating
+    ways = [("Form", "go-form"), ("Answers", "go-answers")] if is_extracting else [("Start…", "extraction")]
+    yield Step("Extract data", text, is_extracting and not overview.totals.waiting, ways, is_optional=True)
     text = "Save the PRISMA flow diagram, and a spreadsheet of the decisions."
     ways = [("Flow diagram", "go-flow"), ("Export…", "export")]
     yield Step("Report", text, None, ways)
@@ -94,8 +98,12 @@ def _of_a_review(overview: Overview) -> Iterator[Step]:
 
 def _of_a_committee(overview: Overview) -> Iterator[Step]:
     yield _importing(overview, "Import the submissions", "From a spreadsheet, or the export of a submission system.")
-    text = "What reviewers should look for, and what each rating means. Reviews are blind until you open them."
-    yield Step("Write the criteria", text, bool(overview.round.criteria), [("Criteria", "go-round")], is_optional=True)
+    text = "What reviewers should look for, and a form for more than a rating. Reviews are blind until you open them."
+    is_set_up, ways = (
+        bool(overview.round.criteria or overview.fields.form),
+        [("Criteria", "go-round"), ("Form", "go-form")],
+    )
+    yield Step("Write the criteria", text, is_set_up, ways, is_optional=True)
     people = sum(person.assignable for person in overview.reviewers)
     text = f"{count(people, 'reviewer')} so far." if people else "By name, or from a file."
     yield Step("Add reviewers", text, bool(people), [("Reviewers", "team")])

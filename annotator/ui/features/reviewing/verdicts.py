@@ -11,7 +11,6 @@ from annotator.core import paper_values
 from annotator.core.changes import Changed
 from annotator.core.papers import Paper
 from annotator.core.verdicts import Decision
-from annotator.core.wording import first_few
 from annotator.ui.services import scopes
 from annotator.ui.services.services import Services
 
@@ -37,7 +36,6 @@ class Verdicts(QObject):
         self._selection = services.selection
         self._listing = services.listing
         self._navigation = services.navigation
-        self._notices, self._actions = services.notices, services.actions
         # The queue's papers that need no rating. This spares loading them, and knows of ratings not yet stored.
         self._answered: set[int] = set()
         self._last_rated: JustRated | None = None
@@ -101,11 +99,6 @@ class Verdicts(QObject):
             self._selection.go_to(next_row)
         else:
             self._session.writer.after_edits("finish the queue", self._listing.restart_queue)
-
-    def finish_review(self) -> None:
-        """Moves on if your review is complete, and else goes to what it lacks."""
-        self._session.save_typing()
-        self._session.writer.after_edits("finish the review", self._finish_saved_review)
 
     @property
     def has_form(self) -> bool:
@@ -193,22 +186,6 @@ class Verdicts(QObject):
         self._selection.show_papers(others + selected, row, keep_scroll=True)
         skip = partial(self._project.assignments.skip, selected)
         self._session.edit(skip, self._restart_queue if row >= len(others) else None)
-
-    def _finish_saved_review(self) -> None:
-        if (paper := self._selection.current) is None:
-            return
-        missing = [own.name for own in paper_values.still_to_answer(paper, self._session.overview.fields.form)]
-        if self.is_reviewed(paper):
-            self.move_on()
-            self._actions.words_expected.emit()
-        elif missing or not self.asks_rating:
-            self._actions.run("fill-in")
-            self._notices.show_status(
-                f"Still to answer: {first_few(missing, 4) or 'any question'}. It stays in your queue."
-            )
-        else:
-            self._navigation.back_to_list()
-            self._notices.show_status("It still needs your rating. Give that, and press Ctrl+Enter again.")
 
     def _next_row(self) -> int:
         """After a rating out of turn, a ranked queue returns to its best paper."""

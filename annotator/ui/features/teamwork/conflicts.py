@@ -69,8 +69,8 @@ def _describe(paper: Paper, kind: str) -> str:
         "final_value": paper.final_values,
     }
     if stray_values := [own for own in of_fields.get(kind, ()) if own.absence in (Absence.CONFLICT, Absence.CHANGED)]:
-        found = _describe_value(stray_values[0])
-    elif kind == "rating" and not any(rating.conflict for rating in paper.ratings):
+        return _describe_values(stray_values, kind)
+    if kind == "rating" and not any(rating.conflict for rating in paper.ratings):
         stray = next(rating for rating in paper.ratings if rating.absence is Absence.OFF_SCALE)
         found = (
             f"{stray.reviewer} rated it {stray.value} on another scale than {stray.round} has, so that does not count."
@@ -80,11 +80,14 @@ def _describe(paper: Paper, kind: str) -> str:
     return f"{found} {_HOW_TO_SETTLE[kind]}"
 
 
-def _describe_value(stray: Answer | FieldValue) -> str:
-    whose = f"{stray.reviewer}’s answer to" if isinstance(stray, Answer) else "The value of"
-    fault = (
-        "has two versions"
-        if stray.absence is Absence.CONFLICT
-        else f"was {quoted(values.spell(stray.value), 30)}, which no longer fits"
+def _describe_values(strays: Sequence[Answer | FieldValue], kind: str) -> str:
+    first, others = strays[0], list(dict.fromkeys(own.field.title for own in strays))[1:]
+    is_yours = isinstance(first, Answer) and first.yours
+    whose = (
+        f"{'Your' if is_yours else f'{first.reviewer}’s'} answer to" if isinstance(first, Answer) else "The value of"
     )
-    return f"{whose} {quoted(stray.field.title)} {fault}."
+    fault = "has two versions"
+    if first.absence is Absence.CHANGED:
+        fault = f"was {quoted(values.spell(first.value), 30)} before that was changed, and does not count"
+    remedy = "Answer again to settle it." if is_yours else _HOW_TO_SETTLE[kind]
+    return f"{whose} {quoted(first.field.title)} {fault}. {remedy}" + f" Check {', '.join(others)} too." * bool(others)

@@ -77,7 +77,10 @@ class ListPane(QFrame):
         buttons = [widget for feature in features for widget in feature.list_buttons()]
         self._columns = button("Columns…", partial(ask_columns, services), "link", name="Choose the columns")
         self._as_table = button("", partial(services.actions.run, "table"), "quiet", name="Table or list")
-        figures = row(4, self.count, *buttons, None, self._columns, self._sort, self._as_table, spacing=2)
+        self._export = button(
+            "Export…", partial(services.actions.run, "export-table"), "link", name="Export this table"
+        )
+        figures = row(4, self.count, *buttons, None, self._export, self._columns, self._sort, self._as_table, spacing=2)
         head = frame(column(self.search, self.mistake, figures, margins=(10, 8, 10, 3), spacing=3), "toolbar")
         self.setLayout(column(head, self._stack, spacing=0))
         self.setMinimumWidth(230)
@@ -172,6 +175,7 @@ class ListPane(QFrame):
         self._as_table.setToolTip("Back to the list (Ctrl+T)" if has_table else "Show as a table (Ctrl+T)")
         self._as_table.setVisible(has_table or bool(self._services.session.overview.fields))
         self._columns.setVisible(has_table)
+        self._export.setVisible(has_table)
 
     def _count_text(self) -> str:
         scope = self._listing.scope

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from annotator.core import paper_values
 from annotator.core.fields import definitions, values
 from annotator.core.fields.definitions import FieldDefinition, Origin
-from annotator.core.papers import Paper
+from annotator.core.papers import Absence, Answer, FieldValue, Paper
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import tooltip
 from annotator.ui.widgets.indexes import ROOT, Index
@@ -48,7 +48,7 @@ class TableModel(QAbstractTableModel):
         if field.id == definitions.DECISION.id and paper.decision:
             return Cell(self._services.session.overview.purpose.words.decided[paper.decision])
         text = paper_values.text_of(paper, field)[:_LONGEST_SHOWN].replace("\n", " ")
-        return Cell(text, _aside(paper, field, text))
+        return Cell(text, _aside(paper, field))
 
     def typed_text(self, index: Index) -> str:
         """What editing a cell starts from: for a question, your own answer."""
@@ -61,6 +61,14 @@ class TableModel(QAbstractTableModel):
         if field.origin is Origin.FORM:
             return field in services.session.overview.fields.form and not services.project.read_only
         return field.origin is Origin.OWN and not (services.project.read_only or services.session.overview.made_for)
+
+    def is_yours_to_review(self, row: int) -> bool:
+        """At a meeting, a slip of the hand must not add a review to somebody else's paper."""
+        paper, overview = self._papers.paper(row), self._services.session.overview
+        if paper is None:
+            return False
+        is_assigned = any(own.current and own.reviewer == overview.you.name for own in paper.assignments)
+        return is_assigned or not overview.has_assignments or any(answer.yours for answer in paper.answers)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._rows
@@ -95,13 +103,13 @@ class TableModel(QAbstractTableModel):
         return arrow + field.title if role == _Role.DisplayRole else None
 
 
-def _aside(paper: Paper, field: FieldDefinition, text: str) -> str:
+def _aside(paper: Paper, field: FieldDefinition) -> str:
     if field.id == definitions.MEAN_RATING.id:
         scores: Sequence[object] = paper.points
     elif field.round and field.type.is_numeric:
         scores = [answer.value for answer in paper_values.answers_to(paper, field)]
     else:
         scores = ()
-    if len(scores) > 1:
-        return f"({', '.join(map(str, scores))})"
-    return "to check" if field.is_editable and not text and paper_values.your_versions(paper, field) else ""
+    given: list[Answer | FieldValue] = [*paper.answers, *paper.own_values, *paper.final_values]
+    has_stray = any(own.field.id == field.id and own.absence in (Absence.CONFLICT, Absence.CHANGED) for own in given)
+    return " ".join([*[f"({', '.join(map(str, scores))})"] * (len(scores) > 1), *["to check"] * has_stray])

@@ -21,6 +21,7 @@ from annotator.ui.workspace.table.columns import ask_columns
 from annotator.ui.workspace.table.delegate import CellDelegate, CellEditor
 from annotator.ui.workspace.table.model import TableModel
 from annotator.ui.workspace.table.painting import paint_cells
+from annotator.ui.workspace.table.pinned_titles import PinnedTitles
 
 _Select, _Key, _Standard = QItemSelectionModel.SelectionFlag, Qt.Key, QKeySequence.StandardKey
 _COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
@@ -40,6 +41,8 @@ class TableView(QTableView):
         self._services, self._selection = services, services.selection
         self._model = TableModel(services, self)
         self._delegate = CellDelegate(self._model, lambda: self._selection.listed, self)
+        self._titles = PinnedTitles(self, self._model, services.theme)
+        self._titles.row_clicked.connect(self._selection.go_to)
         self._dragged_widths: dict[str, int] = {}
         self._column, self._marked_row, self._is_following = 0, 0, False
         self.setAccessibleName("Table of papers")
@@ -57,6 +60,8 @@ class TableView(QTableView):
         self.doubleClicked.connect(self._open)
         self.selectionModel().selectionChanged.connect(self._lead_selection)
         self._selection.replacing.connect(self._finish_editing)
+        self._selection.replaced.connect(lambda _: self.show_list())
+        self._selection.model.dataChanged.connect(lambda: self.viewport().update())
         self._selection.moved.connect(self._follow_selection)
         services.session.saving_typing.connect(self._finish_editing)
         services.session.changed.connect(lambda _: self.viewport().update())
@@ -106,12 +111,13 @@ class TableView(QTableView):
             self.copy()
         elif event.key() in (*ENTER, _Key.Key_F2):
             self._open(self.currentIndex())
+        elif event.matches(_Standard.Paste):
+            is_one_column = "\t" not in QApplication.clipboard().text()
+            cells.paste(self._services, self._chosen_cells(to_edit=is_one_column))
         elif not self._model.is_editable(self._column):
             self._services.notices.show_status("Only your own fields and your answers can be changed here.")
-        elif event.matches(_Standard.Paste):
-            cells.paste(self._services, self._chosen_cells())
         elif event.key() in _CLEARING:
-            cells.clear(self._services, self._chosen_cells())
+            cells.clear(self._services, self._chosen_cells(to_edit=True))
         elif editor := self._open(self.currentIndex()):
             QApplication.sendEvent(editor, event)
 
@@ -125,6 +131,14 @@ class TableView(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         paint_cells(self, self._model, event.rect(), self._ranges(), self._services.theme)
+        self._titles.follow()
+
+    def scrollTo(self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
+        """A cell must not come to rest under the pinned titles."""
+        super().scrollTo(index, hint)
+        if index.isValid() and index.column():
+            covered = self._titles.width() - self.columnViewportPosition(index.column())
+            self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - max(covered, 0))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -160,7 +174,9 @@ class TableView(QTableView):
         was_following, self._is_following = self._is_following, True
         widths = [self._dragged_widths.get(field.id) or self._usual_width(field) for field in self.fields]
         if widths and definitions.HEADING.id not in self._dragged_widths:
-            widths[0] = max(_NARROWEST_TITLES, self.viewport().width() - sum(widths[1:]))
+            widths[0] = max(
+                min(_NARROWEST_TITLES, self.viewport().width() * 2 // 5), self.viewport().width() - sum(widths[1:])
+            )
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
         self._is_following = was_following
@@ -206,6 +222,8 @@ class TableView(QTableView):
         field = self.fields[index.column()]
         if not self._model.is_editable(index.column()):
             self._services.panes.reveal(Pane.READER)
+        elif field.round and not self._model.is_yours_to_review(index.row()):
+            self._services.notices.show_status("This paper is not assigned to you. To review it anyway, open its form.")
         elif field.is_long or "\n" in self._model.typed_text(index):
             self._services.notices.show_status(
                 f"{quoted(field.name)} has paragraphs, so it is written in the panel (F)."
@@ -213,6 +231,7 @@ class TableView(QTableView):
             self._services.actions.words_expected.emit()
         else:
             self.edit(index)
+            self._services.notices.show_status("You are giving your own answer. Esc leaves it." * bool(field.round))
         editor = self.indexWidget(index)
         return editor if isinstance(editor, CellEditor) else None
 
@@ -225,10 +244,12 @@ class TableView(QTableView):
         selection = self.selectionModel().selection()
         return [selection.at(at) for at in range(selection.count())]
 
-    def _chosen_cells(self) -> cells.CellRange:
+    def _chosen_cells(self, *, to_edit: bool = False) -> cells.CellRange:
+        """Where whole rows are selected, an edit is for the current column."""
         columns = sorted({at for part in self._ranges() for at in range(part.left(), part.right() + 1)}) or [
             self._column
         ]
+        columns = [self._column] if to_edit and len(columns) == len(self.fields) else columns
         top = min((part.top() for part in self._ranges()), default=self._selection.row)
         fields = [self.fields[column] for column in columns]
         return cells.CellRange(

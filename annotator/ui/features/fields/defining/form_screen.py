@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import count
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QSplitter, QStackedWidget
 
+from annotator.core import wording
 from annotator.core.fields.catalogue import folded
 from annotator.core.fields.definitions import FieldDefinition, Origin
 from annotator.project.fields.forms import Form
@@ -21,6 +23,8 @@ from annotator.ui.widgets.picker import Line
 from annotator.ui.widgets.screen import Screen
 
 _NARROWEST_WITH_A_PREVIEW = 900
+_DRAFT_DELAY_MS = 400
+_IN_USE = "Renaming keeps them. Another scale, or removing their option, sets them aside, also in files that are out."
 _NO_FORM = "A form asks each reviewer for more than a rating: scores with labels, choices, numbers, dates and prose."
 
 
@@ -36,11 +40,16 @@ class FormScreen(Screen):
         self._services, self._session = services, services.session
         self._stored, self._questions = Form(), list[FieldDefinition]()
         self._round, self._is_edited, self._is_listing = "", False, False
+        self._answers_given: dict[str, int] = {}
+        self._in_use = label(role="warning", wrap=True)
         self.list: LineList[_Line] = LineList("Questions", services.theme)
         self.editor, self.preview = DefinitionEditor(services.theme), FormView()
         self._rated, self._why_fixed = QCheckBox("Also ask for a rating"), label(role="warning", wrap=True)
         self._rated.setAccessibleName(self._rated.text())
-        self._save, self._discard = button("Save", self.save_typing, "primary"), button("Discard changes", self._revert)
+        self._save, self._discard = (
+            button("Save", self.save_typing, "primary"),
+            button("Discard changes", self._discard_changes),
+        )
         self._adding = [button("Add a question", self._add), button("From a template…", self._ask_template)]
         self._blank, self._stack = Blank(services.theme), QStackedWidget()
         self._blank.advise(
@@ -49,6 +58,8 @@ class FormScreen(Screen):
         self._stack.addWidget(self._create_panes())
         self._stack.addWidget(self._blank)
         self._stepped = self.list
+        self._draft = QTimer(self, singleShot=True, interval=_DRAFT_DELAY_MS)
+        self._draft.timeout.connect(self._keep_draft)
         self.lay_out("Form", [*self._adding, self._rated, self._discard, self._save], self._why_fixed, self._stack)
         self.list.selectionModel().currentChanged.connect(self._show_question)
         self.editor.edited.connect(self._take_edit)
@@ -56,7 +67,12 @@ class FormScreen(Screen):
         self._session.overview_changed.connect(self._follow_project)
 
     def open(self) -> None:
+        self._answers_given = self._services.project.forms.answers_given()
         self._follow_project()
+        if not self._is_edited and (draft := self._services.project.forms.draft()):
+            self._rated.setChecked(draft.asks_rating)
+            self._change(draft.questions, 0)
+            self._services.notices.show_status("These changes were not saved the last time.")
         self.list.setFocus()
 
     def save_typing(self) -> None:
@@ -80,7 +96,9 @@ class FormScreen(Screen):
     def _create_panes(self) -> QSplitter:
         moves = [button("Move up", partial(self._move, -1)), button("Move down", partial(self._move, 1))]
         remove = button("Remove", self._remove, name="Remove the question")
-        self._settings = frame(column(self.editor, 8, row(*moves, None, remove), None, margins=16), "page")
+        self._settings = frame(
+            column(self._in_use, self.editor, 8, row(*moves, None, remove), None, margins=16), "page"
+        )
         previewed = frame(
             column(label("As reviewers will see it", "muted"), self.preview, None, margins=16), "scrolled"
         )
@@ -98,6 +116,15 @@ class FormScreen(Screen):
         if self.isVisible() and (overview.round.name != self._round or (is_other and not self._is_edited)):
             self._revert()
         self._show_controls()
+
+    def _keep_draft(self) -> None:
+        form = Form(tuple(self._questions), self._rated.isChecked())
+        if self._is_edited and not (self._session.writer.backlog_size or self._services.project.read_only):
+            self._session.writer.run(partial(self._services.project.forms.keep_draft, form))
+
+    def _discard_changes(self) -> None:
+        self._revert()
+        self._session.writer.run(partial(self._services.project.forms.keep_draft, None))
 
     def _revert(self) -> None:
         overview = self._session.overview
@@ -123,6 +150,8 @@ class FormScreen(Screen):
         self._is_listing = False
         self.preview.show_fields(self._questions)
         self._stack.setCurrentIndex(0 if self._questions else 1)
+        if self._is_edited and not self._draft.isActive():
+            self._draft.start()
         self._show_controls()
         self.moved.emit()
 
@@ -139,7 +168,11 @@ class FormScreen(Screen):
 
     def _show_question(self) -> None:
         if self.has_rows and not self._is_listing:
-            self.editor.show_field(self._questions[self.list.row])
+            question = self._questions[self.list.row]
+            given = self._answers_given.get(question.id, 0)
+            self._in_use.setText(f"It has {wording.count(given, 'answer')}. {_IN_USE}")
+            self._in_use.setVisible(bool(given))
+            self.editor.show_field(question)
             self.preview.scroll_to(self.preview.boxes[self.list.row])
 
     def _add(self) -> None:

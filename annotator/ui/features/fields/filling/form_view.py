@@ -60,6 +60,10 @@ class FormView(QFrame):
         """Once the layout has caught up."""
         QTimer.singleShot(0, widget, partial(_bring_into_sight, widget))
 
+    def scroll_to_top(self) -> None:
+        if area := _area_of(self):
+            area.verticalScrollBar().setValue(0)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.FocusIn, QEvent.Type.Resize) and (box := self.focused):
             self.scroll_to(box if box.height() < self.window().height() // 2 else box.editor)
@@ -76,9 +80,13 @@ class FormView(QFrame):
             self.boxes[max(at + step, 0)].editor.begin()
 
 
-def _bring_into_sight(widget: QWidget) -> None:
+def _area_of(widget: QWidget) -> QScrollArea | None:
     area = widget.parentWidget()
     while area is not None and not isinstance(area, QScrollArea):
         area = area.parentWidget()
-    if area is not None:
+    return area
+
+
+def _bring_into_sight(widget: QWidget) -> None:
+    if area := _area_of(widget):
         area.ensureWidgetVisible(widget, 0, _AROUND_THE_FOCUS)

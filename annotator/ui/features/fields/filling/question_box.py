@@ -55,11 +55,15 @@ class QuestionBox(QFrame):
         self._remarks.linkActivated.connect(self._follow)
         name = label(field.name + " *" * field.required, "strong" if field.round else "", wrap=len(field.name) > 24)
         name.setToolTip("Required" * field.required)
-        lines = column(spacing=2)
-        lines.addLayout(row(name, self._meaning, *[label("confidential", "key")] * field.confidential))
+        name.setMinimumWidth(1)
+        lines, hint = (
+            column(spacing=2),
+            f"{'Confidential: not for the authors.' * field.confidential} {field.help}".strip(),
+        )
+        lines.addLayout(row(name, self._meaning))
         self._meaning.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         for widget in (
-            *[label(field.help, "muted", wrap=True)] * bool(field.help),
+            *[label(hint, "muted", wrap=True)] * bool(hint),
             self.editor,
             self._mistake,
             self._remarks,
@@ -83,6 +87,10 @@ class QuestionBox(QFrame):
     @property
     def is_mistaken(self) -> bool:
         return not self._mistake.isHidden()
+
+    @property
+    def mistake(self) -> str:
+        return self._mistake.text()
 
     def show_held(self, held: Held, *, afresh: bool = False) -> None:
         """Typing and a mistake stay, unless it is shown `afresh`, as for another paper."""
@@ -142,7 +150,9 @@ class QuestionBox(QFrame):
         if len(held.versions) > 1:
             remarks.append(f"To check: it has the versions {versions}. Give it again to settle that.")
         elif not held.fits:
-            remarks.append(f"To check: {versions} no longer fits. Give it again, or <a href='{_CLEAR}'>clear it</a>.")
+            remarks.append(
+                f"To check: {versions} predates a change. Give it again, or <a href='{_CLEAR}'>clear it</a>."
+            )
         for at, passage in enumerate(held.evidence):
             link = f"<a href='{_SHOW} {at}' style='text-decoration: none'>{html.escape(quoted(passage, 90))}</a>"
             remarks.append(f"Evidence: {link} <a href='{_UNLINK} {at}'>unlink</a>")

@@ -10,7 +10,6 @@ from annotator.core import paper_values
 from annotator.core.fields.definitions import FieldDefinition, Value, ValueType
 from annotator.core.notes.highlights import Highlight
 from annotator.core.papers import Absence, Paper
-from annotator.core.wording import count
 from annotator.ui.features.fields.filling.form_view import FormView
 from annotator.ui.features.fields.filling.question_box import Held, QuestionBox
 from annotator.ui.services.services import Services
@@ -42,6 +41,8 @@ class StoredForm(FormView):
         has_moved = selected != self._selected
         if has_moved:
             self.save()
+            for box in (own for own in self.boxes if own.is_mistaken):
+                self._services.notices.warn(f"Not saved on the last paper: {box.mistake}")
         self._selected, self._paper = selected, only_paper(selected, papers)
         has_questions = self._paper is not None and any(box.field.round for box in self.boxes)
         self._highlights = self._services.project.highlights.yours(selected[0]) if has_questions else ()
@@ -58,7 +59,9 @@ class StoredForm(FormView):
             tuple((own.value, own.absence) for own in paper_values.your_versions(paper, field)) for paper in papers
         }
         if len(distinct) != 1:
-            return Held(hint=f"Set for {count(len(self._selected), 'paper')}" if self._selected else "")
+            return Held(
+                hint=f"{'They differ. ' * bool(distinct)}Set all {len(self._selected):,}" * bool(self._selected)
+            )
         versions = distinct.pop()
         fits = all(absence is not Absence.CHANGED for _, absence in versions)
         return Held(tuple(value for value, _ in versions), fits, evidence=evidence)

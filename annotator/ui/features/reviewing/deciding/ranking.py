@@ -97,7 +97,7 @@ class RankingScreen(Screen):
 
     @property
     def _may_open(self) -> bool:
-        return self._session.overview.chairs_a_blind_round
+        return bool(self._session.overview.blinding) and self._session.overview.you.is_chair
 
     def _rules(self) -> dict[str, str]:
         """Votes have no mean."""
@@ -111,7 +111,7 @@ class RankingScreen(Screen):
         }
 
     def _open_round(self) -> None:
-        self._session.edit(partial(self._session.project.rounds.change, blind=False))
+        self._session.edit(self._session.project.rounds.open_blinding)
 
     def _show_decision(self) -> None:
         words = self._words.to_decide
@@ -147,7 +147,12 @@ class RankingScreen(Screen):
         rules, is_vote = self._rules(), standings.scale.three_way
         self._rule.offer(rules, self._rule.value if self._rule.value in rules else "unanimous")
         self._rest.setText(f"and {self._words.to_decide[Decision.EXCLUDE].lower()} the rest")
-        self.table.show_columns(_VOTE_COLUMNS if is_vote else _COLUMNS)
+        renamed = {"Ratings": "Scores × weights", "Mean": "Weighted"} if self._weight.value else {}
+        renamed = {"Ratings": "Answers"} | renamed if self._score.value else renamed
+        columns = {
+            renamed.get(title, title): width and width + 30 * (title in renamed) for title, width in _COLUMNS.items()
+        }
+        self.table.show_columns(_VOTE_COLUMNS if is_vote else columns)
         if is_vote:
             self._means.setCurrentIndex(0)
         for only_for_numbers in (self._means, self._hint):
@@ -198,7 +203,10 @@ class RankingScreen(Screen):
         ask_about_tie(self._services, self._tie, self._chosen, self._spell_ratings, take)
 
     def _spell_ratings(self, standing: Standing) -> str:
-        return ", ".join(str(self._standings.scale.spell(point)) for point in standing.points)
+        spelled = [str(self._standings.scale.spell(point)) for point in standing.points]
+        return ", ".join(
+            [f"{own}×{weight:g}" for own, weight in zip(spelled, standing.weights, strict=False)] or spelled
+        )
 
     def _describe_outcome(self) -> str:
         if self._session.overview.blinding:
@@ -221,7 +229,7 @@ class RankingScreen(Screen):
 
     def _warnings(self) -> list[str]:
         if blinding := self._session.overview.blinding:
-            return [_STILL_BLIND if self._may_open else blinding]
+            return [_STILL_BLIND if self._session.overview.chairs_a_blind_round else blinding]
         warnings, groups = [], self._standings.groups
         if len(groups) > 1 and self._means.value:
             named = "; ".join(", ".join([*group[:4], "…"] if len(group) > 4 else group) for group in groups[:4])

@@ -26,7 +26,7 @@ class RatingSection(PanelSection):
         self._title = ElidedLabel(role="section")
         self._skip = button("Skip", verdicts.skip, "link", name="Skip for now")
         self._skip.setToolTip("Move it to the end of your queue (S)")
-        self._next = button("Next paper", verdicts.move_on, "next", name="Go on in the queue")
+        self._next = button("Next paper", self._go_on, "next", name="Go on in the queue")
         title = frame(row(self._title, None, self._skip, self._next))
         title.setFixedHeight(self.fontMetrics().height() + 10)  # so that the buttons below never move
         self.rating = Choices(services.theme)
@@ -53,6 +53,12 @@ class RatingSection(PanelSection):
         self.rating.show_value(value)
         self.rating.setEnabled(bool(selected))
         self.setVisible(not self._verdicts.is_bidding and (in_queue or self._verdicts.asks_rating))
+
+    def _go_on(self) -> None:
+        if self._verdicts.has_form:
+            self._services.actions.run("finish-review")
+        else:
+            self._verdicts.move_on()
 
     def _rate_by_click(self, value: int | str | None) -> None:
         """Where a comment or a reason usually follows, the queue waits for it, and Next goes on."""

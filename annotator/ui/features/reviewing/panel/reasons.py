@@ -29,7 +29,7 @@ class ReasonsSection(PanelSection):
         overview = self._services.session.overview
         reasons, is_vote = overview.round.reasons, self._verdicts.is_vote
         can_exclude = is_vote or not (overview.made_for or self._verdicts.is_bidding)
-        is_wanted = bool(reasons) and can_exclude and is_vote == self._is_for_votes
+        is_wanted = bool(reasons) and can_exclude and is_vote == self._is_for_votes and self._verdicts.asks_rating
         self.setVisible(is_wanted)
         if is_wanted:
             verb = "Exclude" if is_vote else overview.purpose.words.to_decide[Decision.EXCLUDE]

@@ -16,7 +16,10 @@ from annotator.ui.widgets.dropdown import Dropdown
 from annotator.ui.widgets.screen import Screen, centred
 
 _MOST_LABELS = 12
-_BLIND = "Nobody sees another’s ratings, comments, tags or notes. Disputes can still be settled, paper by paper."
+_HIDING = "From everyone in this round, also in searches and exports, and with them the columns not shown on rows."
+_BLIND = (
+    "Nobody sees another’s ratings, answers, comments, tags or notes. Disputes can still be settled, paper by paper."
+)
 
 
 class RoundScreen(Screen):
@@ -52,9 +55,7 @@ class RoundScreen(Screen):
         form.addRow(label("Form"), row(self._form, None))
         form.addRow(label("Reasons for\nexclusion"), self.reasons)
         form.addRow(self._blind, label(_BLIND, "muted", wrap=True))
-        form.addRow(
-            self._masked, label("From everyone in this round, also in searches and exports.", "muted", wrap=True)
-        )
+        form.addRow(self._masked, label(_HIDING, "muted", wrap=True))
         controls = [self._which, button("New round…", partial(ask_new_round, services))]
         self.why_fixed = label(role="warning", wrap=True)
         self.lay_out("Criteria", [*controls], centred(column(self.why_fixed, form, None), "Settings of the round", 780))
@@ -105,7 +106,7 @@ class RoundScreen(Screen):
         self._which.offer({other.name: other.name for other in overview.rounds}, round_.name)
         self._which.setVisible(len(overview.rounds) > 1)
         size = count(overview.totals.in_round, "paper")
-        if round_.is_stage:
+        if round_.follows_inclusions:
             size += ", and any that are included later"
         self._papers.setText(f"All {size}, and any that come later" if round_.whole else size)
         questions = len(overview.fields.form)

@@ -209,7 +209,7 @@ def _is_worth_listing(reviewer: Reviewer) -> bool:
 
 def _progress(reviewer: Reviewer, bids: int) -> str:
     if reviewer.assigned:
-        return f"{reviewer.done:,} of {reviewer.assigned:,} rated"
+        return f"{reviewer.done:,} of {reviewer.assigned:,} done"
     if reviewer.rated:
         return f"{reviewer.rated:,} rated"
     if bids:
