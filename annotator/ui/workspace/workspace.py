@@ -127,6 +127,8 @@ class Workspace(QFrame):
         services.actions.pane_wanted.connect(self._reveal)
         services.listing.listed.connect(self._follow_list)
         services.panes.arranged.connect(self._on_arranged)
+        services.panes.changed.connect(self._place_timer.start)
+        services.listing.columns_chosen.connect(self._place_timer.start)
 
     def _reveal(self, pane: Pane) -> None:
         self.services.panes.reveal(pane)

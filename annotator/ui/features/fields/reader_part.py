@@ -11,7 +11,7 @@ from annotator.core import paper_values
 from annotator.core.fields import values
 from annotator.core.fields.catalogue import Catalogue
 from annotator.core.fields.definitions import FieldDefinition, Origin
-from annotator.core.markup import Span, Style
+from annotator.core.markup import Span, Style, render
 from annotator.core.papers import Answer, Paper
 from annotator.core.wording import count, first_few
 from annotator.project import settings
@@ -23,6 +23,7 @@ from annotator.ui.workspace.reader.parts import Additions, ReaderPart
 _FOLD, _CHOOSE = "annotator:fold-columns", "annotator:choose-fields"
 _UNFOLDED = "columns_unfolded"
 _LONGEST_VALUE, _MOST_NAMED = 600, 3
+_BULLET = re.compile(r"^\s*[-*+] ")
 _ADDRESS = re.compile(r"""(https?://[^\s<>"]*[^\s<>".,;:!?)\]'’”])""", re.IGNORECASE)
 
 
@@ -91,7 +92,8 @@ def _answer_lines(answer: Answer) -> list[Line]:
         return [_line(name, f"{values.spell(answer.value)} (does not count: {answer.absence})", "muted")]
     if not answer.field.is_long:
         return [_line(name, values.spell_with_label(answer.field, answer.value), "text")]
-    paragraphs = [Line(_linked(text), space_above=2) for text in str(answer.value).splitlines() if text.strip()]
+    texts = [_BULLET.sub("• ", text) for text in str(answer.value).splitlines() if text.strip()]
+    paragraphs = [Line(render(text), space_above=2) for text in texts]
     return [Line([Span(name, Style.BOLD)], space_above=6), *paragraphs]
 
 

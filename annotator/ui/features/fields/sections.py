@@ -32,7 +32,7 @@ class FormSection(PanelSection):
         self._finish = button(
             "Done  (Ctrl+Enter)", partial(services.actions.run, "finish-review"), name="Finish the review"
         )
-        self._evidence = button("Mark evidence", partial(evidence.ask_question, services), "link")
+        self._evidence = button("Evidence…", partial(evidence.ask_question, services), "link")
         self._evidence.setToolTip("Makes the selected words of the abstract the evidence for an answer (Shift+E)")
         head = FlowLayout(
             label("Your review", "section"), self.state, self._write, self._evidence, self._narrow, spacing=2
@@ -83,7 +83,7 @@ class FormSection(PanelSection):
     def _describe(self, paper: Paper) -> str:
         overview = self._services.session.overview
         if missing := paper_values.still_to_answer(paper, overview.fields.form):
-            return f"{len(missing):,} required to go"
+            return f"{len(missing):,} to answer"
         if paper_values.is_reviewed(paper, overview.fields.form, asks_rating=overview.round.asks_rating):
             return "complete"
         return "needs your rating" if overview.round.asks_rating else "not begun"

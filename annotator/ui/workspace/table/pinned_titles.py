@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
+from annotator.core.fields.definitions import HEADING
 from annotator.ui.widgets.theme import Theme
 from annotator.ui.workspace.table.model import TableModel
 
@@ -22,10 +23,15 @@ class PinnedTitles(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.hide()
 
+    @property
+    def least_width(self) -> int:
+        return min(_WIDEST, self._view.viewport().width() // 4)
+
     def follow(self) -> None:
         """Call it whenever the table is painted."""
         view, cells = self._view, self._view.viewport().geometry()
-        self.setGeometry(cells.left(), 0, min(_WIDEST, cells.width() // 4), cells.bottom() + 1)
+        still_in_sight = view.columnViewportPosition(0) + view.columnWidth(0)
+        self.setGeometry(cells.left(), 0, max(self.least_width, still_in_sight), cells.bottom() + 1)
         self.setVisible(view.horizontalScrollBar().value() > 0)
         self.raise_()
         self.update()
@@ -39,6 +45,8 @@ class PinnedTitles(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme["surface"])
             painter.fillRect(0, top - 1, width, 1, theme["border"])
+            painter.setPen(theme["muted"])
+            painter.drawText(_PADDING, 0, width, top, _ON_THE_LEFT, HEADING.title)
             painter.setPen(theme["text"])
             row = view.rowAt(0)
             while 0 <= row < self._model.rowCount() and top < self.height():

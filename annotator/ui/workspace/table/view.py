@@ -137,7 +137,7 @@ class TableView(QTableView):
         """A cell must not come to rest under the pinned titles."""
         super().scrollTo(index, hint)
         if index.isValid() and index.column():
-            covered = self._titles.width() - self.columnViewportPosition(index.column())
+            covered = self._titles.least_width - self.columnViewportPosition(index.column())
             self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - max(covered, 0))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

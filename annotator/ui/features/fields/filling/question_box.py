@@ -60,8 +60,10 @@ class QuestionBox(QFrame):
             column(spacing=2),
             f"{'Confidential: not for the authors.' * field.confidential} {field.help}".strip(),
         )
-        lines.addLayout(row(name, self._meaning))
-        self._meaning.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        lines.addLayout(title := row(name, self._meaning))
+        title.setStretch(0 if name.wordWrap() else 1, 1)
+        title.setStretch(1, int(bool(field.labels) or not name.wordWrap()))
+        self._meaning.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         for widget in (
             *[label(hint, "muted", wrap=True)] * bool(hint),
             self.editor,

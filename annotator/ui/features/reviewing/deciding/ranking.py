@@ -20,7 +20,7 @@ from annotator.ui.widgets.screen import Screen
 from annotator.ui.widgets.tables import Table
 from annotator.ui.widgets.verdict_marks import KEYS
 
-_COLUMNS = {"#": 44, "Paper": 0, "Ratings": 110, "Mean": 60, "Calibrated": 88, "Decision": 110}
+_COLUMNS = {"#": 44, "Paper": 0, "Ratings": 140, "Mean": 60, "Calibrated": 88, "Decision": 110}
 _VOTE_COLUMNS = {"#": 44, "Paper": 0, "Include": 72, "Maybe": 72, "Exclude": 72, "Decision": 200}
 _STILL_BLIND = "The round is blind, so others’ ratings are hidden. Open it to rank the papers."
 _CALIBRATED = "A calibrated mean corrects for reviewers who rate everything higher or lower than the others do."
