@@ -1,7 +1,7 @@
 """Keeps the start of each title in sight while the table is scrolled sideways."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
 from annotator.core.fields.definitions import HEADING
@@ -30,11 +30,12 @@ class PinnedTitles(QWidget):
     def follow(self) -> None:
         """Call it whenever the table is painted."""
         view, cells = self._view, self._view.viewport().geometry()
-        still_in_sight = view.columnViewportPosition(0) + view.columnWidth(0)
-        self.setGeometry(cells.left(), 0, max(self.least_width, still_in_sight), cells.bottom() + 1)
-        self.setVisible(view.horizontalScrollBar().value() > 0)
-        self.raise_()
-        self.update()
+        self.setVisible(is_scrolled := view.horizontalScrollBar().value() > 0)
+        if is_scrolled:
+            still_in_sight = view.columnViewportPosition(0) + view.columnWidth(0)
+            self.setGeometry(cells.left(), 0, max(self.least_width, still_in_sight), cells.bottom() + 1)
+            self.raise_()
+            self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (row := self._view.rowAt(round(event.position().y()) - self._view.viewport().y())) >= 0:
@@ -42,11 +43,15 @@ class PinnedTitles(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view, theme, width, top = self._view, self._theme, self.width(), self._view.viewport().y()
+        header_font = self.font()
+        header_font.setWeight(QFont.Weight.DemiBold)
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme["surface"])
             painter.fillRect(0, top - 1, width, 1, theme["border"])
             painter.setPen(theme["muted"])
+            painter.setFont(header_font)
             painter.drawText(_PADDING, 0, width, top, _ON_THE_LEFT, HEADING.title)
+            painter.setFont(self.font())
             painter.setPen(theme["text"])
             row = view.rowAt(0)
             while 0 <= row < self._model.rowCount() and top < self.height():
