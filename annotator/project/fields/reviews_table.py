@@ -64,10 +64,7 @@ class Reviews(Subject):
                 except AnnotatorError as error:
                     faults.append(f"{Path(path).name}, line {row.line:,}: {error}")
             if faults:
-                more = [f"{count(len(faults) - _MOST_NAMED, 'more line')} cannot be used either."] * (
-                    len(faults) > _MOST_NAMED
-                )
-                raise AnnotatorError("\n".join([*faults[:_MOST_NAMED], *more, "Nothing was applied."]))
+                raise _refusal(faults)
             for own in reviews.values():
                 if (_write_ratings(gesture, own) + _write_answers(gesture, own)) and own.view.you != gesture.view.you:
                     require_chair(gesture.connection, gesture.view, f"change the reviews of {own.view.you.name}")
@@ -77,6 +74,13 @@ class Reviews(Subject):
             remarks = [*_cautions(gesture, reviews.values()), *remarks]
             changed = gesture.commit(lambda some: f"Imported reviews of {some}")
             return replace(changed, remarks=tuple(remarks))
+
+
+def _refusal(faults: list[str]) -> AnnotatorError:
+    lines = faults[:_MOST_NAMED]
+    if unnamed := len(faults) - len(lines):
+        lines.append(f"{count(unnamed, 'more line')} cannot be used either.")
+    return AnnotatorError("\n".join([*lines, "Nothing was applied."]))
 
 
 def _cautions(gesture: Gesture, reviews: Collection[_Reviews]) -> Iterator[str]:

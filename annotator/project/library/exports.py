@@ -81,12 +81,8 @@ class Exports(Subject):
                     return len(numbers)
                 stream.write("\ufeff")  # the codec utf-8-sig would do this too, but is slow
                 delimiter = "\t" if suffix == ".tsv" else _csv_delimiter(semicolons)
-                return _write_table(
-                    stream,
-                    _tables(connection, view, kind, reviewer)[kind],
-                    self._each(numbers, progress, private),
-                    delimiter,
-                )
+                table = _tables(connection, view, kind, reviewer)[kind]
+                return _write_table(stream, table, self._each(numbers, progress, private), delimiter)
 
     def write(
         self,
@@ -103,10 +99,8 @@ class Exports(Subject):
         if kind == ExportKind.PAGES:
             raise AnnotatorError("Pages cannot be printed; name a folder for them.")
         with self._context.reading() as (connection, view):
-            table, numbers = (
-                _tables(connection, view, kind, reviewer)[_checked_kind(kind)],
-                self._papers.find() if papers is None else papers,
-            )
+            table = _tables(connection, view, kind, reviewer)[_checked_kind(kind)]
+            numbers = self._papers.find() if papers is None else papers
             return _write_table(stream, table, self._each(numbers, progress, private), _csv_delimiter(semicolons))
 
     def save_pages(

@@ -13,7 +13,7 @@ from shiboken6 import isValid
 
 from annotator.ui.services.input_gate import InputGate
 from annotator.ui.services.key_press import KeyPress
-from annotator.ui.widgets.controls import ENTER
+from annotator.ui.widgets.controls import COMMANDING, ENTER
 
 TextField = QLineEdit | QPlainTextEdit | QAbstractSpinBox
 
@@ -27,7 +27,6 @@ _SHORTEST_WORD = 3
 
 _Key, _Reason = Qt.Key, Qt.FocusReason
 _MODIFIERS = (_Key.Key_Shift, _Key.Key_Control, _Key.Key_Alt, _Key.Key_AltGr, _Key.Key_Meta, _Key.Key_CapsLock)
-_COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _NOT_A_SURPRISE = (
     _Reason.MouseFocusReason,
     _Reason.ActiveWindowFocusReason,
@@ -97,7 +96,7 @@ class StrayTyping(QObject):
         is_released = self._gate.is_playing_back and event.key() in self._released
         if is_elsewhere or is_released or event.key() in _MODIFIERS or self._gate.is_holding:
             return False
-        is_text = bool(event.text()) and event.text().isprintable() and not event.modifiers() & _COMMANDING
+        is_text = bool(event.text()) and event.text().isprintable() and not event.modifiers() & COMMANDING
         goes_with_words = self._holds_words() and event.key() in (*ENTER, _Key.Key_Backspace, _Key.Key_Delete)
         if not (is_text or goes_with_words):
             self.settle()
@@ -146,7 +145,7 @@ class _Departures(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
             is_empty = isinstance(watched, QLineEdit) and not watched.text()
-            is_command = bool(event.modifiers() & _COMMANDING)
+            is_command = bool(event.modifiers() & COMMANDING)
             leaves = event.key() == _Key.Key_Escape or (event.key() in ENTER and (is_empty or is_command))
             self._typing_until = 0 if leaves else time.monotonic() + _STILL_TYPING
         elif isinstance(event, QFocusEvent) and event.lostFocus() and self._is_a_surprise(event):

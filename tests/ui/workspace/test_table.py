@@ -68,3 +68,11 @@ def test_columns_and_order_are_saved_with_the_search_and_outlast_the_window(user
 def test_a_list_that_is_sorted_by_a_field_outlives_that_field(user):
     click_title(user, "Size").services.session.edit(lambda: user.services.project.fields.remove("Size"))
     assert ("Size" in titles(user.waits()), len(column(user, "Title")), user.notice) == (False, 6, "")
+
+
+def test_the_current_cell_stays_in_sight_when_the_table_gets_narrower(user):
+    cells = user.presses(*["Right"] * len(titles(user))).screen.list.cells
+    user.services.panes.reveal(Pane.PANEL)
+    user.waits()
+    assert cells.horizontalScrollBar().maximum() > 0 and cells.currentIndex().column() == len(cells.fields) - 1
+    assert cells.viewport().rect().contains(cells.visualRect(cells.currentIndex()))

@@ -70,10 +70,8 @@ class Filters(QObject):
                 yield self._range_entry(facet, filtered)
                 continue
             is_unfolded, fold = self._is_unfolded(facet.field), partial(self._fold, facet.field)
-            icon, aside = (
-                "caret-down" if is_unfolded else "caret-right",
-                "" if is_unfolded else ", ".join(filtered.chosen)[:10],
-            )
+            icon = "caret-down" if is_unfolded else "caret-right"
+            aside = "" if is_unfolded else ", ".join(filtered.chosen)[:10]
             yield Entry(_FILTERS, facet.field.title, f"filter {id_}", icon, step=fold, aside=aside)
             if is_unfolded:
                 yield from self._choice_entries(facet, filtered)

@@ -18,7 +18,7 @@ from annotator.ui.workspace.panel import PanelSection, only_paper
 class FormSection(PanelSection):
     """It is unfolded on the papers that are yours to review, and wherever you ask for it."""
 
-    order = 17
+    order = 18
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)

@@ -99,10 +99,8 @@ def _of_a_review(overview: Overview) -> Iterator[Step]:
 def _of_a_committee(overview: Overview) -> Iterator[Step]:
     yield _importing(overview, "Import the submissions", "From a spreadsheet, or the export of a submission system.")
     text = "What reviewers should look for, and a form for more than a rating. Reviews are blind until you open them."
-    is_set_up, ways = (
-        bool(overview.round.criteria or overview.fields.form),
-        [("Criteria", "go-round"), ("Form", "go-form")],
-    )
+    is_set_up = bool(overview.round.criteria or overview.fields.form)
+    ways = [("Criteria", "go-round"), ("Form", "go-form")]
     yield Step("Write the criteria", text, is_set_up, ways, is_optional=True)
     people = sum(person.assignable for person in overview.reviewers)
     text = f"{count(people, 'reviewer')} so far." if people else "By name, or from a file."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QItemSelectionRange, QPoint, Qt
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QItemSelectionRange, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView, QWidget
 
@@ -14,7 +14,7 @@ from annotator.core.wording import quoted
 from annotator.ui.services.panes import Pane
 from annotator.ui.services.services import Services
 from annotator.ui.services.stray_typing import OPENS_A_FIELD
-from annotator.ui.widgets.controls import ENTER
+from annotator.ui.widgets.controls import COMMANDING, ENTER
 from annotator.ui.widgets.indexes import Index
 from annotator.ui.workspace.table import cells
 from annotator.ui.workspace.table.columns import ask_columns
@@ -24,7 +24,6 @@ from annotator.ui.workspace.table.painting import paint_cells
 from annotator.ui.workspace.table.pinned_titles import PinnedTitles
 
 _Select, _Key, _Standard = QItemSelectionModel.SelectionFlag, Qt.Key, QKeySequence.StandardKey
-_COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _CLEARING = (_Key.Key_Delete, _Key.Key_Backspace)
 _NARROWEST_TITLES, _WIDEST_NAME = 360, 200
 _WIDTHS = {ValueType.NUMBER: 70, ValueType.SCALE: 110, ValueType.YES_NO: 80, ValueType.DATE: 100, ValueType.CHOICE: 140}
@@ -141,8 +140,12 @@ class TableView(QTableView):
             self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - max(covered, 0))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """The current cell stays in sight, also when the panel opens beside the table."""
         super().resizeEvent(event)
+        was_in_sight = QRect(QPoint(), event.oldSize()).intersects(self.visualRect(self.currentIndex()))
         self._fit_columns()
+        if was_in_sight:
+            self.scrollTo(self.currentIndex())
 
     def _takes(self, event: QKeyEvent) -> bool:
         """Delete would otherwise move the paper to the trash, and pasting would import."""
@@ -150,7 +153,7 @@ class TableView(QTableView):
             return False
         if event.matches(_Standard.Copy) or event.matches(_Standard.Paste):
             return True
-        if event.modifiers() & _COMMANDING:
+        if event.modifiers() & COMMANDING:
             return False
         is_typing = event.text().isprintable() and bool(event.text().strip()) and self._model.is_editable(self._column)
         return is_typing or event.key() in (*ENTER, _Key.Key_F2, *_CLEARING)
@@ -246,10 +249,9 @@ class TableView(QTableView):
 
     def _chosen_cells(self, *, to_edit: bool = False) -> cells.CellRange:
         """Where whole rows are selected, an edit is for the current column."""
-        columns = sorted({at for part in self._ranges() for at in range(part.left(), part.right() + 1)}) or [
-            self._column
-        ]
-        columns = [self._column] if to_edit and len(columns) == len(self.fields) else columns
+        columns = sorted({at for part in self._ranges() for at in range(part.left(), part.right() + 1)})
+        if not columns or (to_edit and len(columns) == len(self.fields)):
+            columns = [self._column]
         top = min((part.top() for part in self._ranges()), default=self._selection.row)
         fields = [self.fields[column] for column in columns]
         return cells.CellRange(

@@ -30,11 +30,8 @@ class FieldsScreen(Screen):
         self._fields: list[FieldDefinition] = []
         self.table = self._stepped = Table("Fields", _COLUMNS)
         add = partial(ask_field, services)
-        self._edit, self._toggle = (
-            button("Edit…", self._edit_field, name="Edit the field"),
-            button("", self._show_on_rows),
-        )
-        self._toggle.setAccessibleName("Show on rows, or not")
+        self._edit = button("Edit…", self._edit_field, name="Edit the field")
+        self._toggle = button("", self._show_on_rows, name="Show on rows, or not")
         self._remark, blank = label(_HIDDEN_WITH_AUTHORS, "muted", wrap=True), Blank(services.theme)
         blank.advise(Advice("columns", "No fields yet", _NONE_YET))
         self._stack = QStackedWidget()

@@ -46,10 +46,8 @@ class FormScreen(Screen):
         self.editor, self.preview = DefinitionEditor(services.theme), FormView()
         self._rated, self._why_fixed = QCheckBox("Also ask for a rating"), label(role="warning", wrap=True)
         self._rated.setAccessibleName(self._rated.text())
-        self._save, self._discard = (
-            button("Save", self.save_typing, "primary"),
-            button("Discard changes", self._discard_changes),
-        )
+        self._save = button("Save", self.save_typing, "primary")
+        self._discard = button("Discard changes", self._discard_changes)
         self._adding = [button("Add a question", self._add), button("From a template…", self._ask_template)]
         self._blank, self._stack = Blank(services.theme), QStackedWidget()
         self._blank.advise(

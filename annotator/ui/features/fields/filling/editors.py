@@ -10,12 +10,11 @@ from PySide6.QtWidgets import QCompleter, QFrame, QPushButton
 from annotator.core.fields import values
 from annotator.core.fields.definitions import FieldDefinition, Value, ValueType
 from annotator.ui.services.keys import digit_meant
-from annotator.ui.widgets.controls import ENTER, Field, TextBox, button, claims_arrows, row, tooltip
+from annotator.ui.widgets.controls import COMMANDING, ENTER, Field, TextBox, button, claims_arrows, row, tooltip
 from annotator.ui.widgets.flow_layout import FlowLayout
 
 _MOST_BUTTONS, _LONGEST_BUTTON = 12, 220
 _FEWEST_LINES, _MOST_LINES = 3, 24
-_COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _CLEARING = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 _HINTS = {ValueType.NUMBER: "A number", ValueType.DATE: "YYYY-MM-DD", ValueType.LINK: "https://…"}
@@ -188,11 +187,11 @@ def _hint(field: FieldDefinition) -> str:
 
 
 def _step_meant(event: QKeyEvent) -> int:
-    if event.modifiers() & _COMMANDING:
+    if event.modifiers() & COMMANDING:
         return 0
     return -1 if event.key() == Qt.Key.Key_Up else int(event.key() in (*ENTER, Qt.Key.Key_Down))
 
 
 def _is_for_options(event: QKeyEvent) -> bool:
     is_character = bool(event.text()) and event.text().isprintable()
-    return not event.modifiers() & _COMMANDING and (is_character or event.key() in (*_STEPS, *_CLEARING))
+    return not event.modifiers() & COMMANDING and (is_character or event.key() in (*_STEPS, *_CLEARING))

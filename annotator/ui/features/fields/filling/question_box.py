@@ -56,10 +56,8 @@ class QuestionBox(QFrame):
         name = label(field.name + " *" * field.required, "strong" if field.round else "", wrap=len(field.name) > 24)
         name.setToolTip("Required" * field.required)
         name.setMinimumWidth(1)
-        lines, hint = (
-            column(spacing=2),
-            f"{'Confidential: not for the authors.' * field.confidential} {field.help}".strip(),
-        )
+        hint = f"Confidential: not for the authors. {field.help}".strip() if field.confidential else field.help
+        lines = column(spacing=2)
         lines.addLayout(title := row(name, self._meaning))
         title.setStretch(0 if name.wordWrap() else 1, 1)
         title.setStretch(1, int(bool(field.labels) or not name.wordWrap()))

@@ -11,7 +11,7 @@ from annotator.ui.workspace.panel import PanelSection
 
 
 class CriteriaSection(PanelSection):
-    order = 18
+    order = 17
 
     def __init__(self, services: Services, verdicts: Verdicts) -> None:
         super().__init__(services)
