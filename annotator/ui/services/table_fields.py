@@ -30,6 +30,8 @@ def _usual(overview: Overview) -> list[FieldDefinition]:
     chosen = [own for own in fields.imported if own.shown]
     if questions := [question for question in fields.form if not question.is_long]:
         return [*mean, *questions, *verdicts, *fields.own, *chosen]
-    brief = [own for own in fields.imported if own.type in (ValueType.CHOICE, ValueType.NUMBER) and not own.hidden]
-    chosen = chosen or [own for own in brief if promise_as_a_filter(own.name) >= 0][:_MOST_IMPORTED]
+    telling = [own for own in fields.imported if not own.hidden and promise_as_a_filter(own.name) >= 0]
+    brief = [own for own in telling if own.type in (ValueType.CHOICE, ValueType.NUMBER)]
+    lists = [own for own in telling if own.type is ValueType.CHOICES]
+    chosen = chosen or [*brief, *lists][:_MOST_IMPORTED]
     return [*fields.own, *mean, *verdicts, *chosen, definitions.YEAR, definitions.TAGS]

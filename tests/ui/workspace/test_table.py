@@ -31,6 +31,10 @@ def click_title(user, title):
     return user.waits()
 
 
+def test_the_usual_columns_are_your_own_and_the_brief_ones_of_the_file(user):
+    assert titles(user) == ["Title", "Method", "Size", "Your rating", "Status", "Cited by", "Keywords", "Year", "Tags"]
+
+
 def test_cells_are_typed_into_pasted_cleared_and_copied(user):
     user.presses("Right").types("t").presses("Return").types("s").presses("Tab").types("-12").presses("Return")
     assert (column(user, "Method")[:3], column(user, "Size")[:3]) == (["Trial", "Survey", ""], ["", "-12", ""])
