@@ -114,8 +114,13 @@ def time_table(path):
         bar.setValue(row)
         application.processEvents()
 
-    for title, rows in (("by the wheel", range(3, 900, 3)), ("to any place", chance.sample(range(bar.maximum()), 200))):
-        report(f"Scrolling the table {title}", milliseconds([pause(5) or seconds(frame, row) for row in rows]))
+    def time_frames(title, rows):
+        report(title, milliseconds([pause(5) or seconds(frame, row) for row in rows]))
+
+    time_frames("Scrolling the table by the wheel", range(3, 900, 3))
+    time_frames("Scrolling the table to any place", chance.sample(range(bar.maximum()), 200))
+    window.workspace.list.cells.horizontalScrollBar().setValue(1000)
+    time_frames("By the wheel, with the titles pinned", range(903, 1800, 3))
     window.close()
     while window.isVisible():
         pause(10)

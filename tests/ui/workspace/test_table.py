@@ -2,10 +2,12 @@
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QRegion
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from annotator.ui.services.panes import Pane
+from annotator.ui.workspace.table.model import TableModel
 
 
 @pytest.fixture
@@ -80,3 +82,11 @@ def test_the_current_cell_stays_in_sight_when_the_table_gets_narrower(user):
     user.waits()
     assert cells.horizontalScrollBar().maximum() > 0 and cells.currentIndex().column() == len(cells.fields) - 1
     assert cells.viewport().rect().contains(cells.visualRect(cells.currentIndex()))
+
+
+def test_the_rows_between_two_changed_ones_are_not_painted_again(user, monkeypatch):
+    cells, painted = user.screen.list.cells, set()
+    monkeypatch.setattr(TableModel, "fetch", lambda _, rows: painted.update(rows))
+    first, last = (cells.visualRect(cells.model().index(row, 1)) for row in (0, 5))
+    cells.viewport().repaint(QRegion(first) + QRegion(last))
+    assert painted == {0, 5}

@@ -20,6 +20,7 @@ def paint_cells(
     rows = _between(view.rowAt(area.top()), view.rowAt(area.bottom()), model.rowCount())
     columns = _between(view.columnAt(area.left()), view.columnAt(area.right()), model.columnCount())
     with QPainter(view.viewport()) as painter:
+        painter.setClipRect(area)
         painter.fillRect(area, theme["surface"])
         if rows and columns:
             model.fetch(rows)

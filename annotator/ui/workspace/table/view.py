@@ -1,7 +1,8 @@
 """Shows the listed papers as a table, and keeps its cells and the list's selection in step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QItemSelectionRange, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent
@@ -129,7 +130,9 @@ class TableView(QTableView):
             self.setCurrentIndex(following)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        paint_cells(self, self._model, event.rect(), self._ranges(), self._services.theme)
+        """The cell under the pointer and the rows that scroll in lie far apart, so what is between them is spared."""
+        for area in cast("Iterable[QRect]", event.region()):
+            paint_cells(self, self._model, area, self._ranges(), self._services.theme)
         self._titles.follow()
 
     def scrollTo(self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
