@@ -1,13 +1,15 @@
 """Giving values: to one of your own fields, as your answer to a question, or as its final value."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.fields import stored, values
 from annotator.core.fields.definitions import FieldDefinition, Origin, Value, ValueType
 from annotator.core.wording import quoted
+from annotator.project import left_drafts
 from annotator.project.authority import require_chair
 from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
@@ -17,7 +19,7 @@ from annotator.store.declaring.kind import Kind
 from annotator.store.kinds.answer import ANSWER
 from annotator.store.kinds.final_value import FINAL_VALUE
 from annotator.store.kinds.own_value import OWN_VALUE
-from annotator.store.reads import fields, library, names
+from annotator.store.reads import fields
 from annotator.store.viewpoint import Viewpoint
 
 Given = Value | Sequence[str] | None
@@ -67,17 +69,11 @@ class Answers(Subject):
 
     def recover_draft(self) -> bool:
         """Saves the draft that a crash left, in its author's name, and says whether it differed."""
-        database = self._context.database
-        with database.single() as connection:
-            if database.read_only or not (draft := local.get(connection, _DRAFT)):
-                return False
-        with database.write() as connection:
-            local.forget(connection, _DRAFT)
-            view = self._context.view(connection)
-            gesture = Gesture(connection, replace(view, you=names.by_id(connection, draft["by"]) or view.you))
-            papers = list(library.papers_by_record_id(connection, [draft["paper"]], live_only=False).values())
-            label = _write_text(gesture, papers, draft["field"], draft["text"], draft["seen"])
-            return bool(gesture.commit(label, keeps_redo=True))
+
+        def save(gesture: Gesture, papers: Sequence[int], draft: Mapping[str, Any]) -> str:
+            return _write_text(gesture, papers, draft["field"], draft["text"], draft["seen"])
+
+        return left_drafts.recover(self._context, _DRAFT, save)
 
 
 def write(

@@ -1,6 +1,5 @@
 """The form of the current round: the questions that each reviewer answers beside the rating."""
 
-import tomllib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -79,6 +78,8 @@ class Forms(Subject):
 
     def templates(self) -> dict[str, Form]:
         """The forms to start from, by title: those that come with the program, and those of the other rounds."""
+        import tomllib
+
         built_in = tomllib.loads(bundled("resources", "forms.toml").read_text(encoding="utf-8"))
         forms = {
             title: Form(tuple(map(_question, own["questions"])), own["asks_rating"]) for title, own in built_in.items()

@@ -1,14 +1,15 @@
 """Your comment on a paper in the current round, whether or not you have rated it yet."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from annotator.core.changes import Changed
 from annotator.core.papers import Paper
 from annotator.core.reasons import listed_reason, with_reason
 from annotator.core.rounds import Round
 from annotator.core.verdicts import Decision
+from annotator.project import left_drafts
 from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
 from annotator.project.references import PaperRef
@@ -16,7 +17,7 @@ from annotator.store import local
 from annotator.store.connections import Connection
 from annotator.store.kinds.early_comment import EARLY_COMMENT
 from annotator.store.kinds.rating import RATING, rating_value
-from annotator.store.reads import library, names, ratings, slots
+from annotator.store.reads import ratings, slots
 from annotator.store.viewpoint import Viewpoint
 
 _DRAFT = "comment draft"
@@ -45,19 +46,11 @@ class Comments(Subject):
 
     def recover_draft(self) -> bool:
         """Saves the draft that a crash left, in its author's name, and says whether it differed."""
-        database = self._context.database
-        with database.single() as connection:
-            if database.read_only or not (draft := local.get(connection, _DRAFT)):
-                return False
-        with database.write() as connection:
-            local.forget(connection, _DRAFT)
-            view, round_ = self._context.view(connection), names.by_id(connection, draft["round"])
-            if round_ is None or round_.id not in view.rounds:
-                round_ = view.round
-            author = names.by_id(connection, draft["by"]) or view.you
-            gesture = Gesture(connection, replace(view, you=author, round=round_))
-            papers = list(library.papers_by_record_id(connection, [draft["paper"]], live_only=False).values())
-            return bool(gesture.commit(_write(gesture, papers, draft["text"]), keeps_redo=True))
+
+        def save(gesture: Gesture, papers: Sequence[int], draft: Mapping[str, Any]) -> str:
+            return _write(gesture, papers, draft["text"])
+
+        return left_drafts.recover(self._context, _DRAFT, save)
 
 
 def early_comments(connection: Connection, view: Viewpoint) -> dict[int, str]:
@@ -79,7 +72,7 @@ def _divided(round_: Round, point: int, comment: str) -> tuple[str, str]:
     return listed_reason(comment, round_.reasons) if words != comment else "", words
 
 
-def _write(gesture: Gesture, papers: list[int], text: str) -> str:
+def _write(gesture: Gesture, papers: Sequence[int], text: str) -> str:
     """Returns the label for the change."""
     view, text = gesture.view, text.replace("\0", "").strip()
     rated = ratings.yours(gesture.connection, view, papers)

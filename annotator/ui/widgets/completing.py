@@ -1,12 +1,20 @@
 """A field that suggests values as they are typed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QCompleter
 
 from annotator.ui.widgets.controls import ENTER, Field
+
+
+def complete_in_line(field: Field, choices: Sequence[str]) -> None:
+    """Typing the start of a choice fills in the rest of it."""
+    completer = QCompleter(choices, field)
+    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
+    field.setCompleter(completer)
 
 
 class CompletingField(Field):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -22,7 +23,9 @@ from annotator.ui.workspace.feature import Feature
 from annotator.ui.workspace.listing.filter_values import filter_values
 from annotator.ui.workspace.listing.table import PaperTable
 from annotator.ui.workspace.table.columns import ask_columns
-from annotator.ui.workspace.table.view import TableView
+
+if TYPE_CHECKING:
+    from annotator.ui.workspace.table.view import TableView
 
 ORDER_TITLES = {
     Order.ADDED: "As added",
@@ -110,6 +113,8 @@ class ListPane(QFrame):
     def _follow_panes(self) -> None:
         services = self._services
         if services.panes.has_table and self.cells is None:
+            from annotator.ui.workspace.table.view import TableView
+
             self.cells = TableView(services)
             self.cells.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             self.cells.customContextMenuRequested.connect(partial(self.table.show_menu, self.cells.viewport()))

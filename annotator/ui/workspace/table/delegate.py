@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QAbstractItemModel, QObject, Qt, Signal
-from PySide6.QtWidgets import QCompleter, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtCore import QAbstractItemModel, QObject, Signal
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from annotator.core.fields import values
 from annotator.core.fields.definitions import ValueType
+from annotator.ui.widgets.completing import complete_in_line
 from annotator.ui.widgets.controls import Field
 from annotator.ui.widgets.indexes import Index
 from annotator.ui.workspace.table.model import TableModel
@@ -36,10 +37,7 @@ class CellDelegate(QStyledItemDelegate):
         editor.first_text = self._model.typed_text(index)
         editor.setText(editor.first_text)
         if choices := [values.YES, values.NO] if field.type is ValueType.YES_NO else field.choices:
-            completer = QCompleter(choices, editor)
-            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
-            editor.setCompleter(completer)
+            complete_in_line(editor, choices)
             editor.setPlaceholderText(", ".join(choices))
         return editor
 

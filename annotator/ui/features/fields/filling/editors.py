@@ -5,11 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QCompleter, QFrame, QPushButton
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from annotator.core.fields import values
 from annotator.core.fields.definitions import FieldDefinition, Value, ValueType
 from annotator.ui.services.keys import digit_meant
+from annotator.ui.widgets.completing import complete_in_line
 from annotator.ui.widgets.controls import COMMANDING, ENTER, Field, TextBox, button, claims_arrows, row, tooltip
 from annotator.ui.widgets.flow_layout import FlowLayout
 
@@ -28,10 +29,7 @@ class LineEditor(Field):
         super().__init__(field.name)
         self.usual_hint = _hint(field)
         if field.type is ValueType.CHOICE:
-            completer = QCompleter(field.choices, self)
-            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
-            self.setCompleter(completer)
+            complete_in_line(self, field.choices)
         self.setToolTip(tooltip("; ".join(field.choices) if field.type.has_options else ""))
 
     def take_change(self) -> str | None:
