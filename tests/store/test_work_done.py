@@ -73,6 +73,9 @@ def statements(libraries):
 
 @pytest.mark.parametrize("name", STEPS)
 def test_a_step_on_one_paper_does_not_grow_with_the_library(libraries, name):
+    if name == "undo":  # whatever tests ran before this one, the last edit must be of one paper
+        for project in libraries:
+            project.tags.add(8, "to undo")
     small, large = (instructions(project, STEPS[name]) for project in libraries)
     assert large <= 1.3 * small + 10
 
