@@ -133,6 +133,11 @@ class Overview:
         return len(self.reviewers) > 1
 
     @property
+    def has_reviews(self) -> bool:
+        """Otherwise a table of reviews is not offered, to export or to import."""
+        return self.purpose.has_reviewers or bool(self.fields.questions)
+
+    @property
     def chairs_a_blind_round(self) -> bool:
         return self.round.blind and self.you.is_chair
 

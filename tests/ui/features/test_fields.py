@@ -1,6 +1,7 @@
 """Filters, imported columns and your own fields in the window."""
 
 from PySide6.QtCore import QUrl
+from PySide6.QtWidgets import QRadioButton
 
 from annotator.ui.features.fields.sections import OwnFieldsSection
 
@@ -18,6 +19,20 @@ def test_papers_without_columns_show_nothing_new(user):
     assert {"filter", "fill-in", "evidence", "finish-review", "import-reviews", "columns"}.isdisjoint(named)
     assert "Filters" not in user.sidebar and not user.sees(OwnFieldsSection).isVisible()
     assert not user.screen.list._as_table.isVisible() and "OTHER COLUMNS" not in page(user)
+
+
+def test_reviews_are_offered_for_export_only_once_there_can_be_some(user):
+    def offered():
+        sheet, formats = user.presses("Ctrl+E").services.dialogs.sheet, user.control("Format")
+        titles = [own.text() for own in sheet.findChildren(QRadioButton)]
+        titles += [formats.itemText(at) for at in range(formats.count())]
+        user.presses("Esc")
+        return [title for title in titles if "reviews" in title.lower()]
+
+    assert offered() == []
+    user.services.session.edit(lambda: user.services.project.fields.define("Novelty", form=True))
+    user.waits()
+    assert offered() == ["Reviews", "Excel workbook of reviews, to fill in"]
 
 
 def test_a_click_filters_and_the_counts_of_other_fields_follow(organiser):

@@ -65,7 +65,7 @@ def organising_actions(services: Services) -> Iterator[Action]:
         session.edit(partial(services.project.reviews.import_file, path))
 
     def has_reviews() -> bool:
-        return session.overview.purpose.has_reviewers or bool(session.overview.fields.questions)
+        return session.overview.has_reviews
 
     ask_file = partial(services.dialogs.files.ask_file, "Reviews", "Tables (*.csv *.tsv *.txt *.xlsx)", import_reviews)
     yield Action("add-field", "Add a field of your own…", "Edit/4", add_field)

@@ -68,7 +68,9 @@ def ask_export(
 ) -> None:
     """`listed` are the papers of the current search, or None if the list shows everything."""
     tables, hint = column(spacing=2), label(role="muted", wrap=True)
-    table_choice = frame(tables)
+    table_choice, has_reviews = frame(tables), session.overview.has_reviews
+    offered_kinds = [kind for kind in _KINDS if has_reviews or kind is not ExportKind.REVIEWS]
+    titles = {key: format_.title for key, format_ in _FORMATS.items() if has_reviews or key != "reviews"}
 
     def show_format(key: str) -> None:
         hint.setText(_FORMATS[key].hint)
@@ -77,20 +79,20 @@ def ask_export(
         show_whose()
 
     def show_whose() -> None:
-        is_chosen = not hint.text() and list(_KINDS)[kinds.checkedId()] is ExportKind.REVIEWS
+        is_chosen = not hint.text() and offered_kinds[kinds.checkedId()] is ExportKind.REVIEWS
         whose.setVisible(session.overview.is_team and (is_chosen or formats.value == "reviews"))
 
     formats, last = Dropdown("Format", show_format), str(settings.get("export", "csv"))
-    formats.offer({key: format_.title for key, format_ in _FORMATS.items()}, last if last in _FORMATS else "csv")
+    formats.offer(titles, last if last in titles else "csv")
     whose = Dropdown("Whose reviews")
     whose.offer({None: "Everyone’s reviews", **{name: f"Only for {name}" for name in session.overview.names}}, None)
     content = column(label("Export", "subtitle"), 6, formats, 4, hint, table_choice, 4, whose, 10, spacing=2)
     kinds, extents = QButtonGroup(content), QButtonGroup(content)
     kinds.idClicked.connect(show_whose)
-    for kind, description in _KINDS.items():
+    for kind in offered_kinds:
         tables.addSpacing(6)
         _add_option(tables, kinds, kind.capitalize())
-        tables.addLayout(row(22, label(description, "muted", wrap=True), spacing=0))
+        tables.addLayout(row(22, label(_KINDS[kind], "muted", wrap=True), spacing=0))
     content.addWidget(label("Which papers", "section"))
     content.addSpacing(4)
     _add_option(content, extents, f"All {count(session.overview.totals.papers, 'paper')}")
@@ -112,7 +114,7 @@ def ask_export(
             kind = ExportKind.DECISIONS if format_.suffix else ExportKind.PAGES
             name = f"{stem}{format_.suffix}"
         else:
-            kind = list(_KINDS)[kinds.checkedId()]
+            kind = offered_kinds[kinds.checkedId()]
             name = f"{stem} {kind}{format_.suffix}"
         with_private, reviewer = private.isChecked(), whose.value if kind is ExportKind.REVIEWS else None
         settings.put("export", key)
