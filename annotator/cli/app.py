@@ -5,7 +5,19 @@ from typing import Annotated
 
 import typer
 
-from annotator.cli import annotating, duplicates, exchange, fields, group, importing, learning, library, rounds, team
+from annotator.cli import (
+    annotating,
+    duplicates,
+    exchange,
+    fields,
+    group,
+    importing,
+    learning,
+    library,
+    pdfs,
+    rounds,
+    team,
+)
 from annotator.cli.options import QueryCommand
 from annotator.version import VERSION
 
@@ -14,6 +26,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "sample": importing.sample,
     "import": importing.import_files,
     "sources": importing.sources,
+    "attach": pdfs.attach,
     "list": library.list_papers,
     "tag": annotating.tag,
     "note": annotating.note,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from annotator.core.fields.definitions import FieldDefinition, Value
+from annotator.core.pdfs.attachments import Attachment
 from annotator.core.records import Record
 from annotator.core.verdicts import Decision
 
@@ -123,6 +124,13 @@ class Paper:
     own_values: tuple[FieldValue, ...] = ()
     final_values: tuple[FieldValue, ...] = ()
     answers: tuple[Answer, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+    linked_pdfs: tuple[Attachment, ...] = ()
+
+    @property
+    def pdfs(self) -> tuple[Attachment, ...]:
+        """The project's, and then those that you have only linked."""
+        return self.attachments + self.linked_pdfs
 
     @property
     def interested(self) -> tuple[str, ...]:

@@ -25,6 +25,7 @@ class Context:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.round: str | None = None
+        self.waits_for_pdf_texts = True
         self._finder: Finder | None = None
         self._kept_view: tuple[object, Viewpoint] | None = None
         with database.single() as connection:
@@ -114,7 +115,8 @@ class Context:
         current = names.by_id(connection, wanted if wanted in every else passes[-1])
         assert current is not None
         you = names.by_id(connection, self._you.id) or self._you
-        return fields.with_fields(connection, Viewpoint(you, current, every, rounds.chairs(connection)))
+        view = Viewpoint(you, current, every, rounds.chairs(connection), file=self.database.path)
+        return fields.with_fields(connection, view)
 
     def _reviewer_called(self, name: str) -> Named:
         name = checked_name(REVIEWER, name)

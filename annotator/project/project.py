@@ -33,6 +33,7 @@ from annotator.project.learning.learning import Learning
 from annotator.project.library.duplicates import Duplicates
 from annotator.project.library.exports import Exports
 from annotator.project.library.papers import Papers
+from annotator.project.library.pdfs.attachments import Attachments
 from annotator.project.library.searches import Searches
 from annotator.project.library.sources import Sources
 from annotator.project.purposes import Purposes
@@ -101,6 +102,7 @@ class Project:
         self.notebook = Notebook(context)
         self.preferences = Preferences(context)
         self.pdfs = Pdfs(context)
+        self.attachments = Attachments(context)
         self.shortlists = Shortlists(context)
         self.voting = Voting(context, self.exports)
         self.programmes = Programmes(context)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 from sqlalchemy import Integer, Text, bindparam
 
@@ -42,13 +43,17 @@ class Named:
 
 @dataclass(frozen=True)
 class Viewpoint:
-    """`rounds` has every round by id, oldest first. `chairs` are the ids of those who may change them."""
+    """`rounds` has every round by id, oldest first. `chairs` are the ids of those who may change them.
+
+    `file` is the project's, beside which its PDFs lie.
+    """
 
     you: Named
     round: Named
     rounds: Mapping[str, Round]
     chairs: frozenset[str]
     fields: Catalogue = field(default_factory=lambda: NO_FIELDS)
+    file: Path = Path("project")
 
     @cached_property
     def hides_authors(self) -> bool:

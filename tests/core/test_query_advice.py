@@ -50,7 +50,7 @@ def test_a_suggestion_in_the_middle_leaves_the_rest():
 
 def test_a_colon_offers_every_filter_and_every_value_offered_is_valid():
     names = offered(":")
-    assert [name.label for name in names] == [f"{name}:" for name in FIELD_TYPES]
+    assert [name.label for name in names] == [f"{name}:" for name in (*FIELD_TYPES, "has")]
     values = [value for name in names for value in offered(name.query)]
     assert all(own.meaning for own in (*names, *values))
     assert all(isinstance(parse(value.query, Mode.STRICT), Field) for value in values)

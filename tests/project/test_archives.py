@@ -12,7 +12,7 @@ def test_each_export_in_an_archive_is_a_source(empty, write):
     report = empty.sources.import_files([write("download", zipped(files))])
     assert report.sources == ("../c.docx", "a.xlsx", "b/search.ris")
     assert [paper.heading for paper in papers(empty)] == TITLES
-    assert [warning.split()[2] for warning in report.warnings] == ["d.pdf", "e.zip"]
+    assert [warning.split()[2] for warning in report.warnings] == ["e.zip", "d.pdf"]
     assert not empty.sources.import_files([write("search.ris", FILES["ris"])]).changed
 
 

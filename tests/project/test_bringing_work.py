@@ -99,5 +99,5 @@ def test_a_folder_is_read_whole_and_what_cannot_be_is_named(empty, write, tmp_pa
     report = empty.sources.import_files([tmp_path / "pile"])
     assert (report.read, report.sources) == (4, ("a.ris", "more/b.bib"))
     assert [paper.heading for paper in papers(empty)] == TITLES
-    assert [warning.split()[2] for warning in report.warnings] == ["c.pdf", "d.csv"]
+    assert [warning.split()[2] for warning in report.warnings] == ["d.csv", "c.pdf"]
     assert empty.check().ok

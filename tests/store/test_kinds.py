@@ -32,7 +32,7 @@ QUERIES = [
     *(f"is:{state}" for state in query_language.STATES),
     *(f"{field}:>0" for field in NUMBER_FIELDS),
     *("secret", "tag:secret", "note:secret", "by:Ann", "decision:include"),
-    *("verdict:secret", "method:secret", "has:verdict", "has:method"),
+    *("verdict:secret", "method:secret", "has:verdict", "has:method", "has:pdf"),
 ]
 
 
@@ -61,6 +61,7 @@ def samples(ids):
     return {
         "answer": Sample(first, f"{ids.round} {ids.question}", {"value": "A secret"}, {"value": {}}),
         "assignment": Sample(first, f"{ids.round} {ids.ann}", True, []),
+        "attachment": Sample(first, "a" * 64, {"size": 900, "pages": 2}, {"size": 900}),
         "bid": Sample(first, "", 1.5, float("nan")),
         "column": Sample("ncolumn", "name", "Status", 7),
         "correction": Sample(first, "year", 1999, "soon"),
@@ -68,6 +69,7 @@ def samples(ids):
         "decline": Sample(second, "an earlier round", True, "yes"),
         "early_comment": Sample(first, ids.round, "A secret", 7),
         "field": Sample(ids.question, "scale", "1-7", "high"),
+        "file_name": Sample(first, "a" * 64, {"name": "owls.pdf"}, {"name": 7}),
         "final_value": Sample(first, f"{ids.round} {ids.question}", {"value": "A secret"}, "A secret"),
         "highlight": Sample(first, "h1", {"quote": "Owls", "before": "", "after": " hunt"}, {"quote": "Owls"}),
         "interest": Sample(second, ids.ann, True, "yes"),

@@ -13,6 +13,7 @@ from annotator.core.query.fields import FIELD_TYPES, FieldType
 from annotator.core.query.tree import Field, Interval, Text
 
 HAS = "has"
+PDF = "pdf"
 _COMPARISON = re.compile(r"(>=|<=|>|<|=)?(.+)")
 _PERIOD = re.compile(r"(\d{4})(?:-(0?[1-9]|1[0-2]))?")
 _Span = Callable[[str], Interval | None]
@@ -40,11 +41,13 @@ def filters_of(catalogue: Catalogue) -> dict[str, FieldType]:
         word_for(field): FieldType(field.title, expectation(field), partial(read, field), {}, _examples(field))
         for field in catalogue
     }
-    names = {field.key: field.title for field in catalogue}
-    has = FieldType(
-        "Has a value in this field", "a field", lambda name: name if catalogue.named(name.text) else None, names
-    )
-    return FIELD_TYPES | own | ({HAS: has} if catalogue else {})
+    names = {PDF: "A PDF"} | {word_for(field) if field.key == PDF else field.key: field.title for field in catalogue}
+
+    def read_name(name: Text) -> Text | None:
+        return name if name.text.lower() == PDF or catalogue.named(name.text) else None
+
+    meaning = "Has a PDF, or a value in this field" if catalogue else "Has a PDF"
+    return FIELD_TYPES | own | {HAS: FieldType(meaning, "pdf or a field", read_name, names)}
 
 
 def leaf_for(field: FieldDefinition, value: Text | Interval) -> Field:

@@ -93,6 +93,7 @@ FIELD_TYPES = {
     "title": FieldType("Words in the title"),
     "author": FieldType("An author’s name"),
     "note": FieldType("Words in a note"),
+    "pdf": FieldType("Words in its PDF"),
     "year": FieldType("A year, or a range", "a year or a range such as 2020..2024", _interval, examples=_YEARS),
     "venue": FieldType("The journal or conference"),
     "source": FieldType("Imported from this file"),

@@ -18,7 +18,7 @@ from annotator.core.query import field_terms
 from annotator.core.query.fields import FIELD_TYPES
 from annotator.core.query.neighbours import with_solid_forms
 from annotator.core.query.scanning import WrittenTerm, scan
-from annotator.core.query.tree import And, Field, Node, Not, Or, Text
+from annotator.core.query.tree import ANY_TEXT, And, Field, Node, Not, Or, Text
 from annotator.core.wording import quoted
 
 LONGEST_QUERY = 200_000
@@ -144,6 +144,8 @@ class _Parser:
             return self._field(name, value)
         if field := field_terms.field_meant(name, self._fields):
             return self._field_of_the_project(field, value)
+        if name == field_terms.HAS and value.text.lower() == field_terms.PDF:
+            return Field(field_terms.PDF, ANY_TEXT)
         if name == field_terms.HAS and value.text and self._fields:
             field = self._fields.named(value.text)
             return Field(name, Text(field.id)) if field else self._unknown_field(value.text)

@@ -18,6 +18,10 @@ class Text:
     other_spellings: bool = True
 
 
+# What a star alone stands for.
+ANY_TEXT = Text("", stem=False, prefix=True)
+
+
 @dataclass(frozen=True, slots=True)
 class Interval:
     """The numbers from `low` to `high`, both included."""

@@ -28,8 +28,8 @@ _VOCABULARY = Vocabulary(
 )
 _NO_PAPERS = ("", "attachment", "note")
 _NAMES = {"description": "extra", "itemType": "type", "dateSubmitted": "accessed", "isReferencedBy": "notes"}
-# Files on somebody's disk, and other items.
-_IGNORED = ("link", "relation")
+# It names other items.
+_IGNORED = ("relation",)
 
 Resources = Mapping[str, Element]
 
@@ -57,7 +57,10 @@ def _statements(item: Element, resources: Resources) -> Iterator[tuple[str, str]
         people = [person for person in element.iter() if local_name(person) == "person"]
         if name in _IGNORED:
             continue
-        if name == "isPartOf":
+        if name == "link":
+            files = (attribute(part, "resource") for part in target if local_name(part) in ("resource", "path"))
+            yield from (("file attachments", file) for file in files if file.lower().endswith(".pdf"))
+        elif name == "isPartOf":
             yield from _container(target, resources)
         elif name == "presentedAt":
             yield "conference", _part(target, "title")

@@ -48,6 +48,11 @@ def paper_json(paper: Paper) -> dict[str, object]:
             | ({"absent": a.absence} if a.absence else {})
             for a in paper.answers
         ],
+        "pdfs": [
+            {"name": pdf.name, "path": str(pdf.path), "sha256": pdf.digest or None, "pages": pdf.pages or None}
+            | ({"private": True} if pdf.is_private else {})
+            for pdf in paper.pdfs
+        ],
     }
 
 

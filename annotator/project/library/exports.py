@@ -150,8 +150,8 @@ class Exports(Subject):
         for done, paper in enumerate(self._papers.each(numbers)):
             if done % 1000 == 0:
                 progress("Exporting", done / len(numbers))
-            if paper.notes and not private:
-                yield replace(paper, notes=tuple(note for note in paper.notes if not note.private))
+            if (paper.notes or paper.linked_pdfs) and not private:
+                yield replace(paper, notes=tuple(note for note in paper.notes if not note.private), linked_pdfs=())
             else:
                 yield paper
 

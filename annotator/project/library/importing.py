@@ -3,16 +3,17 @@
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
-from annotator.core.progress import Progress
-from annotator.core.records import Entry, Work
+from annotator.core.progress import Progress, part_of
+from annotator.core.records import Entry, Record, Work
 from annotator.core.wording import count, quoted
+from annotator.formats import named_files
 from annotator.formats.reading import Skipped, UnreadableError
 from annotator.formats.recognition import Reading
 from annotator.project.context import Context
@@ -21,6 +22,9 @@ from annotator.project.library import earlier_readings, imported_work
 from annotator.project.library.duplicate_detection import find_matches
 from annotator.project.library.earlier_readings import Replacement
 from annotator.project.library.inputs import Input, ReadOptions
+from annotator.project.library.pdfs import storing
+from annotator.project.library.pdfs.examining import Examined
+from annotator.project.library.pdfs.named import NamedPdfs
 from annotator.store import local, staging
 from annotator.store.connections import Connection
 from annotator.store.derived import texts
@@ -29,6 +33,7 @@ from annotator.store.kinds.source import SOURCE
 from annotator.store.reads import duplicates, library, sources, totals
 
 _BATCH = 3000
+_ADDED_UP = "read", "added", "duplicates", "problems", "sources", "warnings", "pdfs"
 # The shares of an import's time, for showing progress.
 _READING = 0.85
 _LOOKING_FOR_DUPLICATES = 0.1
@@ -39,6 +44,7 @@ class ImportReport:
     """`read = added + duplicates`. `problems` has a line for each skipped entry, and `sources` names the new ones.
 
     `warnings` say what was ambiguous or left out. `brought` is the step that added tags, notes and decisions.
+    `pdfs` counts the files that were attached.
     """
 
     read: int
@@ -51,14 +57,21 @@ class ImportReport:
     changed: Changed
     warnings: tuple[str, ...] = ()
     brought: Changed = field(default_factory=Changed)
+    pdfs: int = 0
 
     @property
     def skipped(self) -> int:
         return len(self.problems)
 
+    def followed_by(self, later: "ImportReport") -> "ImportReport":
+        """Both as one report."""
+        sums = {name: getattr(self, name) + getattr(later, name) for name in _ADDED_UP}
+        return replace(later, **sums, changed=self.changed or later.changed, brought=self.brought)
+
     def __str__(self) -> str:
         """A summary such as "57 read, 8 duplicates, 49 papers"."""
         parts = [f"{self.read:,} read", count(self.duplicates, "duplicate"), count(self.papers, "paper")]
+        parts += [f"{count(self.pdfs, 'PDF')} attached"] if self.pdfs else []
         remarks = {"skipped": self.skipped, "to check": self.to_check}
         more = [f"{number:,} {what}" for what, number in remarks.items() if number]
         return ", ".join(parts) + (f" ({', '.join(more)})" if more else "")
@@ -104,17 +117,54 @@ class Import:
     _warnings: list[str] = field(default_factory=list)
     _work: list[tuple[str, Work]] = field(default_factory=list)
     _staged: dict[int, _Staged] = field(default_factory=dict)
+    _named: NamedPdfs = field(default_factory=NamedPdfs)
+    _pdfs_of_records: list[tuple[str, Examined]] = field(default_factory=list)
+    _pdfs_of_papers: Sequence[tuple[int, Examined]] = ()
 
-    def run(self, inputs: Sequence[Input]) -> ImportReport:
+    @property
+    def named_pdfs(self) -> set[str]:
+        """The digests of the PDFs that came with their entries."""
+        return {file.digest for _, file in self._pdfs_of_records}
+
+    def run(self, inputs: Sequence[Input], *, may_be_empty: bool = False) -> ImportReport:
         """Imports all of the inputs or none, except for optional ones that cannot be read."""
-        try:
+        with self._sweeping():
             total, done = sum(item.size for item in inputs) or 1, 0
             for item in inputs:
                 self._stage(item, _READING * done / total, _READING * item.size / total)
                 done += item.size
-            if inputs and not self._read:
+            if inputs and not (self._read or may_be_empty):
                 raise AnnotatorError(f"None of the files can be imported. {self._warnings[0]}.")
+            self._pdfs_of_records, warnings = self._named.keep(self.context, part_of(self.progress, _READING, _READING))
+            self._warnings += warnings
             return self._complete()
+
+    def run_with_pdfs(
+        self, new: Sequence[tuple[Record, Examined]], known: Sequence[tuple[int, Examined]]
+    ) -> ImportReport:
+        """Makes one source of the records that were read from PDFs, and gives other PDFs to the `known` papers."""
+        storing.keep_files(self.context, (file for _, file in (*new, *known)))
+        self._pdfs_of_records, self._pdfs_of_papers = [(record.id, file) for record, file in new], known
+        self._read = len(new) + len(known)
+        with self._sweeping():
+            if new:
+                digests = " ".join(file.digest for _, file in new)
+                options = {"sha256": hashlib.sha256(digests.encode()).hexdigest(), "edition": earlier_readings.EDITION}
+                name = new[0][1].file_name if len(new) == 1 else count(len(new), "PDF")
+                with self.context.database.write() as connection:
+                    source = staging.begin(connection, "pdf", options, "")
+                    staging.add(connection, source, staging.prepare([Entry(record) for record, _ in new], 1))
+                    texts.index(connection)
+                    if not sources.is_in_library(connection, source):
+                        self._staged[source] = _Staged(
+                            staging.source_id("pdf", options), name, options, False, len(new)
+                        )
+            return self._complete()
+
+    @contextmanager
+    def _sweeping(self) -> Iterator[None]:
+        try:
+            yield
         finally:
             # What this cannot remove stays out of sight, and the next import sweeps it away.
             with suppress(AnnotatorError), self.context.database.write() as connection:
@@ -128,7 +178,7 @@ class Import:
         except AnnotatorError as error:
             self._refuse(item, str(error).removesuffix("."))
             return
-        source, read, problems, work = None, 0, [], []
+        source, read, problems, work, with_pdfs = None, 0, [], [], []
         try:
             reading = Reading(data, item.name, item.options)
             source, items = self._begin(item, reading, data), reading.items()
@@ -137,6 +187,7 @@ class Import:
                 while batch.entries or batch.skipped:
                     problems += [f"{item.name}, line {skipped.line:,}: {skipped.cause}" for skipped in batch.skipped]
                     read += len(batch.entries)
+                    with_pdfs += [(own.id, own.entry) for own in batch.entries if named_files.names_in(own.entry.extra)]
                     done, batch = self._add(source, batch.entries, partial(reader.submit, _next_batch, items, read + 1))
                     work += done
                     self.progress(stage, start + share * reading.share_read)
@@ -148,6 +199,7 @@ class Import:
         self._read += read
         self._problems += problems
         self._work += work
+        self._named.collect(item, with_pdfs)
         self._warnings += [f"{item.name}: {doubt}" for doubt in reading.doubts]
 
     def _refuse(self, item: Input, why: str) -> None:
@@ -210,7 +262,10 @@ class Import:
             matches = {(a, b): finding for a, b, finding in detection.matches}
             matches |= {pair: finding for own in replaced for pair, finding in own.matches.items()}
             gesture.set_each(MATCH, [(a, b, finding) for (a, b), finding in matches.items()])
-            changed = gesture.commit(f"Imported {names[0] if len(names) == 1 else count(len(names), 'file')}")
+            attached = storing.write_on_records(gesture, self._pdfs_of_records)
+            attached += storing.write_on_papers(gesture, self._pdfs_of_papers)
+            what = names[0] if len(names) == 1 else count(len(names), "file")
+            changed = gesture.commit(f"Imported {what}" if names else f"Attached {count(attached, 'PDF')}")
             staging.finish(connection, staged)
             read_again = {record for own in replaced for record in own.pairs.values()}
             added = sources.count_papers_made_of(connection, detection.new_records - read_again)
@@ -224,6 +279,7 @@ class Import:
                 sources=tuple(names),
                 changed=changed,
                 warnings=tuple(self._warnings),
+                pdfs=attached,
             )
             if not self._work:
                 return report

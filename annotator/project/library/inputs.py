@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
@@ -39,6 +39,13 @@ class Input:
     optional: bool = False
     member: int | None = None
 
+    @property
+    def is_pdf(self) -> bool:
+        """By its name, or by its first bytes, since a download may have no name worth the word."""
+        if self.name.lower().endswith(".pdf"):
+            return True
+        return isinstance(self.content, Path) and self.member is None and self.size > 0 and _starts_as_pdf(self.content)
+
     def load(self) -> bytes:
         if isinstance(self.content, bytes):
             return self.content
@@ -58,6 +65,15 @@ class Input:
         return data
 
 
+def _starts_as_pdf(path: Path) -> bool:
+    """A project is never opened as a plain file."""
+    with suppress(OSError):
+        if not _NOT_ABSTRACTS.fullmatch(path.name):
+            with path.open("rb") as stream:
+                return stream.read(5) == b"%PDF-"
+    return False
+
+
 def _steps(read: Callable[[int], bytes]) -> Iterator[bytes]:
     step = 2**20
     return islice(iter(partial(read, step), b""), limits.LARGEST_FILE // step + 1)
@@ -68,15 +84,20 @@ def pasted(text: str, options: ReadOptions | None = None) -> Input:
     return Input("Pasted text", len(data), data, options or ReadOptions())
 
 
-def gathered(paths: Iterable[str | Path], options: ReadOptions | None = None) -> list[Input]:
-    """A folder stands for the files in it and in its folders, in the order of their names. So does a zip archive."""
+def gathered(
+    paths: Iterable[str | Path], options: ReadOptions | None = None, *, holding: str = "files of abstracts"
+) -> list[Input]:
+    """A folder stands for the files in it and in its folders, in the order of their names. So does a zip archive.
+
+    `holding` is what an empty one is said to lack.
+    """
     inputs: list[Input] = []
     for path in map(Path, paths):
         try:
             is_folder = path.is_dir()
             files = sorted(_inside(path)) if is_folder else [path]
             if not files:
-                raise AnnotatorError(f"The folder {path} has no files of abstracts in it; choose another.")
+                raise AnnotatorError(f"The folder {path} has no {holding} in it; choose another.")
             for file in files:
                 name = file.relative_to(path).as_posix() if is_folder else file.name
                 name = name.encode(errors="replace").decode()
@@ -89,7 +110,7 @@ def gathered(paths: Iterable[str | Path], options: ReadOptions | None = None) ->
 def _opened(item: Input, path: Path) -> list[Input]:
     """The files in a zip archive, or else the input itself, which is refused when it is read if it is a faulty one."""
     # A project is never opened as a plain file, because closing that would drop its locks.
-    if _NOT_ABSTRACTS.fullmatch(path.name) or not path.is_file() or not is_zipfile(path):
+    if _NOT_ABSTRACTS.fullmatch(path.name) or item.is_pdf or not path.is_file() or not is_zipfile(path):
         return [item]
     try:
         with _naming(item.name), archives.refusing_damage(archives.DAMAGED), ZipFile(path) as archive:

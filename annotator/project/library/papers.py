@@ -16,6 +16,7 @@ from annotator.core.totals import Totals
 from annotator.core.wording import quoted
 from annotator.project.context import Context, Subject
 from annotator.project.learning.learning import Learning
+from annotator.project.library.pdfs.texts import PdfTexts
 from annotator.project.references import PaperRef, PaperRefs, resolve
 from annotator.store.kinds.correction import CORRECTION
 from annotator.store.kinds.trash import TRASH
@@ -70,7 +71,7 @@ class Papers(Subject):
             tree = parse(query, Mode.STRICT, view.fields)
             ids = [leaf.value for leaf, _ in leaves(tree) if isinstance(leaf, Field) and leaf.name == "id"]
             resolve(connection, [id_.text for id_ in ids if isinstance(id_, Text) and not id_.prefix])
-            return self.find(tree)
+        return self.find(tree)
 
     def queue(
         self, query: str | Node = "", order: QueueOrder | None = None, ranking: "Ranking | None" = None
@@ -151,10 +152,11 @@ class Papers(Subject):
             return gesture.commit(lambda some: f"Restored {some}")
 
     def _tree(self, query: str | Node) -> Node:
-        if not isinstance(query, str):
-            return query
-        with self._context.reading() as (_, view):
-            return parse(query, Mode.LIMITED, view.fields)
+        if isinstance(query, str):
+            with self._context.reading() as (_, view):
+                query = parse(query, Mode.LIMITED, view.fields)
+        PdfTexts(self._context).prepare_for(query)
+        return query
 
 
 def _is_everything(query: Node) -> bool:

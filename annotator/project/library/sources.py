@@ -58,6 +58,10 @@ class Sources(Subject):
         from annotator.project.library.importing import Import  # loads NumPy and rapidfuzz
 
         self._require_other_files(item.content for item in inputs if isinstance(item.content, Path))
+        if any(item.is_pdf for item in inputs):
+            from annotator.project.library.importing_pdfs import import_with_pdfs
+
+            return import_with_pdfs(self._context, inputs, progress)
         return Import(self._context, progress).run(inputs)
 
     def import_files(

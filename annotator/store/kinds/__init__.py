@@ -8,6 +8,7 @@ from annotator.store.declaring.deriving import Feeds
 from annotator.store.declaring.kind import Kind
 from annotator.store.kinds.answer import ANSWER
 from annotator.store.kinds.assignment import ASSIGNMENT
+from annotator.store.kinds.attachment import ATTACHMENT
 from annotator.store.kinds.bid import BID
 from annotator.store.kinds.column import COLUMN
 from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
@@ -16,6 +17,7 @@ from annotator.store.kinds.decision import DECISION
 from annotator.store.kinds.decline import DECLINE
 from annotator.store.kinds.early_comment import EARLY_COMMENT
 from annotator.store.kinds.field import FIELD
+from annotator.store.kinds.file_name import FILE_NAME
 from annotator.store.kinds.final_value import FINAL_VALUE
 from annotator.store.kinds.highlight import HIGHLIGHT
 from annotator.store.kinds.link import LINK
@@ -56,6 +58,8 @@ KINDS = (
     CONFLICT_OF_INTEREST,
     HIGHLIGHT,
     EARLY_COMMENT,
+    ATTACHMENT,
+    FILE_NAME,
     PDF,
     SKIP,
     TURN,

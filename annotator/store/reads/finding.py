@@ -14,9 +14,11 @@ from sqlalchemy import Connection, SelectBase, func, select
 
 from annotator.core.fields.definitions import FieldOrder
 from annotator.core.order import Order, QueueOrder
+from annotator.core.pdfs.attachments import folder_of
 from annotator.core.query import And, Field, Node, Not, Or, Text, field_terms, leaves, wanted_texts
 from annotator.core.query.spellings import spellings
-from annotator.store import facts, local, records
+from annotator.core.query.tree import ANY_TEXT
+from annotator.store import facts, local, pdf_index, records
 from annotator.store.declaring import text_search
 from annotator.store.declaring.searching import Findings, Selection
 from annotator.store.expressions import Rows
@@ -169,6 +171,8 @@ class Finder:
                 return np.zeros(asking.size, bool)
             index = self.indexes.get(asking.connection, asking.view, field)
             return index.having(None if leaf.name == field_terms.HAS else leaf.value, asking.size)
+        if isinstance(leaf, Field) and leaf.name == field_terms.PDF and isinstance(leaf.value, Text):
+            leaf = _with_digests_of_hits(asking.view, leaf.value)
         bits = np.zeros(math.ceil(asking.size / 8), np.uint8)
         for part in field_search.selections(leaf, asking.view):
             if steady_only and not part.is_steady:
@@ -217,6 +221,12 @@ def _as_one_text(statement: SelectBase) -> Rows:
     """Fetching numbers as one text is about ten times quicker than row by row. SQLite keeps their order."""
     (number,) = statement.subquery().c
     return select(func.group_concat(number))
+
+
+def _with_digests_of_hits(view: Viewpoint, text: Text) -> Field:
+    """The text of PDFs has an index outside the project, which is asked first."""
+    hits = text if text == ANY_TEXT else Text(" ".join(pdf_index.having(folder_of(view.file), text)))
+    return Field(field_terms.PDF, hits)
 
 
 def _whole_spellings(text: Text) -> list[str]:

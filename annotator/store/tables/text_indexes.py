@@ -12,7 +12,7 @@ from annotator.store.expressions import ddl
 from annotator.store.tables import Sort, metadata
 
 STEMS = "tokenize = 'porter unicode61 remove_diacritics 2'"
-_WORDS = "tokenize = 'unicode61 remove_diacritics 2'"
+WORDS = "tokenize = 'unicode61 remove_diacritics 2'"
 
 
 class TextIndexes(NamedTuple):
@@ -22,7 +22,7 @@ class TextIndexes(NamedTuple):
 
 def text_indexes(name: str, *columns: str) -> TextIndexes:
     """Declares both indexes of a text that they keep a copy of. A column may be marked UNINDEXED."""
-    return TextIndexes(_text_index(f"{name}_stems", columns, STEMS), _text_index(f"{name}_words", columns, _WORDS))
+    return TextIndexes(_text_index(f"{name}_stems", columns, STEMS), _text_index(f"{name}_words", columns, WORDS))
 
 
 def _text_index(name: str, columns: tuple[str, ...], *options: str) -> Table:
@@ -51,6 +51,6 @@ PAPER_COLUMNS = ("title", "abstract", "authors")
 paper_indexes = TextIndexes(
     _text_index("paper_stems", PAPER_COLUMNS, "content = ''", STEMS),
     _text_index(
-        "paper_words", PAPER_COLUMNS, "content = ''", "detail = column", "columnsize = 0", "prefix = '1 2 3'", _WORDS
+        "paper_words", PAPER_COLUMNS, "content = ''", "detail = column", "columnsize = 0", "prefix = '1 2 3'", WORDS
     ),
 )

@@ -5,6 +5,7 @@ from annotator.ui.features.fields.feature import FieldsFeature
 from annotator.ui.features.group.feature import GroupFeature
 from annotator.ui.features.learning.feature import LearningFeature
 from annotator.ui.features.library.feature import LibraryFeature
+from annotator.ui.features.pdfs.feature import PdfsFeature
 from annotator.ui.features.purposes.feature import PurposesFeature
 from annotator.ui.features.reviewing.feature import ReviewingFeature
 from annotator.ui.features.teamwork.feature import TeamworkFeature
@@ -13,6 +14,7 @@ FEATURES = (
     LibraryFeature,
     PurposesFeature,
     AnnotatingFeature,
+    PdfsFeature,
     ReviewingFeature,
     FieldsFeature,
     GroupFeature,

@@ -1,0 +1,1 @@
+"""PDFs: giving them to papers, keeping their files, reading them, and searching their text."""

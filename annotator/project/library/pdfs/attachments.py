@@ -1,0 +1,87 @@
+"""The PDFs of papers."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from annotator.core.changes import Changed
+from annotator.core.papers import Paper
+from annotator.core.pdfs.attachments import Attachment
+from annotator.core.progress import Progress, silent
+from annotator.project.context import Context, Subject
+from annotator.project.library.inputs import Input
+from annotator.project.library.pdfs.files import PdfFiles
+from annotator.project.library.pdfs.texts import PdfTexts
+from annotator.project.library.pdfs.waiting import WaitingPdf, WaitingPdfs
+from annotator.project.references import PaperRef, PaperRefs, resolve_one
+from annotator.store.kinds.attachment import ATTACHMENT
+from annotator.store.kinds.correction import CORRECTION
+from annotator.store.kinds.file_name import FILE_NAME
+from annotator.store.kinds.pdf import PDF
+from annotator.store.reads import papers, pdfs
+
+if TYPE_CHECKING:
+    from annotator.project.library.pdfs.attaching import AttachReport
+
+
+class Attachments(Subject):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.files = PdfFiles(context)
+        self.waiting = WaitingPdfs(context)
+        self.texts = PdfTexts(context)
+
+    def attach(
+        self, paths: Iterable[str | Path], paper: PaperRef | None = None, progress: Progress = silent
+    ) -> "AttachReport":
+        """Gives PDFs, or folders or zip archives of them, to the papers that they belong to, or all to `paper`.
+
+        Those that find no paper are left `waiting`. The files are copied, and the originals are never changed.
+        """
+        from annotator.project.library.pdfs.examining import pdfs_among
+
+        return self._attach(pdfs_among(paths), paper, progress)
+
+    def attach_waiting(self, file: WaitingPdf, paper: PaperRef) -> "AttachReport":
+        return self._attach([file.as_input()], paper, silent)
+
+    def share(self, paper: PaperRef, linked: Attachment) -> "AttachReport":
+        """Makes a PDF that you had only linked part of the project."""
+        return self._attach([Input(linked.name, 0, self.files.locate(linked))], paper, silent, ends_link=True)
+
+    def remove(self, paper: PaperRef, pdf: Attachment) -> Changed:
+        """Its file stays in the folder, and highlights in it stay in the project, so that this can be undone."""
+        with self._context.gesture() as gesture:
+            numbers = gesture.numbers(paper)
+            if pdf.is_private:
+                gesture.set_on_papers(PDF, numbers, None)
+            for kind in () if pdf.is_private else (ATTACHMENT, FILE_NAME):
+                gesture.delete_for_everyone(kind, numbers, keys=[pdf.digest])
+            return gesture.commit(f"Removed {pdf.name}")
+
+    def titles_on_offer(self) -> dict[int, str]:
+        """The papers that have no title, each with the one that its PDF has."""
+        with self._context.reading() as (connection, view):
+            untitled = papers.load(connection, view, pdfs.untitled_with_named_pdf(connection))
+        return {number: title for number, paper in untitled.items() if (title := self.title_on_offer(paper))}
+
+    @staticmethod
+    def title_on_offer(paper: Paper) -> str:
+        return "" if paper.fields.title else next((pdf.title for pdf in paper.attachments if pdf.title), "")
+
+    def take_titles(self, chosen: PaperRefs | None = None) -> Changed:
+        """Gives untitled papers, or some of them, the titles of their PDFs."""
+        with self._context.gesture() as gesture:
+            offers = self.titles_on_offer()
+            for number in offers.keys() & (offers if chosen is None else gesture.numbers(chosen)):
+                gesture.set_on_papers(CORRECTION, [number], offers[number], keys=["title"])
+            return gesture.commit(lambda some: f"Took the title of {some} from the PDF")
+
+    def _attach(
+        self, inputs: Sequence[Input], paper: PaperRef | None, progress: Progress, *, ends_link: bool = False
+    ) -> "AttachReport":
+        from annotator.project.library.pdfs.attaching import attach  # loads rapidfuzz
+
+        with self._context.database.single() as connection:
+            number = None if paper is None else resolve_one(connection, paper)
+        return attach(self._context, inputs, number, progress, ends_link=ends_link)

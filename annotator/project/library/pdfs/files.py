@@ -1,0 +1,83 @@
+"""The files of attached PDFs: where each is, and fetching those that this copy lacks from wherever they are."""
+
+import os
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from annotator.core.pdfs.attachments import Attachment, file_in, folder_of
+from annotator.core.pdfs.troubles import PdfError, Trouble
+from annotator.core.progress import Progress, silent
+from annotator.project.context import Subject
+from annotator.store import local, pdf_folder
+from annotator.store.connections import Connection
+from annotator.store.exchange import carried_pdfs
+from annotator.store.reads import pdfs
+
+# The name of the folder within a shared folder.
+SHARED = "pdfs"
+_FOLDERS = "pdf folders"
+_FOLDERS_KEPT = 5
+
+
+def remember_folder(connection: Connection, folder: Path) -> None:
+    """By this a project that was renamed, moved or copied without its PDFs still finds them."""
+    known = local.get(connection, _FOLDERS, [])
+    if str(folder) not in known:
+        local.put(connection, _FOLDERS, [str(folder), *known][:_FOLDERS_KEPT])
+
+
+class PdfFiles(Subject):
+    @property
+    def folder(self) -> Path:
+        """It is made with the first PDF."""
+        return folder_of(self._context.database.path)
+
+    def locate(self, pdf: Attachment) -> Path:
+        """Where a PDF can be read. One that is only inside the project's file, or in another folder, is fetched."""
+        if not (pdf.is_private or pdf.path.is_file()):
+            self._fetch({pdf.digest})
+        if not os.path.isfile(pdf.path):  # noqa: PTH113 - never raises
+            raise PdfError(Trouble.MISSING, pdf.name)
+        return pdf.path
+
+    def missing(self) -> set[str]:
+        """The digests of the attached PDFs that are not in the folder."""
+        with self._context.database.single() as connection:
+            attached = pdfs.papers_by_digest(connection)
+        return attached.keys() - pdf_folder.digests_in(self.folder) if attached else set()
+
+    def gather(self) -> int:
+        """Fetches every missing one that can be had, and counts those that are still missing."""
+        if missing := self.missing():
+            self._fetch(missing)
+        return len(self.missing()) if missing else 0
+
+    def find_again(self, place: str | Path, progress: Progress = silent) -> int:
+        """Looks for the missing ones in a folder, under any name, and counts those that were there."""
+        missing, found, files = self.missing(), 0, list(_pdfs_at(Path(place)))
+        for done, path in enumerate(files):
+            progress(f"Looking at {path.name}", done / len(files))
+            with suppress(OSError):
+                if missing and (digest := pdf_folder.digest_of(path)) in missing:
+                    found += pdf_folder.keep(self.folder, digest, path)
+                    missing.remove(digest)
+        return found
+
+    def _fetch(self, digests: Collection[str]) -> None:
+        database = self._context.database
+        with database.read() as connection:
+            is_masked = bool(local.get(connection, "masked"))
+            carried_pdfs.unpack(connection, digests, self.folder, may_differ=is_masked)
+            others = [Path(folder) for folder in local.get(connection, _FOLDERS, [])]
+            others += [Path(shared, SHARED)] if (shared := local.get(connection, "folder")) else []
+        for folder in others:
+            for digest in pdf_folder.digests_in(folder).intersection(digests):
+                pdf_folder.keep(self.folder, digest, file_in(folder, digest))
+
+
+def _pdfs_at(place: Path) -> Iterator[Path]:
+    if not place.is_dir():
+        yield place
+    for parent, _, names in os.walk(place):
+        yield from (Path(parent, name) for name in names if name.lower().endswith(".pdf"))

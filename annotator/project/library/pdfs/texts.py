@@ -1,0 +1,53 @@
+"""Keeps the index by which `pdf:word` searches the text of PDFs."""
+
+from contextlib import suppress
+
+from annotator.core.pdfs.attachments import file_in
+from annotator.core.pdfs.troubles import PdfError
+from annotator.core.progress import Progress, silent
+from annotator.core.query.field_terms import PDF
+from annotator.core.query.tree import ANY_TEXT, Field, Node, leaves
+from annotator.project.context import Subject
+from annotator.project.library.pdfs.files import PdfFiles
+from annotator.store import pdf_folder
+from annotator.store.reads import pdfs
+
+
+def searches_pdfs(query: Node) -> bool:
+    return any(isinstance(leaf, Field) and leaf.name == PDF and leaf.value != ANY_TEXT for leaf, _ in leaves(query))
+
+
+class PdfTexts(Subject):
+    def unread(self) -> list[str]:
+        """The digests of the PDFs that are here and are not in the index."""
+        from annotator.store import pdf_index
+
+        folder = PdfFiles(self._context).folder
+        with self._context.database.single() as connection:
+            here = pdf_folder.digests_in(folder).intersection(pdfs.papers_by_digest(connection))
+        return sorted(here - pdf_index.indexed(folder)) if here else []
+
+    def catch_up(self, progress: Progress = silent) -> int:
+        """Reads those, and counts them. One that cannot be read is indexed with what it gave, and not tried again."""
+        from annotator.project.library.pdfs.reading import PdfReader
+        from annotator.store import pdf_index
+
+        files = PdfFiles(self._context)
+        files.gather()
+        unread = self.unread()
+        with PdfReader() as reader:
+            for done, digest in enumerate(unread):
+                progress("Reading PDFs for the search", done / len(unread))
+                pages: list[str] = []
+                with suppress(PdfError):
+                    pages.extend(reader.open(file_in(files.folder, digest)).texts())
+                pdf_index.add(files.folder, digest, pages)
+        return len(unread)
+
+    def leave_catching_up_to_caller(self) -> None:
+        """A search otherwise waits for it. The window calls this, and catches up in the background."""
+        self._context.waits_for_pdf_texts = False
+
+    def prepare_for(self, query: Node) -> None:
+        if self._context.waits_for_pdf_texts and searches_pdfs(query):
+            self.catch_up()

@@ -1,0 +1,1 @@
+"""Attaching PDFs to papers, and reading them in the reader's place."""
