@@ -19,14 +19,19 @@ def send(
     path: ProjectPath,
     out: Out,
     person: Annotated[str | None, typer.Option("--for", metavar="NAME", help="Only this reviewer’s part.")] = None,
+    pdfs: Annotated[bool, typer.Option("--pdfs", help="With the PDFs of its papers inside it.")] = False,
     reviewer: As = None,
     round_: InRound = None,
     as_json: Json = False,
 ) -> None:
     """Write a copy to hand to someone. Private notes stay here."""
     with opened(path, reviewer, round_) as project:
-        records = project.exchange.send(out, person)
-    output.result(as_json, {"records": records}, f"Wrote {out} with {count(records, 'record')}.")
+        sent = project.exchange.write(out, person, pdfs=pdfs)
+    for warning in sent.packed.warnings:
+        output.warn(warning)
+    inside = f" and {count(sent.packed.pdfs, 'PDF')}" if pdfs or sent.packed.pdfs else ""
+    data = {"records": sent.records, "pdfs": sent.packed.pdfs}
+    output.result(as_json, data, f"Wrote {out} with {count(sent.records, 'record')}{inside}.")
 
 
 def receive(

@@ -25,8 +25,8 @@ def attach(
             report = project.attachments.attach(files, paper, progress)
         if titles:
             output.warn(project.attachments.take_titles().message)
-        elif untitled := len(project.attachments.titles_on_offer()):
-            output.warn(f"--titles would give {count(untitled, 'untitled paper')} the title that the PDF has.")
+        elif report.titles:
+            output.warn(f"--titles would give {count(report.titles, 'untitled paper')} the title that the PDF has.")
     for warning in report.warnings:
         output.warn(f"{warning}.")
     data = {

@@ -1,7 +1,7 @@
 """Holds on to a passage by its words, so that a highlight outlives corrections and re-rendering."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from os.path import commonprefix
 
 _CONTEXT = 32
@@ -9,25 +9,47 @@ _SHORTEST_ALTERED, _LEAST_LIKENESS = 12, 75
 
 
 @dataclass(frozen=True, slots=True)
+class PdfPage:
+    """A page of the PDF with this digest. `index` counts from 0, and `label` is what is printed on it, if known."""
+
+    digest: str
+    index: int
+    label: str = field(default="", compare=False)
+
+    @property
+    def number(self) -> str:
+        return self.label or str(self.index + 1)
+
+
+@dataclass(frozen=True, slots=True)
 class Anchor:
-    """A quotation and the text on either side of it."""
+    """A quotation and the text on either side of it: on a `page`, or else in the abstract."""
 
     quote: str
     before: str = ""
     after: str = ""
+    page: PdfPage | None = None
 
     @classmethod
-    def at(cls, text: str, start: int, end: int) -> "Anchor":
-        return cls(text[start:end], text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT])
+    def at(cls, text: str, start: int, end: int, page: PdfPage | None = None) -> "Anchor":
+        return cls(text[start:end], text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT], page)
 
-    def locate(self, text: str) -> tuple[int, int] | None:
+    @property
+    def where(self) -> str:
+        """As in "p. 3". It is empty in the abstract."""
+        return f"p. {self.page.number}" if self.page else ""
+
+    def locate(self, text: str, page: PdfPage | None = None) -> tuple[int, int] | None:
         """Where the quotation stands in `text`; of several places, the one whose surroundings fit best.
 
         White space does not count, since a text may have been divided into paragraphs after it was quoted.
+        The text is that of a `page`, or else the abstract, and a quotation from anywhere else is not looked for.
         """
+        if page != self.page:
+            return None
         places = [(start, start + len(self.quote)) for start in _find_all(self.quote, text)]
         for place in places:
-            if Anchor.at(text, *place) == self:
+            if Anchor.at(text, *place, page) == self:
                 return place
         offsets = [offset for offset, character in enumerate(text) if not character.isspace()]
         quote = _squeezed(self.quote)
@@ -53,6 +75,15 @@ class Anchor:
     def _fit(self, other: "Anchor") -> int:
         before = commonprefix([_squeezed(self.before)[::-1], _squeezed(other.before)[::-1]])  # noqa: RUF071 - not paths
         return len(before) + len(commonprefix([_squeezed(self.after), _squeezed(other.after)]))  # noqa: RUF071
+
+
+def cited(passages: Sequence[Anchor], marks: str = "") -> str:
+    """A passage with its page, or one that runs over several. It stands between the two `marks`, if there are any."""
+    first, last = passages[0].page, passages[-1].page
+    quote = marks[:1] + " … ".join(passage.quote for passage in passages) + marks[1:]
+    if first is None or last is None:
+        return quote
+    return f"{quote} (p. {first.number})" if first == last else f"{quote} (pp. {first.number}–{last.number})"
 
 
 def _squeezed(text: str) -> str:

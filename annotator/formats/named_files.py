@@ -55,7 +55,7 @@ def _spellings(name: str) -> Iterator[str]:
             yield from (spelled.replace("\\", "/") for spelled in (unquote(path), path))
             continue
         described = re.split(r"(?<!\\):", part, maxsplit=1)[-1].replace(r"$\backslash$", "\\")
-        for path in (part, re.sub(r"\\([\\:;{}$])", r"\1", described)):
+        for path in (part, re.sub(r"\\([\\:;{}$])", r"\1", described)) if ":" in part else (part,):
             yield path.replace("\\", "/")
             if path is not part and not path.startswith(("/", "\\")):
                 yield "/" + path.replace("\\", "/")  # Mendeley leaves out the first slash

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from annotator.core.progress import Progress
 from annotator.core.wording import count, quoted
 from annotator.project.context import Context
+from annotator.project.library.pdfs.files import PdfFiles
 from annotator.store import verification
 from annotator.store.reads import ratings
 
@@ -56,4 +57,8 @@ def check(context: Context, progress: Progress, *, rebuild: bool) -> CheckReport
             for round_id, scale, number in ratings.off_their_scale(connection)
             if round_id in view.rounds
         ]
-        return CheckReport(tuple(off_scale), tuple(repaired), remarks=tuple(verification.unread_values(connection)))
+        remarks = verification.unread_values(connection)
+    files = PdfFiles(context)
+    if missing := files.fetch_missing():
+        remarks.append(f"The folder {files.folder.name} lacks {count(missing, 'PDF')}; open one to look for them.")
+    return CheckReport(tuple(off_scale), tuple(repaired), remarks=tuple(remarks))

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from annotator.core.errors import AnnotatorError, CancelledError
 from annotator.core.fields.definitions import FieldDefinition
+from annotator.core.pdfs.attachments import Attachment, folder_of
 from annotator.core.progress import Progress
 from annotator.project.learning import meaning
 from annotator.project.library.export_tables import ExportKind
@@ -21,9 +22,11 @@ from annotator.project.library.inputs import Input
 from annotator.project.project import CheckReport, Project
 from annotator.project.reviewing.plans import Plan
 from annotator.project.teamwork.deliveries import ExchangeReport
+from annotator.project.teamwork.exchange import Sent
 
 if TYPE_CHECKING:
     from annotator.project.library.importing import ImportReport
+    from annotator.project.library.pdfs.attaching import AttachReport
     from annotator.project.library.vault import VaultReport
 
 # A function of this module with its first arguments bound by `functools.partial`, so that it can be pickled.
@@ -36,6 +39,24 @@ def import_inputs(inputs: Sequence[Input], project: Project, progress: Progress)
 
 def import_sample(project: Project, progress: Progress) -> "ImportReport":
     return project.sources.import_sample(progress)
+
+
+def attach(inputs: Sequence[Input], paper: int | None, project: Project, progress: Progress) -> "AttachReport":
+    return project.attachments.attach_inputs(inputs, paper, progress)
+
+
+def read_pdf_texts(project: Project, progress: Progress) -> int:
+    return project.attachments.texts.catch_up(progress)
+
+
+def find_pdfs(place: Path, project: Project, progress: Progress) -> int:
+    return project.attachments.files.find_again(place, progress)
+
+
+def save_highlighted(
+    paper: int, pdf: Attachment, path: Path, password: str, project: Project, progress: Progress
+) -> int:
+    return project.attachments.save_highlighted(paper, pdf, path, password)
 
 
 def export(
@@ -67,12 +88,12 @@ def plan(per_paper: int, papers: Sequence[int] | None, afresh: bool, project: Pr
     return project.assignments.plan(per_paper, papers, progress, afresh=afresh)
 
 
-def send(path: Path, project: Project, progress: Progress) -> int:
-    return project.exchange.send(path)
+def send(path: Path, pdfs: bool, project: Project, progress: Progress) -> Sent:
+    return project.exchange.write(path, None, pdfs=pdfs)
 
 
-def send_each(folder: Path, reviewers: Sequence[str], project: Project, progress: Progress) -> list[Path]:
-    return project.exchange.send_each(folder, reviewers, progress)
+def send_each(folder: Path, reviewers: Sequence[str], pdfs: bool, project: Project, progress: Progress) -> list[Sent]:
+    return project.exchange.write_each(folder, reviewers, progress, pdfs=pdfs)
 
 
 def receive(
@@ -82,7 +103,11 @@ def receive(
 
 
 def save_copy(path: Path, clean: bool, project: Project, progress: Progress) -> None:
-    (project.exchange.save_clean_copy if clean else project.backups.save_copy)(path)
+    if clean:
+        project.exchange.save_clean_copy(path)
+    else:
+        project.backups.save_copy(path)
+        project.attachments.files.copy_to(folder_of(path))
 
 
 def download_model(project: Project, progress: Progress) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from annotator.store import connections, local, migration, recognition, stamps
 from annotator.store.connections import Mode
+from annotator.store.exchange import carried_pdfs
 from annotator.store.exchange.bundle import Bundle
 from annotator.store.exchange.merging import Merge
 from annotator.store.files import replacing
@@ -38,12 +39,17 @@ def build(path: Path, bundles: Sequence[Bundle], local_values: Mapping[str, obje
         fill(connection, bundles, local_values)
 
 
-def copy(connection: Connection, path: Path) -> None:
-    """Copies everything, with undo steps and private notes. A damaged project gives no copy."""
+def copy(connection: Connection, path: Path, *, with_pdfs: bool = True) -> None:
+    """Copies everything, with undo steps and private notes. A damaged project gives no copy.
+
+    `with_pdfs` is about those inside a sent file.
+    """
     with _new_file(path, Mode.SINGLE, overwrite=False) as new:
         connections.copy_file(connection, new)
         new.exec_driver_sql("PRAGMA journal_mode = delete").close()
         recognition.require_sound(new, connections.path_of(connection))
+        if not with_pdfs:
+            carried_pdfs.drop(new)
 
 
 @contextmanager

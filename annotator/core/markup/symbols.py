@@ -54,7 +54,8 @@ _LAYOUT = (
 )
 _OWN = {
     **dict.fromkeys(_LAYOUT.split(), ""),
-    **dict.fromkeys([" ", "\n", "\t", "\r", ";", ":", "\\", "quad", "qquad", "newline", "linebreak"], " "),
+    **dict.fromkeys([" ", "\n", "\t", "\r", ";", ":", "\\", "quad", "qquad"], " "),
+    **dict.fromkeys(["newline", "linebreak", "titlebreak"], " "),
     **{character: character for character in "%&$#_{}*"},
     ",": "\u202f", "|": "‖", "par": "\n", "item": "\n• ", "ne": "≠", "S": "§", "P": "¶", "sim": "∼",
     "textless": "<", "textgreater": ">", "lt": "<", "gt": ">", "textunderscore": "_", "textbar": "|",

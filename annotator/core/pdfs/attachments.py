@@ -26,6 +26,11 @@ class Attachment:
     is_scan: bool = False
     is_private: bool = False
 
+    @property
+    def safe_stem(self) -> str:
+        """The start of a name for a file of this PDF. Its `name` may come from anybody's copy."""
+        return re.sub(r'[\\/:*?"<>|\0-\x1f]', "_", re.sub(r"(?i)\.pdf\Z", "", self.name))[:80].strip(". ") or "PDF"
+
 
 def is_digest(text: str) -> bool:
     """A digest comes from other people's files and names a file here, so nothing else may pass for one."""

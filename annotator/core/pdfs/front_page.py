@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from annotator.core.words import is_unspaced, words
@@ -27,9 +27,10 @@ _ABSTRACT = re.compile(
 _STRUCTURED = re.compile(r"(?:Background|Objectives?|Purpose|Importance|Aims?|Context)(?:\s*[.:—–]|$)", re.IGNORECASE)
 _AFTER_ABSTRACT = re.compile(
     r"(?:Key ?words?|Index Terms|CCS Concepts|ACM Reference|Citation:|Data and Code Availability|Received:? \d|关键词|©"
-    r"|(?:(?:1|I)\.?\s*\|?\s*)?Introduction\s*$)",
+    r"|(?:(?:1|I)\.?\s*\|?\s*)?Introduction\s*$|Contents\s*$|(?-i:(?:1|I)\.? +[A-Z][^.]{2,45}$))",
     re.IGNORECASE,
 )
+_LINE_NUMBERS = re.compile(r"\A(\d{1,4})(?: |\Z)"), re.compile(r" (\d{1,4})\Z")
 _REFERENCES = re.compile(r"(?:References|Bibliography|Literature Cited)\s*$", re.IGNORECASE)
 # What publishers print large without it being the title.
 _MASTHEAD = re.compile(
@@ -65,6 +66,15 @@ class FrontPage:
     def text(self) -> str:
         """Of both pages, up to any references, which name other papers."""
         return joined(_before_references([*self.lines, *self.next_lines]))
+
+    @cached_property
+    def numbers(self) -> set[str]:
+        """Its runs of digits, and what an abstract's LaTeX may have for them.
+
+        An exponent is printed next to its base, and a citation's key has only two digits of its year.
+        """
+        years = re.findall(r"\b(?:19|20)(\d\d)", self.abstract)
+        return {*re.findall(r"\d+", self.text), *re.findall(r"\d", self.abstract), *years}
 
     @cached_property
     def dois(self) -> list[str]:
@@ -120,6 +130,15 @@ class FrontPage:
         return [*self.lines, *self.next_lines] if is_bare else self.lines
 
 
+def without_line_numbers(lines: Sequence[Line]) -> list[Line]:
+    """A manuscript for review has a number before each line, or after it."""
+    for pattern in _LINE_NUMBERS:
+        numbers = [int(found[1]) for line in lines if (found := pattern.search(line.text))]
+        if sum(later == earlier + 1 for earlier, later in pairwise(numbers)) >= max(len(lines) / 3, 5):
+            lines = [Line(pattern.sub("", line.text), line.size) for line in lines]
+    return [line for line in lines if line.text]
+
+
 def joined(lines: Sequence[Line]) -> str:
     """A divided word keeps its hyphen if it has one elsewhere in the text, as "self-attention" does."""
     text = " ".join(line.text for line in lines)
@@ -173,7 +192,13 @@ def _blocks(lines: Sequence[Line]) -> list[Line]:
 
 
 def _could_be_title(text: str) -> bool:
-    return sum(map(str.isalpha, text)) > 3 and len(text) <= _LONGEST_TITLE and not _MASTHEAD.fullmatch(text)
+    is_code = " " not in text and any(map(str.isdigit, text))
+    return (
+        not is_code
+        and sum(map(str.isalpha, text)) > 3
+        and len(text) <= _LONGEST_TITLE
+        and not _MASTHEAD.fullmatch(text)
+    )
 
 
 def _opening_lines(lines: Sequence[Line]) -> list[str]:

@@ -16,12 +16,14 @@ _FEWEST_PIECES = 6
 # The shares of those pieces that say "this abstract", and "some version of it". In two volumes of proceedings, a
 # paper's own PDF had at least .76 of them and any other at most .05.
 _SAME_ABSTRACT, _SIMILAR_ABSTRACT = 0.55, 0.2
+# What it takes where no title confirms the abstract. These were set on pairs of different papers of the ACL Anthology.
+_ENOUGH_WITHOUT_TITLE, _ENOUGH_UNDER_ANOTHER_TITLE, _SAME_NUMBERS = 0.65, 0.8, 0.7
 _SAME_TITLE, _SIMILAR_TITLE = 94, 80
 # A shorter title, such as "Editorial", is that of many papers.
 _TELLING_TITLE = 25
 _MOST_SUGGESTED = 3
 _MOST_PHRASES = 40
-_NUMERAL = re.compile(r"\d+|[ivx]{1,4}")
+_ROMAN_NUMERAL, _DIGITS = re.compile("[ivx]{1,4}"), re.compile(r"\d+")
 _SUPPLEMENT = re.compile(
     r"(?:online )?(?:supplementa\w+|supporting|appendix|supplement)(?: (?:materials?|information|appendix))?"
     r"(?: (?:for|to|of))? "
@@ -54,13 +56,17 @@ class Match:
 
 @dataclass(frozen=True, slots=True)
 class _Evidence:
-    """What speaks for a paper. `abstract` is the share of it that was found, and None if it has none to speak of."""
+    """What speaks for a paper. `abstract` is the share of it that was found, and None if it has none to speak of.
+
+    `numbers` is the share of the numbers in it that were found, and `authors` that of its first authors.
+    """
 
     paper: Candidate
     has_doi: bool
     has_other_doi: bool
     title: float
     abstract: float | None
+    numbers: float
     authors: float | None
     is_notice: bool
 
@@ -86,6 +92,16 @@ class _Evidence:
         return " and ".join(part for part, is_found in parts.items() if is_found)
 
     @property
+    def _doubt_about_abstract(self) -> str:
+        """A yearly report repeats its abstract with other numbers, and a journal's version much of a meeting's."""
+        if self.numbers < _SAME_NUMBERS:
+            return "it has much of a paper’s abstract, with other numbers"
+        if (self.abstract or 0) < (_ENOUGH_UNDER_ANOTHER_TITLE if self.paper.title else _ENOUGH_WITHOUT_TITLE):
+            return "it has only part of a paper’s abstract"
+        is_someone_elses = self.paper.title and self.title < _SIMILAR_TITLE and self.authors == 0
+        return "it has a paper’s abstract, but not its title or authors" if is_someone_elses else ""
+
+    @property
     def doubt(self) -> str:
         """Why a person must look. It is empty if the PDF is surely this paper."""
         if self.is_notice:
@@ -96,8 +112,7 @@ class _Evidence:
         if self.has_other_doi and not (self.has_title and self.has_abstract):
             return "it is like a paper that has another DOI"
         if self.has_abstract:
-            is_confirmed = not self.paper.title or self.title >= _SIMILAR_TITLE or (self.abstract or 0) >= 0.7
-            return "" if is_confirmed else "it has much of a paper’s abstract under another title"
+            return "" if self.has_title else self._doubt_about_abstract
         if not self.has_title:
             return "it is only similar to a paper"
         if self.authors == 0 and (self.abstract or 0) < _SIMILAR_ABSTRACT:
@@ -149,12 +164,14 @@ def _weigh(page: FrontPage, text: str, page_words: set[str], paper: Candidate) -
     likeness = max((_likeness(title, own) for own in [*headlines, *map(" ".join, pairwise(headlines))]), default=0)
     is_notice = bool(headlines and _NOTICE.match(headlines[0])) and _likeness(title, headlines[0]) < 100
     named = [not page_words.isdisjoint(word for word in words(author) if len(word) > 2) for author in paper.authors[:6]]
+    numbers = set(_DIGITS.findall(paper.abstract[:6000]))
     return _Evidence(
         paper,
         has_doi,
         has_other_doi=bool(dois and page.dois) and not has_doi,
         title=likeness if title else 0,
         abstract=_share_found(paper.abstract, text),
+        numbers=1 - len(numbers - page.numbers) / len(numbers) if numbers else 1,
         authors=sum(named) / len(named) if named else None,
         is_notice=is_notice and not _NOTICE.match(title) and fuzz.partial_ratio(title, headlines[0]) >= _SIMILAR_TITLE,
     )
@@ -169,13 +186,14 @@ def _likeness(title: str, headline: str) -> float:
     if min(len(a), len(b)) >= _TELLING_TITLE and (a in b or b in a):
         likeness = max(likeness, _SIMILAR_TITLE)
     differing = set(title.split()) ^ set(headline.split())
-    is_misspelled = not any(map(_NUMERAL.fullmatch, differing)) and abs(len(a) - len(b)) <= 2
-    return likeness if is_misspelled and likeness >= 97 else min(likeness, _SAME_TITLE - 1)
+    has_other_number = any(map(_ROMAN_NUMERAL.fullmatch, differing)) or _DIGITS.findall(a) != _DIGITS.findall(b)
+    is_misspelled = likeness >= 97 and abs(len(a) - len(b)) <= 2 and not has_other_number
+    return likeness if is_misspelled else min(likeness, _SAME_TITLE - 1)
 
 
 def _letters(text: str) -> str:
     """Digits are left out, since a manuscript for review has the numbers of its lines among its words."""
-    return re.sub(r"\d+", "", squeezed(text))
+    return _DIGITS.sub("", squeezed(text))
 
 
 def _share_found(abstract: str, text: str) -> float | None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 # A gap of more than this many line heights parts two runs of letters, as it does the cells of a table.
 _WIDEST_GAP = 3
 # A pointer between two lines is meant for one of them, and not for a nearer letter in the other column.
-_WEIGHT_OF_HEIGHT = 4
+_WEIGHT_OF_HEIGHT = 12
 
 
 class Box(NamedTuple):
@@ -17,6 +17,10 @@ class Box(NamedTuple):
     top: float
     right: float
     bottom: float
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
     def has(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
@@ -47,13 +51,18 @@ class PageText:
                     lines.append([box])
         return [_around(line) for line in lines]
 
+    def within(self, boxes: Sequence[Box]) -> str:
+        """The text from the first letter whose middle is in one of the boxes to the last."""
+        middles = ((at, self.box(at)) for at, character in enumerate(self.text) if character != " ")
+        covered = [at for at, own in middles if any(box.has(*own.middle) for box in boxes)]
+        return self.text[covered[0] : covered[-1] + 1] if covered else ""
+
     def offset_at(self, x: float, y: float) -> int:
         """The place between two characters that is nearest to a point."""
         letter = self.letter_near(x, y)
         if letter is None:
             return 0
-        box = self.box(letter)
-        return letter + (x > (box.left + box.right) / 2)
+        return letter + (x > self.box(letter).middle[0])
 
     def letter_near(self, x: float, y: float) -> int | None:
         corners, nearest, least = self.corners, None, float("inf")
@@ -100,6 +109,10 @@ class Markup:
     comment: str = ""
     author: str = ""
     colour: tuple[int, int, int] = (255, 235, 0)
+
+    @property
+    def remark(self) -> str:
+        return ": ".join(filter(None, (self.author, self.comment)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,7 +75,7 @@ def wanted_texts(node: Node) -> list[Text]:
     """The words and phrases that count as hits in a paper's text."""
     texts = []
     for leaf, wanted in leaves(node):
-        text = leaf.value if isinstance(leaf, Field) and leaf.name in ("title", "author") else leaf
-        if wanted and isinstance(text, Text):
+        text = leaf.value if isinstance(leaf, Field) and leaf.name in ("title", "author", "pdf") else leaf
+        if wanted and isinstance(text, Text) and text != ANY_TEXT:
             texts.append(text)
     return list(dict.fromkeys(texts))

@@ -4,15 +4,15 @@ This build of pdfium has no JavaScript and no network code. Forms are never set 
 """
 
 import ctypes
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from annotator.core.pdfs.attachments import LARGEST_PDF, MOST_PAGES
-from annotator.core.pdfs.front_page import FrontPage, Line, joined
+from annotator.core.pdfs.front_page import FrontPage, Line, without_line_numbers
 from annotator.core.pdfs.pages import Markup, OutlineEntry, PageContent, Tile
 from annotator.core.pdfs.troubles import PdfError, Trouble
 from annotator.formats.pdf import letters, markups, navigation
@@ -20,6 +20,7 @@ from annotator.formats.pdf.calls import Frame, read_text
 
 # pdfium keeps every font and picture that it has read until the file is closed, so it is opened afresh now and then.
 _PAGES_BETWEEN_OPENINGS = 60
+_PAGES_KEPT_OPEN = 3
 _LOAD_TROUBLES = {raw.FPDF_ERR_PASSWORD: Trouble.ENCRYPTED, raw.FPDF_ERR_SECURITY: Trouble.PROTECTED}
 _A4 = 595.0, 842.0
 # The format allows a side of 200 inches.
@@ -37,6 +38,7 @@ class Document:
             self._pdf.close()
             raise PdfError(Trouble.TOO_LONG)
         self._pages_read = 0
+        self._open_pages: dict[int, pdfium.PdfPage] = {}
 
     @property
     def is_spent(self) -> bool:
@@ -65,44 +67,53 @@ class Document:
     def outline(self) -> list[OutlineEntry]:
         return navigation.outline(self._pdf)
 
+    def markups(self, start: int, end: int) -> list[tuple[Markup, str]]:
+        """What other programs have marked on some pages, each with the words that it covers."""
+        found = []
+        for index in range(start, min(end, len(self._pdf))):
+            page = self._page(index)
+            if marks := markups.read(page, index, Frame(page)):
+                text = letters.page_text(page, Frame(page))
+                found += [(mark, text.within(mark.boxes)) for mark in marks]
+        return found
+
     def texts(self, start: int, end: int) -> list[str]:
         """The text of some pages, as `content` gives it. A damaged page has none."""
         texts = []
         for index in range(start, min(end, len(self._pdf))):
             try:
-                with self._page(index) as page:
-                    texts.append(letters.plain_text(page))
+                texts.append(letters.plain_text(self._page(index)))
             except pdfium.PdfiumError:
                 texts.append("")
         return texts
 
     def content(self, index: int) -> PageContent:
-        with self._page(index) as page:
-            frame = Frame(page)
-            return PageContent(
-                letters.page_text(page, frame),
-                read_text(raw.FPDF_GetPageLabel, self._pdf, index),
-                navigation.links(self._pdf, page, frame),
-                markups.read(page, index, frame),
-            )
+        page = self._page(index)
+        frame = Frame(page)
+        return PageContent(
+            letters.page_text(page, frame),
+            read_text(raw.FPDF_GetPageLabel, self._pdf, index),
+            navigation.links(self._pdf, page, frame),
+            markups.read(page, index, frame),
+        )
 
     def draw(self, tile: Tile) -> bytes:
         """Four bytes for each pixel: blue, green, red and 255. What other programs have marked is drawn too."""
         pixels = (ctypes.c_ubyte * (4 * tile.width * tile.height))()
-        with self._page(tile.page) as page:
-            width, height = (round(side * tile.scale) for side in page.get_size())
-            bitmap = raw.FPDFBitmap_CreateEx(tile.width, tile.height, raw.FPDFBitmap_BGRx, pixels, 4 * tile.width)
-            raw.FPDFBitmap_FillRect(bitmap, 0, 0, tile.width, tile.height, 0xFFFFFFFF)
-            raw.FPDF_RenderPageBitmap(bitmap, page, -tile.left, -tile.top, width, height, 0, raw.FPDF_ANNOT)
-            raw.FPDFBitmap_Destroy(bitmap)
+        page = self._page(tile.page)
+        width, height = (round(side * tile.scale) for side in page.get_size())
+        bitmap = raw.FPDFBitmap_CreateEx(tile.width, tile.height, raw.FPDFBitmap_BGRx, pixels, 4 * tile.width)
+        raw.FPDFBitmap_FillRect(bitmap, 0, 0, tile.width, tile.height, 0xFFFFFFFF)
+        raw.FPDF_RenderPageBitmap(bitmap, page, -tile.left, -tile.top, width, height, 0, raw.FPDF_ANNOT)
+        raw.FPDFBitmap_Destroy(bitmap)
         return bytes(pixels)
 
     def save_marked(self, path: Path, marks: Sequence[Markup]) -> None:
         """Writes a copy that has these highlights too."""
         self._pages_read = _PAGES_BETWEEN_OPENINGS  # what is open is then no longer the file as it is
         for mark in marks:
-            with self._page(mark.page) as page:
-                markups.add(page, mark, Frame(page))
+            page = self._page(mark.page)
+            markups.add(page, mark, Frame(page))
         self._pdf.save(path)
 
     def save_without_names(self, path: Path) -> None:
@@ -115,14 +126,16 @@ class Document:
             copy.save(path)
 
     def _lines(self, index: int) -> list[Line]:
-        with self._page(index) as page:
-            return [line for line in letters.lines(page) if joined([line])]
+        return without_line_numbers(list(letters.lines(self._page(index))))
 
-    @contextmanager
-    def _page(self, index: int) -> Iterator[pdfium.PdfPage]:
-        self._pages_read += 1
-        with closing(self._pdf[index]) as page:
-            yield page
+    def _page(self, index: int) -> pdfium.PdfPage:
+        """The last few stay open, since loading a page takes as long as drawing it."""
+        if index not in self._open_pages:
+            self._pages_read += 1
+            self._open_pages[index] = self._pdf[index]
+            if len(self._open_pages) > _PAGES_KEPT_OPEN:
+                self._open_pages.pop(next(iter(self._open_pages))).close()
+        return self._open_pages[index]
 
 
 def _require_pdf(path: Path) -> None:

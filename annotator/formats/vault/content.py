@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from annotator.core import cells, paper_values
 from annotator.core.addresses import own_address
+from annotator.core.anchors import cited
 from annotator.core.fields.definitions import FieldDefinition
 from annotator.core.markup import plain
 from annotator.core.notes.highlights import Highlight
@@ -55,9 +56,11 @@ def region(paper: Paper, highlights: Sequence[Highlight], pages: Mapping[str, st
         page, label = pages.get(found[1]), found[2]
         return label or found[1] if page is None else f"[[{page}|{label}]]" if label else f"[[{page}]]"
 
-    parts = [f"# {escaped(paper.heading)}", escaped(paper.text), "## Highlights" if highlights else ""]
+    parts = [f"# {escaped(paper.heading)}", escaped(paper.text)]
+    parts += [f"[{escaped(pdf.name)}]({pdf.path.absolute().as_uri()})" for pdf in paper.pdfs]
+    parts += ["## Highlights"] if highlights else []
     for highlight in highlights:
-        parts += [quotation(highlight.passage.quote), escaped(highlight.remarks)]
+        parts += [quotation(cited([highlight.passage])), escaped(highlight.remarks)]
     for field, value in paper_values.settled(paper):
         parts += [f"## {escaped(field.title)}", defused(str(value))] if field.is_long else []
     for note in paper.notes:

@@ -7,6 +7,7 @@ from typing import TextIO
 from annotator.core import cells
 from annotator.core.names import family_first, is_institution
 from annotator.core.papers import Paper
+from annotator.core.pdfs.attachments import Attachment
 from annotator.formats import remarks
 from annotator.formats.bibtex_text import encoded, encoded_prose
 from annotator.formats.writers import references
@@ -34,6 +35,7 @@ def _fields(paper: Paper) -> dict[str, str]:
         "pages": re.sub(r"(?<=\d)-(?=\d)", "--", _line(fields.pages)),
         "doi": _address(fields.doi),
         "url": _address(fields.url),
+        "file": ";".join(map(_file, paper.pdfs)),
         "abstract": _prose(fields.abstract),
         "keywords": ", ".join(_whole(tag, r"[,;]|\Aothers\Z") for tag in paper.tags),
         "annote": _prose(cells.notes(paper)),
@@ -49,6 +51,14 @@ def _author(name: str) -> str:
     if is_institution(name):
         return f"{{{_line(name)}}}"
     return _whole(family_first(name), r"(?:\A|\s)and(?:\s|\Z)|\Aothers\Z|,.*,.*,")
+
+
+def _file(pdf: Attachment) -> str:
+    """As Zotero and JabRef spell a file: its title, its path and its type."""
+    title, path = re.sub(r"[{}]", "", pdf.name.removesuffix(".pdf")), pdf.path.as_posix()
+    return ":".join(
+        re.sub(r"[\\:;{}$]", r"\\\g<0>", " ".join(part.splitlines())) for part in (title, path, "application/pdf")
+    )
 
 
 def _line(text: str) -> str:

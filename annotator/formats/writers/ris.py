@@ -45,6 +45,7 @@ def _fields(paper: Paper) -> Iterator[tuple[str, str]]:
     yield from (("PY", str(fields.year or "")), ("T2", fields.venue), ("VL", fields.volume), ("IS", fields.issue))
     yield from (("SP", first), ("EP", last), ("DO", fields.doi), ("UR", fields.url), ("AB", fields.abstract))
     yield "PB", references.publisher(paper)
+    yield from (("L1", str(pdf.path)) for pdf in paper.pdfs)
     yield from (("KW", tag) for tag in paper.tags)
     yield from (("N1", _note(cells.notes(paper))), ("N1", _note(references.remarks(paper))))
     if spelled := remarks.spelled_authors(fields.authors):

@@ -1,8 +1,7 @@
-"""Passages that a reviewer has marked in an abstract."""
+"""Passages that a reviewer has marked in an abstract or a PDF."""
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict
 
 from annotator.core.anchors import Anchor
 from annotator.core.changes import Changed
@@ -25,21 +24,14 @@ class Highlights(Subject):
 
     def add(self, paper: PaperRef, highlight: Highlight | Anchor) -> Changed:
         """Takes the place of yours on the same passage. The paper gets the tags that it is evidence for."""
-        highlight = Highlight(highlight) if isinstance(highlight, Anchor) else highlight
-        if highlight.colour not in COLOURS:
-            raise AnnotatorError(f"{quoted(highlight.colour)} is no highlight’s colour; choose {', '.join(COLOURS)}.")
+        return self.add_each(paper, [Highlight(highlight) if isinstance(highlight, Anchor) else highlight])
+
+    def add_each(self, paper: PaperRef, highlights: Iterable[Highlight]) -> Changed:
+        """Adds several as one step, as the parts of a passage that runs over pages are."""
         with self._context.gesture() as gesture:
             numbers = gesture.numbers(paper)
-            tags = {fold_name(tag): tag for tag in highlight.tags}.values()
-            details = {
-                "colour": highlight.colour,
-                "comment": highlight.comment.replace("\0", "").strip(),
-                "tags": [write_tag(gesture, numbers, tag) for tag in tags],
-                "decides": bool(highlight.decides),
-                "questions": [gesture.view.fields.existing(title).id for title in dict.fromkeys(highlight.questions)],
-            }
-            value = asdict(highlight.passage) | {key: detail for key, detail in details.items() if detail}
-            _write(gesture, numbers, highlight.passage, value)
+            for highlight in highlights:
+                _write(gesture, numbers, highlight.passage, _value(gesture, numbers, highlight))
             return gesture.commit("Highlighted a passage")
 
     def remove(self, paper: PaperRef, passages: Iterable[Anchor]) -> Changed:
@@ -49,6 +41,25 @@ class Highlights(Subject):
             return gesture.commit("Removed a highlight")
 
 
+def _value(gesture: Gesture, papers: list[int], highlight: Highlight) -> dict[str, object]:
+    """Also gives the papers the tags that it names."""
+    if highlight.colour not in COLOURS:
+        raise AnnotatorError(f"{quoted(highlight.colour)} is no highlight’s colour; choose {', '.join(COLOURS)}.")
+    passage, page = highlight.passage, highlight.passage.page
+    tags = {fold_name(tag): tag for tag in highlight.tags}.values()
+    details = {
+        "page": page and {"pdf": page.digest, "index": page.index, "label": page.label},
+        "colour": highlight.colour,
+        "comment": highlight.comment.replace("\0", "").strip(),
+        "tags": [write_tag(gesture, papers, tag) for tag in tags],
+        "decides": bool(highlight.decides),
+        "questions": [gesture.view.fields.existing(title).id for title in dict.fromkeys(highlight.questions)],
+    }
+    words: dict[str, object] = {"quote": passage.quote, "before": passage.before, "after": passage.after}
+    return words | {key: detail for key, detail in details.items() if detail}
+
+
 def _write(gesture: Gesture, papers: list[int], passage: Anchor, value: object) -> None:
-    key = content_id("h", json.dumps([passage.quote, passage.before, passage.after]).encode())
+    place = [passage.page.digest, passage.page.index] if passage.page else []
+    key = content_id("h", json.dumps([passage.quote, passage.before, passage.after, *place]).encode())
     gesture.set_on_papers(HIGHLIGHT, papers, value, keys=[key])

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from annotator.core.anchors import cited
 from annotator.core.notes.highlights import Highlight
 from annotator.core.notes.links import linked_ids, without_links
 from annotator.core.query.word_starts import WordStarts
@@ -28,7 +29,7 @@ class Jotting:
     @property
     def text(self) -> str:
         marked = self.highlight
-        return f"“{marked.passage.quote}” {marked.remarks}" if marked else without_links(self.note)
+        return f"{cited([marked.passage], '“”')} {marked.remarks}" if marked else without_links(self.note)
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,6 @@ from annotator.project.library.inputs import Input
 from annotator.project.library.pdfs import storing
 from annotator.project.library.pdfs.examining import Examined, examined
 from annotator.project.library.pdfs.finding_papers import find_papers
-from annotator.project.library.pdfs.waiting import WaitingPdf
 
 
 def import_with_pdfs(context: Context, inputs: Sequence[Input], progress: Progress) -> ImportReport:
@@ -27,31 +26,25 @@ def import_with_pdfs(context: Context, inputs: Sequence[Input], progress: Progre
                 raise _refusal(file)
         earlier = Import(context, part_of(progress, 0.4, 0.7))
         first = earlier.run(others, may_be_empty=True) if others else None
-        rest = [file for file in files if file.digest not in earlier.named_pdfs]
+        new = [file for item, file in zip(given, files, strict=True) if item.makes_paper]
+        settled = earlier.named_pdfs | {file.digest for file in new}
+        rest = [file for file in files if file.digest not in settled]
         pairs = list(zip(rest, find_papers(context, rest, part_of(progress, 0.7, 0.8)), strict=True))
         matched = [(found.paper, file) for file, found in pairs if found.paper]
-        new = [file for file, found in pairs if _is_new_paper(file, found)]
+        new += [file for file, found in pairs if _is_new_paper(file, found)]
         left = [(file, found) for file, found in pairs if not (found.paper or _is_new_paper(file, found))]
         if not (matched or new or (first and first.read)) and all(file.obstacle for file, _ in left):
             raise _refusal(left[0][0])
         report = Import(context, part_of(progress, 0.8, 1)).run_with_pdfs(
-            [(record_of(file), file) for file in new], matched
+            [(_record_of(file), file) for file in new], matched
         )
         storing.leave_waiting(context, left)
     report = replace(report, warnings=(*report.warnings, *starmap(_why_it_is_left, left)))
     return first.followed_by(report) if first else report
 
 
-def add_as_papers(context: Context, waiting: Sequence[WaitingPdf], progress: Progress) -> ImportReport:
-    """Makes a paper of each, whatever it resembles. One without text is called after its file."""
-    with examined([file.as_input() for file in waiting], part_of(progress, 0, 0.6)) as files:
-        if faulty := next((file for file in files if not file.can_be_attached), None):
-            raise _refusal(faulty)
-        return Import(context, part_of(progress, 0.6, 1)).run_with_pdfs([(record_of(file), file) for file in files], [])
-
-
-def record_of(file: Examined) -> Record:
-    """Several DOIs on a page may be those of data or of other papers, so only a single one is taken."""
+def _record_of(file: Examined) -> Record:
+    """One without text is called after its file. Of several DOIs none is taken, as they may be other papers'."""
     front = file.front
     title = front.title or ("" if front.abstract else PurePosixPath(file.name).stem)
     return Record(title, front.abstract, doi=front.dois[0] if len(front.dois) == 1 else "")

@@ -30,6 +30,7 @@ class Input:
     """An `optional` one was found in a folder or an archive, and is left out with a warning if it cannot be read.
 
     With a `member`, the content is a zip archive, and the input is the file of that number in it.
+    A PDF that `makes_paper` does so whatever paper it resembles.
     """
 
     name: str
@@ -38,11 +39,12 @@ class Input:
     options: ReadOptions = field(default_factory=ReadOptions)
     optional: bool = False
     member: int | None = None
+    makes_paper: bool = False
 
     @property
     def is_pdf(self) -> bool:
         """By its name, or by its first bytes, since a download may have no name worth the word."""
-        if self.name.lower().endswith(".pdf"):
+        if self.makes_paper or self.name.lower().endswith(".pdf"):
             return True
         return isinstance(self.content, Path) and self.member is None and self.size > 0 and _starts_as_pdf(self.content)
 

@@ -77,14 +77,13 @@ class Papers(Subject):
         self, query: str | Node = "", order: QueueOrder | None = None, ranking: "Ranking | None" = None
     ) -> Sequence[int]:
         """The numbers of the papers that you have left to rate, in the order that you chose or in `order`."""
+        tree = self._tree(query)
         with self._context.reading() as (connection, view):
             order = order or queue.choice(connection, view).order
         if order is QueueOrder.RELEVANT and ranking is None:
             ranking = self._learning.ranking()
         with self._context.reading() as (connection, view):
-            return cast(
-                "list[int]", self._context.finder.queue(connection, view, self._tree(query), order, ranking).tolist()
-            )
+            return cast("list[int]", self._context.finder.queue(connection, view, tree, order, ranking).tolist())
 
     def get(self, paper: PaperRef) -> Paper:
         with self._context.reading() as (connection, view):

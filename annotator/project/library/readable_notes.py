@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from annotator.core.anchors import cited
 from annotator.core.notes.links import LINK, linked_ids, name_of
 from annotator.core.papers import Note, Paper
 from annotator.store.connections import Connection
@@ -44,7 +45,7 @@ def _with_names(connection: Connection, note: str) -> str:
 
 def _add_highlight(notes: list[Note], shown: ShownHighlight) -> None:
     highlight = shown.highlight
-    said = f"Highlight: “{highlight.passage.quote}”" + (f" ({highlight.remarks})" if highlight.remarks else "")
+    said = f"Highlight: {cited([highlight.passage], '“”')}" + (f" ({highlight.remarks})" if highlight.remarks else "")
     for place, note in enumerate(notes):
         if note.reviewer == shown.reviewer and not note.private:
             notes[place] = replace(note, text=f"{note.text.rstrip()}\n\n{said}")

@@ -110,7 +110,8 @@ class Backups(Subject):
         except OSError as error:
             raise StorageError(f"The folder for backups cannot be made ({error.strerror}); make room.") from error
         with project.for_copying() as connection:
-            new_files.copy(connection, folder_of(project.path) / f"{now.strftime(_STAMP)} {change} {occasion}.annot")
+            name = f"{now.strftime(_STAMP)} {change} {occasion}.annot"
+            new_files.copy(connection, folder_of(project.path) / name, with_pdfs=False)
         for backup in thinned_out(backups_of(project.path), now):
             with suppress(OSError):
                 backup.path.unlink()

@@ -51,13 +51,14 @@ class Delivery:
 
 @dataclass(frozen=True, slots=True)
 class ExchangeReport:
-    """`conflicts` counts the papers on which you can see one afterwards."""
+    """`conflicts` counts the papers on which you can see one afterwards, and `pdfs` the files that came inside."""
 
     deliveries: Sequence[Delivery]
     conflicts: int
     changed: Changed
     warnings: Sequence[str] = ()
     sent: int = 0
+    pdfs: int = 0
 
     @property
     def changes(self) -> int:
@@ -73,7 +74,8 @@ class ExchangeReport:
         return self.held_back - sum(delivery.unfit for delivery in self.deliveries)
 
     def __str__(self) -> str:
-        parts = [f"Received {_in_words(self.deliveries)}"]
+        files = f"the {'file' if self.pdfs == 1 else 'files'} of {count(self.pdfs, 'PDF')}"
+        parts = [f"Received {files if self.pdfs and not self.changed else _in_words(self.deliveries)}"]
         if self.conflicts:
             parts.append(f"{count(self.conflicts, 'paper')} in conflict")
         if self.held_back:

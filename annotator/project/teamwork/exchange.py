@@ -4,16 +4,19 @@ import re
 import uuid
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from annotator.core.errors import AnnotatorError, StorageError
 from annotator.core.ids import fold_name
+from annotator.core.pdfs.attachments import folder_of
 from annotator.core.progress import Progress, silent
 from annotator.core.wording import count
 from annotator.project.context import Context, Subject
 from annotator.project.gestures import Gesture
+from annotator.project.library.pdfs.files import PdfFiles
 from annotator.project.references import existing
+from annotator.project.teamwork import travelling_pdfs
 from annotator.project.teamwork.backups import Backups, require_new
 from annotator.project.teamwork.deliveries import (
     ExchangeReport,
@@ -23,6 +26,7 @@ from annotator.project.teamwork.deliveries import (
     late_ratings,
     warnings_after,
 )
+from annotator.project.teamwork.travelling_pdfs import Packed
 from annotator.store import drafts, local, new_files, stages, undo
 from annotator.store.connections import Connection
 from annotator.store.exchange import foreign, merging, policy, portions, receipts, selecting, sent_files
@@ -32,7 +36,8 @@ from annotator.store.facts import Change
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.kinds.round import ROUND
 from annotator.store.reads import names, rounds, totals
-from annotator.store.viewpoint import Named
+from annotator.store.reads import pdfs as attached
+from annotator.store.viewpoint import Named, Viewpoint
 
 SUFFIX = ".annot"
 _UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]')
@@ -41,6 +46,13 @@ _LONGEST_STEM = 80
 
 class _OnlyLookingError(Exception):
     """Rolls a trial back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    path: Path
+    records: int
+    packed: Packed
 
 
 class Exchange(Subject):
@@ -72,15 +84,24 @@ class Exchange(Subject):
         with self._context.database.single() as ours:
             return not merging.has_every_fact(ours, ids)
 
-    def send(self, path: str | Path, reviewer: str | None = None) -> int:
-        """Writes a copy without private notes, or one with only a reviewer's part. Returns how many records it has."""
-        path = Path(path)
+    def send(self, path: str | Path, reviewer: str | None = None, *, pdfs: bool = False) -> int:
+        """Writes a copy without private notes, or one with only a reviewer's part. Returns how many records it has.
+
+        With `pdfs` it carries the PDFs of its papers. A reviewer's copy always sends those that they attached.
+        """
+        return self.write(Path(path), reviewer, pdfs=pdfs).records
+
+    def write(self, path: Path, reviewer: str | None, *, pdfs: bool) -> Sent:
+        """Like `send`, and also says what became of the PDFs."""
         self._require_replaceable(path)
         if reviewer is not None:
             self._state_what_is_derived()
         with self._context.reading() as (connection, view):
             if reviewer is None:
                 bundle = selecting.everything(connection)
+                digests = (
+                    set(attached.papers_by_digest(connection)) if pdfs else _attached_by_reviewer(connection, view)
+                )
             else:
                 person = existing(connection, REVIEWER, reviewer)
                 theirs = replace(view, you=person)
@@ -88,15 +109,26 @@ class Exchange(Subject):
                 # A file without papers still tells an earlier one that they were taken back.
                 if not (bundle.records or selecting.records_ever_for(connection, theirs)):
                     raise AnnotatorError(f"{person.name} has no papers in {view.round.name}; assign them some first.")
+                digests = attached.of_papers_asked(connection, theirs) if pdfs else set()
         first_place = {"scope": "queue"} if bundle.reviewer else None
-        new_files.build(path, [bundle], {"round": view.round.id, "place": first_place}, overwrite=True)
+        files, hides_authors = PdfFiles(self._context), reviewer is not None and bundle.masked
+        if digests:
+            files.fetch_missing()
+        with new_files.creating(path, overwrite=True) as sent:
+            new_files.fill(sent, [bundle], {"round": view.round.id, "place": first_place})
+            packed = (
+                travelling_pdfs.pack(sent, digests, files.folder, hides_authors=hides_authors) if digests else Packed()
+            )
         if reviewer is not None:
             with suppress(StorageError), self._context.database.write() as connection:  # it only serves a warning
                 sent_files.note(connection, theirs)
-        return len(bundle.records)
+        return Sent(path, len(bundle.records), packed)
 
     def send_each(self, folder: str | Path, reviewers: Sequence[str], progress: Progress = silent) -> list[Path]:
         """Writes a file for each reviewer, named after the project and them."""
+        return [sent.path for sent in self.write_each(Path(folder), reviewers, progress, pdfs=False)]
+
+    def write_each(self, folder: Path, reviewers: Sequence[str], progress: Progress, *, pdfs: bool) -> list[Sent]:
         paths: dict[str, Path] = {}
         for name in reviewers:
             stem = f"{self._context.database.path.stem} for {_UNFIT_FOR_A_NAME.sub('_', name)}"[:_LONGEST_STEM]
@@ -104,10 +136,11 @@ class Exchange(Subject):
                 stem += f" ({len(paths) + 1})"
             paths[stem.casefold()] = Path(folder, stem + SUFFIX)
             self._require_replaceable(paths[stem.casefold()])
-        for done, (name, path) in enumerate(zip(reviewers, paths.values(), strict=True)):
-            progress(f"Writing for {name}", done / len(paths))
-            self.send(path, name)
-        return list(paths.values())
+        written: list[Sent] = []
+        for name, path in zip(reviewers, paths.values(), strict=True):
+            progress(f"Writing for {name}", len(written) / len(paths))
+            written.append(self.write(path, name, pdfs=pdfs))
+        return written
 
     def save_clean_copy(self, path: str | Path) -> None:
         """Writes a new project with the current values only. It cannot exchange with this one."""
@@ -115,6 +148,7 @@ class Exchange(Subject):
         with self._context.reading() as (connection, view):
             bundle = selecting.current_values(connection, uuid.uuid4().hex)
         new_files.build(Path(path), [bundle], {"round": view.round.id}, overwrite=False)
+        PdfFiles(self._context).copy_to(folder_of(Path(path)))
 
     def receive(
         self, paths: Iterable[str | Path], progress: Progress = silent, *, everything: bool = False, trial: bool = False
@@ -134,9 +168,13 @@ class Exchange(Subject):
             warnings.append(f"No backup was made: {error}")
         with suppress(_OnlyLookingError), self._context.gesture() as gesture:
             report = self._merge(gesture, arrived, progress, everything=everything)
+            carried = travelling_pdfs.arriving(gesture.connection, files, folder_of(gesture.view.file))
             if trial:
                 raise _OnlyLookingError
-        return replace(report, warnings=[*warnings, *report.warnings])
+        pdfs = travelling_pdfs.unpack(self._context, files, carried) if carried and not trial else len(carried)
+        if pdfs < len(carried):
+            warnings.append(f"Left out {count(len(carried) - pdfs, 'PDF')} that arrived altered or damaged.")
+        return replace(report, warnings=[*warnings, *report.warnings], pdfs=pdfs)
 
     def _state_what_is_derived(self) -> None:
         """A reviewer's file has no decisions and no work of others, so facts must tell it what follows from those."""
@@ -212,6 +250,10 @@ class Exchange(Subject):
             raise AnnotatorError(
                 f"{path.name} is in use or holds work that is not here; receive it first, or write elsewhere."
             )
+
+
+def _attached_by_reviewer(connection: Connection, view: Viewpoint) -> set[str]:
+    return attached.attached_by_you(connection, view) if local.get(connection, "for") else set()
 
 
 def _acceptance_test(connection: Connection, bundle: Bundle) -> Callable[[Fact], bool] | None:

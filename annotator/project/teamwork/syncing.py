@@ -9,6 +9,7 @@ from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.wording import count
 from annotator.project.context import Subject
+from annotator.project.teamwork import travelling_pdfs
 from annotator.project.teamwork.deliveries import (
     ExchangeReport,
     count_off_scale,
@@ -86,7 +87,7 @@ class Syncing(Subject):
             with self._context.database.write() as connection:
                 positions.keep(connection, asdict(position), token)
                 local.put(connection, "folder", str(path))
-        return replace(report, sent=sent)
+        return replace(report, sent=sent, warnings=[*report.warnings, *travelling_pdfs.exchange(self._context, path)])
 
     def _take(self, bundles: dict[str, Bundle], shared: SharedFolder) -> tuple[ExchangeReport, list[Bundle]]:
         """Merges the bundles in. Also returns those that were not refused."""

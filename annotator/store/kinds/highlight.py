@@ -1,10 +1,12 @@
-"""A passage that a reviewer has marked in an abstract. The key is a hash of the passage."""
+"""A passage that a reviewer has marked in an abstract or a PDF. The key is a hash of the passage."""
 
-from typing import NotRequired, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
+import msgspec
 from sqlalchemy import Index, Integer, Text, select
 
 from annotator.core.changes import Effect
+from annotator.core.pdfs.attachments import MOST_PAGES
 from annotator.core.wording import quoted
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation
@@ -28,6 +30,14 @@ _comments = derived_table(
 _indexes = text_indexes("highlight_comment", "text")
 
 
+class _Page(TypedDict):
+    """`pdf` is the file's digest, and `index` counts from 0."""
+
+    pdf: str
+    index: Annotated[int, msgspec.Meta(ge=0, le=MOST_PAGES)]
+    label: NotRequired[str]
+
+
 class _Passage(TypedDict):
     """`before` and `after` are the text on either side, by which the quote is found again. `tags` are ids.
 
@@ -37,6 +47,7 @@ class _Passage(TypedDict):
     quote: str
     before: str
     after: str
+    page: NotRequired[_Page]
     colour: NotRequired[str]
     comment: NotRequired[str]
     tags: NotRequired[list[str]]

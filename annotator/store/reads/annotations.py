@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select
 
-from annotator.core.anchors import Anchor
+from annotator.core.anchors import Anchor, PdfPage
 from annotator.core.notes.highlights import COLOURS, Highlight
 from annotator.store.clauses import LIBRARY
 from annotator.store.declaring.blinding import is_open
@@ -106,8 +106,9 @@ def highlights(connection: Connection, view: Viewpoint) -> list[ShownHighlight]:
 
 def _highlight(connection: Connection, view: Viewpoint, value: Mapping[str, Any]) -> Highlight:
     tags = (names.by_id(connection, id_) for id_ in value.get("tags", ()))
+    page = PdfPage(own["pdf"], own["index"], own.get("label", "")) if (own := value.get("page")) else None
     return Highlight(
-        Anchor(value["quote"], value["before"], value["after"]),
+        Anchor(value["quote"], value["before"], value["after"], page),
         value["colour"] if value.get("colour") in COLOURS else COLOURS[0],
         value.get("comment", ""),
         tuple(dict.fromkeys(tag.name for tag in tags if tag and tag.listed)),

@@ -11,7 +11,7 @@ from annotator.store.declaring.text_search import phrase
 from annotator.store.expressions import Rows, among
 from annotator.store.kinds.attachment import ATTACHMENT
 from annotator.store.kinds.file_name import FILE_NAME
-from annotator.store.reads import orders
+from annotator.store.reads import orders, queue
 from annotator.store.tables.derived import paper, paper_text
 from annotator.store.viewpoint import Viewpoint
 
@@ -25,6 +25,19 @@ def papers_by_digest(connection: Connection) -> dict[str, int]:
     attached = select(rows.c.digest, paper.c.n).join_from(rows, paper, paper.c.n == rows.c.paper)
     first_last = attached.where(paper.c.state != ABSENT).order_by(paper.c.state.desc(), paper.c.position.desc())
     return {digest: number for digest, number in connection.execute(first_last).all() if is_digest(digest)}
+
+
+def extent(connection: Connection) -> tuple[int, int]:
+    rows = ATTACHMENT.visible_rows()
+    files = select(rows.c.digest, rows.c.size).distinct().where(looked_up_in_library(rows.c.paper)).subquery()
+    number, size = connection.execute(select(func.count(), func.total(files.c.size))).one()
+    return number, int(size)
+
+
+def of_papers_asked(connection: Connection, view: Viewpoint) -> set[str]:
+    """The PDFs of the papers that the reader is asked to rate in this round."""
+    rows, asked = ATTACHMENT.visible_rows(), queue.asked(queue.has_assignments(connection, view))
+    return set(connection.scalars(select(rows.c.digest).where(rows.c.paper.in_(asked)), view.parameters).all())
 
 
 def attached_by_you(connection: Connection, view: Viewpoint) -> set[str]:

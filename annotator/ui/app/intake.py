@@ -13,6 +13,7 @@ from annotator.project.project import SUFFIX, Project
 from annotator.ui.app.main_window import MainWindow
 from annotator.ui.app.projects import Projects
 from annotator.ui.features.library.importing.running import import_files, import_inputs, import_sample
+from annotator.ui.features.pdfs.attaching import attach
 from annotator.ui.features.teamwork.files import receive
 from annotator.ui.services.services import Services
 from annotator.ui.services.worker import Worker
@@ -40,14 +41,17 @@ class Intake(QObject):
     def take_data(self, data: QMimeData | None) -> None:
         files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
         if files:
-            self.take_files(files)
+            self.take_files(files, attaches=True)
         elif data is None or not data.text().strip():
             self._projects.warn("There is no text to paste. Copy some abstracts first, with a blank line between them.")
         else:
             self._preview([pasted(data.text())])
 
-    def take_files(self, paths: Sequence[Path]) -> None:
-        """Offers to receive copies of the open project, opens another project, and offers to import other files."""
+    def take_files(self, paths: Sequence[Path], *, attaches: bool = False) -> None:
+        """Offers to receive copies of the open project, opens another project, and offers to import other files.
+
+        If it `attaches`, as a drop does, PDFs that come alone look for their papers, and make none unasked.
+        """
         projects = [path for path in paths if path.suffix.lower() == SUFFIX]
         others = [path for path in paths if path not in projects]
         services = self._projects.services
@@ -56,7 +60,7 @@ class Intake(QObject):
         elif projects:
             self._projects.open(projects[0], lambda _: self._preview_files(others))
         else:
-            self._preview_files(others)
+            self._preview_files(others, attaches=attaches)
 
     def take_arguments(self, services: Services, paths: Sequence[Path]) -> None:
         """Files that the command line names are imported without a preview."""
@@ -73,15 +77,23 @@ class Intake(QObject):
 
         self._projects.open(settings.data_folder() / f"Sample{SUFFIX}", fill, opener=Project.open_or_create)
 
-    def _preview_files(self, paths: Sequence[Path]) -> None:
+    def _preview_files(self, paths: Sequence[Path], *, attaches: bool = False) -> None:
         if paths:
-            self._worker.run(partial(gathered, paths), self._preview, patience=_LISTING_PATIENCE)
+            self._worker.run(
+                partial(gathered, paths), partial(self._preview, attaches=attaches), patience=_LISTING_PATIENCE
+            )
 
-    def _preview(self, inputs: Sequence[Input]) -> None:
+    def _preview(self, inputs: Sequence[Input], *, attaches: bool = False) -> None:
         from annotator.ui.features.library.importing.sheet import ImportSheet
 
         if self.sheet is not None and self.sheet.is_open:
             self.sheet.add(inputs)
+        elif all(item.is_pdf for item in inputs):  # there is nothing to choose about how they are read
+            services = self._projects.services
+            if services and attaches and services.session.overview.totals.papers:
+                attach(services, inputs)
+            else:
+                self._import(inputs)
         else:
             self.sheet = ImportSheet(self._window.dialogs, self._window.theme, self._worker, inputs, self._import)
 

@@ -39,6 +39,9 @@ class Panes(QObject):
         self.has_table = self._has_panel_beside_table = False
         # Whether the panel holds a form, and so needs more room.
         self.has_form = False
+        # The panes that give way to a PDF, until they are asked for.
+        self._giving_way: set[Pane] = set()
+        self.reader_has_room = False
 
     @property
     def is_narrow(self) -> bool:
@@ -63,6 +66,7 @@ class Panes(QObject):
             return self._shown_when_narrow()
         hidden = {pane for pane, is_wanted in self._wanted.items() if not is_wanted}
         if not self._has_screen:
+            hidden |= set() if self._is_list_empty else self._giving_way
             if self._width < _ROOM_FOR_ALL and Pane.LIST not in hidden and not self._wanted.get(Pane.SIDEBAR):
                 hidden.add(Pane.SIDEBAR)
             if self._is_list_empty:  # it says why, and what to do next
@@ -82,6 +86,7 @@ class Panes(QObject):
             self.show_table(False)
         if self.is_shown(pane):
             return
+        self._giving_way.discard(pane)
         self._has_panel_beside_table |= self.has_table and pane is Pane.PANEL
         if pane is Pane.READER or (self.has_wide_note and pane is not Pane.PANEL and not self.is_narrow):
             self.note_room = NoteRoom.USUAL
@@ -116,6 +121,14 @@ class Panes(QObject):
     def give_note(self, room: NoteRoom) -> None:
         self.note_room, self._is_browsing, self._wanted[Pane.PANEL] = room, False, True
         self.has_table = False
+        self.changed.emit()
+
+    def give_reader_room(self, needs_room: bool) -> None:
+        """A page of a PDF needs more width than an abstract."""
+        self.reader_has_room = needs_room
+        self._giving_way = {Pane.SIDEBAR, Pane.LIST} if needs_room else set()
+        if needs_room:
+            self.reveal(Pane.READER)
         self.changed.emit()
 
     def show_table(self, has_table: bool) -> None:

@@ -1,22 +1,73 @@
-"""The abstract that the reader shows, and the words that are selected in it."""
+"""The text that the reader shows, and the words that are selected in it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
 
+from annotator.core.anchors import Anchor, PdfPage
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """The abstract, or the text of a `page`. `start` and `end` count its characters, and may be equal."""
+
+    text: str = ""
+    start: int = 0
+    end: int = 0
+    page: PdfPage | None = None
+
+    def place_of(self, passage: Anchor) -> tuple[int, int] | None:
+        return passage.locate(self.text, self.page)
+
 
 class Passage(QObject):
-    """The reader keeps this up to date. `start` and `end` count characters of `abstract`, and may be equal."""
-
+    # Whoever shows the text should set `pieces` now, if it does not keep them up to date.
+    refresh_wanted = Signal()
     selection_wanted = Signal(int, int)
+    # The caret should go on to the next page or back, and then this function be called.
+    turning_wanted = Signal(int, object)
+    # A passage of the paper with this number should be shown and selected, in the abstract or in a PDF.
+    showing_wanted = Signal(int, Anchor)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.abstract = ""
-        # Whether `abstract` is the source text and not the rendered one.
-        self.is_original = False
-        self.start = self.end = 0
+        # One for each page that the selection is on. There is none of the source text, which cannot be highlighted.
+        self.pieces: Sequence[Piece] = ()
+
+    @property
+    def page(self) -> PdfPage | None:
+        return self.pieces[0].page if self.pieces else None
+
+    def current(self) -> Piece:
+        """That in which the selection begins."""
+        self.refresh_wanted.emit()
+        return self.pieces[0] if self.pieces else Piece()
+
+    def selected(self) -> list[Anchor]:
+        self.refresh_wanted.emit()
+        return [Anchor.at(own.text, *place, own.page) for own in self.pieces if (place := _without_spaces(own))]
+
+    def overlaps(self, passage: Anchor) -> bool:
+        """With the selection as it was last asked for."""
+        places = ((own, own.place_of(passage)) for own in self.pieces if own.start < own.end)
+        return any(place and place[0] < own.end and own.start < place[1] for own, place in places)
 
     def select(self, start: int, end: int) -> None:
         self.selection_wanted.emit(start, end)
 
     def deselect(self) -> None:
-        self.select(self.end, self.end)
+        end = self.current().end
+        self.select(end, end)
+
+    def turn_page(self, direction: int, then: Callable[[], object]) -> None:
+        self.turning_wanted.emit(direction, then)
+
+    def show(self, paper: int, passage: Anchor) -> None:
+        self.showing_wanted.emit(paper, passage)
+
+
+def _without_spaces(piece: Piece) -> tuple[int, int] | None:
+    words = piece.text[piece.start : piece.end]
+    start = piece.end - len(words.lstrip())
+    return (start, start + len(words.strip())) if words.strip() else None

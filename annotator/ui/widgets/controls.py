@@ -19,9 +19,12 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
     QSpinBox,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
+
+from annotator.ui.widgets.theme import Theme
 
 # In a row or column: a widget, a layout, a gap in pixels, or None for the space that is left over.
 Item = QWidget | QLayout | int | None
@@ -59,6 +62,17 @@ def button(text: str, clicked: Callable[[], object] | None = None, role: str = "
     widget.setAccessibleName(name or text.rstrip("…"))
     if clicked is not None:
         widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def icon_button(theme: Theme, icon: str, name: str, clicked: Callable[[], object], key: str = "") -> QToolButton:
+    widget = QToolButton()
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setIconSize(QSize(18, 18))
+    widget.setAccessibleName(name)
+    widget.setToolTip(tooltip(f"{name} ({key})" if key else name))
+    widget.clicked.connect(lambda: clicked())
+    theme.give_icon(widget, icon)
     return widget
 
 

@@ -36,10 +36,11 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class PassageMark:
-    """A passage of the abstract that is set on one of the theme's colours."""
+    """A passage that is set on one of the theme's colours. `remark` is what was said of it."""
 
     passage: Anchor
     shade: str
+    remark: str = ""
 
 
 @dataclass(frozen=True, slots=True)

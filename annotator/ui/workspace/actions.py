@@ -49,16 +49,21 @@ def moving_actions(services: Services, pane: ListPane, reader: ReaderPane) -> It
         selection.go_to(selection.row + rows, extend=True)
 
     def escape() -> None:
-        """Goes back to the list. There already, it puts away the notice, then the selection, then the search."""
-        is_at_rest = pane.list_has_focus or isinstance(QApplication.focusWidget(), Columns)
+        """Goes back to the list. There already, it puts away the notice, a PDF, the selection, and the search."""
+        is_at_rest = pane.list_has_focus or isinstance(QApplication.focusWidget(), Columns | ReaderPane)
+        is_at_rest |= reader.stand_in is not None and reader.stand_in.is_at_rest()
         if not is_at_rest or reader.is_correcting:
             navigation.back_to_list()
         elif services.notices.strip.text:
             services.notices.dismiss()
+        elif reader.stand_in is not None and services.panes.is_shown(Pane.READER):
+            reader.stand_in.escape()
         elif selection.count > 1:
             selection.go_to(selection.row)
         elif services.panes.is_narrow and services.panes.is_shown(Pane.LIST) and selection.listed:
             services.panes.stop_browsing()
+        elif services.panes.reader_has_room:
+            services.panes.give_reader_room(False)
         else:
             pane.search.clear()
 
@@ -72,11 +77,12 @@ def moving_actions(services: Services, pane: ListPane, reader: ReaderPane) -> It
     yield Action("escape", "Back to the list", "Go/1", escape, ("Esc",))
 
 
-def listing_actions(services: Services, pane: ListPane) -> Iterator[Action]:
+def listing_actions(services: Services, pane: ListPane, reader: ReaderPane) -> Iterator[Action]:
     navigation, listing = services.navigation, services.listing
 
     def begin_search() -> None:
-        if navigation.screen and navigation.screen.begin_search():
+        in_front = navigation.screen or (reader.stand_in if services.panes.is_shown(Pane.READER) else None)
+        if in_front and in_front.begin_search():
             return
         navigation.back_to_list()
         services.panes.reveal(Pane.LIST)

@@ -102,7 +102,7 @@ class Workspace(QFrame):
                 *editing_actions(services, self.places),
                 *moving_actions(services, self.list, self.reader),
                 *folding_actions(services),
-                *listing_actions(services, self.list),
+                *listing_actions(services, self.list, self.reader),
                 *reader_actions(services, self.reader),
                 *(action for feature in self.features for action in feature.actions()),
             ]
@@ -149,8 +149,12 @@ class Workspace(QFrame):
     def _focus_papers(self) -> None:
         if self.services.dialogs.sheet is not None:
             return
-        if self.services.panes.is_shown(Pane.LIST):
+        if self.reader.stand_in is not None and self.services.panes.is_shown(Pane.READER):
+            self.reader.stand_in.take_focus()
+        elif self.services.panes.is_shown(Pane.LIST):
             self.list.focus_list()
+        elif self.services.panes.reader_has_room and self.services.panes.is_shown(Pane.READER):
+            self.reader.setFocus()  # from which the next paper's PDF takes it
         else:
             self._columns.setFocus()
 

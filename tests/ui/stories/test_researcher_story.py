@@ -89,9 +89,9 @@ def test_a_highlight_gets_a_colour_a_comment_and_a_tag(user):
 def test_the_web_and_a_pdf_open_only_on_request(user, write, monkeypatch):
     opened, pdf = [], write("owls.pdf", "%PDF-1.4")
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda address: opened.append(address) or True)
-    user.presses("B", "P").names_file(pdf).presses("P")
+    user.presses("B").commands("Link a PDF").names_file(pdf).commands("Open the PDF in another")
     assert opened == [QUrl("https://duckduckgo.com/?q=Owls+hunt+by+ear."), QUrl.fromLocalFile(pdf)]
     pdf.unlink()
-    assert "owls.pdf is missing" in user.presses("P").notice and len(opened) == 2
+    assert "owls.pdf is missing" in user.commands("Open the PDF in another").notice and len(opened) == 2
     with Project.open(user.services.session.project.path) as project:
         assert project.pdfs.of(1) == pdf

@@ -29,13 +29,17 @@ class Attached:
 
 @dataclass(frozen=True, slots=True)
 class AttachReport:
-    """`attached` also has those that were before, and `new` counts the others. `warnings` name scans and the like."""
+    """`attached` also has those that were before, and `new` counts the others. `warnings` name scans and the like.
+
+    `titles` counts the untitled papers whose PDFs have a title.
+    """
 
     attached: Sequence[Attached] = ()
     unmatched: Sequence[WaitingPdf] = ()
     new: int = 0
     changed: Changed = field(default_factory=Changed)
     warnings: Sequence[str] = ()
+    titles: int = 0
 
     def __str__(self) -> str:
         parts = [f"Attached {count(self.new, 'PDF')}"]

@@ -1,6 +1,7 @@
 """The PDFs of papers."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,15 +11,16 @@ from annotator.core.pdfs.attachments import Attachment
 from annotator.core.progress import Progress, silent
 from annotator.project.context import Context, Subject
 from annotator.project.library.inputs import Input
+from annotator.project.library.pdfs.bookmarks import Bookmarks
 from annotator.project.library.pdfs.files import PdfFiles
 from annotator.project.library.pdfs.texts import PdfTexts
-from annotator.project.library.pdfs.waiting import WaitingPdf, WaitingPdfs
+from annotator.project.library.pdfs.waiting import WaitingPdfs
 from annotator.project.references import PaperRef, PaperRefs, resolve_one
 from annotator.store.kinds.attachment import ATTACHMENT
 from annotator.store.kinds.correction import CORRECTION
 from annotator.store.kinds.file_name import FILE_NAME
 from annotator.store.kinds.pdf import PDF
-from annotator.store.reads import papers, pdfs
+from annotator.store.reads import annotations, papers, pdfs
 
 if TYPE_CHECKING:
     from annotator.project.library.pdfs.attaching import AttachReport
@@ -29,6 +31,7 @@ class Attachments(Subject):
         super().__init__(context)
         self.files = PdfFiles(context)
         self.waiting = WaitingPdfs(context)
+        self.bookmarks = Bookmarks(context)
         self.texts = PdfTexts(context)
 
     def attach(
@@ -40,14 +43,11 @@ class Attachments(Subject):
         """
         from annotator.project.library.pdfs.examining import pdfs_among
 
-        return self._attach(pdfs_among(paths), paper, progress)
-
-    def attach_waiting(self, file: WaitingPdf, paper: PaperRef) -> "AttachReport":
-        return self._attach([file.as_input()], paper, silent)
+        return self.attach_inputs(pdfs_among(paths), paper, progress)
 
     def share(self, paper: PaperRef, linked: Attachment) -> "AttachReport":
         """Makes a PDF that you had only linked part of the project."""
-        return self._attach([Input(linked.name, 0, self.files.locate(linked))], paper, silent, ends_link=True)
+        return self.attach_inputs([Input(linked.name, 0, self.files.locate(linked))], paper, ends_link=True)
 
     def remove(self, paper: PaperRef, pdf: Attachment) -> Changed:
         """Its file stays in the folder, and highlights in it stay in the project, so that this can be undone."""
@@ -58,6 +58,19 @@ class Attachments(Subject):
             for kind in () if pdf.is_private else (ATTACHMENT, FILE_NAME):
                 gesture.delete_for_everyone(kind, numbers, keys=[pdf.digest])
             return gesture.commit(f"Removed {pdf.name}")
+
+    def save_highlighted(self, paper: PaperRef, pdf: Attachment, path: str | Path, password: str = "") -> int:
+        """Saves a copy of a PDF with your highlights and comments in it, and counts them."""
+        from annotator.project.library.pdfs import marked_copy
+        from annotator.project.library.pdfs.reading import PdfReader
+
+        digest = self.files.digest_of(pdf)
+        with self._context.reading() as (connection, view):
+            yours = annotations.your_highlights(connection, view, resolve_one(connection, paper))
+        in_it = [own for own in yours if own.passage.page and own.passage.page.digest == digest]
+        with PdfReader() as reader:
+            opened = reader.open(self.files.locate(pdf), pdf.name, password)
+            return marked_copy.save(opened, in_it, view.you.name, Path(path))
 
     def titles_on_offer(self) -> dict[int, str]:
         """The papers that have no title, each with the one that its PDF has."""
@@ -77,11 +90,12 @@ class Attachments(Subject):
                 gesture.set_on_papers(CORRECTION, [number], offers[number], keys=["title"])
             return gesture.commit(lambda some: f"Took the title of {some} from the PDF")
 
-    def _attach(
-        self, inputs: Sequence[Input], paper: PaperRef | None, progress: Progress, *, ends_link: bool = False
+    def attach_inputs(
+        self, inputs: Sequence[Input], paper: PaperRef | None, progress: Progress = silent, *, ends_link: bool = False
     ) -> "AttachReport":
         from annotator.project.library.pdfs.attaching import attach  # loads rapidfuzz
 
         with self._context.database.single() as connection:
             number = None if paper is None else resolve_one(connection, paper)
-        return attach(self._context, inputs, number, progress, ends_link=ends_link)
+        report = attach(self._context, inputs, number, progress, ends_link=ends_link)
+        return replace(report, titles=len(self.titles_on_offer()))

@@ -1,6 +1,7 @@
 """The files of attached PDFs: where each is, and fetching those that this copy lacks from wherever they are."""
 
 import os
+import shutil
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -8,10 +9,13 @@ from pathlib import Path
 from annotator.core.pdfs.attachments import Attachment, file_in, folder_of
 from annotator.core.pdfs.troubles import PdfError, Trouble
 from annotator.core.progress import Progress, silent
+from annotator.project import settings
+from annotator.project.annotating.pdfs import Pdfs
 from annotator.project.context import Subject
 from annotator.store import local, pdf_folder
 from annotator.store.connections import Connection
 from annotator.store.exchange import carried_pdfs
+from annotator.store.files import replacing
 from annotator.store.reads import pdfs
 
 # The name of the folder within a shared folder.
@@ -41,6 +45,27 @@ class PdfFiles(Subject):
             raise PdfError(Trouble.MISSING, pdf.name)
         return pdf.path
 
+    def for_another_program(self, pdf: Attachment) -> Path:
+        """A copy under its own name, since that program may write into it. It lies in the user's data folder.
+
+        An earlier copy is used again, with whatever was written in it. A PDF that is only linked is not copied.
+        """
+        original = self.locate(pdf)
+        if pdf.is_private:
+            return Pdfs.checked(original)
+        copy = settings.data_folder() / "opened PDFs" / pdf.digest[:12] / f"{pdf.safe_stem}.pdf"
+        if not copy.is_file():
+            with suppress(OSError):  # writing the file then names the cause
+                copy.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(copy, durable=False) as temporary:
+                shutil.copyfile(original, temporary)
+        return Pdfs.checked(copy)
+
+    def extent(self) -> tuple[int, int]:
+        """How many PDFs are attached, and their bytes."""
+        with self._context.database.single() as connection:
+            return pdfs.extent(connection)
+
     def missing(self) -> set[str]:
         """The digests of the attached PDFs that are not in the folder."""
         with self._context.database.single() as connection:
@@ -49,9 +74,35 @@ class PdfFiles(Subject):
 
     def gather(self) -> int:
         """Fetches every missing one that can be had, and counts those that are still missing."""
+        database, still_missing = self._context.database, self.fetch_missing()
+        if self.folder.is_dir() and not (database.read_only or database.damaged):
+            with database.single() as connection:
+                is_known = str(self.folder) in local.get(connection, _FOLDERS, [])
+            if not is_known:
+                with database.write() as connection:
+                    remember_folder(connection, self.folder)
+        return still_missing
+
+    def fetch_missing(self) -> int:
+        """Like `gather`, without writing to the project's own file."""
         if missing := self.missing():
             self._fetch(missing)
         return len(self.missing()) if missing else 0
+
+    def copy_to(self, folder: Path) -> None:
+        """Gives another folder of PDFs the attached ones that it lacks."""
+        with self._context.database.single() as connection:
+            attached = pdfs.papers_by_digest(connection)
+        if attached:
+            for digest in pdf_folder.digests_in(self.folder).intersection(attached) - pdf_folder.digests_in(folder):
+                pdf_folder.keep(folder, digest, file_in(self.folder, digest))
+
+    def digest_of(self, pdf: Attachment) -> str:
+        """That of a PDF that is only linked has to be worked out."""
+        try:
+            return pdf.digest or pdf_folder.digest_of(self.locate(pdf))
+        except OSError as error:
+            raise PdfError(Trouble.UNREADABLE, pdf.name) from error
 
     def find_again(self, place: str | Path, progress: Progress = silent) -> int:
         """Looks for the missing ones in a folder, under any name, and counts those that were there."""

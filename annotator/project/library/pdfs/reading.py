@@ -34,6 +34,9 @@ class OpenPdf:
     def outline(self) -> list[OutlineEntry]:
         return list(self.ask("outline"))
 
+    def markups(self, start: int, end: int) -> list[tuple[Markup, str]]:
+        return list(self.ask("markups", start, end))
+
     def texts(self, start: int = 0, end: int | None = None) -> Iterator[str]:
         end = len(self.sizes) if end is None else end
         for first in range(start, end, _PAGES_AT_ONCE):

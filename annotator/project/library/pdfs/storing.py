@@ -79,7 +79,7 @@ def leave_waiting(context: Context, unmatched: Iterable[tuple[Examined, Match]])
             keep_files(context, [file])
             path = file_in(folder_of(context.database.path), file.digest)
         with context.database.single() as connection:
-            suggested = [title.id for title in library.titles(connection, found.suggested).values()]
+            suggested = tuple(title.id for title in library.titles(connection, found.suggested).values())
         waiting.append(WaitingPdf(file.name, str(path), file.digest, file.front.title, found.reason, suggested))
     WaitingPdfs(context).add(waiting)
     return waiting

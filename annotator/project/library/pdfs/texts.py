@@ -33,7 +33,7 @@ class PdfTexts(Subject):
         from annotator.store import pdf_index
 
         files = PdfFiles(self._context)
-        files.gather()
+        files.fetch_missing()
         unread = self.unread()
         with PdfReader() as reader:
             for done, digest in enumerate(unread):

@@ -1,6 +1,6 @@
 """The PDFs that wait for a person to say whose they are. The list is this copy's, and the files stay where they are."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -21,14 +21,14 @@ class WaitingPdf:
     digest: str
     title: str
     reason: str
-    suggested: Sequence[str] = ()
+    suggested: tuple[str, ...] = ()
 
     @property
     def identity(self) -> str:
         return self.digest or self.path
 
-    def as_input(self) -> Input:
-        return Input(self.name, 0, Path(self.path))
+    def as_input(self, *, makes_paper: bool = False) -> Input:
+        return Input(self.name, 0, Path(self.path), makes_paper=makes_paper)
 
 
 class WaitingPdfs(Subject):
@@ -37,7 +37,11 @@ class WaitingPdfs(Subject):
         with self._context.database.read() as connection:
             stored = local.get(connection, _KEY, [])
             attached = pdfs.papers_by_digest(connection) if stored else {}
-        return [WaitingPdf(**own) for own in stored if own["digest"] not in attached]
+        return [
+            WaitingPdf(**own | {"suggested": tuple(own["suggested"])})
+            for own in stored
+            if own["digest"] not in attached
+        ]
 
     def add(self, files: Iterable[WaitingPdf]) -> None:
         if new := {file.identity: asdict(file) for file in files}:

@@ -1,1 +1,1 @@
-"""Tags, notes and highlights, and the links from a paper to the web and to its PDF."""
+"""Tags, notes and highlights, and the link from a paper to the web."""

@@ -8,7 +8,7 @@ from annotator.ui.features.annotating import sheets
 from annotator.ui.features.annotating.highlighting import Highlighting
 from annotator.ui.features.annotating.notes.backlinks import Backlinks
 from annotator.ui.features.annotating.notes.section import NotesSection
-from annotator.ui.features.annotating.outside_links import OutsideLinks
+from annotator.ui.features.annotating.outside_links import create_web_action
 from annotator.ui.features.annotating.tags.menu import tag_entries
 from annotator.ui.features.annotating.tags.section import TagsSection
 from annotator.ui.services.actions import Action
@@ -29,14 +29,13 @@ class AnnotatingFeature(Feature):
         self.tags = TagsSection(services)
         self.notes = NotesSection(services)
         self._highlighting = Highlighting(services, self.notes.quote)
-        self._outside_links = OutsideLinks(services)
 
     def actions(self) -> Iterator[Action]:
         session, dialogs = self.services.session, self.services.dialogs
         yield from self.tags.create_actions()
         yield from self.notes.create_actions()
         yield from self._highlighting.create_actions()
-        yield from self._outside_links.create_actions()
+        yield create_web_action(self.services)
         show_notebook = partial(self.services.navigation.show_screen, NOTEBOOK)
         yield Action("notebook", "Notebook", "Go/4", show_notebook, ("Shift+B",))
         yield Action("words", "Words to mark green or red…", "Edit/4", partial(sheets.ask_words, session, dialogs))
@@ -54,7 +53,7 @@ class AnnotatingFeature(Feature):
         return [self.tags, self.notes]
 
     def reader_parts(self) -> list[ReaderPart]:
-        return [self._highlighting, Backlinks(self.services), self._outside_links]
+        return [self._highlighting, Backlinks(self.services)]
 
     def sidebar_entries(self) -> Iterator[Entry]:
         yield Entry(LIBRARY, "Notebook", NOTEBOOK, "notebook", order=70)

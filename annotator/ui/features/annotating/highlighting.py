@@ -1,4 +1,4 @@
-"""Selects, highlights and quotes passages of the abstract, and marks the green and red words in it."""
+"""Selects, highlights and quotes passages of the abstract or a PDF, and marks the green and red words in them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ from PySide6.QtGui import QTextCharFormat
 from PySide6.QtWidgets import QMenu
 
 from annotator.core.addresses import sentences
-from annotator.core.anchors import Anchor
+from annotator.core.anchors import cited
 from annotator.core.markup import Span
 from annotator.core.notes.highlights import COLOURS, Highlight
 from annotator.core.papers import Paper
@@ -21,9 +21,9 @@ from annotator.ui.widgets import picker
 from annotator.ui.widgets.paper_page import Line, PassageMark, Section, WordMark, join_with_dots
 from annotator.ui.workspace.reader.parts import Additions, ReaderPart
 
-# The link that edits a highlight is this, followed by the highlight's place among the paper's.
-_EDIT = "annotator:highlight/"
-_SELECT_FIRST = "Select some words of the rendered abstract first, with the mouse or with V."
+# The links that edit and show a highlight are these, followed by the highlight's place among the paper's.
+_EDIT, _SHOW = "annotator:highlight/", "annotator:highlighted/"
+_SELECT_FIRST = "Select some words of the rendered abstract or the PDF first, with the mouse or with V."
 _Underline = QTextCharFormat.UnderlineStyle
 
 
@@ -36,8 +36,10 @@ class Highlighting(ReaderPart):
 
     def create_actions(self) -> Iterator[Action]:
         action = partial(Action, place="Paper/4/Highlight", enabled=self._services.navigation.is_on_one_paper)
-        yield action("sentence", "Select the next sentence", run=self._select_next_sentence, keys=("V",))
-        yield action("sentence-back", "Select the sentence before", run=self._select_last_sentence, keys=("Shift+V",))
+        yield action("sentence", "Select the next sentence", run=partial(self._select_sentence, 1), keys=("V",))
+        yield action(
+            "sentence-back", "Select the sentence before", run=partial(self._select_sentence, -1), keys=("Shift+V",)
+        )
         yield action(
             "highlight",
             "Highlight the selection",
@@ -55,7 +57,7 @@ class Highlighting(ReaderPart):
         highlights, aids = self._highlights.yours(paper.number), self._services.session.overview.aids
         return Additions(
             sections=[Section(10, "Your highlights", [_line(own, at) for at, own in enumerate(highlights)])],
-            passages=[PassageMark(own.passage, f"highlight_{own.colour}") for own in highlights],
+            passages=[PassageMark(own.passage, f"highlight_{own.colour}", own.remarks) for own in highlights],
             # The lines differ, so that no meaning rests on colour alone.
             words=[
                 WordMark(_as_queries(aids.green), "include", shade="", underline=_Underline.SingleUnderline),
@@ -64,17 +66,19 @@ class Highlighting(ReaderPart):
         )
 
     def follow_link(self, link: str) -> None:
-        if link.startswith(_EDIT):
-            at, highlights = int(link.removeprefix(_EDIT)), self._read_highlights()
-            if at < len(highlights):
-                self._open_sheet(highlights[at])
+        if link.startswith((_EDIT, _SHOW)):
+            for highlight in self._read_highlights()[int(link.rpartition("/")[2]) :][:1]:
+                if link.startswith(_EDIT):
+                    self._open_sheet([highlight])
+                else:
+                    self._passage.show(self._services.selection.require_current().number, highlight.passage)
 
     def prepare_menu(self, offset: int | None) -> None:
         """The menu is for the selection, or else for the highlight that was clicked."""
-        if offset is None or self._passage.start < self._passage.end:
+        if offset is None or self._passage.selected():
             return
         for highlight in self._read_highlights():
-            place = highlight.passage.locate(self._passage.abstract)
+            place = self._passage.current().place_of(highlight.passage)
             if place and place[0] <= offset <= place[1]:
                 self._passage.select(*place)
 
@@ -88,30 +92,30 @@ class Highlighting(ReaderPart):
         }
         menu.addSeparator()
         for title, step in steps.items():
-            menu.addAction(title, step).setEnabled(self._selected() is not None)
+            menu.addAction(title, step).setEnabled(bool(self._selected()))
 
-    def _select_next_sentence(self) -> None:
-        if places := list(sentences(self._passage.abstract)):
-            after = [(start, end) for start, end in places if start >= self._passage.end]
-            self._passage.select(*(after or places)[0])
-
-    def _select_last_sentence(self) -> None:
-        if places := list(sentences(self._passage.abstract)):
-            before = [(start, end) for start, end in places if end <= self._passage.start]
-            self._passage.select(*(before or places)[-1])
+    def _select_sentence(self, direction: int) -> None:
+        """The abstract goes round, and a PDF on to its next page."""
+        piece = self._passage.current()
+        places = list(sentences(piece.text))[::direction]
+        ahead = [(start, end) for start, end in places if (start >= piece.end if direction > 0 else end <= piece.start)]
+        if piece.page and not ahead:
+            self._passage.turn_page(direction, partial(self._select_sentence, direction))
+        elif places:
+            self._passage.select(*(ahead or places)[0])
 
     def _highlight(self, colour: str | None = None) -> None:
         """Without a colour, a selection that touches highlights removes them."""
         selected, touched = self._selected(), self._touched_highlights()
         session, paper = self._services.session, self._services.selection.require_current().number
         self._passage.deselect()
-        if selected is None:
+        if not selected:
             self._services.notices.show_status(_SELECT_FIRST)
         elif touched and colour is None:
             session.edit(partial(self._highlights.remove, paper, [own.passage for own in touched]))
         else:
-            highlight = replace(touched[0] if touched else selected, colour=colour or COLOURS[0])
-            session.edit(partial(self._highlights.add, paper, highlight))
+            coloured = [replace(own, colour=colour or COLOURS[0]) for own in touched or selected]
+            session.edit(partial(self._highlights.add_each, paper, coloured))
 
     def _edit_after_saving(self) -> None:
         self._services.session.writer.after_edits("edit the highlight", self._edit)
@@ -119,13 +123,18 @@ class Highlighting(ReaderPart):
     def _edit(self) -> None:
         """Edits the selection's highlight, or else one of the paper's."""
         selected = self._selected()
-        candidates = self._read_highlights() if selected is None else self._touched_highlights() or [selected]
+        stored = self._touched_highlights() if selected else self._read_highlights()
         self._passage.deselect()
-        if len(candidates) > 1:
-            lines = [picker.Line(quoted(c.passage.quote), partial(self._open_sheet, c), c.colour) for c in candidates]
+        if len(stored) > 1:
+            lines = [
+                picker.Line(
+                    quoted(own.passage.quote), partial(self._open_sheet, [own]), own.passage.where or own.colour
+                )
+                for own in stored
+            ]
             self._services.dialogs.pick("Highlights", "Which highlight", lines)
-        elif candidates:
-            self._open_sheet(candidates[0])
+        elif stored or selected:
+            self._open_sheet(stored or selected)
         else:
             self._services.notices.show_status(_SELECT_FIRST)
 
@@ -134,41 +143,34 @@ class Highlighting(ReaderPart):
 
     def _quote(self) -> None:
         """Quotes the selection, or else the latest highlight."""
-        highlight = self._selected() or next(reversed(self._read_highlights()), None)
-        if highlight is None:
-            self._services.notices.show_status(_SELECT_FIRST)
-        else:
+        if highlights := self._selected() or self._read_highlights()[-1:]:
             self._passage.deselect()
-            self._quote_in_note(highlight.passage.quote)
+            self._quote_in_note(cited([own.passage for own in highlights]))
+        else:
+            self._services.notices.show_status(_SELECT_FIRST)
 
-    def _open_sheet(self, highlight: Highlight) -> None:
+    def _open_sheet(self, parts: Sequence[Highlight]) -> None:
         services, paper = self._services, self._services.selection.require_current()
-        sheets.ask_highlight(services.session, services.dialogs, paper, highlight, self._quote_in_note)
+        sheets.ask_highlight(services.session, services.dialogs, paper, parts, self._quote_in_note)
 
     def _read_highlights(self) -> Sequence[Highlight]:
         paper = self._services.selection.current
         return self._highlights.yours(paper.number) if paper else ()
 
-    def _selected(self) -> Highlight | None:
-        """The selected words of the rendered abstract, as a new highlight."""
-        passage = self._passage
-        if passage.is_original or passage.start == passage.end:
-            return None
-        return Highlight(Anchor.at(passage.abstract, passage.start, passage.end))
+    def _selected(self) -> list[Highlight]:
+        """The selected words as a new highlight, or as one for each page that they are on."""
+        return [Highlight(passage) for passage in self._passage.selected()]
 
     def _touched_highlights(self) -> list[Highlight]:
         """The stored highlights that overlap the selection."""
-        touched = []
-        for highlight in self._read_highlights() if self._selected() else ():
-            place = highlight.passage.locate(self._passage.abstract)
-            if place and place[0] < self._passage.end and self._passage.start < place[1]:
-                touched.append(highlight)
-        return touched
+        stored = self._read_highlights() if self._passage.selected() else ()
+        return [highlight for highlight in stored if self._passage.overlaps(highlight.passage)]
 
 
 def _line(highlight: Highlight, at: int) -> Line:
     edit = Span("edit" if highlight.remarks else "comment", link=f"{_EDIT}{at}")
-    spans = [Span(" "), *join_with_dots([Span(highlight.colour), Span(highlight.remarks), edit])]
+    where = Span(highlight.passage.where, link=f"{_SHOW}{at}")
+    spans = [Span(" "), *join_with_dots([where, Span(highlight.colour), Span(highlight.remarks), edit])]
     return Line(spans, "muted", quote=quoted(highlight.passage.quote, 90), shade=f"highlight_{highlight.colour}")
 
 

@@ -1,11 +1,12 @@
 """The sheets for a highlight, a note's versions, the template and the words to mark."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
+from annotator.core.anchors import cited
 from annotator.core.notes.highlights import COLOURS, Highlight
 from annotator.core.notes.markdown import glimpse
 from annotator.core.papers import Paper
@@ -20,9 +21,10 @@ from annotator.ui.widgets.tables import Table
 
 
 def ask_highlight(
-    session: Session, dialogs: Dialogs, paper: Paper, highlight: Highlight, quote: Callable[[str], object]
+    session: Session, dialogs: Dialogs, paper: Paper, parts: Sequence[Highlight], quote: Callable[[str], object]
 ) -> None:
-    highlights = session.project.highlights
+    """A passage that runs over pages has a part on each. What is said of it goes with the first."""
+    highlights, highlight, passages = session.project.highlights, parts[0], [part.passage for part in parts]
     colour, comment = Dropdown("Colour"), Field("Comment on the highlight", "Comment")
     colour.offer({name: name.capitalize() for name in COLOURS}, highlight.colour)
     comment.setText(highlight.comment)
@@ -40,18 +42,22 @@ def ask_highlight(
         changed = replace(
             highlight, colour=colour.value, comment=comment.text(), tags=names, decides=decides.isChecked()
         )
-        session.edit(partial(highlights.add, paper.number, changed))
+        rest = [replace(part, colour=colour.value) for part in parts[1:]]
+        session.edit(partial(highlights.add_each, paper.number, [changed, *rest]))
 
     def save_and_quote() -> None:
         save()
-        quote(highlight.passage.quote)
+        quote(cited(passages))
 
-    remove = partial(session.edit, partial(highlights.remove, paper.number, [highlight.passage]))
+    remove = partial(session.edit, partial(highlights.remove, paper.number, passages))
     others = [
         button("Remove", dialogs.closing(remove)),
         button("Quote", dialogs.closing(save_and_quote), name="Quote it in the note"),
     ]
-    content: list[Item] = [label(quoted(highlight.passage.quote, 240), "muted", wrap=True), row(colour, comment)]
+    content: list[Item] = [
+        label(f"{quoted(highlight.passage.quote, 240)} {highlight.passage.where}".strip(), "muted", wrap=True),
+        row(colour, comment),
+    ]
     dialogs.form(
         "Highlight",
         [*content, label("It is the evidence for", "section"), tags, decides],

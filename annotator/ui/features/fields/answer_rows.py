@@ -84,7 +84,10 @@ def _answer_html(answers: Sequence[Answer], evidence: Sequence[Highlight]) -> st
             parts.append(f"<s>{html.escape(quoted(values.spell(answer.value), 200))}</s> {answer.absence}")
         else:
             parts.append(rendered(spelled) if answer.field.is_long else html.escape(spelled))
-    parts += [f"<i>{html.escape(quoted(own.passage.quote, _LONGEST_EVIDENCE))}</i>" for own in evidence]
+    parts += [
+        f"<i>{html.escape(quoted(own.passage.quote, _LONGEST_EVIDENCE))}</i> {html.escape(own.passage.where)}".strip()
+        for own in evidence
+    ]
     return "".join(f"<div>{part}</div>" for part in parts) or "—"
 
 

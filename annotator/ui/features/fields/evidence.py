@@ -1,20 +1,18 @@
-"""Makes the selected words of the abstract the evidence for an answer."""
+"""Makes the selected words of the abstract or a PDF the evidence for an answer."""
 
 from dataclasses import replace
 from functools import partial
 
-from annotator.core.anchors import Anchor
 from annotator.core.fields.definitions import FieldDefinition
 from annotator.core.notes.highlights import Highlight
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.picker import Line
 
-_SELECT_FIRST = "Select some words of the rendered abstract first, with the mouse or with V."
+_SELECT_FIRST = "Select some words of the rendered abstract or the PDF first, with the mouse or with V."
 
 
 def has_selection(services: Services) -> bool:
-    passage = services.passage
-    return passage.start < passage.end and not passage.is_original
+    return bool(services.passage.selected())
 
 
 def ask_question(services: Services) -> None:
@@ -29,12 +27,12 @@ def ask_question(services: Services) -> None:
 
 def _selected(services: Services) -> Highlight:
     """The highlight that the selection lies within, or else a new one."""
-    passage = services.passage
+    piece = services.passage.current()
     for highlight in services.project.highlights.yours(services.selection.require_current().number):
-        place = highlight.passage.locate(passage.abstract)
-        if place and place[0] <= passage.start and passage.end <= place[1]:
+        place = piece.place_of(highlight.passage)
+        if place and place[0] <= piece.start and piece.end <= place[1]:
             return highlight
-    return Highlight(Anchor.at(passage.abstract, passage.start, passage.end))
+    return Highlight(services.passage.selected()[0])
 
 
 def _link(services: Services, paper: int, highlight: Highlight, question: FieldDefinition) -> None:

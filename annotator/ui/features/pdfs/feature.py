@@ -1,10 +1,78 @@
 """What PDFs add to the workspace."""
 
+from collections.abc import Callable, Iterator, Sized
+from typing import TYPE_CHECKING
+
 from annotator.core.papers import Paper
-from annotator.ui.widgets.chips import Chip
+from annotator.ui.features.pdfs.actions import PdfActions
+from annotator.ui.features.pdfs.attaching import WAITING
+from annotator.ui.features.pdfs.reading import PdfReading
+from annotator.ui.features.pdfs.searching import PdfSearching
+from annotator.ui.services.services import Services
+from annotator.ui.widgets.blank import Advice
+from annotator.ui.widgets.chips import Chip, Look
+from annotator.ui.widgets.screen import Screen
 from annotator.ui.workspace.feature import Feature
+from annotator.ui.workspace.reader.parts import ReaderPart
+from annotator.ui.workspace.sidebar.entries import TO_CHECK, Entry
+
+if TYPE_CHECKING:
+    from annotator.ui.features.pdfs.waiting_screen import WaitingScreen
+
+_STILL_READING = Advice("file-pdf", "Reading the PDFs", "Each is read once, for this search and all later ones.")
 
 
 class PdfsFeature(Feature):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._worker = services.session.create_worker("PDF files")
+        self.reading = PdfReading(services)
+        self._searching = PdfSearching(services, services.session.create_worker("PDF texts"))
+        self._waiting = 0
+        self._screen: WaitingScreen | None = None
+
+    def actions(self) -> PdfActions:
+        return PdfActions(self.services, self.reading)
+
+    def screens(self) -> dict[str, Callable[[], Screen]]:
+        def waiting() -> Screen:
+            from annotator.ui.features.pdfs.waiting_screen import WaitingScreen
+
+            self._screen = WaitingScreen(self.services)
+            self._screen.dismissed.connect(self._count_waiting)
+            return self._screen
+
+        return {WAITING: waiting}
+
+    def reader_parts(self) -> list[ReaderPart]:
+        return [self.reading]
+
+    def sidebar_entries(self) -> Iterator[Entry]:
+        if self._waiting or self.services.navigation.screen_key == WAITING:
+            yield Entry(TO_CHECK, "Loose PDFs", WAITING, "file-pdf", self._waiting, order=15)
+
     def chips(self, paper: Paper) -> list[Chip]:
-        return [Chip(25, "PDF", "muted")] if paper.pdfs else []
+        several = f"{len(paper.pdfs)} PDFs"
+        return [Chip(25, several if len(paper.pdfs) > 1 else "PDF", "muted", look=Look.OUTLINED)] if paper.pdfs else []
+
+    def advice_for_empty_list(self) -> Advice | None:
+        return _STILL_READING if self._searching.is_reading else None
+
+    def start(self) -> None:
+        self._worker.run(self.services.project.attachments.files.gather, quiet=True)
+        self.services.session.overview_changed.connect(self._count_waiting)
+        self._count_waiting()
+
+    def stop(self) -> None:
+        self._worker.forget()
+        self.reading.stop()
+        if self._screen is not None:
+            self._screen.stop()
+
+    def _count_waiting(self) -> None:
+        self._worker.run(self.services.project.attachments.waiting.all, self._show_waiting, quiet=True)
+
+    def _show_waiting(self, files: Sized) -> None:
+        if len(files) != self._waiting:
+            self._waiting = len(files)
+            self.services.navigation.places_changed.emit()

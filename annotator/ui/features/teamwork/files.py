@@ -10,7 +10,7 @@ from annotator.core.purposes import Purpose
 from annotator.core.wording import count
 from annotator.project import jobs, settings
 from annotator.project.teamwork.deliveries import Delivery, ExchangeReport
-from annotator.project.teamwork.exchange import SUFFIX
+from annotator.project.teamwork.exchange import SUFFIX, Sent
 from annotator.ui.features.teamwork.conflicts import CONFLICTS
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import ElidedLabel, button, column, label, row, scrolling_if_long, without_mnemonics
@@ -55,10 +55,14 @@ def ask_reviewers(services: Services) -> None:
         box.setAccessibleName(person.name)
         box.setChecked(not person.is_you)
 
+    with_pdfs = _create_pdfs_box(services, "With the PDFs of their papers inside")
+
     def ask_folder() -> None:
         if names := [name for name, box in boxes.items() if box.isChecked()]:
             dialogs.dismiss()
-            dialogs.files.ask_folder("Where to put the files", partial(_send_each, services, names))
+            dialogs.files.ask_folder(
+                "Where to put the files", partial(_send_each, services, names, with_pdfs.isChecked())
+            )
 
     go = button("Choose a folder…", ask_folder, "primary")
     listed = scrolling_if_long(list(boxes.values()), "Reviewers")
@@ -67,22 +71,47 @@ def ask_reviewers(services: Services) -> None:
     is_for_bids = overview.purpose is Purpose.COMMITTEE and overview.round.whole and not overview.has_assignments
     title = label("Ask for bids" if is_for_bids else f"Send to {overview.purpose.words.person}s", "subtitle")
     content = column(title, label(_FOR_BIDS if is_for_bids else _EACH, "muted", wrap=True), 4, listed, 4, buttons)
+    if with_pdfs.isEnabled():
+        content.insertWidget(content.count() - 1, with_pdfs)
     dialogs.open("Send to reviewers", content, go, default=go)
 
 
 def send_copy(services: Services) -> None:
     """A reviewer sends their part back. Anyone else sends the whole project, to a co-chair or another computer."""
-    if services.project.exchange.made_for:
+    if is_returning := bool(services.project.exchange.made_for):
         ending, advice = "returned", f"Email it to the {services.session.overview.purpose.words.leader}."
     else:
         ending, advice = "copy", "It has everything except private notes."
 
+    with_pdfs = _create_pdfs_box(services, "With the PDFs inside")
+
     def send(path: Path) -> None:
-        tell = partial(services.notices.tell_written, f"Wrote {path}. {advice}", path)
-        services.jobs.run(partial(jobs.send, path), lambda _: tell())
+        def tell(sent: Sent) -> None:
+            inside = f" with {count(sent.packed.pdfs, 'PDF')} inside" if sent.packed.pdfs else ""
+            services.notices.tell_written(" ".join([f"Wrote {path}{inside}.", advice, *sent.packed.warnings]), path)
+
+        services.jobs.run(partial(jobs.send, path, with_pdfs.isChecked() and not is_returning), tell)
 
     name = f"{services.project.path.stem} {ending}{SUFFIX}"
-    services.dialogs.files.ask_new_file("Write the file to send", name, "Annotator project", SUFFIX, send)
+    ask = partial(
+        services.dialogs.files.ask_new_file, "Write the file to send", name, "Annotator project", SUFFIX, send
+    )
+    if with_pdfs.isEnabled() and not is_returning:
+        services.dialogs.form(
+            "Send a whole copy", [label(advice, "muted", wrap=True), with_pdfs], "Choose a place…", ask, with_pdfs
+        )
+    else:
+        ask()
+
+
+def _create_pdfs_box(services: Services, title: str) -> QCheckBox:
+    """It is disabled if the project has no PDFs."""
+    number, size = services.project.attachments.files.extent()
+    box = QCheckBox(f"{title} ({count(number, 'PDF')} in all, {max(size / 2**20, 1):,.0f} MB)")
+    box.setAccessibleName(title)
+    box.setEnabled(bool(number))
+    box.setChecked(bool(number))
+    return box
 
 
 def ask_copies(services: Services) -> None:
@@ -98,12 +127,13 @@ def _receiving(paths: Sequence[Path], *, everything: bool, trial: bool) -> jobs.
     return partial(jobs.receive, paths, everything, trial)
 
 
-def _send_each(services: Services, names: list[str], folder: Path) -> None:
-    def tell(paths: list[Path]) -> None:
-        text = f"Wrote {count(len(paths), 'file')} to {folder}. Drop what comes back on this window."
-        services.notices.tell_written(text, paths[0])
+def _send_each(services: Services, names: list[str], with_pdfs: bool, folder: Path) -> None:
+    def tell(files: list[Sent]) -> None:
+        text = f"Wrote {count(len(files), 'file')} to {folder}. Drop what comes back on this window."
+        warnings = dict.fromkeys(warning for sent in files for warning in sent.packed.warnings)
+        services.notices.tell_written(" ".join([text, *warnings]), files[0].path)
 
-    services.jobs.run(partial(jobs.send_each, folder, names), tell)
+    services.jobs.run(partial(jobs.send_each, folder, names, with_pdfs), tell)
 
 
 def _preview(
@@ -123,6 +153,8 @@ def _preview(
     if report.conflicts:
         text = f"{count(report.conflicts, 'paper')} will have a value to check. Every version is kept."
         content.addWidget(label(text, "warning", wrap=True))
+    if report.pdfs:
+        content.addWidget(label(f"Inside, and new to this copy: {count(report.pdfs, 'PDF')}.", "muted"))
     for warning in report.warnings:
         content.addWidget(label(warning, "warning", wrap=True))
 
@@ -131,7 +163,7 @@ def _preview(
         services.jobs.run(task, partial(_tell_received, services))
 
     go = button("Merge", dialogs.closing(merge), "primary")
-    go.setEnabled(bool(report.changed or report.can_be_taken))
+    go.setEnabled(bool(report.changed or report.pdfs or report.can_be_taken))
     instead = [button("Open it instead", dialogs.closing(open_instead), "link")] if open_instead else []
     hint = "Merging is one step, and can be undone." if go.isEnabled() else "Everything in it is here already."
     content.addLayout(row(ElidedLabel(hint, "muted"), None, *instead, button("Cancel", dialogs.dismiss), go))

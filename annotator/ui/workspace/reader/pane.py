@@ -1,17 +1,19 @@
 """The reader: its toolbar, a notice about the paper, and the page or the correction form."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QWidget
 
+from annotator.core.anchors import Anchor
 from annotator.core.markup import Span
 from annotator.core.notes.links import PAPER
 from annotator.core.papers import Paper
 from annotator.core.records import FIELDS
 from annotator.core.wording import local_time, quoted
 from annotator.project import settings
+from annotator.ui.services.passage import Piece
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice, Blank
 from annotator.ui.widgets.controls import ElidedLabel, column, frame, row
@@ -20,7 +22,7 @@ from annotator.ui.widgets.paper_page import CORRECT, Line, PaperPage, Section, W
 from annotator.ui.widgets.paper_sections import origin_sections
 from annotator.ui.widgets.paper_view import PaperView
 from annotator.ui.workspace.reader.corrections import CorrectionForm
-from annotator.ui.workspace.reader.parts import Additions, ReaderPart
+from annotator.ui.workspace.reader.parts import Additions, ReaderPart, StandIn
 
 _SIZES = (9.0, 10.0, 10.5, 11.25, 12.5, 14.0, 16.0, 18.0, 21.0, 24.0)  # in points at 96 dots to the inch
 _USUAL_SIZE = 3
@@ -55,11 +57,19 @@ class ReaderPane(QFrame):
         self.view.zoomed.connect(self.zoom)
         self.view.selectionChanged.connect(self._report_passage)
         self.view.cursorPositionChanged.connect(self._report_passage)
-        services.passage.selection_wanted.connect(self.view.select_passage)
+        services.passage.selection_wanted.connect(self._select_passage)
+        services.passage.turning_wanted.connect(self._turn_page)
+        services.passage.showing_wanted.connect(self._show_passage)
         services.session.saving_typing.connect(self._finish_correcting)
         services.theme.changed.connect(self._show_afresh)
         for part in self._additions:
             part.changed.connect(partial(self._ask_again, part))
+
+    @property
+    def stand_in(self) -> StandIn | None:
+        """What is shown in place of the abstract."""
+        shown = self._stack.currentWidget()
+        return shown if isinstance(shown, StandIn) else None
 
     def add_buttons(self, buttons: Iterable[QWidget]) -> None:
         for button in buttons:
@@ -78,22 +88,28 @@ class ReaderPane(QFrame):
         self._show()
 
     def toggle_original(self) -> None:
-        self.shows_original = not self.shows_original
+        self.shows_original = self._return_to_abstract() or not self.shows_original
         self._show()
 
     def toggle_history(self) -> None:
-        self.shows_history = not self.shows_history
+        self.shows_history = self._return_to_abstract() or not self.shows_history
         self._show()
         if self.shows_history:
             self.view.scrollToAnchor(_HISTORY)
 
     def zoom(self, steps: int) -> None:
         """No steps returns to the usual size."""
+        if self.stand_in:
+            self.stand_in.zoom(steps)
+            return
         self._size = _within_sizes(self._size + steps) if steps else _USUAL_SIZE
         settings.put("text_size", self._size)
         self._show()
 
     def scroll_page(self, direction: int) -> None:
+        if self.stand_in:
+            self.stand_in.scroll_page(direction)
+            return
         bar = self.view.verticalScrollBar()
         bar.setValue(bar.value() + direction * round(bar.pageStep() * 0.8))
 
@@ -147,13 +163,19 @@ class ReaderPane(QFrame):
 
     def _show(self, *, afresh: bool = False) -> None:
         paper, additions = self._paper, self._additions.values()
+        stand_in = next((added.stand_in for added in additions if added.stand_in), None)
         if not self.is_correcting:
-            self._stack.setCurrentWidget(self._blank if paper is None else self.view)
+            self._bring_forward(stand_in or (self._blank if paper is None else self.view))
         if notice := next((added.notice for added in additions if added.notice), None):
             self.notice.say(notice.text, notice.steps, trouble=notice.trouble)
         else:
             self.notice.hide()
         if paper is None:
+            return
+        passages = [mark for added in additions for mark in added.passages]
+        words = [mark for added in additions for mark in added.words] + [WordMark(self._services.listing.wanted)]
+        if stand_in is not None:
+            stand_in.mark(passages, words)
             return
         sections = origin_sections(paper) + [section for added in additions for section in added.sections]
         if self.shows_history:
@@ -161,9 +183,43 @@ class ReaderPane(QFrame):
         size = _SIZES[self._size] * 96 / self.logicalDpiY()
         links = [link for added in additions for link in added.links]
         self.view.show_page(PaperPage(paper, size, self.shows_original, links, sections), afresh=afresh)
-        words = [mark for added in additions for mark in added.words] + [WordMark(self._services.listing.wanted)]
-        self.view.mark([mark for added in additions for mark in added.passages], words)
+        self.view.mark(passages, words)
         self._report_passage()
+
+    def _bring_forward(self, shown: QWidget) -> None:
+        """The focus follows, or Qt would pass it to a field, and the next key would be typed there."""
+        if shown is self._stack.currentWidget():
+            return
+        if isinstance(shown, StandIn) and self._stack.indexOf(shown) < 0:
+            self._stack.addWidget(shown)
+            shown.menu_coming.connect(self._prepare_menu)
+            shown.menu_wanted.connect(self._pop_up)
+        had_focus = self.hasFocus() or self._stack.isAncestorOf(self.window().focusWidget() or self)
+        is_swap = isinstance(shown, StandIn) or self.stand_in is not None
+        if is_swap and had_focus:
+            self.setFocus()
+        self._stack.setCurrentWidget(shown)
+        if is_swap and had_focus and isinstance(shown, StandIn):
+            shown.take_focus()
+
+    def _return_to_abstract(self) -> bool:
+        """Says whether something else was shown."""
+        if (stand_in := self.stand_in) is not None:
+            stand_in.left.emit()
+        return stand_in is not None
+
+    def _select_passage(self, start: int, end: int) -> None:
+        (self.stand_in or self.view).select_passage(start, end)
+
+    def _turn_page(self, direction: int, then: Callable[[], object]) -> None:
+        if self.stand_in:
+            self.stand_in.turn_page(direction, then)
+
+    def _show_passage(self, paper: int, passage: Anchor) -> None:
+        if passage.page is None and self._paper is not None and self._paper.number == paper:
+            self._return_to_abstract()
+            if place := passage.locate(self.view.abstract):
+                self.view.select_passage(*place)
 
     def _read_history(self, paper: Paper) -> Section:
         lines = []
@@ -173,9 +229,9 @@ class ReaderPane(QFrame):
         return Section(90, _HISTORY, lines)
 
     def _report_passage(self) -> None:
-        passage = self._services.passage
-        passage.abstract, passage.is_original = self.view.abstract, self.shows_original
-        passage.start, passage.end = self.view.selected_passage()
+        if self.stand_in is None:
+            piece = Piece(self.view.abstract, *self.view.selected_passage())
+            self._services.passage.pieces = [] if self.shows_original else [piece]
 
     def _follow_link(self, link: str) -> None:
         if link == CORRECT:
@@ -187,13 +243,18 @@ class ReaderPane(QFrame):
                 part.follow_link(link)
 
     def _show_menu(self, point: QPoint) -> None:
+        self._prepare_menu(self.view.offset_at(point))
+        self._pop_up(self.view.createStandardContextMenu(point), self.view.viewport().mapToGlobal(point))
+
+    def _prepare_menu(self, offset: int | None) -> None:
         for part in self._additions:
-            part.prepare_menu(self.view.offset_at(point))
-        menu = self.view.createStandardContextMenu(point)
+            part.prepare_menu(offset)
+
+    def _pop_up(self, menu: QMenu, place: QPoint) -> None:
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for part in self._additions:
             part.extend_menu(menu)
-        menu.popup(self.view.viewport().mapToGlobal(point))
+        menu.popup(place)
 
 
 def _within_sizes(index: int) -> int:

@@ -1,10 +1,10 @@
 """What a feature can add to the reader."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtWidgets import QFrame, QMenu
 
 from annotator.core.markup import Span
 from annotator.core.papers import Paper
@@ -22,6 +22,40 @@ class PaperNotice:
     trouble: bool = False
 
 
+class StandIn(QFrame):
+    """What a feature shows in place of the abstract. It takes the reader's keys, marks and menu."""
+
+    # The abstract is wanted again.
+    left = Signal()
+    # A right click at this offset, or elsewhere; and then the menu for it, with its place on the screen.
+    menu_coming = Signal(object)
+    menu_wanted = Signal(QMenu, QPoint)
+
+    def mark(self, passages: Sequence[PassageMark], words: Sequence[WordMark]) -> None: ...
+
+    def select_passage(self, start: int, end: int) -> None: ...
+
+    def turn_page(self, direction: int, then: Callable[[], object]) -> None: ...
+
+    def zoom(self, steps: int) -> None: ...
+
+    def scroll_page(self, direction: int) -> None: ...
+
+    def begin_search(self) -> bool:
+        """Returns False if it has no search of its own."""
+        return False
+
+    def take_focus(self) -> None:
+        self.setFocus()
+
+    def is_at_rest(self) -> bool:
+        """Whether it has the focus, and not in a field."""
+        return self.hasFocus()
+
+    def escape(self) -> None:
+        self.left.emit()
+
+
 @dataclass(frozen=True, slots=True)
 class Additions:
     """`links` go in the line under the authors, and `sections` below the abstract."""
@@ -31,6 +65,7 @@ class Additions:
     passages: Sequence[PassageMark] = ()
     words: Sequence[WordMark] = ()
     notice: PaperNotice | None = None
+    stand_in: StandIn | None = None
 
 
 class ReaderPart(QObject):

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget
 
+from annotator.core.anchors import cited
 from annotator.core.notes.markdown import escaped, glimpse, quotation
 from annotator.core.wording import count
 from annotator.project.annotating.notebook import Jotting
@@ -33,7 +34,7 @@ class NotebookScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__()
         session, theme = services.session, services.theme
-        self._session = session
+        self._session, self._passage = session, services.passage
         self.search = SearchField("Search the notebook", "Search notes and highlights  ( / )")
         self._tag, self.count = Dropdown("With the tag", lambda _: self._fetch()), ElidedLabel(role="muted")
         self._tag.offer({None: ""}, None)
@@ -95,12 +96,14 @@ class NotebookScreen(Screen):
             self._heading.setText(jotting.heading[:300])
             self._about.setText(" · ".join([kind + by, *sorted(jotting.tags)[:12]]))
             self.note.show_note(
-                f"{quotation(marked.passage.quote)}\n\n{escaped(marked.remarks)}" if marked else jotting.note
+                f"{quotation(cited([marked.passage]))}\n\n{escaped(marked.remarks)}" if marked else jotting.note
             )
 
     def _open_paper(self) -> None:
         if line := self.list.current:
             self.paper_wanted.emit(line.jotting.id)
+            if (marked := line.jotting.highlight) and marked.passage.page:
+                self._passage.show(line.jotting.paper, marked.passage)
 
 
 def _glimpse(jotting: Jotting) -> str:

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 
 from annotator.core import paper_values
+from annotator.core.anchors import cited
 from annotator.core.fields.definitions import FieldDefinition, Value, ValueType
 from annotator.core.notes.highlights import Highlight
 from annotator.core.papers import Absence, Paper
@@ -51,7 +52,7 @@ class StoredForm(FormView):
         self.setEnabled(bool(selected) and not self._services.project.read_only)
 
     def _held(self, field: FieldDefinition, papers: Sequence[Paper]) -> Held:
-        evidence = [own.passage.quote for own in self._evidence_for(field)]
+        evidence = [cited([own.passage]) for own in self._evidence_for(field)]
         if self._paper is not None and (self._paper.number, field.id) in self._unsaved:
             value = self._unsaved[self._paper.number, field.id]
             return Held(() if value is None else (value,), evidence=evidence)
@@ -105,9 +106,7 @@ class StoredForm(FormView):
             writer.run(partial(self._services.project.answers.keep_draft, self._paper.id, box.field.id, text, box.seen))
 
     def _show_evidence(self, field: FieldDefinition, at: int) -> None:
-        passage = self._services.passage
-        if place := self._evidence_for(field)[at].passage.locate(passage.abstract):
-            passage.select(*place)
+        self._services.passage.show(self._selected[0], self._evidence_for(field)[at].passage)
 
     def _drop_evidence(self, field: FieldDefinition, at: int) -> None:
         highlight = self._evidence_for(field)[at]

@@ -63,6 +63,7 @@ class ImportSheet(QObject):
         super().__init__()
         self._worker = worker
         self._files: list[_File] = []
+        self._pdfs: list[Input] = []
         self._has_asked = False
         self.is_open = True
         self._next = QTimer(self, singleShot=True, interval=0)
@@ -103,14 +104,18 @@ class ImportSheet(QObject):
         self.add(inputs)
 
     def add(self, inputs: Sequence[Input]) -> None:
-        present = {(file.input.content, file.input.member) for file in self._files}
-        new = [_File(item) for item in inputs if (item.content, item.member) not in present]
+        """PDFs come along without a preview. The first inputs must not be PDFs alone."""
+        present = {(item.content, item.member) for item in (*self._pdfs, *(file.input for file in self._files))}
+        fresh = [item for item in inputs if (item.content, item.member) not in present]
+        self._pdfs += [item for item in fresh if item.is_pdf]
+        new = [_File(item) for item in fresh if not item.is_pdf]
         self._files += new
         self._list.addItems([file.input.name for file in new])
         self._list.setVisible(len(self._files) > 1)
         self._list.setFixedHeight(min(len(self._files), _FILES_SHOWN) * (self._list.fontMetrics().height() + 9) + 4)
         self._list.setCurrentRow(len(self._files) - max(len(new), 1))
         self._read_next()
+        self._show_totals()
 
     @property
     def is_reading(self) -> bool:
@@ -124,7 +129,8 @@ class ImportSheet(QObject):
         return replace(file.input.options, bring=frozenset(k for k, box in self._bring.items() if box.isChecked()))
 
     def _inputs(self) -> list[Input]:
-        return [replace(file.input, options=self._options(file)) for file in self._files if not file.is_refused]
+        usable = (file for file in self._files if not file.is_refused)
+        return [*(replace(file.input, options=self._options(file)) for file in usable), *self._pdfs]
 
     def _close(self) -> None:
         self.is_open = False
@@ -208,8 +214,9 @@ class ImportSheet(QObject):
         usable = sum(not file.is_refused for file in files)
         refused = ", ".join(file.input.name for file in files if file.is_refused)
         several = count(len(files), "file") + (f", leaving out {refused}" if refused else "")
-        self._title.setText(f"Import {files[0].input.name if len(files) == 1 else several}")
-        self._go.setEnabled(bool(usable))
+        pdfs = f", with {count(len(self._pdfs), 'PDF')}" if self._pdfs else ""
+        self._title.setText(f"Import {files[0].input.name if len(files) == 1 else several}{pdfs}")
+        self._go.setEnabled(bool(usable or self._pdfs))
         self._go.setText("Import" if usable in (0, len(files)) else f"Import {usable:,} of {len(files):,} files")
         for kind, box in self._bring.items():
             box.setVisible(any(file.preview and kind in file.preview.offers for file in files))

@@ -1,0 +1,1 @@
+"""The viewer of one PDF. It loads when the first is opened."""
