@@ -1,5 +1,6 @@
 """Takes the manual's pictures: the real window on the made-up sample, with some work done. Needs a display."""
 
+import html
 import os
 import random
 import tempfile
@@ -10,16 +11,18 @@ from PySide6.QtWidgets import QApplication
 
 from annotator import Project
 from annotator.core.addresses import sentences
-from annotator.core.anchors import Anchor
+from annotator.core.anchors import Anchor, PdfPage
 from annotator.core.notes.highlights import Highlight
 from annotator.core.notes.links import link_to
 from annotator.core.notes.markdown import quotation
 from annotator.core.purposes import Purpose
 from annotator.project.library.inputs import pasted
+from annotator.project.library.pdfs.reading import PdfReader
 from annotator.ui.app.main_window import MainWindow
 from annotator.ui.app.request import Request
 from annotator.ui.app.start import open_window
 from annotator.ui.features.group.places import VOTES
+from annotator.ui.features.group.printing import to_pdf
 from annotator.ui.features.learning.places import TOPICS
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -46,6 +49,23 @@ def take_notes(project: Project) -> None:
     project.notes.set(
         paper.id, f"## Claim\n{quotation(passage.quote)}\n\n## Doubts\n- **One** data set\n- Compare {link}"
     )
+
+
+def attach_a_pdf(project: Project, path: Path) -> None:
+    """The second paper's PDF is made of the sample's abstracts."""
+    paper, *others = project.papers.each(project.papers.find()[1:6])
+    columns = "".join(f"<td width='50%'><p>{html.escape(own.text)}</p></td>" for own in others[:2])
+    head = f"<h1 align='center'>{html.escape(paper.heading)}</h1><p align='center'>A made-up paper</p>"
+    path.write_bytes(
+        to_pdf(
+            f"{head}<h3>Abstract</h3><p>{html.escape(paper.text)}</p><h3>1 Introduction</h3><table cellpadding='4'><tr>{columns}</tr></table>"
+        )
+    )
+    project.attachments.attach([path], paper.id)
+    with PdfReader() as reader:
+        text = reader.open(path).content(0).text.text
+    page = PdfPage(project.papers.get(paper.id).pdfs[0].digest, 0)
+    project.highlights.add(paper.id, Highlight(Anchor.at(text, *sentences(text)[2], page), comment="How it works"))
 
 
 def vote(project: Project) -> None:
@@ -95,11 +115,18 @@ def main() -> None:
             window.theme.set_mode("dark")
             take(window, "notes")
             window.theme.set_mode("light")
+            attach_a_pdf(project, Path(folder, "paper.pdf"))
+            take(window, "pdf")
+            assert window.workspace
+            window.workspace.services.actions.run("pdf")
+            take(window, "pdf")
+            window.workspace.services.actions.run("pdf")
+            project.history.undo()
+            project.history.undo()
             vote(project)
             take(window, "votes", VOTES)
             take(window, "topics", TOPICS)
             review(project)
-            assert window.workspace
             window.workspace.services.navigation.back_to_list()
             take(window, "form")
             window.workspace.services.actions.run("fill-in")

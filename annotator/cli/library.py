@@ -132,7 +132,7 @@ def check(
 
 
 def self_check() -> None:
-    """Try this installation: open the window, import, learn and export, on a project that is then thrown away."""
+    """Try this installation: open the window, import, learn, read a PDF and export, on a throwaway project."""
     if not has_display():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     from annotator.ui.app.self_check import steps

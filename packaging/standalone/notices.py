@@ -42,11 +42,14 @@ def _distributions(sources: set[Path]) -> Iterator[tuple[str, str]]:
     for found in sorted(metadata.distributions(), key=lambda found: found.name.lower()):
         files = [Path(str(found.locate_file(file))).resolve() for file in found.files or ()]
         if found.name != "annotator" and not sources.isdisjoint(files):
-            texts = [
-                _read(file) for file in files if _LICENCE_FILE.search(file.name) and file.suffix not in (".py", ".pyc")
-            ]
+            texts = [_read(file) for file in files if _is_licence(file)]
             named = found.metadata.json.get("license_expression") or found.metadata.json.get("license", "")
             yield f"{found.name} {found.version}", "\n\n".join(texts) or f"Licence: {named}"
+
+
+def _is_licence(file: Path) -> bool:
+    """Those of the libraries inside pdfium are in a folder of that name, each called after its library."""
+    return bool(_LICENCE_FILE.search(file.name) or "licenses" in file.parts) and file.suffix not in (".py", ".pyc")
 
 
 def _system_packages(sources: set[Path]) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """Puts an installation through its paces in the real window, on a project of its own."""
 
 import csv
+import html
 import os
 import tempfile
 import time
@@ -15,8 +16,10 @@ from annotator.project.learning_process import LearningProcess
 from annotator.project.library.export_tables import ExportKind
 from annotator.ui.app.request import Request
 from annotator.ui.app.start import open_window
+from annotator.ui.features.group.printing import to_pdf
 from annotator.ui.features.library.exporting import export
 from annotator.ui.features.library.importing.running import import_sample
+from annotator.ui.features.pdfs.attaching import attach_paths
 from annotator.ui.workspace.workspace import Workspace
 
 _LONGEST_WAIT = 120  # seconds
@@ -61,6 +64,13 @@ def _check(workspace: Workspace, folder: Path) -> Iterator[str]:
     process.stop()
     require(ranked == papers, "learning")
     yield "Stored a rating, and learned from it in another process"
+    assert current is not None
+    (folder / "paper.pdf").write_bytes(to_pdf(f"<p>{html.escape(current.text)}</p>"))
+    attach_paths(services, [folder / "paper.pdf"], current.number)
+    wait()
+    require(any(pdf.pages for pdf in services.project.papers.get(current.id).pdfs), "reading a PDF")
+    yield "Read a PDF in another process"
+
     export(services, folder / "out.csv", ExportKind.DECISIONS)
     wait()
     require((folder / "out.csv").exists(), "exporting")

@@ -42,7 +42,7 @@ _SYNTAX = """\
 "a phrase" &nbsp; -not &nbsp; a OR b &nbsp; (brackets) &nbsp; prefix*<br>
 tag: &nbsp; note: &nbsp; author: &nbsp; source: &nbsp; year:2020..2024<br>
 rating:&gt;=4 &nbsp; mean:&gt;=4 &nbsp; decision:include &nbsp; assigned:NAME<br>
-is:unrated &nbsp; is:disputed &nbsp; FIELD:value &nbsp; has:FIELD<br>
+is:unrated &nbsp; is:disputed &nbsp; FIELD:value &nbsp; has:FIELD &nbsp; pdf:word<br>
 Type a colon on its own to see every filter."""
 
 
