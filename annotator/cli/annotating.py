@@ -53,6 +53,7 @@ def rate(
     paper: PaperId,
     value: Annotated[str, typer.Argument(metavar="VALUE", help="A point on the round's scale; none clears it.")],
     comment: Annotated[str | None, typer.Option("--comment", metavar="TEXT")] = None,
+    reason: Annotated[str | None, typer.Option("--reason", metavar="TEXT", help="Why you exclude it.")] = None,
     in_turn: Annotated[
         bool, typer.Option("--in-turn", help="It was first in your queue: count it for stopping.")
     ] = False,
@@ -63,7 +64,7 @@ def rate(
     """Set your rating of a paper."""
     with opened(path, reviewer, round_) as project:
         point = None if value.lower() == "none" else value
-        output.changed(as_json, project.ratings.set(paper, point, comment, in_turn=in_turn))
+        output.changed(as_json, project.ratings.set(paper, point, comment, in_turn=in_turn, reason=reason))
 
 
 def decide(

@@ -15,6 +15,7 @@ from annotator.cli import (
     learning,
     library,
     pdfs,
+    reporting,
     rounds,
     team,
 )
@@ -27,6 +28,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "import": importing.import_files,
     "sources": importing.sources,
     "attach": pdfs.attach,
+    "source": reporting.source,
     "list": library.list_papers,
     "tag": annotating.tag,
     "note": annotating.note,
@@ -41,6 +43,9 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "affinity": team.affinity,
     "round": rounds.round_,
     "stats": rounds.stats,
+    "unavailable": reporting.unavailable,
+    "study": reporting.study,
+    "report": reporting.report,
     "queue": team.queue,
     "stopping": learning.stopping,
     "similar": learning.similar,
@@ -69,7 +74,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "self-check": library.self_check,
 }
 # Their arguments may start with a dash: a query, a note, a rating or an answer.
-_DASHED = ("list", "tag", "note", "rate", "decide", "answer", "shortlist", "minutes", "discussed")
+_DASHED = ("list", "tag", "note", "rate", "decide", "answer", "shortlist", "minutes", "discussed", "unavailable")
 
 
 def _start(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:

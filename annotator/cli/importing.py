@@ -8,6 +8,7 @@ import typer
 
 from annotator.cli import output
 from annotator.cli.options import As, InRound, Json, ProjectPath, opened
+from annotator.cli.reporting import source_json, source_line
 from annotator.core.errors import AnnotatorError
 from annotator.core.wording import count
 from annotator.project.library.inputs import MAPPABLE, Bring, Format, Layout, ReadOptions
@@ -72,6 +73,12 @@ def import_files(
     )
     with opened(path, reviewer, round_, create=True) as project, output.progress_bar() as progress:
         report = project.sources.import_files(files, progress, options)
+        new = [source for source in project.sources.all() if source.name in report.sources]
+    if update := max((source.description.update for source in new), default=0):
+        output.warn(
+            f"This is reported as update {update} of the review, with {count(report.added, 'new record')} to screen. "
+            f"If it is none, say so with “source --update {update - 1}”."
+        )
     _print(report, as_json)
 
 
@@ -89,9 +96,8 @@ def sources(
         for source, step in [(project.sources.named(name), step) for name, step in steps if name is not None]:
             output.warn(step(source).message)
         found = project.sources.all()
-    data = [{"id": s.id, "name": s.name, "records": s.records, "removed": s.trashed} for s in found]
-    lines = [f"{s.name}: {count(s.records, 'record')}" + (" (in the trash)" if s.trashed else "") for s in found]
-    output.result(as_json, data, "\n".join(lines) or "Nothing has been imported yet.")
+    text = "\n".join(map(source_line, found)) or "Nothing has been imported yet."
+    output.result(as_json, list(map(source_json, found)), text)
 
 
 def _column(text: str) -> tuple[str, str]:

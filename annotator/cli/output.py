@@ -66,6 +66,8 @@ def _line(paper: Paper) -> str:
     marks = [*(f"#{tag}" for tag in paper.tags), f"rated {rating.value}" if rating else "", paper.decision or ""]
     if paper.awaiting:
         marks.append(f"awaiting {paper.awaiting}")
+    if paper.not_retrieved_by:
+        marks.append("not retrieved")
     return f"{paper.id}  {paper.heading}" + "".join(f"  [{mark}]" for mark in marks if mark)
 
 

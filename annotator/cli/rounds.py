@@ -7,6 +7,7 @@ import typer
 
 from annotator.cli import output
 from annotator.cli.options import As, InRound, Json, ProjectPath, opened
+from annotator.core.errors import AnnotatorError
 from annotator.core.rounds import Round
 from annotator.core.verdicts import Scale
 from annotator.core.wording import count
@@ -30,6 +31,9 @@ def round_(
     reasons: Annotated[list[str] | None, typer.Option("--reason", metavar="TEXT", help="One for exclusion.")] = None,
     blind: Annotated[bool | None, typer.Option("--blind/--open", help="Hide or show others’ work.")] = None,
     hides_authors: Annotated[bool | None, typer.Option("--hide-authors/--show-authors")] = None,
+    full_text: Annotated[
+        bool | None, typer.Option("--full-text/--no-full-text", help="A stage that needs a reason for each exclusion.")
+    ] = None,
     reviewer: As = None,
     in_round: InRound = None,
     as_json: Json = False,
@@ -38,26 +42,29 @@ def round_(
     if any("=" not in label for label in labels or ()):
         raise typer.BadParameter("write N=TEXT, such as 5=Excellent.", param_hint="--label")
     with opened(path, reviewer, in_round) as project, project.all_or_nothing():
-        rounds, papers = project.rounds, _papers(project, name, query, included, sample)
+        rounds = project.rounds
+        included = included or (bool(full_text) and query is None and not rounds.exists(name))
+        papers = _papers(project, name, query, included, sample)
         if rounds.exists(name):
             rounds.use(name, remember=True)
-            rounds.change(papers=papers, scale=scale, blind=blind)
+            rounds.change(papers=papers, scale=scale, blind=blind, full_text=full_text)
             named = {**rounds.current().labels, **_labels(rounds.current().scale, labels)}
             rounds.change(labels=named, criteria=criteria, reasons=reasons, hides_authors=hides_authors)
         else:
-            points, last = Scale.parse_new(scale or "1-5"), rounds.current()
+            last = rounds.current()
+            points = last.scale if full_text and scale is None else Scale.parse_new(scale or "1-5")
             wanted = Round(name, points, _labels(points, labels), criteria or "", tuple(reasons or ()))
             wanted = replace(wanted, hides_authors=bool(hides_authors))
-            rounds.add(name, str(points), "*" if papers is None else papers, blind=bool(blind), like=wanted)
+            chosen = "*" if papers is None else papers
+            rounds.add(name, str(points), chosen, blind=bool(blind), like=wanted, full_text=bool(full_text))
             if last.hides_authors and hides_authors is None and not rounds.current().hides_authors:
                 output.warn(f"{last.name} hides the authors, and {name} shows them; add --hide-authors to hide them.")
         if files_out := rounds.files_out():
             output.warn(files_out)
         now, size = rounds.current(), project.papers.totals().in_round
     data = {**asdict(now), "scale": str(now.scale), "papers": size}
-    output.result(
-        as_json, data, f"{now.name}: {count(size, 'paper')}, {now.scale}, {'blind' if now.blind else 'open'}."
-    )
+    settings = f"{now.scale}, {'blind' if now.blind else 'open'}{', full texts' if now.full_text else ''}"
+    output.result(as_json, data, f"{now.name}: {count(size, 'paper')}, {settings}.")
 
 
 def _labels(scale: Scale, given: list[str] | None) -> dict[int, str]:
@@ -72,6 +79,8 @@ def _papers(
     papers = list(project.papers.select("*" if query is None else query))
     if included:
         passed = set(project.rounds.included(name if project.rounds.exists(name) else None))
+        if not passed:
+            raise AnnotatorError("No paper is included yet, so a stage would have none; include some first.")
         papers = [paper for paper in papers if paper in passed]
     return papers if sample is None else project.rounds.sample(papers, sample)
 
@@ -80,6 +89,7 @@ def stats(path: ProjectPath, reviewer: As = None, in_round: InRound = None, as_j
     """Count papers and decisions, and show the round's progress and agreement."""
     with opened(path, reviewer, in_round) as project:
         report, totals = project.statistics.report(), project.papers.totals()
+        prisma = project.reports.prisma().figures() if as_json else {}
         if blinding := project.rounds.blinding():
             output.warn(blinding)
     flow = report.flow
@@ -96,12 +106,20 @@ def stats(path: ProjectPath, reviewer: As = None, in_round: InRound = None, as_j
         "ratings": {str(report.round.scale.spell(point)): number for point, number in report.distribution.items()},
         "agreement": asdict(report.agreement),
         "questions": [{"name": own.question.name, **asdict(own.agreement)} for own in report.questions],
-        "flow": {**asdict(flow), "identified": flow.identified, "sources": dict(flow.sources), "stages": stages},
+        "flow": {
+            **asdict(flow),
+            "identified": flow.identified,
+            "sources": dict(flow.sources),
+            "stages": stages,
+            "prisma": prisma,
+        },
     }
     decided = ", ".join(f"{number:,} {word}" for word, number in totals.decided.items())
     first = f"{count(totals.papers, 'paper')}: {decided}, {flow.undecided:,} undecided"
     if flow.awaiting:
         first += f", {flow.awaiting:,} awaiting a later stage"
+    if flow.not_retrieved:
+        first += f", {flow.not_retrieved:,} not retrieved"
     output.result(as_json, data, "\n".join([first, *_lines(report, totals.disputed), *_questions(report)]))
 
 

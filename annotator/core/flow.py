@@ -1,4 +1,4 @@
-"""The numbers of a PRISMA flow diagram."""
+"""How many papers each round screened and excluded."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ class Stage:
     """A round: how many papers were still in, and how many it excluded for each reason.
 
     The papers that got no further are counted with the last round before the next stage: they were marked as `maybe`,
-    are `undecided`, or are `awaiting` the decision of a stage.
+    are `undecided`, are `awaiting` the decision of a stage, or were `not_retrieved` for it.
     """
 
     round: str
@@ -20,6 +20,7 @@ class Stage:
     maybe: int = 0
     undecided: int = 0
     awaiting: int = 0
+    not_retrieved: int = 0
 
     @property
     def excluded(self) -> int:
@@ -31,7 +32,8 @@ class Flow:
     """A paper is counted once, by its latest decision. `removed` are in the trash.
 
     Of the `undecided`, the `unread` have no rating from anyone either. A paper that is `awaiting` a stage's decision
-    is neither included nor undecided. Of the `removed`, `removed_late` had been rated or decided.
+    or was `not_retrieved` is neither included nor undecided. Of the `removed`, `removed_late` had been rated or
+    decided.
     """
 
     sources: Counts
@@ -44,6 +46,7 @@ class Flow:
     unread: int = 0
     awaiting: int = 0
     removed_late: int = 0
+    not_retrieved: int = 0
 
     @property
     def identified(self) -> int:

@@ -90,13 +90,22 @@ class Assignment:
 
 
 @dataclass(frozen=True, slots=True)
+class OtherReport:
+    """Another paper that reports the same study."""
+
+    id: str
+    heading: str
+    year: int | None
+
+
+@dataclass(frozen=True, slots=True)
 class Paper:
     """`number` stands for the paper in this file only; `id` does in every copy.
 
     `fields` are as imported or corrected. `heading` and `text` are what the reader shows, as plain text.
     `decision` is that of the latest round that has one, which `decided_in` names, and `round_decision` the current
     round's. A paper has no `decision` while it is `awaiting` that of a stage. `conflicts_of_interest` names the
-    reviewers who have one.
+    reviewers who have one. A paper that is `not_retrieved_by` anyone has no `decision` either, and awaits none.
     """
 
     number: int
@@ -121,6 +130,8 @@ class Paper:
     discussed: bool = False
     decided_in: str = ""
     awaiting: str = ""
+    not_retrieved_by: tuple[str, ...] = ()
+    other_reports: tuple[OtherReport, ...] = ()
     own_values: tuple[FieldValue, ...] = ()
     final_values: tuple[FieldValue, ...] = ()
     answers: tuple[Answer, ...] = ()

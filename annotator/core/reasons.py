@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from annotator.core.ids import fold_name
+from annotator.core.rounds import Round
 
+NO_REASON = "No reason given"
 _LONGEST = 80
 
 
@@ -24,6 +26,29 @@ def shared_reason(comments: Sequence[str], listed: Sequence[str]) -> str:
         for text, times in alike.items()
     }
     return next((comment for comment in written if is_common[fold_name(comment)]), "")
+
+
+def reason_to_follow(comments: Sequence[str], round_: Round) -> str:
+    """The reason that an exclusion takes from the comments against a paper. In a full-text stage they must agree."""
+    if not round_.full_text:
+        return shared_reason(comments, round_.reasons)
+    given = distinct_reasons(comments, round_)
+    return given[0] if len(given) == 1 else ""
+
+
+def distinct_reasons(comments: Sequence[str], round_: Round) -> list[str]:
+    """The different reasons that the comments against a paper state in a full-text stage."""
+    stated = (stated_reason(text, round_.reasons, in_own_words=round_.scale.three_way) for text in sorted(comments))
+    return list({fold_name(reason): reason for reason in stated if reason}.values())
+
+
+def stated_reason(text: str, listed: Sequence[str], *, in_own_words: bool = True) -> str:
+    """The listed reason that a text starts with. Failing that, `in_own_words` takes its first line up to a colon.
+
+    Both "Wrong population" and "Wrong population: mice" give "Wrong population".
+    """
+    own_words = text.strip().partition("\n")[0].partition(": ")[0].strip() if in_own_words else ""
+    return listed_reason(text, listed) or own_words
 
 
 def listed_reason(comment: str, listed: Sequence[str]) -> str:

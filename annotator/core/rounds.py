@@ -13,7 +13,7 @@ class Round:
     A round that is not `whole` has only the papers that were put into it. `per_paper` is what was last assigned.
     A stage also has every paper that the rounds before it include, whenever they do.
     A round that has a form need not ask for a rating beside it. It then `follows_inclusions` as a stage does, but
-    no paper awaits its decision.
+    no paper awaits its decision. In a stage that reads the `full_text`, every exclusion has one reason.
     """
 
     name: str
@@ -29,3 +29,10 @@ class Round:
     is_stage: bool = False
     asks_rating: bool = True
     follows_inclusions: bool = False
+    full_text: bool = False
+
+
+def assessing_stage(rounds: Mapping[str, Round]) -> str | None:
+    """The id of the stage from which on reports are assessed: the first that reads full texts, or else the last."""
+    stages = [id_ for id_, round_ in rounds.items() if round_.is_stage]
+    return next((id_ for id_ in stages if rounds[id_].full_text), stages[-1] if stages else None)

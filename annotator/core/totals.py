@@ -12,7 +12,8 @@ class Totals:
 
     `duplicates` counts pairs, and `lacking` the reviews that were planned for and that nobody has. The
     `awaiting` papers have yet to be decided by a stage. `bids` counts yours, and `votes` your ratings in a three-way
-    round.
+    round. The full texts of the `not_retrieved` could not be had. `without_pdf` counts the papers of a full-text stage
+    whose PDF is still wanted.
     """
 
     papers: int
@@ -31,3 +32,5 @@ class Totals:
     bids: int = 0
     votes: Mapping[Decision, int] = field(default_factory=lambda: dict.fromkeys(Decision, 0))
     decided: Mapping[Decision, int] = field(default_factory=lambda: dict.fromkeys(Decision, 0))
+    not_retrieved: int = 0
+    without_pdf: int = 0

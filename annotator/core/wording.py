@@ -1,10 +1,12 @@
 """Counts, quotations and times as messages spell them."""
 
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
 # What stands between the versions of a text that two copies wrote differently.
 BETWEEN_VERSIONS = "\n\n— — —\n\n"
+_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _EARLIEST = datetime(1971, 1, 1, tzinfo=UTC)
 _LATEST = datetime(2999, 1, 1, tzinfo=UTC)
 
@@ -18,6 +20,16 @@ def quoted(text: str, limit: int = 60) -> str:
     """The user's text in quotation marks, on one line and cut to `limit` characters."""
     line = " ".join(text.split())
     return f"“{line if len(line) <= limit else line[: limit - 1] + '…'}”"
+
+
+def printable(text: str) -> str:
+    """The text without the characters that XML cannot hold. Line breaks and tabs stay."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def in_a_row(items: Sequence[str]) -> str:
+    """As in "a, b and c"."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def moment(stored: str) -> datetime:

@@ -4,6 +4,7 @@ from annotator.core.changes import Changed
 from annotator.core.wording import quoted
 from annotator.project.authority import guarding_rounds
 from annotator.project.references import PaperRefs, checked_name, existing, resolve
+from annotator.project.required_reasons import require_reasons
 from annotator.store import undo
 from annotator.store.connections import Connection
 from annotator.store.declaring.kind import Kind
@@ -48,6 +49,7 @@ class Gesture(Change):
     def commit(self, label: Label, *, keeps_redo: bool = False) -> Changed:
         """Stores what changes anything, and makes it the next step to undo."""
         self.drop_idle_writes()
+        require_reasons(self.connection, self.view, self.kinds)
         changed = self.record(label)
         if changed:
             undo.push(self.connection, self.view.you.ids, changed, keeps_redo=keeps_redo)

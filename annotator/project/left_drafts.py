@@ -6,6 +6,7 @@ from typing import Any
 
 from annotator.project.context import Context
 from annotator.project.gestures import Gesture
+from annotator.project.required_reasons import MissingReasonError
 from annotator.store import local
 from annotator.store.reads import library, names
 
@@ -28,4 +29,7 @@ def recover(context: Context, key: str, write: Write) -> bool:
         author = names.by_id(connection, draft["by"]) or view.you
         gesture = Gesture(connection, replace(view, you=author, round=round_))
         papers = list(library.papers_by_record_id(connection, [draft["paper"]], live_only=False).values())
-        return bool(gesture.commit(write(gesture, papers, draft), keeps_redo=True))
+        try:
+            return bool(gesture.commit(write(gesture, papers, draft), keeps_redo=True))
+        except MissingReasonError:  # the comment was an exclusion's reason, and had just been emptied
+            return False

@@ -38,6 +38,7 @@ from annotator.project.library.searches import Searches
 from annotator.project.library.sources import Sources
 from annotator.project.purposes import Purposes
 from annotator.project.references import checked_name, login_name
+from annotator.project.reporting.reports import Reports
 from annotator.project.reviewing import rounds
 from annotator.project.reviewing.assignments import Assignments
 from annotator.project.reviewing.bids import Bids
@@ -47,8 +48,10 @@ from annotator.project.reviewing.disputes import Disputes
 from annotator.project.reviewing.queue import Queue
 from annotator.project.reviewing.ranking import Rankings
 from annotator.project.reviewing.ratings import Ratings
+from annotator.project.reviewing.retrieval import Retrieval
 from annotator.project.reviewing.reviewers import Reviewers
 from annotator.project.reviewing.statistics import Statistics
+from annotator.project.reviewing.studies import Studies
 from annotator.project.teamwork.backups import Backups
 from annotator.project.teamwork.exchange import SUFFIX as SUFFIX
 from annotator.project.teamwork.exchange import Exchange
@@ -91,6 +94,8 @@ class Project:
         self.decisions = Decisions(context)
         self.reviewers = Reviewers(context)
         self.rounds = rounds.Rounds(context)
+        self.retrieval = Retrieval(context)
+        self.studies = Studies(context)
         self.assignments = Assignments(context)
         self.stances = Bids(context)
         self.statistics = Statistics(context)
@@ -99,6 +104,7 @@ class Project:
         self.history = History(context)
         self.exports = Exports(context, self.papers)
         self.tables = Tables(self.papers, self.answers, self.exports)
+        self.reports = Reports(context, self.papers, self.sources, self.exports)
         self.notebook = Notebook(context)
         self.preferences = Preferences(context)
         self.pdfs = Pdfs(context)

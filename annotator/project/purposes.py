@@ -4,19 +4,17 @@ from collections.abc import Mapping
 from itertools import chain, count
 
 from annotator.core.changes import Changed
-from annotator.core.purposes import Purpose, fitting_purpose
+from annotator.core.purposes import Purpose
 from annotator.core.verdicts import THREE_WAY, Scale
 from annotator.project.authority import require_chair
 from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
 from annotator.project.reviewing.rounds import FIRST_ROUND, start_round
 from annotator.store import local
-from annotator.store.connections import Connection
 from annotator.store.kinds.project import PROJECT
-from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.kinds.round import ROUND
-from annotator.store.reads import assignments, names, ratings, slots
-from annotator.store.viewpoint import Viewpoint
+from annotator.store.reads import assignments, names, ratings
+from annotator.store.reads.purpose import purpose_of
 
 _REASONS = ["Off topic", "Wrong population", "Wrong study design", "Not a primary study"]
 _SCORES = {"1": "Reject", "2": "Weak reject", "3": "Borderline", "4": "Weak accept", "5": "Accept"}
@@ -37,7 +35,7 @@ class Purposes(Subject):
     def current(self) -> Purpose:
         """The one that was chosen, or else the one that fits what the project holds."""
         with self._context.reading() as (connection, view):
-            return _chosen(connection, view) or _fitting(connection, view)
+            return purpose_of(connection, view)
 
     def start(self, purpose: Purpose) -> Changed:
         """Gives the project this purpose and its defaults. Nothing that anybody has done or set up is changed."""
@@ -49,21 +47,6 @@ class Purposes(Subject):
             changed = gesture.commit(_LABELS[purpose])
         self._context.round = None
         return changed
-
-
-def _chosen(connection: Connection, view: Viewpoint) -> Purpose | None:
-    """If two copies chose differently, the purpose that shows more is taken."""
-    stored = slots.values(connection, view, PROJECT, "purpose")
-    return next((purpose for purpose in reversed(Purpose) if purpose in stored), None)
-
-
-def _fitting(connection: Connection, view: Viewpoint) -> Purpose:
-    is_reviewers_copy = bool(local.get(connection, "for"))
-    return fitting_purpose(
-        list(view.rounds.values()),
-        has_reviewers=is_reviewers_copy or any(names.properties(connection, REVIEWER, "assignable").values()),
-        has_assignments=assignments.exist(connection),
-    )
 
 
 def _round_for(gesture: Gesture, purpose: Purpose) -> str:

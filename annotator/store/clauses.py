@@ -4,7 +4,7 @@ from sqlalchemy import FromClause, Text, and_, bindparam, func, not_, or_, selec
 
 from annotator.core.records import READ_AGAIN
 from annotator.store.expressions import Condition, CrossJoin, Rows, Value, among, constant, one_of
-from annotator.store.tables.derived import State, link, member, membership, name, paper, source_state
+from annotator.store.tables.derived import Awaits, State, link, member, membership, name, paper, source_state
 from annotator.store.tables.lasting import local, sighting
 from annotator.store.viewpoint import ROUND_IS_WHOLE, THIS_ROUND
 
@@ -36,9 +36,19 @@ def in_round(paper_number: Value) -> Condition:
     return or_(ROUND_IS_WHOLE, paper_number.in_(select(listed.c.paper).where(listed.c.round == THIS_ROUND)))
 
 
+def held_by_a_stage() -> Rows:
+    """Selects the papers that a stage has and has not decided. They are `awaiting` or `not_retrieved`."""
+    return select(membership.c.paper).where(membership.c.awaits)
+
+
 def awaiting() -> Rows:
     """Selects the papers that a stage has yet to decide."""
-    return select(membership.c.paper).where(membership.c.awaits)
+    return held_by_a_stage().where(membership.c.awaits == constant(Awaits.DECISION))
+
+
+def not_retrieved() -> Rows:
+    """Selects the papers that a stage cannot decide, since their full text could not be had."""
+    return held_by_a_stage().where(membership.c.awaits == constant(Awaits.FULL_TEXT))
 
 
 def is_reviewers_copy() -> Condition:

@@ -22,6 +22,7 @@ from annotator.core.errors import CancelledError
 from annotator.core.words import searchable
 from annotator.store import failures
 from annotator.store.fitting import fitted
+from annotator.store.reason_rule import reason_given
 from annotator.store.tables import scratch
 
 T = TypeVar("T")
@@ -81,6 +82,7 @@ def _open_driver() -> sqlite3.Connection:
     )
     driver.create_function("searchable", 1, searchable, deterministic=True)
     driver.create_function("fitted", 2, fitted, deterministic=True)
+    driver.create_function("reason_given", 2, reason_given, deterministic=True)
     driver.create_function("unhexed", 1, bytes.fromhex, deterministic=True)
     return driver
 

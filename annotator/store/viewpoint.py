@@ -10,6 +10,7 @@ from sqlalchemy import Integer, Text, bindparam
 from annotator.core.fields.catalogue import NO_FIELDS, Catalogue
 from annotator.core.rounds import Round
 from annotator.core.verdicts import Scale
+from annotator.store import reason_rule
 from annotator.store.expressions import json_list
 
 # A statement that uses any of these is run with `Viewpoint.parameters`.
@@ -19,6 +20,8 @@ YOU_ARE_CHAIR = bindparam("you_are_chair", type_=Integer)
 THIS_ROUND = bindparam("this_round", type_=Text)
 ROUND_IS_WHOLE = bindparam("round_is_whole", type_=Integer)
 DISPUTE_GAP = bindparam("dispute_gap", type_=Integer)
+MIDDLE = bindparam("middle", type_=Integer)
+REASON_RULE = bindparam("reason_rule", type_=Text)
 BLIND_ROUNDS = bindparam("blind_rounds", type_=Text)
 ANY_PAPER_IS_BLIND = bindparam("any_paper_is_blind", type_=Integer)
 EVERY_PAPER_IS_BLIND = bindparam("every_paper_is_blind", type_=Integer)
@@ -90,6 +93,8 @@ class Viewpoint:
             THIS_ROUND.key: self.round.id,
             ROUND_IS_WHOLE.key: self.settings.whole,
             DISPUTE_GAP.key: self.scale.dispute_gap,
+            MIDDLE.key: self.scale.middle,
+            REASON_RULE.key: reason_rule.of(self.settings),
             BLIND_ROUNDS.key: json_list(blind),
             ANY_PAPER_IS_BLIND.key: bool(blind),
             EVERY_PAPER_IS_BLIND.key: any(round_.whole for round_ in blind.values()),

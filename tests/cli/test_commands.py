@@ -83,6 +83,8 @@ def test_a_review_from_import_to_export(ask, run, write, tmp_path):
             "decision": None,
             "reason": None,
             "awaiting": None,
+            "not_retrieved_by": [],
+            "same_study_as": [],
             "conflicts": [],
             "notes": [{"reviewer": "chair", "text": "- a list"}],
             "ratings": [{"reviewer": "Ann", "round": "Round 1", "value": 4}],

@@ -3,6 +3,7 @@
 import pytest
 
 from annotator import Project
+from annotator.core.report.diagram import Diagram
 from tests.made_up import read_csv
 
 
@@ -30,6 +31,12 @@ def test_every_count_list_and_export_agrees_on_what_is_included(review, tmp_path
     review.exports.save(tmp_path / "all.csv")
     rows = [(row["decision"], row["awaiting"]) for row in read_csv(tmp_path / "all.csv")]
     assert (rows.count(("include", "")), rows[19:21]) == (12, [("", "Full text")] * 2)
+
+
+def test_the_diagram_names_a_stage_that_is_not_known_to_read_full_texts(review):
+    boxes = {str(box.lines[0]): len(box.papers) for _, box in Diagram(review.reports.prisma()).boxes}
+    assert boxes["Reports assessed for eligibility in “Full text” (n = 21)"] == 21
+    assert (boxes["Studies included in review (n = 12)"], boxes["Reports awaiting a decision (n = 2)"]) == (12, 2)
 
 
 def test_a_paper_that_is_included_later_joins_the_stage_and_leaves_when_that_is_undone(review):

@@ -67,6 +67,7 @@ def samples(ids):
         "correction": Sample(first, "year", 1999, "soon"),
         "decision": Sample(first, ids.round, {"value": "include"}, {"value": "accept"}),
         "decline": Sample(second, "an earlier round", True, "yes"),
+        "description": Sample(ids.source, "searched", "2026-03-04", "last spring"),
         "early_comment": Sample(first, ids.round, "A secret", 7),
         "field": Sample(ids.question, "scale", "1-7", "high"),
         "file_name": Sample(first, "a" * 64, {"name": "owls.pdf"}, {"name": 7}),
@@ -91,10 +92,12 @@ def samples(ids):
         "search": Sample("nsearch", "name", "Owls", 7),
         "skip": Sample(first, ids.round, 1, 0.5),
         "source": Sample(ids.source, "import", {"name": "Renamed", "rank": 1}, {"name": "Renamed"}),
+        "study": Sample(first, "nstudy", True, "yes"),
         "tag": Sample(ids.kept, "colour", "red", 7),
         "tagging": Sample(first, ids.kept, True, "yes"),
         "trash": Sample(second, "", True, "yes"),
         "turn": Sample(first, ids.round, True, "yes"),
+        "unavailable": Sample(first, ids.round, True, "yes"),
     }
 
 

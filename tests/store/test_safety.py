@@ -185,6 +185,6 @@ def described(project):
         "pdfs": [{"name": path.name} for paper in found if (path := project.pdfs.of(paper.id))],
         **{
             name: [asdict(item) for item in getattr(project, name).all()]
-            for name in ("rounds", "reviewers", "tags", "searches")
+            for name in ("rounds", "reviewers", "tags", "searches", "sources")
         },
     }

@@ -17,6 +17,7 @@ from annotator import AnnotatorError, Project
 from annotator.core.anchors import Anchor
 from annotator.core.notes.highlights import Highlight
 from tests.made_up import ABSTRACTS, REWORDED, papers
+from tests.prisma import assert_boxes_add_up
 
 TEXTS = [*ABSTRACTS[:4], REWORDED, ABSTRACTS[2].lower(), ABSTRACTS[0][:120], "Moths love lamps.", "Crows use tools."]
 PEOPLE = ["chair", "Ann", "Bo"]
@@ -156,6 +157,26 @@ class Reviewing(RuleBasedStateMachine):
     def start_round(self, name, scale):
         self.do(lambda p: p.rounds.add(name, scale))
 
+    @rule(picks=PICKS, full_text=st.booleans())
+    def start_stage(self, picks, full_text):
+        self.decide(picks, "include", None)
+        self.do(lambda p: p.rounds.add("Full text", "three-way", p.rounds.included(), full_text=full_text))
+
+    @rule(picks=PICKS, mark=st.booleans())
+    def mark_unavailable(self, picks, mark):
+        if not self.project.rounds.exists("Full text"):
+            self.start_stage(picks, full_text=True)
+        self.do(lambda p: (p.retrieval.mark_unavailable if mark else p.retrieval.mark_available)(self.pick(picks)))
+
+    @rule(picks=PICKS, group=st.booleans())
+    def group_as_study(self, picks, group):
+        self.do(lambda p: (p.studies.group if group else p.studies.ungroup)(self.pick(picks)))
+
+    @rule(pick=PICK, kind=st.sampled_from(["register", "other"]), update=st.sampled_from([None, 0, 1]))
+    def describe_source(self, pick, kind, update):
+        sources = self.project.sources.all()
+        self.do(lambda p: p.sources.describe(sources[pick % len(sources)], label=kind, kind=kind, update=update))
+
     @rule(name=TAGS, query=st.sampled_from(["owls", "tag:tide"]))
     def save_search(self, name, query):
         self.do(lambda p: p.searches.save(name, query))
@@ -208,6 +229,7 @@ class Reviewing(RuleBasedStateMachine):
         """A rebuild takes most of the time, and many steps change nothing."""
         if (last_change := self.project.history.last_change()) != self.last_checked:
             assert self.project.check().problems == ()
+            assert_boxes_add_up(self.actors[0])
             self.last_checked = last_change
 
     def teardown(self):

@@ -32,6 +32,8 @@ def paper_json(paper: Paper) -> dict[str, object]:
         "decision": paper.decision,
         "reason": paper.reason or None,
         "awaiting": paper.awaiting or None,
+        "not_retrieved_by": paper.not_retrieved_by,
+        "same_study_as": [report.id for report in paper.other_reports],
         "conflicts": paper.conflicts,
         "notes": [
             {"reviewer": n.reviewer, "text": n.text, **({"private": True} if n.private else {})} for n in paper.notes

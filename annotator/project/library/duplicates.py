@@ -1,5 +1,6 @@
 """Which records are the same paper: what the detector asks and did, and a person's word."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -77,19 +78,9 @@ class Duplicates(Subject):
         its own copies along.
         """
         with self._context.gesture() as gesture:
-            groups = _record_groups(gesture, [a, b])
-            a, b = (_whole_id(groups, id_) for id_ in (a, b))
-            if a == b:
-                raise AnnotatorError(f"{quoted(a)} is named twice; give the ids of two different records.")
-            if len(groups) > 1:
-                _write(gesture, {_pair(a, b): "different"})
-                return gesture.commit("Kept two papers apart")
-            copies = _detected_copies(gesture.connection, b, groups[0])
-            leaving = [b] if a in copies else [id_ for id_ in groups[0] if id_ in copies]
-            staying = [id_ for id_ in groups[0] if id_ not in leaving]
-            apart: _Verdicts = {_pair(x, y): "different" for x in staying for y in leaving}
-            _write(gesture, apart | _chain_as_same(staying) | _chain_as_same(leaving))
-            return gesture.commit("Separated a copy from its paper")
+            were_one = len(_record_groups(gesture, [a, b])) == 1
+            write_separation(gesture, a, b)
+            return gesture.commit("Separated a copy from its paper" if were_one else "Kept two papers apart")
 
     def prefer(self, record: str, field: str) -> Changed:
         """Makes its paper show this record's value of the field, in place of the longest or a correction."""
@@ -102,6 +93,30 @@ class Duplicates(Subject):
             gesture.set_on_papers(CORRECTION, numbers, None, keys=[field])
             gesture.set_each(PREFERENCE, [(id_, field, True if id_ == chosen else None) for id_ in groups[0]])
             return gesture.commit(f"Chose which {field} to show")
+
+
+def write_separation(gesture: Gesture, a: str, b: str) -> tuple[str, str]:
+    """Does the work of `Duplicates.separate`, and returns the whole ids of the two records."""
+    groups = _record_groups(gesture, [a, b])
+    a, b = (_whole_id(groups, id_) for id_ in (a, b))
+    if a == b:
+        raise AnnotatorError(f"{quoted(a)} is named twice; give the ids of two different records.")
+    if len(groups) > 1:
+        _write(gesture, {_pair(a, b): "different"})
+        return a, b
+    copies = _detected_copies(gesture.connection, b, groups[0])
+    leaving = [b] if a in copies else [id_ for id_ in groups[0] if id_ in copies]
+    staying = [id_ for id_ in groups[0] if id_ not in leaving]
+    apart: _Verdicts = {_pair(x, y): "different" for x in staying for y in leaving}
+    _write(gesture, apart | _chain_as_same(staying) | _chain_as_same(leaving))
+    return a, b
+
+
+def keep_apart(gesture: Gesture, papers: Collection[int]) -> None:
+    """Answers "different" to the questions that are open between any two of these papers."""
+    ids = {title.id for title in library.titles(gesture.connection, papers).values()}
+    asked = (pair for paper in papers for pair in duplicates.questions(gesture.connection, paper))
+    _write(gesture, {_pair(a, b): "different" for a, b, *_ in asked if {a, b} <= ids})
 
 
 def _record_groups(gesture: Gesture, papers: PaperRefs) -> list[list[str]]:

@@ -96,6 +96,12 @@ class Assignments(Subject):
         with self._context.reading() as (connection, view):
             return assignments.you_have_any(connection, view)
 
+    @property
+    def are_in_use(self) -> bool:
+        """Whether anybody has any in this round."""
+        with self._context.reading() as (connection, view):
+            return queue.has_assignments(connection, view)
+
     def add(self, papers: PaperRefs, reviewer: str) -> Changed:
         """Pins the papers to the reviewer: no plan moves them."""
         with self._context.gesture() as gesture:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from annotator.core.papers import Paper, Rating
-from annotator.core.reasons import shared_reason
+from annotator.core.reasons import reason_to_follow
 from annotator.core.rounds import Round
 from annotator.core.verdicts import Decision
 from annotator.project.context import Context, Subject
@@ -62,9 +62,9 @@ class Disputes(Subject):
             given, against = ratings.points_by_reviewer(connection, view), ratings.comments_against(connection, view)
         points = {paper: set(given[paper].values()) for paper in complete if paper in given}
         decisions = {paper: Decision(str(view.scale.spell(*own))) for paper, own in points.items() if len(own) == 1}
-        reasons = {
-            paper: shared_reason(against[paper], view.settings.reasons) for paper in against if paper in decisions
-        }
+        reasons = {paper: reason_to_follow(against[paper], view.settings) for paper in against if paper in decisions}
+        if view.settings.full_text:  # without one reason, the votes to exclude do not settle it
+            decisions = {paper: word for paper, word in decisions.items() if reasons.get(paper) != ""}
         return Consensus(decisions, reasons)
 
 
@@ -85,4 +85,4 @@ def _hidden(connection: Connection, view: Viewpoint) -> Sequence[int]:
 def _dispute(paper: Paper, round_: Round) -> Dispute:
     counted = sorted((rating for rating in paper.ratings if rating.counts), key=lambda rating: -rating.point)
     against = [rating.comment for rating in counted if rating.point < round_.scale.middle]
-    return Dispute(paper.number, paper.heading, tuple(counted), shared_reason(against, round_.reasons))
+    return Dispute(paper.number, paper.heading, tuple(counted), reason_to_follow(against, round_))

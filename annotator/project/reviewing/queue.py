@@ -7,8 +7,10 @@ from annotator.core.errors import AnnotatorError
 from annotator.core.order import QueueChoice, QueueOrder
 from annotator.core.wording import quoted
 from annotator.project.context import Subject
+from annotator.store.connections import Connection
 from annotator.store.kinds.queue import QUEUE
 from annotator.store.reads import queue, ratings, totals
+from annotator.store.viewpoint import Viewpoint
 
 if TYPE_CHECKING:
     from annotator.core.learning.stopping import Stopping
@@ -43,10 +45,14 @@ class Queue(Subject):
 
     def stopping(self, recall: float = 0.95) -> "Stopping":
         """A rating above the middle of the scale is relevant, and so is a three-way maybe."""
-        from annotator.core.learning.stopping import Stopping  # loads NumPy
-
         with self._context.reading() as (connection, view):
-            points, counts = ratings.your_points_in_turn(connection, view), totals.totals(connection, view)
-        least_relevant = 1 if view.scale.three_way else (view.scale.low + view.scale.high) // 2 + 1
-        rated_out_of_turn = counts.rated - len(points)
-        return Stopping([point >= least_relevant for point in points], counts.waiting, rated_out_of_turn, recall)
+            return stopping_of(connection, view, recall)
+
+
+def stopping_of(connection: Connection, view: Viewpoint, recall: float) -> "Stopping":
+    from annotator.core.learning.stopping import Stopping  # loads NumPy
+
+    points, counts = ratings.your_points_in_turn(connection, view), totals.totals(connection, view)
+    least_relevant = 1 if view.scale.three_way else (view.scale.low + view.scale.high) // 2 + 1
+    rated_out_of_turn = counts.rated - len(points)
+    return Stopping([point >= least_relevant for point in points], counts.waiting, rated_out_of_turn, recall)

@@ -6,12 +6,12 @@ from statistics import fmean
 
 from annotator.core.errors import AnnotatorError
 from annotator.core.fields.definitions import FieldDefinition, ValueType
-from annotator.core.reasons import shared_reason
+from annotator.core.reasons import reason_to_follow
 from annotator.core.verdicts import Decision, Scale
 from annotator.core.wording import quoted
 from annotator.project.context import Subject
 from annotator.store.connections import Connection
-from annotator.store.reads import assignments, decisions, fields, library, ratings
+from annotator.store.reads import assignments, decisions, fields, full_texts, library, ratings
 from annotator.store.viewpoint import Viewpoint
 
 Proposal = dict[int, Decision]
@@ -47,13 +47,14 @@ class Tie:
 class Standings:
     """`offsets` say how far each reviewer rates above the others. `groups` of reviewers share no paper.
 
-    The rules propose decisions for undecided papers only.
+    The rules propose decisions for undecided papers only. Where it `needs_reasons`, low ratings must share one.
     """
 
     papers: Sequence[Standing]
     scale: Scale
     offsets: Mapping[str, float]
     groups: Sequence[Sequence[str]]
+    needs_reasons: bool = False
 
     def ranked(self, *, calibrated: bool) -> list[Standing]:
         return sorted(self.papers, key=lambda own: (-score(own, calibrated), -len(own.points), own.heading))
@@ -63,7 +64,8 @@ class Standings:
         middle = self.scale.middle
         full = [own for own in self.papers if not own.decision and len(own.points) > 1 and not own.awaited]
         proposal = {own.paper: Decision.INCLUDE for own in full if min(own.points) > middle}
-        return proposal | {own.paper: Decision.EXCLUDE for own in full if max(own.points) < middle}
+        against = [own for own in full if max(own.points) < middle and (own.reason or not self.needs_reasons)]
+        return proposal | {own.paper: Decision.EXCLUDE for own in against}
 
     def above(self, cut_off: float, *, calibrated: bool) -> Proposal:
         return {
@@ -124,8 +126,11 @@ class Rankings(Subject):
             weighing = _points(connection, view, confidence) if confidence else {}
             titles, awaited = library.titles(connection, sorted(given)), assignments.awaited(connection, view, question)
             decided, against = decisions.of_round(connection, view, given), ratings.comments_against(connection, view)
+            missing = {mark.paper for mark in full_texts.marks(connection, view) if mark.round == view.round.id}
         fit, papers = calibrated(given), []
         for paper, title in titles.items():
+            if paper in missing and paper not in decided:
+                continue
             points, final = given[paper], settled.get(paper)
             weights = [_weight(confidence, weighing.get(paper, {}).get(reviewer)) for reviewer in points]
             highest_first = sorted(zip(points.values(), weights, strict=True), reverse=True)
@@ -139,11 +144,12 @@ class Rankings(Subject):
                     calibrated=final if isinstance(final, int) else fmean(corrected, weights),
                     awaited=awaited.get(paper, 0),
                     decision=decided.get(paper),
-                    reason=shared_reason(against.get(paper, ()), view.settings.reasons),
+                    reason=reason_to_follow(against.get(paper, ()), view.settings),
                     weights=[weight for _, weight in highest_first] if confidence else (),
                 )
             )
-        return Standings(papers, question.scale if question else view.scale, fit.offsets, fit.groups)
+        scale = question.scale if question else view.scale
+        return Standings(papers, scale, fit.offsets, fit.groups, needs_reasons=view.settings.full_text)
 
 
 def _scale_question(view: Viewpoint, name: str) -> FieldDefinition:

@@ -12,6 +12,7 @@ from annotator.project.reviewing.comments import early_comments, joined
 from annotator.store.kinds.early_comment import EARLY_COMMENT
 from annotator.store.kinds.rating import RATING, rating_value
 from annotator.store.kinds.turn import TURN
+from annotator.store.kinds.unavailable import UNAVAILABLE
 from annotator.store.reads import ratings
 
 
@@ -48,6 +49,8 @@ class Ratings(Subject):
                 _write(gesture, alike, point, text)
             if taken_over := early.keys() & numbers:
                 gesture.set_on_papers(EARLY_COMMENT, taken_over, None, keys=view.round.ids)
+            if view.settings.is_stage:  # you have the full text after all
+                gesture.set_on_papers(UNAVAILABLE, numbers, None, keys=view.round.ids)
             if in_turn:
                 gesture.set_on_papers(TURN, numbers, True, keys=view.round.ids)
             spelled = view.scale.spell(point)

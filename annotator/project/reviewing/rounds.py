@@ -29,6 +29,7 @@ from annotator.store.viewpoint import Named, Viewpoint
 FIRST_ROUND = "Round 1"
 # As `papers`: every paper, also those that are imported later.
 ALL = "*"
+_NO_STAGE = "Only a stage reads full texts, and {} is none; give it exactly the papers that were included before it."
 
 
 def start_first_round(connection: Connection, chair_name: str) -> None:
@@ -56,6 +57,8 @@ def start_round(gesture: Gesture, name: str, settings: Mapping[str, object], pap
     hides_authors = not view.is_chair and any(other.hides_authors for other in view.rounds.values())
     values = {**dict.fromkeys(SETTINGS), "rank": rank, "hides_authors": hides_authors or None, **settings}
     values |= _set_papers(gesture, round_, papers, [] if settings.get("shortlist") else list(view.rounds))
+    if values["full_text"] and not values["stage"]:
+        raise AnnotatorError(_NO_STAGE.format(quoted(name)))
     gesture.set_each(ROUND, [(round_.id, key, value) for key, value in values.items()])
     return round_
 
@@ -70,20 +73,34 @@ class Rounds(Subject):
         with self._context.reading() as (_, view):
             return view.settings
 
+    def screening(self) -> Round:
+        """The round for records that are new: the last before any stage that has all papers, or else the first."""
+        passes = [round_ for round_ in self.all() if not round_.is_shortlist] or self.all()
+        early = list(takewhile(lambda round_: not round_.follows_inclusions, passes))
+        return next((round_ for round_ in reversed(early) if round_.whole), passes[0])
+
     def exists(self, name: str) -> bool:
         with self._context.database.single() as connection:
             named = names.by_name(connection, ROUND, name)
         return named is not None and named.listed
 
     def add(
-        self, name: str, scale: str = "1-5", papers: PaperRefs = ALL, *, blind: bool = False, like: Round | None = None
+        self,
+        name: str,
+        scale: str = "1-5",
+        papers: PaperRefs = ALL,
+        *,
+        blind: bool = False,
+        like: Round | None = None,
+        full_text: bool = False,
     ) -> Changed:
         """Starts a round, and makes it the current one. Its criteria, reasons and hidden authors are as in `like`.
 
         A round that is given the papers that are included so far is a stage, and goes on following the inclusions.
+        Only a stage can read the `full_text`.
         """
         points = Scale.parse_new(scale)
-        settings: dict[str, object] = {"scale": str(points), "blind": blind or None}
+        settings: dict[str, object] = {"scale": str(points), "blind": blind or None, "full_text": full_text or None}
         if like is not None:
             texts = _texts(like.labels if like.scale == points else {}, like.criteria, like.reasons)
             settings |= {key: value for key, value in (texts | {"hides_authors": like.hides_authors}).items() if value}
@@ -104,6 +121,7 @@ class Rounds(Subject):
         reasons: Iterable[str] | None = None,
         blind: bool | None = None,
         hides_authors: bool | None = None,
+        full_text: bool | None = None,
     ) -> Changed:
         """Changes what is given, in the current round."""
         with self._context.gesture() as gesture:
@@ -118,14 +136,20 @@ class Rounds(Subject):
                 **_texts(labels, criteria, reasons),
                 "blind": blind,
                 "hides_authors": hides_authors,
+                "full_text": full_text,
             }
             for key, value in values.items():
                 if value is not None:
                     gesture.set_property(ROUND, round_, key, value or None)
+            is_stage = before.is_stage
             if papers is not None:
                 earlier = [] if before.is_shortlist else _rounds_before(gesture.view, round_.id)
-                for key, value in _set_papers(gesture, round_, _chosen(gesture, papers), earlier).items():
+                settings = _set_papers(gesture, round_, _chosen(gesture, papers), earlier)
+                is_stage = bool(settings["stage"]) and before.asks_rating
+                for key, value in settings.items():
                     gesture.set_property(ROUND, round_, key, value)
+            if full_text and not is_stage:
+                raise AnnotatorError(_NO_STAGE.format(quoted(round_.name)))
             verb = "Blinded" if blind else "Opened"
             if blind is None or blind == before.blind:
                 verb = "Changed"

@@ -10,6 +10,7 @@ from annotator.core.agreement import Agreement, agreement
 from annotator.core.fields import values
 from annotator.core.fields.definitions import FieldDefinition
 from annotator.core.flow import Flow, Stage
+from annotator.core.reasons import NO_REASON
 from annotator.core.rounds import Round
 from annotator.core.verdicts import Decision
 from annotator.core.wording import moment
@@ -19,7 +20,6 @@ from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.reads import decisions, fields, names, queue, ratings, sources, totals
 from annotator.store.viewpoint import Viewpoint
 
-NO_REASON = "No reason given"
 # A longer gap between two ratings is a break.
 _LONGEST_READ = 900
 
@@ -114,7 +114,8 @@ def _flow(connection: Connection, view: Viewpoint) -> Flow:
         if word == Decision.EXCLUDE:
             reasons[round_id].append((reason or NO_REASON, number))
     decided, awaiting = sum(outcomes.values(), Counter[str]()), decisions.count_awaiting(connection)
-    undecided = papers - decided.total() - sum(awaiting.values())
+    missing = decisions.count_awaiting(connection, not_retrieved=True)
+    undecided = papers - decided.total() - sum(awaiting.values()) - sum(missing.values())
     stages, left, legs = [], papers, _legs(view)
     for leg in legs:
         # Every leg is shown, by its rounds that excluded papers or else by one of the others.
@@ -127,8 +128,9 @@ def _flow(connection: Connection, view: Viewpoint) -> Flow:
             maybe=sum(outcomes[id_][Decision.MAYBE] for id_ in leg),
             undecided=undecided if leg is legs[0] else 0,
             awaiting=awaiting.get(leg[0], 0),
+            not_retrieved=missing.get(leg[0], 0),
         )
-        left -= last.maybe + last.undecided + last.awaiting
+        left -= last.maybe + last.undecided + last.awaiting + last.not_retrieved
     return Flow(
         sources=entries,
         duplicates=sum(number for _, number in entries) - papers - removed,
@@ -140,6 +142,7 @@ def _flow(connection: Connection, view: Viewpoint) -> Flow:
         unread=totals.unread(connection, view),
         awaiting=sum(awaiting.values()),
         removed_late=totals.screened_in_trash(connection),
+        not_retrieved=sum(missing.values()),
     )
 
 

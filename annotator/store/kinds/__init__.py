@@ -15,6 +15,7 @@ from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.correction import CORRECTION
 from annotator.store.kinds.decision import DECISION
 from annotator.store.kinds.decline import DECLINE
+from annotator.store.kinds.description import DESCRIPTION
 from annotator.store.kinds.early_comment import EARLY_COMMENT
 from annotator.store.kinds.field import FIELD
 from annotator.store.kinds.file_name import FILE_NAME
@@ -38,10 +39,12 @@ from annotator.store.kinds.round import ROUND
 from annotator.store.kinds.saved_search import SAVED_SEARCH
 from annotator.store.kinds.skip import SKIP
 from annotator.store.kinds.source import SOURCE
+from annotator.store.kinds.study import STUDY
 from annotator.store.kinds.tag import TAG
 from annotator.store.kinds.tagging import TAGGING
 from annotator.store.kinds.trash import TRASH
 from annotator.store.kinds.turn import TURN
+from annotator.store.kinds.unavailable import UNAVAILABLE
 
 # A report of a received file counts the kinds in this order.
 KINDS = (
@@ -65,6 +68,8 @@ KINDS = (
     TURN,
     QUEUE,
     MEMBERSHIP,
+    UNAVAILABLE,
+    STUDY,
     PICK,
     MEETING,
     MATCH,
@@ -73,6 +78,7 @@ KINDS = (
     PREFERENCE,
     TRASH,
     SOURCE,
+    DESCRIPTION,
     PROJECT,
     REVIEWER,
     ROUND,

@@ -17,6 +17,7 @@ from annotator.store.declaring.searching import Search, by_name, named_ids
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import Mark, Shape
 from annotator.store.expressions import Query, Rows, json_part
+from annotator.store.kinds import unavailable
 from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.decline import DECLINE
 from annotator.store.kinds.rating import is_finished
@@ -39,10 +40,11 @@ def assignment_keys(round_: Named, reviewer: Named) -> list[str]:
     return [f"{round_.id} {reviewer_id}" for reviewer_id in reviewer.ids]
 
 
-def of_this_round() -> Subquery:
-    """An assignment rests while its paper is not in the round."""
+def of_this_round(*, unavailable_too: bool = False) -> Subquery:
+    """An assignment rests while its paper is not in the round, or its full text cannot be had."""
     rows = ASSIGNMENT.visible_rows()
-    return select(rows).where(rows.c.round == THIS_ROUND, in_round(rows.c.paper)).subquery()
+    given = select(rows).where(rows.c.round == THIS_ROUND, in_round(rows.c.paper))
+    return (given if unavailable_too else given.where(rows.c.paper.not_in(unavailable.in_this_round()))).subquery()
 
 
 def _rows() -> Query:

@@ -10,7 +10,7 @@ from sqlalchemy import FromClause, Index, Integer, Subquery, Text, and_, bindpar
 from annotator.core import query
 from annotator.core.changes import Effect
 from annotator.core.verdicts import Decision
-from annotator.store.clauses import awaiting, is_wanted, papers_except
+from annotator.store.clauses import held_by_a_stage, is_wanted, not_retrieved, papers_except
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation
 from annotator.store.declaring.kind import About, Kind
@@ -20,7 +20,7 @@ from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import Shape
 from annotator.store.expressions import Query, Rows, json_part
 from annotator.store.kinds.round import ROUND
-from annotator.store.tables.derived import derived_table, membership, round_state
+from annotator.store.tables.derived import derived_table, membership, paper, round_state
 from annotator.store.viewpoint import THIS_ROUND, Viewpoint
 
 
@@ -51,9 +51,9 @@ def of_every_round() -> FromClause:
 
 
 def final(rows: FromClause | None = None) -> Subquery:
-    """The one decision that each decided paper is known by. A paper that awaits a later stage has none."""
+    """The one decision that each decided paper is known by. A paper that a later stage holds has none."""
     rows = DECISION.visible_rows() if rows is None else rows
-    return select(rows).where(rows.c.final, rows.c.paper.not_in(awaiting())).subquery()
+    return select(rows).where(rows.c.final, rows.c.paper.not_in(held_by_a_stage())).subquery()
 
 
 def of_this_round() -> Subquery:
@@ -93,8 +93,14 @@ def _rows() -> Query:
 
 
 @cache
-def _undecided() -> Rows:
+def _without_decision() -> Rows:
     return papers_except(select(final().c.paper))
+
+
+@cache
+def _undecided() -> Rows:
+    """That the full text could not be had is an answer too."""
+    return _without_decision().where(paper.c.n.not_in(not_retrieved()))
 
 
 @cache
@@ -111,7 +117,7 @@ def _with_reason() -> Rows:
 
 def _search_decision(value: query.Text) -> list[Selection]:
     if value.text == "none":
-        return [Selection(_undecided())]
+        return [Selection(_without_decision())]
     return [Selection(_with_decision(), {"decision": value.text})]
 
 
@@ -121,7 +127,7 @@ def _search_reason(value: query.Text) -> list[Selection]:
 
 def _of_wanted_papers() -> Query:
     rows = DECISION.visible_rows()
-    awaits = awaiting().where(membership.c.paper == rows.c.paper).exists()
+    awaits = held_by_a_stage().where(membership.c.paper == rows.c.paper).exists()
     return select(rows, awaits).where(is_wanted(rows.c.paper)).order_by(rows.c.value)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import and_, case, not_, or_, select, union, union_all
+from sqlalchemy import and_, case, func, not_, or_, select, union, union_all
 
 from annotator.core.changes import Effect
 from annotator.core.verdicts import Decision
@@ -20,9 +20,9 @@ from annotator.store.declaring.searching import Search, by_name, named_ids
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import MARK, encode
 from annotator.store.expressions import CrossJoin, Query, Rows, constant
-from annotator.store.kinds import decision
+from annotator.store.kinds import decision, unavailable
 from annotator.store.kinds.round import ROUND
-from annotator.store.tables.derived import head, membership, paper, round_state
+from annotator.store.tables.derived import Awaits, head, membership, paper, round_state
 from annotator.store.tables.scratch import stale
 from annotator.store.viewpoint import Viewpoint
 
@@ -42,13 +42,20 @@ def _rows() -> Query:
         .where(decided.c.paper == paper_number, not_(decided.c.conflict))
         .correlate(members, stage)
     )
-    awaits = and_(
+    marks = unavailable.of_every_round().subquery()
+    is_marked = (
+        select(marks).where(marks.c.paper == paper_number, marks.c.round == round_id).correlate(members).exists()
+    )
+    is_held = and_(
         stage.c.is_stage,
-        not_(is_reviewers_copy()),
+        or_(not_(is_reviewers_copy()), is_marked),
         not_(verdicts.where(deciding.c.place >= stage.c.place).exists()),
         verdicts.order_by(deciding.c.place.desc()).limit(1).scalar_subquery().is_not(constant(Decision.EXCLUDE)),
     )
-    return select(paper_number, round_id, case((awaits, 1), else_=0)).select_from(
+    # A paper that one stage cannot get awaits no other.
+    cannot_be_had = func.max(and_(is_held, is_marked)).over(partition_by=paper_number)
+    awaits = case((cannot_be_had, constant(Awaits.FULL_TEXT)), else_=constant(Awaits.DECISION))
+    return select(paper_number, round_id, case((is_held, awaits), else_=0)).select_from(
         members.outerjoin(stage, stage.c.id == round_id)
     )
 
@@ -126,7 +133,9 @@ MEMBERSHIP: Kind = Kind(
     sharing=Sharing(Audience.PAPER_HOLDERS),
     visibility=Visibility.EVERYONE,
     is_work=False,
-    derived=Derivation(membership, _rows, depends_on=(ROUND.name, decision.DECISION.name)),
+    derived=Derivation(
+        membership, _rows, depends_on=(ROUND.name, decision.DECISION.name, unavailable.UNAVAILABLE.name)
+    ),
     # A paper that joins a blind round hides other people's tags.
     effects=Effect.TAGS,
     search=Search(fields={"round": by_name(_in_named_round)}, states={"awaiting": cache(awaiting)}),

@@ -10,6 +10,7 @@ from annotator.core import cells
 from annotator.core.changes import Effect
 from annotator.core.papers import Absence, Rating
 from annotator.core.verdicts import Scale
+from annotator.store import reason_rule
 from annotator.store.clauses import in_round, is_wanted, papers_except
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation
@@ -19,13 +20,13 @@ from annotator.store.declaring.searching import Search, by_interval, by_name, in
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import Shape, Whole
 from annotator.store.expressions import Condition, CrossJoin, Query, Rows, constant, json_part, one_of
-from annotator.store.kinds import answer, decision
+from annotator.store.kinds import answer, decision, unavailable
 from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.kinds.round import ROUND
 from annotator.store.tables.derived import derived_table, name, paper, round_state
 from annotator.store.tables.lasting import change, fact
-from annotator.store.viewpoint import DISPUTE_GAP, THIS_ROUND, YOU, Viewpoint
+from annotator.store.viewpoint import DISPUTE_GAP, MIDDLE, REASON_RULE, THIS_ROUND, YOU, Viewpoint
 
 
 class _Verdict(TypedDict):
@@ -174,12 +175,20 @@ def reviewed() -> Rows:
 
 @cache
 def disputed() -> Rows:
+    """In a full-text stage, it is also a dispute to exclude a paper for different reasons.
+
+    So are votes that exclude it for none, which were given before the stage was marked or arrived from such a copy.
+    """
     rows = counting()
+    gives_reason = and_(REASON_RULE.is_not(None), rows.c.value < MIDDLE)
+    reasons = func.count(case((gives_reason, func.reason_given(rows.c.comment, REASON_RULE))).distinct())
+    lacks_reason = and_(reason_rule.is_for_votes(REASON_RULE), func.max(rows.c.value) < MIDDLE, reasons == 0)
     return (
         select(rows.c.paper)
         .where(rows.c.paper.not_in(decision.decided_in_this_round()), in_round(rows.c.paper))
+        .where(rows.c.paper.not_in(unavailable.in_this_round()))
         .group_by(rows.c.paper)
-        .having(func.max(rows.c.value) - func.min(rows.c.value) >= DISPUTE_GAP)
+        .having(or_(func.max(rows.c.value) - func.min(rows.c.value) >= DISPUTE_GAP, reasons > 1, lacks_reason))
     )
 
 

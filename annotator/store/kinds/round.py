@@ -28,6 +28,7 @@ SETTINGS = {
     "hides_authors": MARK,
     "limited": MARK,  # it has only the papers that were put into it
     "stage": MARK,  # a limited round: it also has every paper that the rounds before it include
+    "full_text": MARK,  # a stage: it reads full texts, and each exclusion needs a reason
     "per_paper": WHOLE,  # how many reviewers each paper was last assigned
     "unrated": MARK,  # its form alone makes a review, without a rating
     "shortlist": MARK,  # it is a reading group's vote

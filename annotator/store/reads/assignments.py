@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, not_, select
+from sqlalchemy import Connection, and_, func, not_, select
 
 from annotator.core.fields.definitions import FieldDefinition
 from annotator.store.clauses import LIBRARY, in_round
 from annotator.store.declaring import bids_and_bars
 from annotator.store.expressions import CrossJoin, Rows, among
-from annotator.store.kinds import assignment, bid, rating
+from annotator.store.kinds import assignment, bid, rating, unavailable
 from annotator.store.kinds.answer import ANSWER
 from annotator.store.tables.derived import paper, paper_text
 from annotator.store.viewpoint import YOU, Viewpoint
@@ -27,11 +27,12 @@ class Candidate(NamedTuple):
 
 
 def candidates(connection: Connection, view: Viewpoint, only: Iterable[int] | None) -> list[Candidate]:
-    """The round's papers that are in the library, or `only` these, in the order in which they were imported."""
+    """The round's papers that are in the library and can be had, or `only` these, in the order of importing."""
+    is_to_review = and_(in_round(paper.c.n), paper.c.n.not_in(unavailable.in_this_round()))
     papers = (
         select(paper.c.n, paper.c.id, paper_text.c.heading, paper_text.c.authors)
         .select_from(CrossJoin(paper, paper_text, paper_text.c.n == paper.c.n))
-        .where(paper.c.state == LIBRARY, in_round(paper.c.n) if only is None else among(paper.c.n, only))
+        .where(paper.c.state == LIBRARY, is_to_review if only is None else among(paper.c.n, only))
         .order_by(paper.c.position, paper.c.id)
     )
     rows = connection.execute(papers, view.parameters).all()

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, func, select, union
 from annotator.store.clauses import in_round, looked_up_in_library
 from annotator.store.declaring import bids_and_bars
 from annotator.store.expressions import CrossJoin, Query, Rows, among, json_list
-from annotator.store.kinds import assignment, decision, rating
+from annotator.store.kinds import assignment, decision, rating, unavailable
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.reads import names, queue, totals
 from annotator.store.tables.derived import head, member
@@ -67,7 +67,7 @@ def _taking_part(connection: Connection, view: Viewpoint) -> list[str]:
 def _undecided(by_assignment: bool, disputed: bool) -> Query:
     (paper,) = (_done_by_assignees() if by_assignment else _done_by_everyone()).subquery().c
     undecided = select(paper).where(looked_up_in_library(paper), paper.not_in(decision.decided_in_this_round()))
-    return undecided.where(paper.in_(rating.disputed())) if disputed else undecided
+    return undecided.where(paper.in_(rating.disputed()) if disputed else paper.not_in(unavailable.in_this_round()))
 
 
 def _done_by_assignees() -> Rows:

@@ -6,12 +6,13 @@ from functools import cache
 from sqlalchemy import Connection, false, func, not_, select
 
 from annotator.core.verdicts import Decision
-from annotator.store.clauses import awaiting, is_wanted, looked_up_in_library
+from annotator.store.clauses import held_by_a_stage, is_wanted, looked_up_in_library
 from annotator.store.declaring.blinding import is_open
 from annotator.store.expressions import Rows, among, each, json_list
 from annotator.store.kinds import decision
 from annotator.store.kinds.decision import DECISION
-from annotator.store.tables.derived import membership, round_state
+from annotator.store.kinds.source import SOURCE
+from annotator.store.tables.derived import Awaits, head, membership, round_state
 from annotator.store.viewpoint import Viewpoint
 
 _MOST_REASONS = 50
@@ -61,6 +62,15 @@ def last_words(connection: Connection, round_ids: Sequence[str]) -> dict[int, De
     return {paper: Decision(word) for paper, word in connection.execute(decided).all()}
 
 
+def any_since_last_import(connection: Connection) -> bool:
+    """In the order in which this copy learned of them."""
+    latest = select(func.coalesce(func.max(head.c.fact), 0)).where(head.c.value.is_not(None))
+    decided = connection.execute(latest.where(DECISION.is_kind_of(head))).scalar_one()
+    return bool(
+        decided > connection.execute(latest.where(SOURCE.is_kind_of(head), head.c.key == "import")).scalar_one()
+    )
+
+
 def reasons(connection: Connection) -> list[str]:
     """The reasons in use, the commonest first."""
     return list(connection.scalars(_reasons()).all())
@@ -74,10 +84,11 @@ def count_final(connection: Connection) -> Sequence[tuple[str, str, str, int]]:
     return connection.execute(counts.order_by(rows.c.reason == "", func.count().desc(), rows.c.reason)).all()
 
 
-def count_awaiting(connection: Connection) -> dict[str, int]:
-    """How many papers of the library await each stage. A paper counts for the first that it awaits."""
+def count_awaiting(connection: Connection, *, not_retrieved: bool = False) -> dict[str, int]:
+    """How many papers of the library await each stage, or were not retrieved for it. Each counts for its first."""
     firsts = (
-        awaiting()
+        held_by_a_stage()
+        .where(membership.c.awaits == (Awaits.FULL_TEXT if not_retrieved else Awaits.DECISION))
         .add_columns(membership.c.round, func.min(round_state.c.place))
         .join(round_state, round_state.c.id == membership.c.round)
         .where(looked_up_in_library(membership.c.paper))

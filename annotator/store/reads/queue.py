@@ -8,7 +8,7 @@ from annotator.core.order import QueueChoice, QueueOrder
 from annotator.store.clauses import LIBRARY, in_round, looked_up_in_library
 from annotator.store.declaring import bids_and_bars
 from annotator.store.expressions import CrossJoin, Query, Rows, constant
-from annotator.store.kinds import assignment, decision, rating, trash
+from annotator.store.kinds import assignment, decision, rating, trash, unavailable
 from annotator.store.kinds.queue import QUEUE
 from annotator.store.kinds.skip import SKIP
 from annotator.store.reads import slots
@@ -70,19 +70,24 @@ def skipped() -> Rows:
 
 
 def _spared() -> list[Rows]:
-    """In a round without assignments, decided papers are not yours to rate, nor are those that you are barred from.
+    """In a round without assignments, papers that are decided, unavailable or barred from you are not yours to rate.
 
     A reviewer's copy has no decisions, and was told the papers; see `exchange/portions.py`.
     """
     barred = bids_and_bars.bars().with_only_columns(bid_or_bar.c.paper).where(bid_or_bar.c.reviewer == YOU)
     ids = func.json_each(local.c.value, constant("$.") + THIS_ROUND).table_valued("value")
     told = CrossJoin(local, ids, local.c.key == constant("spared")).cross_join(member, member.c.id == ids.c.value)
-    return [decision.decided_in_this_round(), barred, select(member.c.paper).select_from(told)]
+    return [
+        decision.decided_in_this_round(),
+        unavailable.in_this_round(),
+        barred,
+        select(member.c.paper).select_from(told),
+    ]
 
 
 @cache
 def _any_assignment() -> Query:
-    rows = assignment.of_this_round()
+    rows = assignment.of_this_round(unavailable_too=True)
     standing = select(constant(1)).where(looked_up_in_library(rows.c.paper)).select_from(rows)
     portions = local.alias()
     told = func.json_extract(portions.c.value, constant("$.") + THIS_ROUND + constant(".by_assignment"))

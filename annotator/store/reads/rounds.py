@@ -49,6 +49,7 @@ def settings_by_id(connection: Connection, *, undone_too: bool = False) -> dict[
             is_stage=bool(states[named.id].is_stage),
             follows_inclusions=bool(states[named.id].follows),
             asks_rating=not own.get("unrated"),
+            full_text=bool(states[named.id].is_stage and own.get("full_text")),
         )
     return rounds
 

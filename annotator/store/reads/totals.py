@@ -7,9 +7,9 @@ from sqlalchemy import Connection, bindparam, func, select, union_all
 from annotator.core.totals import Totals
 from annotator.core.verdicts import Decision
 from annotator.store import local
-from annotator.store.clauses import awaiting, in_library, in_round
+from annotator.store.clauses import awaiting, held_by_a_stage, in_library, in_round, not_retrieved
 from annotator.store.expressions import Query, Rows, count_rows
-from annotator.store.kinds import answer, assignment, decision, meeting, rating, trash
+from annotator.store.kinds import answer, assignment, attachment, decision, meeting, rating, trash, unavailable
 from annotator.store.kinds.note import NOTE
 from annotator.store.kinds.tagging import TAGGING
 from annotator.store.reads import conflicts, duplicates, queue
@@ -60,7 +60,7 @@ def totals(connection: Connection, view: Viewpoint) -> Totals:
     else:
         done, asked = unassigned_progress(connection, view, view.you.id)
         waiting = asked - done
-    rated, disputed, in_conflict, discussed, waiting_for_stage, bids = connection.execute(
+    rated, disputed, in_conflict, discussed, waiting_for_stage, bids, missing = connection.execute(
         _counts_by_state(), view.parameters
     ).one()
     decided = _counts_by_key(connection, view, _by_decision())
@@ -81,6 +81,8 @@ def totals(connection: Connection, view: Viewpoint) -> Totals:
         discussed=discussed,
         awaiting=waiting_for_stage,
         bids=bids,
+        not_retrieved=missing,
+        without_pdf=_count(connection, view, _without_pdf()) if view.settings.full_text else 0,
         votes={word: votes.get(word, 0) for word in Decision},
         decided={word: decided.get(word, 0) for word in Decision},
     )
@@ -120,7 +122,8 @@ def _lacking_reviews(connection: Connection, view: Viewpoint) -> int:
     if not wanted or local.get(connection, "for"):
         return 0
     given = connection.execute(_given_reviews(), {"wanted": wanted, **view.parameters}).scalar_one()
-    return wanted * papers_in_round(connection, view) - int(given)
+    missing = _count(connection, view, _unavailable_in_round()) if view.settings.is_stage else 0
+    return wanted * (papers_in_round(connection, view) - missing) - int(given)
 
 
 def _count(connection: Connection, view: Viewpoint, papers: Query) -> int:
@@ -142,7 +145,7 @@ def _count_in_library(papers: Query, *, in_round_only: bool = False) -> Rows:
 @cache
 def _counts_by_state() -> Rows:
     states = rating.rated(), rating.disputed(), conflicts.papers(), meeting.discussed(), awaiting(), _your_bids()
-    return select(*(_count_in_library(state).scalar_subquery() for state in states))
+    return select(*(_count_in_library(state).scalar_subquery() for state in (*states, not_retrieved())))
 
 
 @cache
@@ -153,12 +156,24 @@ def _progress() -> Rows:
 
 @cache
 def _unread() -> Query:
-    return rating.unread(rating.progress(), decision.of_every_round()).except_(awaiting())
+    return rating.unread(rating.progress(), decision.of_every_round()).except_(held_by_a_stage())
 
 
 @cache
 def _listed_in_round() -> Rows:
     return select(membership.c.paper).where(membership.c.round == THIS_ROUND)
+
+
+@cache
+def _unavailable_in_round() -> Rows:
+    return _listed_in_round().where(membership.c.paper.in_(unavailable.in_this_round()))
+
+
+@cache
+def _without_pdf() -> Query:
+    return _listed_in_round().except_(
+        select(*attachment.with_pdf().subquery().c), not_retrieved(), select(decision.final().c.paper)
+    )
 
 
 @cache

@@ -11,7 +11,7 @@ from annotator.store.tables import Sort, metadata
 
 # Raise this when a derived table or anything that fills one (rendering, headings, sketches)
 # changes. A file that was derived by another version is rebuilt when it is opened.
-VERSION = 15
+VERSION = 16
 # The last version that changed how papers and their texts are derived, which is most of a rebuild.
 PAPERS_VERSION = 13
 
@@ -24,6 +24,13 @@ class State(IntEnum):
     LIBRARY = 0
     TRASH = 1
     ABSENT = 2  # its import is unfinished or was undone
+
+
+class Awaits(IntEnum):
+    """What a paper lacks before a stage can decide it."""
+
+    DECISION = 1
+    FULL_TEXT = 2  # which could not be had
 
 
 class _WholeOrFraction(UserDefinedType[float]):
@@ -148,7 +155,7 @@ paper_text = derived_table(
 # The papers that have two values in one slot, by the kind of those values.
 conflict = derived_table("conflict", {"kind": Text, "paper": Integer}, {})
 
-# The papers of each round that does not have them all. One that `awaits` has yet to be decided by that stage.
+# The papers of each round that does not have them all. `awaits` is 0, or what keeps that stage from having decided it.
 # It is declared here because blinding rests on it.
 membership = derived_table(
     "membership",

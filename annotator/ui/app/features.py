@@ -7,7 +7,9 @@ from annotator.ui.features.learning.feature import LearningFeature
 from annotator.ui.features.library.feature import LibraryFeature
 from annotator.ui.features.pdfs.feature import PdfsFeature
 from annotator.ui.features.purposes.feature import PurposesFeature
+from annotator.ui.features.reporting.feature import ReportingFeature
 from annotator.ui.features.reviewing.feature import ReviewingFeature
+from annotator.ui.features.studies.feature import StudiesFeature
 from annotator.ui.features.teamwork.feature import TeamworkFeature
 
 FEATURES = (
@@ -16,6 +18,8 @@ FEATURES = (
     AnnotatingFeature,
     PdfsFeature,
     ReviewingFeature,
+    StudiesFeature,
+    ReportingFeature,
     FieldsFeature,
     GroupFeature,
     LearningFeature,

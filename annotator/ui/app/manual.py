@@ -22,6 +22,7 @@ _FIRST = (
     "notes",
     "reading-group",
     "reviewing",
+    "report",
     "fields",
     "learning",
     "teamwork",

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 
 from tests.made_up import papers
+from tests.prisma import assert_boxes_add_up
 from tests.store import asking
 
 _WORK_OF_OTHERS = """
@@ -11,6 +12,9 @@ _WORK_OF_OTHERS = """
     WHERE f.n NOT IN (SELECT old FROM replaces) AND f.value IS NOT NULL AND f.kind != 'match'
     AND c.reviewer NOT IN (SELECT value FROM json_each(:yours)) AND c.reviewer != ''
     AND c.label NOT LIKE 'Undid:%'"""
+_UNAVAILABLE = """
+    SELECT json_array(m.paper, n.name) FROM head h JOIN member m ON m.id = h.subject JOIN name n ON n.id = h.key
+    WHERE h.kind = 'unavailable' AND h.value IS NOT NULL"""
 _STANDING = """
     SELECT json_array(kind, subject, key, owner, value) FROM fact WHERE n NOT IN (SELECT old FROM replaces)"""
 
@@ -78,25 +82,35 @@ def assert_flow_matches_a_recount(project):
         decided.append({paper.number: paper.round_decision for paper in papers(project)})
     project.rounds.use(current, remember=True)
     stages = {at: project.papers.find(f'round:"{own.name}"') for at, own in enumerate(rounds) if own.is_stage}
-    recount = Counter(_outcome(paper, decided, stages) for paper in decided[0])
+    marks = _marks(project, rounds)
+    recount = Counter(_outcome(paper, decided, stages, marks) for paper in decided[0])
     flow = project.statistics.report().flow
     excluded = sum(stage.excluded for stage in flow.stages)
     drawn = Counter(include=flow.included, exclude=excluded, maybe=flow.maybe, awaiting=flow.awaiting)
-    assert drawn + Counter(undecided=flow.undecided) == recount
+    assert drawn + Counter(undecided=flow.undecided, not_retrieved=flow.not_retrieved) == recount
     assert flow.removed == len(project.papers.find("is:trashed"))
     assert len(project.papers.find("decision:include")) == flow.included
     assert len(project.papers.find("is:awaiting")) == flow.awaiting
     left = recount.total()
     for stage in flow.stages:
         assert stage.screened == left
-        left -= stage.excluded + stage.maybe + stage.undecided + stage.awaiting
+        left -= stage.excluded + stage.maybe + stage.undecided + stage.awaiting + stage.not_retrieved
     assert left == flow.included
+    assert_boxes_add_up(project)
 
 
-def _outcome(paper, decided, stages):
+def _marks(project, rounds):
+    """Each paper that somebody could not get, with the place of the round in which they said so."""
+    places = {round_.name: at for at, round_ in enumerate(rounds)}
+    return {(paper, places.get(name)) for paper, name in map(json.loads, asking.column(project, _UNAVAILABLE))}
+
+
+def _outcome(paper, decided, stages, marks):
     """`decided` has the decisions of each round, and `stages` the papers of each stage, by its place."""
     at, word = max(((at, own[paper]) for at, own in enumerate(decided) if own[paper]), default=(-1, "undecided"))
     later = [members for place, members in stages.items() if place > at]
+    if word != "exclude" and any(place > at and paper in stages[place] and (paper, place) in marks for place in stages):
+        return "not_retrieved"
     if word == "include":
         return "awaiting" if later else word
     return "awaiting" if word != "exclude" and any(paper in members for members in later) else word

@@ -22,9 +22,9 @@ class Edits:
         self.given = {}  # the scale and point of the rating that each comment came with
         self._words = (f"w{number}" for number in count())
         self.of_a_reviewer = [self.rate] * 4 + [self.note, self.tag, self.tag, self.declare_conflict, self.decline]
-        self.of_a_reviewer += [self.answer] * 3
+        self.of_a_reviewer += [self.answer] * 3 + [self.mark_unavailable] * 2
         self.of_anyone = [*self.of_a_reviewer, *[self.decide] * 4, self.paste, self.merge, self.separate, self.trash]
-        self.of_anyone += [self.give_shared_value] * 2
+        self.of_anyone += [self.give_shared_value] * 2 + [self.group_as_study, self.describe_source]
         self.of_a_chair = [
             *[self.start_round, self.assign] * 3,
             *[self.define_field] * 3,
@@ -71,6 +71,17 @@ class Edits:
     def decline(self, project, ids):
         project.stances.decline(ids[0], declined=self._mostly())
 
+    def mark_unavailable(self, project, ids):
+        retrieval = project.retrieval
+        (retrieval.mark_unavailable if self._mostly() else retrieval.mark_available)(self._some(ids))
+
+    def group_as_study(self, project, ids):
+        (project.studies.group if self._mostly() else project.studies.ungroup)(ids[:2])
+
+    def describe_source(self, project, _):
+        kind, update = self.chance.choice(["database", "register", "other"]), self.chance.choice([None, 0, 1])
+        project.sources.describe(self.chance.choice(project.sources.all()), label=kind, kind=kind, update=update)
+
     def decide(self, project, ids):
         """It has no reason, so that two people often make the very same decision."""
         project.decisions.set(self._some(ids), self.chance.choice(["include"] * 3 + ["exclude", "maybe", None]))
@@ -94,7 +105,8 @@ class Edits:
 
     def start_round(self, project, ids):
         papers = self.chance.choice(["*", self._some(ids), *[project.rounds.included() or ids[:1]] * 3])
-        project.rounds.add(self.chance.choice(ROUNDS), self.chance.choice(SCALES), papers)
+        full_text = papers == project.rounds.included() and not self._mostly()
+        project.rounds.add(self.chance.choice(ROUNDS), self.chance.choice(SCALES), papers, full_text=full_text)
 
     def switch_round(self, project, _):
         project.rounds.use(self.chance.choice(project.rounds.all()).name, remember=True)

@@ -1,9 +1,8 @@
-"""Rules, ties, the flow diagram and the queue, as they are used in the window."""
+"""Rules, ties and the queue, as they are used in the window."""
 
 from PySide6.QtWidgets import QCheckBox
 
 from annotator import Project
-from annotator.ui.features.reviewing.reports.diagram import Diagram
 from tests.made_up import on_subjects, papers
 
 
@@ -45,18 +44,6 @@ def test_the_chair_chooses_among_all_the_tied_papers(start, path):
     assert sum(box.isVisible() and "·" in box.text() for box in user.window.findChildren(QCheckBox)) == 4
     with user.clicks(last_of_the_tie).clicks("Done").clicks("Apply the rule").reopens() as project:
         assert (project.papers.find("decision:include"), project.papers.find("is:undecided")) == ([1, 5], [])
-
-
-def test_the_diagram_counts_a_paper_as_included_once_the_last_stage_does(qtbot, forty):
-    forty.decisions.set(range(1, 22), "include")
-    forty.decisions.set(range(22, 41), "exclude")
-    forty.rounds.add("Full text", "three-way", forty.rounds.included())
-    forty.decisions.set(range(1, 13), "include")
-    forty.decisions.set(range(13, 20), "exclude")
-    boxes = {box.lines[0]: box.query for box in Diagram(forty.statistics.report().flow).boxes}
-    assert ("Screened in Full text", 21) in boxes
-    assert [len(forty.papers.find(boxes["Excluded", number])) for number in (19, 7)] == [19, 7]
-    assert [len(forty.papers.find(boxes[line])) for line in (("Included", 12), ("Awaiting a decision", 2))] == [12, 2]
 
 
 def test_trashing_a_paper_in_the_queue_goes_on_to_the_next(start, path):

@@ -53,7 +53,7 @@ def test_a_sentence_starts_the_queue_and_it_says_when_to_stop(user):
     user.clicks("See why")
     assert user.page.figures.text().startswith("10 relevant among 38 papers read in queue order · 1 unread")
     user.commands("Flow diagram")
-    assert "Left unread: 1; Records screened: 39" in user.control("Flow of records").accessibleDescription()
+    assert "left unread (n = 1); Records screened (n = 39)" in user.control("Flow of records").accessibleDescription()
 
 
 def test_any_list_sorts_by_prediction(user):

@@ -3,7 +3,7 @@
 from collections import Counter
 from xml.etree import ElementTree
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
@@ -114,21 +114,19 @@ def test_a_chair_and_four_reviewers(start, listings, tmp_path):
     assert sum(row["round"] == "Round 1" for row in read_csv(tmp_path / "ratings.csv")) == 110
     user.commands("flow diagram").clicks("Save as SVG").names_file(tmp_path / "flow.svg")
     lines = set(map(str.strip, ElementTree.parse(tmp_path / "flow.svg").getroot().itertext()))
-    assert {
-        "Records identified (n = 63)",
-        "Duplicates (n = 8)",
-        "Records screened (n = 55)",
-        "Unsound (n = 1)",
-    } <= lines
-    assert {f"Excluded (n = {disputes})", f"Included (n = {55 - disputes})"} <= lines
+    assert {"Databases (n = 63)", "Duplicate records removed (n = 8)", "Records screened (n = 55)"} <= lines
+    assert {f"Records excluded (n = {disputes})", f"Studies included in review (n = {55 - disputes})"} <= lines
+    assert "Unsound (n = 1)" in lines and not any("Reports sought" in line for line in lines)
 
 
 def test_the_diagram_saves_as_png_and_pdf_and_a_box_lists_its_papers(user, tmp_path):
     user.presses("I").commands("flow diagram")
     user.clicks("Save as PNG").names_file(tmp_path / "flow").clicks("Save as PDF").names_file(tmp_path / "flow")
-    assert (QImage(tmp_path / "flow.png").width(), (tmp_path / "flow.pdf").read_bytes()[:4]) == (2340, b"%PDF")
     view = user.page.view
-    QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=view.diagram.boxes[-1].rect.center().toPoint())
+    assert QImage(tmp_path / "flow.png").width() == 3 * view.diagram.width
+    assert (tmp_path / "flow.pdf").read_bytes()[:4] == b"%PDF"
+    included, _ = view.diagram.boxes[-1]
+    QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=view.placing().map(QPointF(*included.centre)).toPoint())
     assert len(user.waits().listed) == 1
 
 

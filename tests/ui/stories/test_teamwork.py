@@ -78,7 +78,7 @@ def test_five_people_and_five_files(start, listings, tmp_path):
     assert sum(row["round"] == "Round 1" for row in read_csv(tmp_path / "ratings.csv")) == 108
     chair.commands("flow diagram").clicks("Save as SVG").names_file(tmp_path / "flow.svg")
     lines = set(map(str.strip, ElementTree.parse(tmp_path / "flow.svg").getroot().itertext()))
-    assert {"Records identified (n = 63)", "Duplicates (n = 9)", f"Off topic (n = {disputes})"} <= lines
+    assert {"Databases (n = 63)", "Duplicate records removed (n = 9)", f"Off topic (n = {disputes})"} <= lines
 
 
 def test_a_newcomer_joins_a_folder_and_two_versions_of_a_note_are_settled(start, user, tmp_path):

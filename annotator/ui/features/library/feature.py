@@ -29,6 +29,7 @@ class LibraryFeature(Feature):
         # What a reviewer's copy did to papers would be held back, and the chair would wait for a rating.
         if not services.session.overview.made_for:
             yield from self._paper_actions()
+            yield from sources.actions(services)
         yield from duplicate_actions(services)
 
     def screens(self) -> dict[str, Callable[[], Screen]]:

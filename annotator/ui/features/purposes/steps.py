@@ -6,7 +6,7 @@ from textwrap import shorten
 
 from annotator.core.purposes import Purpose
 from annotator.core.verdicts import Decision
-from annotator.core.wording import count
+from annotator.core.wording import count, in_a_row
 from annotator.ui.services.overview import Overview
 
 
@@ -75,25 +75,49 @@ def _of_a_review(overview: Overview) -> Iterator[Step]:
     text = "Give each record to some of them, and send each a file or share a folder. Nobody sees another’s votes."
     has_team = any(person.assignable for person in overview.reviewers)
     yield Step("Add screeners", text, has_team, [("Screeners", "team")], is_optional=True)
-    yield _rating(overview, "Screen", "votes", "Vote to include or exclude each record.")
-    text = "Settle the records whose votes differ, and follow the votes on the rest."
-    yield _deciding(overview, text, ("Disputes", "go-disputes"))
-    text = "Screen the included records again, in a round of their own."
-    has_a_stage = any(other.is_stage for other in overview.rounds)
-    yield Step(
-        "Read the full texts",
-        text,
-        has_a_stage and _is_all_decided(overview),
-        [("New round…", "new-round")],
-        is_optional=True,
-    )
+    if round_.follows_inclusions:
+        yield from _behind_a_stage(overview)
+    else:
+        yield _rating(overview, "Screen", "votes", "Vote to include or exclude each record.")
+        text = "Settle the records whose votes differ, and follow the votes on the rest."
+        yield _deciding(overview, text, ("Disputes", "go-disputes"))
+    yield _reading_full_texts(overview)
     text = "Answer a form on each included paper, alone or in pairs, and settle what differs."
     is_extracting = bool(overview.fields.form) and not round_.asks_rating
     ways = [("Form", "go-form"), ("Answers", "go-answers")] if is_extracting else [("Start…", "extraction")]
     yield Step("Extract data", text, is_extracting and not overview.totals.waiting, ways, is_optional=True)
-    text = "Save the PRISMA flow diagram, and a spreadsheet of the decisions."
-    ways = [("Flow diagram", "go-flow"), ("Export…", "export")]
+    text = "The PRISMA flow diagram, and a document with the methods, the searches and the lists of studies."
+    ways = [("Report", "go-flow"), ("Searches…", "describe-search"), ("Export…", "export")]
     yield Step("Report", text, None, ways)
+
+
+def _behind_a_stage(overview: Overview) -> Iterator[Step]:
+    """The current round is a later one, whose votes are not those of screening."""
+    totals = overview.totals
+    left = totals.papers - sum(totals.decided.values()) - totals.awaiting - totals.not_retrieved
+    ways = [("Switch round…", "switch-round")]
+    text = f"{count(left, 'record')} still undecided, in an earlier round." if left else "Every record was screened."
+    yield Step("Screen", text, not left, ways if left else [])
+    yield Step("Decide", "A record that is included goes on to the later rounds.", True, [])
+
+
+def _reading_full_texts(overview: Overview) -> Step:
+    totals, round_, title = overview.totals, overview.round, "Read the full texts"
+    if not any(other.is_stage for other in overview.rounds):
+        text = "Get the PDFs of the included records, and give one reason for each that you then exclude."
+        return Step(title, text, False, [("Start the full-text stage…", "full-text")], is_optional=True)
+    figures = {"included": totals.decided[Decision.INCLUDE], "not retrieved": totals.not_retrieved}
+    figures |= {"awaiting a decision": totals.awaiting, "without a PDF": totals.without_pdf}
+    text = in_a_row([f"{number:,} {what}" for what, number in figures.items() if number]) or "None is included"
+    if round_.is_stage:
+        ways = [("Without a PDF", "without-pdf")] if totals.without_pdf else []
+        ways += [*(_ways_to_rate(overview) if totals.awaiting else ()), ("Disputes", "go-disputes")]
+    elif any(other.full_text for other in overview.rounds):
+        ways = [("Go to the stage", "full-text")]
+    else:
+        ways = [("Switch round…", "switch-round")]
+    is_done = not totals.awaiting and (round_.follows_inclusions or _is_all_decided(overview))
+    return Step(title, f"{text}.", is_done, ways)
 
 
 def _of_a_committee(overview: Overview) -> Iterator[Step]:
@@ -135,22 +159,34 @@ def _rating(overview: Overview, title: str, noun: str, text: str) -> Step:
         done, asked = sum(person.rated for person in people), len(people) * totals.in_round
     else:
         done, asked = totals.asked - totals.waiting, totals.asked
-    has_others = any(not person.is_you for person in people) or overview.purpose is Purpose.COMMITTEE
+    text = f"{done:,} of {asked:,} {noun} are in." if done else text
+    return Step(title, text, 0 < asked <= done, _ways_to_rate(overview))
+
+
+def _ways_to_rate(overview: Overview) -> list[tuple[str, str]]:
+    others = [person for person in overview.reviewers if (person.assignable or person.assigned) and not person.is_you]
+    has_others = bool(others) or overview.purpose is Purpose.COMMITTEE
     ways = [("Send…", "send-each"), ("Receive…", "receive")] if has_others else []
-    if totals.waiting and (overview.you.assignable or not has_others):
+    if overview.totals.waiting and (overview.you.assignable or not has_others):
         ways.insert(0, ("My queue", "queue"))
-    return Step(title, f"{done:,} of {asked:,} {noun} are in." if done else text, 0 < asked <= done, ways)
+    return ways
 
 
 def _deciding(overview: Overview, text: str, way: tuple[str, str]) -> Step:
     if decided := sum(overview.totals.decided.values()):
         words = overview.purpose.words.decided
         counts = (f"{overview.totals.decided[word]:,} {words[word].lower()}" for word in Decision)
-        text = f"{', '.join(counts)} and {overview.totals.papers - decided:,} undecided."
+        text = (
+            f"{', '.join(counts)} and {overview.totals.papers - decided - overview.totals.not_retrieved:,} undecided."
+        )
     maybes = [("The maybes", "go-decision:maybe")] if overview.totals.decided[Decision.MAYBE] else []
     return Step("Decide", text, _is_all_decided(overview), [way, *maybes])
 
 
 def _is_all_decided(overview: Overview) -> bool:
     decided = overview.totals.decided
-    return 0 < overview.totals.papers == decided[Decision.INCLUDE] + decided[Decision.EXCLUDE]
+    return (
+        0
+        < overview.totals.papers - overview.totals.not_retrieved
+        == decided[Decision.INCLUDE] + decided[Decision.EXCLUDE]
+    )

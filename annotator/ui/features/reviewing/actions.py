@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from annotator.core.purposes import Purpose
 from annotator.core.verdicts import Decision
 from annotator.ui.features.reviewing import places
 from annotator.ui.features.reviewing.panel.bid import BID_KEYS
 from annotator.ui.features.reviewing.panel.comment import CommentSection
 from annotator.ui.features.reviewing.panel.decision import DecisionSection
 from annotator.ui.features.reviewing.panel.reviewers import ReviewersSection
-from annotator.ui.features.reviewing.rounds.starting import ask_new_round
+from annotator.ui.features.reviewing.rounds.starting import ask_full_text_stage, ask_new_round
 from annotator.ui.features.reviewing.team.choosing import ask_assignees, ask_conflicts_of_interest
 from annotator.ui.features.reviewing.team.identity import ask_who
 from annotator.ui.features.reviewing.verdicts import Verdicts
@@ -113,6 +114,35 @@ def reviewers_actions(services: Services, verdicts: Verdicts) -> Iterator[Action
     yield action("own-conflict", title, "Review/3", verdicts.toggle_conflict, checked=has_conflict)
 
 
+def full_text_actions(services: Services, verdicts: Verdicts) -> Iterator[Action]:
+    session, navigation = services.session, services.navigation
+
+    def is_review() -> bool:
+        return session.overview.purpose is Purpose.REVIEW and not session.overview.made_for
+
+    def reads_full_texts() -> bool:
+        return session.overview.round.full_text
+
+    def is_marked() -> bool:
+        return (paper := services.selection.current) is not None and bool(paper.not_retrieved_by)
+
+    def can_mark() -> bool:
+        return navigation.is_on_paper() and (reads_full_texts() or is_marked())
+
+    def toggle() -> None:
+        verdicts.mark_unavailable(not is_marked())
+
+    def list_without_pdf() -> None:
+        navigation.show_scope(places.without_pdf(session.overview.round))
+
+    action = partial(Action, hides=True)
+    title = "Not retrieved: the full text cannot be had"
+    yield action("unavailable", title, "Review/3", toggle, ("Shift+U",), can_mark, is_marked, list_menu_order=45)
+    yield action("without-pdf", "Papers without a PDF", "Go/3", list_without_pdf, enabled=reads_full_texts, order=1)
+    start = partial(ask_full_text_stage, services)
+    yield action("full-text", "Start the full-text stage…", "Review/1", start, enabled=is_review, order=1)
+
+
 def organising_actions(
     services: Services, verdicts: Verdicts, decision: DecisionSection, reviewers: ReviewersSection
 ) -> Iterator[Action]:
@@ -155,6 +185,5 @@ def organising_actions(
         (places.DISPUTES, "Settle disputes", "Review/4"),
         (places.RANKING, "Decide by rank or rule", "Review/4"),
         (places.OVERVIEW, "Overview: progress and agreement", "Review/4"),
-        (places.FLOW, "Flow diagram (PRISMA)", "Review/4"),
     ):
         yield Action(f"go-{key}", title, place, partial(navigation.show_screen, key))

@@ -11,6 +11,7 @@ from annotator.ui.features.reviewing.panel.criteria import CriteriaSection
 from annotator.ui.features.reviewing.panel.decision import DecisionSection
 from annotator.ui.features.reviewing.panel.rating import RatingSection
 from annotator.ui.features.reviewing.panel.reasons import ReasonsSection
+from annotator.ui.features.reviewing.panel.retrieval import RetrievalSection
 from annotator.ui.features.reviewing.panel.reviewers import ReviewersSection
 from annotator.ui.features.reviewing.progress import Progress
 from annotator.ui.features.reviewing.team.identity import ask_who, warn_of_namesake
@@ -44,6 +45,7 @@ class ReviewingFeature(Feature):
         yield from self._round_actions
         yield from actions.rating_actions(services, verdicts, self._comment, self._decision)
         yield from actions.reviewers_actions(services, verdicts)
+        yield from actions.full_text_actions(services, verdicts)
         if not services.session.overview.made_for:
             yield from actions.organising_actions(services, verdicts, self._decision, self._reviewers)
 
@@ -69,14 +71,9 @@ class ReviewingFeature(Feature):
             return RankingScreen(self.services)
 
         def overview() -> Screen:
-            from annotator.ui.features.reviewing.reports.overview_screen import OverviewScreen
+            from annotator.ui.features.reviewing.overview_screen import OverviewScreen
 
             return OverviewScreen(self.services)
-
-        def flow() -> Screen:
-            from annotator.ui.features.reviewing.reports.flow_screen import FlowScreen
-
-            return FlowScreen(self.services)
 
         return {
             places.ROUND: round_,
@@ -84,13 +81,12 @@ class ReviewingFeature(Feature):
             places.DISPUTES: disputes,
             places.RANKING: ranking,
             places.OVERVIEW: overview,
-            places.FLOW: flow,
         }
 
     def panel_sections(self) -> Iterator[PanelSection]:
         yield from (self._decision, self._comment, self._reviewers)
         yield RatingSection(self.services, self._verdicts, self._comment)
-        for section in (BiddingSection, CriteriaSection, RecusalSection):
+        for section in (BiddingSection, CriteriaSection, RecusalSection, RetrievalSection):
             yield section(self.services, self._verdicts)
         for for_votes in (True, False):
             yield ReasonsSection(self.services, self._verdicts, for_votes=for_votes)

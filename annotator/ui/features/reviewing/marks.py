@@ -7,7 +7,7 @@ from annotator.core.papers import Paper
 from annotator.core.purposes import Purpose
 from annotator.core.verdicts import Decision
 from annotator.ui.features.reviewing.panel.bid import bid_chip
-from annotator.ui.features.reviewing.places import AWAITING
+from annotator.ui.features.reviewing.places import AWAITING, NOT_RETRIEVED
 from annotator.ui.services.overview import Overview
 from annotator.ui.widgets.chips import Chip, Look
 from annotator.ui.widgets.verdict_marks import ICONS, VOTE_ICONS
@@ -19,6 +19,8 @@ def chips(paper: Paper, overview: Overview) -> Iterator[Chip]:
         yield Chip(10, word, paper.decision, ICONS[paper.decision], Look.SOLID)
     elif paper.awaiting:
         yield Chip(10, "Awaiting", "grey", AWAITING.icon)
+    elif paper.not_retrieved_by:
+        yield Chip(10, NOT_RETRIEVED.title, "orange", NOT_RETRIEVED.icon)
     yield from _votes(paper) if overview.round.scale.three_way else _ratings(paper, overview.purpose)
     if overview.you.name in paper.conflicts_of_interest:
         yield Chip(10, "Conflict of interest", "orange", "warning", Look.OUTLINED)

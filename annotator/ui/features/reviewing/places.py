@@ -6,6 +6,7 @@ from dataclasses import replace
 from annotator.core.fields.definitions import ValueType
 from annotator.core.purposes import Purpose
 from annotator.core.query import field_query
+from annotator.core.rounds import Round
 from annotator.core.verdicts import THREE_WAY, Decision, Scale
 from annotator.ui.services import scopes
 from annotator.ui.services.overview import Overview
@@ -18,7 +19,6 @@ ROUND = "round"
 TEAM = "team"
 RANKING = "ranking"
 OVERVIEW = "overview"
-FLOW = "flow"
 
 RATED = Scope("Rated by me", "is:rated", "star", "Papers you rate appear here, where you can change your answer.")
 DECIDED = {
@@ -26,6 +26,9 @@ DECIDED = {
     for decision in Decision
 }
 AWAITING = Scope("Awaiting", "is:awaiting", "hourglass", "Papers that a later stage has yet to decide appear here.")
+NOT_RETRIEVED = Scope(
+    "Not retrieved", "is:unavailable", "file-x", "Papers whose full text could not be had appear here."
+)
 _VOTED = {
     vote: Scope(
         f"Voted {vote}",
@@ -40,6 +43,12 @@ _BID_ON = Scope("My bids", "bid:>0 OR bid:<0", "hand", "The papers that you have
 
 def decided_scope(decision: Decision, purpose: Purpose) -> Scope:
     return replace(DECIDED[decision], title=purpose.words.decided[decision])
+
+
+def without_pdf(stage: Round) -> Scope:
+    """A paper that is decided, or that cannot be had, needs none."""
+    query = f"{field_query('round', stage.name)} -has:pdf -is:unavailable decision:none"
+    return Scope("Without a PDF", query, "file-dotted", "Every paper that is still to be read has its PDF.")
 
 
 def list_entries(overview: Overview, listed: Scope, *, is_bidding: bool) -> Iterator[Entry]:
@@ -64,7 +73,6 @@ def screen_entries(overview: Overview, screen_key: str) -> Iterator[Entry]:
         (Entry(section, "Overview", OVERVIEW, "chart-bar", order=30), True),
         (Entry(section, "Disputes", DISPUTES, "scales", overview.disputes, order=40), True),
         (Entry(section, "Decide", RANKING, "list-numbers", order=50), can_rank),
-        (Entry(section, "Flow diagram", FLOW, "tree-structure", order=60), purpose is Purpose.REVIEW),
     ):
         if runs_a_review and (is_needed or entry.key == screen_key):
             yield entry
@@ -78,6 +86,8 @@ def _lists(overview: Overview, is_bidding: bool) -> Iterator[Entry]:
         purpose = "This round’s papers are all in the trash."
         scope = Scope("This round", field_query("round", round_.name), "funnel", purpose)
         yield scope_entry(LIBRARY, scope, totals.in_round, order=20)
+    if round_.full_text:
+        yield scope_entry(LIBRARY, without_pdf(round_), totals.without_pdf, order=35)
     if is_bidding:
         yield scope_entry(LIBRARY, _BID_ON, totals.bids, order=30)
         return
@@ -92,3 +102,4 @@ def _lists(overview: Overview, is_bidding: bool) -> Iterator[Entry]:
             scope = decided_scope(decision, overview.purpose)
             yield scope_entry(LIBRARY, scope, totals.decided[decision], order=60, colour=decision)
         yield scope_entry(LIBRARY, AWAITING, totals.awaiting, order=61)
+    yield scope_entry(LIBRARY, NOT_RETRIEVED, totals.not_retrieved, order=62)

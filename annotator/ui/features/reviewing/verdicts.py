@@ -1,7 +1,7 @@
 """Rates, decides, skips, bids on and declines the selected papers, and moves on in the queue."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,6 +11,7 @@ from annotator.core import paper_values
 from annotator.core.changes import Changed
 from annotator.core.papers import Paper
 from annotator.core.verdicts import Decision
+from annotator.ui.features.reviewing.required_reason import ask_reason, lacks_reason
 from annotator.ui.services import scopes
 from annotator.ui.services.services import Services
 
@@ -31,6 +32,7 @@ class JustRated:
 class Verdicts(QObject):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
+        self._services = services
         self._session = services.session
         self._project = services.project
         self._selection = services.selection
@@ -72,6 +74,9 @@ class Verdicts(QObject):
         Where there is a form, it stays.
         """
         self._session.save_typing()
+        if lacks_reason(self._services, value, reason):
+            ask_reason(self._services, partial(self.rate, value))
+            return
         selection, selected = self._selection, self._selection.numbers()
         rate = partial(self._project.ratings.set, selected, value, reason=reason)
         if not self._listing.scope.is_queue or value is None or len(selected) != 1:
@@ -146,6 +151,9 @@ class Verdicts(QObject):
             self.decide(decision, reason)
 
     def decide(self, decision: Decision | str | None, reason: str | None = None) -> None:
+        if lacks_reason(self._services, decision, reason):
+            ask_reason(self._services, partial(self.decide, decision))
+            return
         decide = partial(self._project.decisions.set, worded_for=self._session.overview.purpose)
         self._selection.edit(lambda papers: decide(papers, decision, reason))
 
@@ -168,14 +176,22 @@ class Verdicts(QObject):
             self._selection.go_to(self._selection.row + 1)
 
     def decline(self, declined: bool) -> None:
+        self._set_aside(partial(self._project.stances.decline, declined=declined), leaves_queue=declined)
+
+    def mark_unavailable(self, unavailable: bool) -> None:
+        retrieval = self._project.retrieval
+        self._set_aside(
+            retrieval.mark_unavailable if unavailable else retrieval.mark_available, leaves_queue=unavailable
+        )
+
+    def _set_aside(self, change: Callable[[list[int]], Changed], *, leaves_queue: bool) -> None:
         """In the queue, the papers leave the list at once."""
         selected, listed = self._selection.numbers(), self._selection.listed
-        if declined and self._listing.scope.is_queue:
+        if leaves_queue and self._listing.scope.is_queue:
             gone = set(selected)
             rest = [number for number in listed if number not in gone]
             self._selection.show_papers(rest, self._selection.row, keep_scroll=True)
-        decline = partial(self._project.stances.decline, selected, declined=declined)
-        self._session.edit(decline, self._restart_queue if len(selected) == len(listed) else None)
+        self._session.edit(partial(change, selected), self._restart_queue if len(selected) == len(listed) else None)
 
     def skip(self) -> None:
         """Moves the papers to the end of the queue."""

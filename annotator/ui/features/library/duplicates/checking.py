@@ -29,6 +29,16 @@ def duplicate_actions(services: Services) -> Iterator[Action]:
         ("skip-pair", "Duplicates: skip the pair", lambda: _screen(services).step(1), "S"),
     ):
         yield Action(id_, title, "Paper/pair", run, (key,), shows_pair, hides=True, screen=DUPLICATES)
+    yield Action(
+        "same-study",
+        "Duplicates: different reports of the same study",
+        "Paper/pair",
+        lambda: _screen(services).answer_same_study(),
+        ("R",),
+        lambda: shows_pair() and _screen(services).offers_studies,
+        hides=True,
+        screen=DUPLICATES,
+    )
 
 
 def show_duplicates(services: Services, pair: Question | None = None) -> None:

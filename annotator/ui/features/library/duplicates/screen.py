@@ -1,12 +1,15 @@
 """The screen where doubtful pairs are answered, and automatic merges are audited."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
+from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.papers import Paper
+from annotator.core.purposes import Purpose
 from annotator.core.wording import count
 from annotator.project.library.duplicates import Question
 from annotator.ui.features.library.duplicates.comparison import Comparison, Side
@@ -15,10 +18,12 @@ from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice, Blank
 from annotator.ui.widgets.choices import Choice, Choices
 from annotator.ui.widgets.controls import button, column, frame, label, row
+from annotator.ui.widgets.flow_layout import FlowLayout
 from annotator.ui.widgets.line_list import LineList
 from annotator.ui.widgets.screen import Screen
 
 ASKED, MERGED = "asked", "merged"
+_NARROWEST_WITH_A_LIST = 900
 _NOTHING = {
     ASKED: ("Nothing to check", "When an import brings a paper that may be a copy of another, the pair waits here."),
     MERGED: ("No merges to audit", "Copies that were merged without asking are listed here until you confirm them."),
@@ -34,20 +39,19 @@ class DuplicatesScreen(Screen):
         self._tab = ASKED
         self._pairs: dict[str, Sequence[Question]] = {ASKED: (), MERGED: ()}
         self._tabs = Choices(theme)
-        self._tabs.setFixedWidth(340)
+        self._tabs.setFixedWidth(380)
         self.list: LineList[Question] = LineList("Pairs", theme)
         self.comparison, self.blank = Comparison(theme), Blank(theme)
         self.reason, self._position = label(role="strong", wrap=True), label(role="muted")
         self._same = button("", partial(self.answer, same=True), "primary", name="Same paper")
         self._different = button("", partial(self.answer, same=False), name="Different papers")
+        self._same_study = button("Same study (R)", self.answer_same_study, name="Same study")
+        self._same_study.setToolTip("Two papers that report one study, such as a meeting’s abstract and the article")
+        skip = button("Skip (S)", partial(self.step, 1), name="Skip")
         answers = row(
-            self._same,
-            self._different,
-            button("Skip (S)", partial(self.step, 1), name="Skip"),
-            None,
-            self._position,
-            margins=(16, 10, 16, 10),
+            FlowLayout(self._same, self._same_study, self._different, skip), self._position, margins=(16, 10, 16, 10)
         )
+        answers.setStretch(0, 1)
         detail = column(row(self.reason, margins=(17, 12, 16, 0)), self.comparison, frame(answers, "status"), spacing=0)
         pairs = QSplitter(childrenCollapsible=False, handleWidth=1)
         pairs.addWidget(self.list)
@@ -68,6 +72,9 @@ class DuplicatesScreen(Screen):
         self._pairs = self._read()
         self.show_tab(MERGED if self._pairs[MERGED] and not self._pairs[ASKED] else ASKED)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.list.setVisible(self.width() >= _NARROWEST_WITH_A_LIST)
+
     def go_to(self, pair: Question) -> None:
         if pair in self.list.lines:
             self.list.go_to(self.list.lines.index(pair))
@@ -78,14 +85,27 @@ class DuplicatesScreen(Screen):
         self.list.setFocus()
 
     def answer(self, *, same: bool) -> None:
-        """Moves on at once, so that a second key is never for the same pair."""
         if (pair := self.list.current) is None:
             return
         duplicates = self._duplicates
         agree = partial(duplicates.merge, [pair.a, pair.b]) if self._tab == ASKED else partial(duplicates.confirm, pair)
+        self._settle(pair, agree if same else partial(duplicates.separate, pair.a, pair.b))
+
+    @property
+    def offers_studies(self) -> bool:
+        """Only a literature review counts studies."""
+        overview = self._session.overview
+        return overview.purpose is Purpose.REVIEW and not overview.made_for
+
+    def answer_same_study(self) -> None:
+        if (pair := self.list.current) is not None:
+            self._settle(pair, partial(self._session.project.studies.group_pair, pair.a, pair.b))
+
+    def _settle(self, pair: Question, change: Callable[[], Changed]) -> None:
+        """Moves on at once, so that a second key is never for the same pair."""
         self._pairs[self._tab] = [other for other in self.list.lines if other is not pair]
         self._show(self.list.row)
-        self._session.edit(agree if same else partial(duplicates.separate, pair.a, pair.b))
+        self._session.edit(change)
 
     def _read(self) -> dict[str, Sequence[Question]]:
         return {ASKED: self._duplicates.questions(), MERGED: self._duplicates.merges()}
@@ -106,6 +126,7 @@ class DuplicatesScreen(Screen):
         self._tabs.show_value(self._tab)
         self._same.setText("Same paper: merge (Y)" if self._tab == ASKED else "Same paper: confirm (Y)")
         self._different.setText("Different papers (N)" if self._tab == ASKED else "Different papers: separate (N)")
+        self._same_study.setVisible(self.offers_studies)
         self.list.show_lines(self._pairs[self._tab], at)
         if not self.list.lines:
             self.blank.advise(Advice("copy", *_NOTHING[self._tab], "Back to the papers", self.left.emit))

@@ -11,6 +11,7 @@ from annotator.core.wording import count
 from annotator.project import jobs
 from annotator.project.library.inputs import Input, gathered
 from annotator.ui.features.library.duplicates.checking import show_duplicates
+from annotator.ui.features.library.importing import later_search
 from annotator.ui.features.library.sources import source_scope
 from annotator.ui.services.dialogs import Dialogs
 from annotator.ui.services.services import Services
@@ -51,10 +52,12 @@ def _tell_outcome(services: Services, report: "ImportReport") -> None:
         text += f" {report.brought.message}"
     elif not report.changed:
         text += " Everything was here already, so nothing changed."
-    services.notices.tell(text, _next_steps(services, report), trouble=bool(report.problems))
+    remark, screening = later_search.offer(services, report)
+    steps = [*screening, *_next_steps(services, report, offers_list=not screening)]
+    services.notices.tell(text + remark, steps, trouble=bool(report.problems))
 
 
-def _next_steps(services: Services, report: "ImportReport") -> list[Step]:
+def _next_steps(services: Services, report: "ImportReport", *, offers_list: bool) -> list[Step]:
     steps: list[Step] = []
     remarks = [f"{warning}." for warning in report.warnings] + [f"Skipped {problem}." for problem in report.problems]
     if remarks:
@@ -64,7 +67,7 @@ def _next_steps(services: Services, report: "ImportReport") -> list[Step]:
         steps.append(("Check them", partial(show_duplicates, services)))
     elif report.duplicates and report.changed and services.project.papers.totals().has_merges:
         steps.append(("See the merges", partial(show_duplicates, services)))
-    if len(report.sources) == 1 and report.papers > report.added:
+    if offers_list and len(report.sources) == 1 and report.papers > report.added:
         steps.append(("Show these papers", partial(services.listing.show, source_scope(report.sources[0]))))
     return steps
 

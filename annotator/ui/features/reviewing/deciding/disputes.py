@@ -13,6 +13,7 @@ from annotator.project.reviewing.disputes import Consensus, Dispute
 from annotator.ui.features.reviewing.criteria_text import CriteriaText
 from annotator.ui.features.reviewing.deciding.rating_card import rating_card
 from annotator.ui.features.reviewing.reason_buttons import ReasonButtons
+from annotator.ui.features.reviewing.required_reason import ask_reason, lacks_reason
 from annotator.ui.features.reviewing.team.planning import plan_tie_breaks
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice, Blank
@@ -36,11 +37,18 @@ class _Line:
     dispute: Dispute
 
 
+def _summary(dispute: Dispute) -> str:
+    ratings = ", ".join(f"{rating.reviewer} {rating.value}" for rating in dispute.ratings)
+    if len({rating.point for rating in dispute.ratings}) > 1:
+        return ratings
+    return f"{'Different reasons' if any(rating.comment for rating in dispute.ratings) else 'No reason'}: {ratings}"
+
+
 class DisputesScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__()
         session, theme = services.session, services.theme
-        self._session, self._theme = session, theme
+        self._services, self._session, self._theme = services, session, theme
         self._consensus = Consensus({}, {})
         self.list: LineList[_Line] = LineList("Disputed papers", theme)
         self.blank, self._view, self.agreed = Blank(theme), PaperView(theme), Notice()
@@ -76,6 +84,9 @@ class DisputesScreen(Screen):
         if (line := self.list.current) and decision:
             if decision is Decision.EXCLUDE:
                 reason = reason or line.dispute.reason
+            if lacks_reason(self._services, decision, reason):
+                ask_reason(self._services, partial(self.decide, decision))
+                return
             self._show([other for other in self.list.lines if other is not line], self.list.row)
             decide = partial(self._session.project.decisions.set, worded_for=self._session.overview.purpose)
             self._session.edit(partial(decide, line.dispute.paper, decision, reason))
@@ -110,10 +121,7 @@ class DisputesScreen(Screen):
 
     def _read(self) -> tuple[list[_Line], Consensus]:
         disputes = self._session.project.disputes
-        lines = [
-            _Line(own.heading, ", ".join(f"{rating.reviewer} {rating.value}" for rating in own.ratings), own)
-            for own in disputes.all()
-        ]
+        lines = [_Line(own.heading, _summary(own), own) for own in disputes.all()]
         return lines, disputes.consensus()
 
     def _fetch(self) -> None:
@@ -154,6 +162,8 @@ class DisputesScreen(Screen):
         differ = (
             "its votes differ" if overview.round.scale.three_way else "its ratings differ by half the scale or more"
         )
+        if overview.round.full_text:
+            differ += ", or it is excluded for different reasons"
         text = f"An undecided paper appears here when {differ}."
         if overview.round.blind:
             text += " The round is blind, so only you see it, and only once all of them are in."

@@ -11,6 +11,7 @@ from annotator.core.verdicts import Decision
 from annotator.core.wording import count
 from annotator.project.reviewing.ranking import Proposal, Standing, Standings, Tie, score
 from annotator.ui.features.reviewing.deciding.tie_sheet import ask_about_tie
+from annotator.ui.features.reviewing.required_reason import ask_reason, lacks_reason
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.choices import Choice, Choices
 from annotator.ui.widgets.controls import button, column, label, row
@@ -88,6 +89,9 @@ class RankingScreen(Screen):
         standing = self._ranked[self.table.row]
         if decision is Decision.EXCLUDE and standing.decision is not decision:
             reason = reason or standing.reason
+            if lacks_reason(self._services, decision, reason):
+                ask_reason(self._services, partial(self.decide, decision))
+                return
         decide = partial(self._session.project.decisions.set, worded_for=self._session.overview.purpose)
         self._session.edit(partial(decide, standing.paper, decision, reason))
 

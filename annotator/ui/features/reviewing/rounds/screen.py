@@ -9,7 +9,7 @@ from annotator.core.changes import Changed
 from annotator.core.query import field_query
 from annotator.core.rounds import Round
 from annotator.core.wording import count
-from annotator.ui.features.reviewing.rounds.starting import SCALES, ask_new_round
+from annotator.ui.features.reviewing.rounds.starting import FULL_TEXTS, SCALES, ask_new_round
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import Field, TextBox, button, column, empty, label, row
 from annotator.ui.widgets.dropdown import Dropdown
@@ -17,6 +17,7 @@ from annotator.ui.widgets.screen import Screen, centred
 
 _MOST_LABELS = 12
 _HIDING = "From everyone in this round, also in searches and exports, and with them the columns not shown on rows."
+_FULL_TEXTS = "Lists the papers without a PDF, takes “not retrieved” as an answer, and requires one reason to exclude."
 _BLIND = (
     "Nobody sees another’s ratings, answers, comments, tags or notes. Disputes can still be settled, paper by paper."
 )
@@ -43,9 +44,11 @@ class RoundScreen(Screen):
         self._blind, self._masked = QCheckBox("Blind"), QCheckBox("Hide the authors")
         self._blind.clicked.connect(lambda on: self._change(partial(rounds.change, blind=on)))
         self._masked.clicked.connect(lambda on: self._change(partial(rounds.change, hides_authors=on)))
-        for box in (self._blind, self._masked):
+        self._full_text = QCheckBox(FULL_TEXTS)
+        self._full_text.clicked.connect(lambda on: self._change(partial(rounds.change, full_text=on)))
+        for box in (self._blind, self._masked, self._full_text):
             box.setAccessibleName(box.text())
-        form = QFormLayout(horizontalSpacing=16, verticalSpacing=8)
+        self._rows = form = QFormLayout(horizontalSpacing=16, verticalSpacing=8)
         form.addRow(label("Name"), self.name)
         form.addRow(label("Papers"), row(self._papers, None))
         form.addRow(label("Criteria"), self.criteria)
@@ -54,6 +57,7 @@ class RoundScreen(Screen):
         self._form = button("", partial(services.actions.run, "go-form"), "link", name="The round’s form")
         form.addRow(label("Form"), row(self._form, None))
         form.addRow(label("Reasons for\nexclusion"), self.reasons)
+        form.addRow(self._full_text, label(_FULL_TEXTS, "muted", wrap=True))
         form.addRow(self._blind, label(_BLIND, "muted", wrap=True))
         form.addRow(self._masked, label(_HIDING, "muted", wrap=True))
         controls = [self._which, button("New round…", partial(ask_new_round, services))]
@@ -122,7 +126,7 @@ class RoundScreen(Screen):
             if not field.isModified() and field.text() != text:
                 field.setText(text)
             field.setReadOnly(bool(overview.why_round_is_fixed))
-        for switch in (self._scale, self._blind, self._masked):
+        for switch in (self._scale, self._blind, self._masked, self._full_text):
             switch.setEnabled(not overview.why_round_is_fixed)
         self.why_fixed.setText(overview.why_round_is_fixed)
         self.why_fixed.setVisible(bool(overview.why_round_is_fixed))
@@ -131,6 +135,8 @@ class RoundScreen(Screen):
         self._scale.offer(SCALES, str(round_.scale))
         self._blind.setChecked(round_.blind)
         self._masked.setChecked(round_.hides_authors)
+        self._full_text.setChecked(round_.full_text)
+        self._rows.setRowVisible(self._full_text, round_.is_stage)
 
     def _offer_labels(self, round_: Round) -> None:
         self._labels, scale = {}, round_.scale

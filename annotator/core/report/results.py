@@ -1,0 +1,53 @@
+"""The numbers of the flow diagram as a paragraph."""
+
+from collections.abc import Iterator
+
+from annotator.core.report.prisma import Arm, Outcome, Prisma
+from annotator.core.wording import count, in_a_row
+
+_FATES = {
+    Outcome.UNREAD: "left unread",
+    Outcome.RECORD_EXCLUDED: "excluded on screening",
+    Outcome.RECORD_AWAITING: "awaiting a decision",
+    Outcome.NOT_RETRIEVED: "not retrieved",
+    Outcome.REPORT_EXCLUDED: "excluded",
+    Outcome.REPORT_AWAITING: "awaiting a decision",
+}
+
+
+def describe(prisma: Prisma) -> str:
+    start = "The update’s searches" if prisma.update else "The searches"
+    sentences = list(_of_arm(prisma, prisma.main, f"{start} of databases and registers"))
+    if prisma.other.identified:
+        sentences += _of_arm(prisma, prisma.other, "Other methods")
+    everything = _included(prisma.total_studies, len(prisma.papers(Outcome.INCLUDED)))
+    if prisma.update:
+        sentences.append(f"The update adds {_included(prisma.new_studies, len(prisma.new_reports), 'new ')}.")
+    return " ".join([*sentences, f"The review includes {everything}."])
+
+
+def _of_arm(prisma: Prisma, arm: Arm, searches: str) -> Iterator[str]:
+    yield f"{searches} identified {count(arm.identified, 'record')}."
+    removed = [count(arm.duplicates, "duplicate")] if arm.duplicates else []
+    if trashed := arm.papers(Outcome.REMOVED, Outcome.REMOVED_LATE):
+        removed.append(f"{count(len(trashed), 'record')} for other reasons")
+    if removed:
+        yield f"Removing {in_a_row(removed)} left {len(arm.reaching(Outcome.UNREAD)):,}."
+    if stopped := _fates(arm, Outcome.UNREAD, Outcome.RECORD_EXCLUDED, Outcome.RECORD_AWAITING):
+        yield f"Of these, {stopped}."
+    if prisma.stage and (sought := len(arm.reaching(Outcome.NOT_RETRIEVED))):
+        stopped = _fates(arm, Outcome.NOT_RETRIEVED, Outcome.REPORT_EXCLUDED, Outcome.REPORT_AWAITING)
+        yield f"Of the {count(sought, 'report')} sought for retrieval, {stopped or 'none was excluded'}."
+
+
+def _fates(arm: Arm, *outcomes: Outcome) -> str:
+    parts = []
+    for outcome in outcomes:
+        if number := len(arm.papers(outcome)):
+            verbs = ("is", "are") if outcome in (Outcome.RECORD_AWAITING, Outcome.REPORT_AWAITING) else ("was", "were")
+            parts.append(f"{number:,} {verbs[number != 1]} {_FATES[outcome]}")
+    return in_a_row(parts)
+
+
+def _included(studies: int, reports: int, new: str = "") -> str:
+    return f"{studies:,} {new}{'study' if studies == 1 else 'studies'}, in {count(reports, new + 'report')}"

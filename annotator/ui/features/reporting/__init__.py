@@ -1,0 +1,1 @@
+"""The flow diagram and the report of a literature review."""

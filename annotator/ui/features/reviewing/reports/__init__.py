@@ -1,1 +1,0 @@
-"""Progress, agreement and the flow diagram."""

@@ -1,0 +1,26 @@
+"""Asks why a paper is excluded, where the round requires that."""
+
+from collections.abc import Callable
+from functools import partial
+
+from annotator.core.verdicts import Decision
+from annotator.ui.services.services import Services
+from annotator.ui.widgets.picker import Line
+
+_HINT = "Each exclusion of a full text has one reason. List the usual ones under Criteria, to get a button for each."
+
+
+def lacks_reason(services: Services, verdict: object, reason: str | None) -> bool:
+    return verdict == Decision.EXCLUDE and not reason and services.session.overview.round.full_text
+
+
+def ask_reason(services: Services, exclude: Callable[[str], object]) -> None:
+    """Nothing is excluded unless one is given."""
+    if not (reasons := services.session.overview.round.reasons):
+        services.dialogs.ask("Why is it excluded?", "", "Exclude", exclude, _HINT)
+        return
+    lines = [
+        Line(reason, partial(exclude, reason), f"Alt+{number}" if number < 10 else "", str(number))
+        for number, reason in enumerate(reasons, 1)
+    ]
+    services.dialogs.pick("Reason for the exclusion", "Why is it excluded? Type a reason, or its number", lines)

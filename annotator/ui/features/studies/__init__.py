@@ -1,0 +1,1 @@
+"""Grouping the papers that report one study."""
