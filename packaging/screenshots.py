@@ -56,11 +56,8 @@ def attach_a_pdf(project: Project, path: Path) -> None:
     paper, *others = project.papers.each(project.papers.find()[1:6])
     columns = "".join(f"<td width='50%'><p>{html.escape(own.text)}</p></td>" for own in others[:2])
     head = f"<h1 align='center'>{html.escape(paper.heading)}</h1><p align='center'>A made-up paper</p>"
-    path.write_bytes(
-        to_pdf(
-            f"{head}<h3>Abstract</h3><p>{html.escape(paper.text)}</p><h3>1 Introduction</h3><table cellpadding='4'><tr>{columns}</tr></table>"
-        )
-    )
+    body = f"<h3>1 Introduction</h3><table cellpadding='4'><tr>{columns}</tr></table>"
+    path.write_bytes(to_pdf(f"{head}<h3>Abstract</h3><p>{html.escape(paper.text)}</p>{body}"))
     project.attachments.attach([path], paper.id)
     with PdfReader() as reader:
         text = reader.open(path).content(0).text.text

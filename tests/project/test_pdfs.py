@@ -191,6 +191,15 @@ def test_a_project_that_is_renamed_or_copied_keeps_its_pdfs(three, write, tmp_pa
         assert (found.parent.name, found.read_bytes()) == (f"{path.name}-pdfs", OWLS_PDF)
 
 
+def test_a_pdf_keeps_no_paper_whose_source_has_gone_and_stays_with_one_that_remains(three, downloads, write, tmp_path):
+    three.attachments.attach([downloads])
+    three.sources.import_files([write("again.csv", f'title,year,abstract\n{OWLS},2024,"{OWLS_ABSTRACT}"')])
+    three.sources.trash(three.sources.all()[0])
+    three.exchange.save_clean_copy(tmp_path / "clean.annot")
+    with Project.open(tmp_path / "clean.annot") as clean:
+        assert names(three) == names(clean) == [["1.pdf"]] and clean.check().ok
+
+
 def test_another_program_gets_a_copy_so_that_the_original_never_changes(three, write):
     three.attachments.attach([write("owls.pdf", OWLS_PDF)])
     (pdf,) = three.papers.get(1).pdfs

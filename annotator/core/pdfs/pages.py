@@ -10,6 +10,8 @@ from typing import NamedTuple
 _WIDEST_GAP = 3
 # A pointer between two lines is meant for one of them, and not for a nearer letter in the other column.
 _WEIGHT_OF_HEIGHT = 12
+# Likewise one after the end of a short line, unless it is within this many points of where the next column starts.
+_NEAR_THE_START = 8
 
 
 class Box(NamedTuple):
@@ -71,7 +73,8 @@ class PageText:
             if character != " " and top - least < y < bottom + least:
                 # Of two lines whose boxes overlap, the one whose middle is nearer wins.
                 height = _WEIGHT_OF_HEIGHT * max(top - y, y - bottom, 0) + abs(y - (top + bottom) / 2) / 100
-                if (distance := height + max(left - x, x - right, 0)) < least:
+                width = max(left - x, x - right, _WEIGHT_OF_HEIGHT * (left - x - _NEAR_THE_START), 0)
+                if (distance := height + width) < least:
                     nearest, least = offset, distance
         return nearest
 

@@ -85,14 +85,20 @@ def _launch() -> "subprocess.Popen[bytes]":
     is_standalone = getattr(sys, "frozen", False)
     arguments = [SERVING_ARGUMENT] if is_standalone else ["-P", "-m", f"{__package__}.serving"]
     try:
-        return subprocess.Popen(
+        child = subprocess.Popen(
             [sys.executable, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            pipesize=2**20,
         )
     except OSError as error:
         raise PdfError(Trouble.NO_LIBRARY) from error
+    if sys.platform == "linux" and child.stdout is not None:
+        import fcntl
+
+        # A picture then comes in a few reads, each of which has to wait for the GIL.
+        with suppress(OSError):
+            fcntl.fcntl(child.stdout, fcntl.F_SETPIPE_SZ, 2**20)
+    return child

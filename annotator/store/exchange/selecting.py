@@ -9,7 +9,7 @@ from sqlalchemy import Connection, and_, case, not_, or_, select, true, tuple_
 from annotator.core.changes import REDID, UNDID
 from annotator.core.ids import without_names
 from annotator.store import local, records
-from annotator.store.clauses import LIBRARY, hexadecimal, in_round, last_id_in
+from annotator.store.clauses import ABSENT, LIBRARY, hexadecimal, in_round, last_id_in
 from annotator.store.declaring.sharing import (
     AUTHORS_ARE_HIDDEN,
     THEIR_IDS,
@@ -23,12 +23,13 @@ from annotator.store.exchange.bundle import AUTHORS_AT, Bundle, Fact
 from annotator.store.expressions import Condition, CrossJoin, Rows, among, each, json_list, one_of
 from annotator.store.kinds import names_where
 from annotator.store.kinds.assignment import ASSIGNMENT
+from annotator.store.kinds.attachment import ATTACHMENT
 from annotator.store.kinds.field import FIELD
 from annotator.store.kinds.membership import MEMBERSHIP
 from annotator.store.kinds.option import OPTION
 from annotator.store.kinds.source import SOURCE
 from annotator.store.reads import fields, queue
-from annotator.store.tables.derived import field_state, head, member, source_state
+from annotator.store.tables.derived import field_state, head, member, paper, source_state
 from annotator.store.tables.lasting import change, fact, record, replaces, sighting, source
 from annotator.store.viewpoint import Viewpoint
 
@@ -77,11 +78,12 @@ def current_values(connection: Connection, project: str) -> Bundle:
     """The content of a new project that has no history. Sources keep theirs, which holds the names of past ones."""
     bundle = empty_bundle(connection)
     bundle.project, bundle.portions = project, {}
-    is_live = sighting.c.record.in_(select(member.c.record).where(member.c.live))
+    is_kept = or_(member.c.live, _gives_its_paper_a_pdf())
+    is_live = sighting.c.record.in_(select(member.c.record).where(is_kept))
     source_is_in_library = sighting.c.source.in_(select(source_state.c.source).where(source_state.c.state == LIBRARY))
     only_work_keeps_it = sighting.c.record.in_(select(member.c.record).where(not_(member.c.sourced)))
     _add_sightings(connection, bundle, and_(is_live, _is_imported(), or_(source_is_in_library, only_work_keeps_it)))
-    gone = select(member.c.id).where(not_(member.c.live))
+    gone = select(member.c.id).where(not_(is_kept))
     stands = fact.c.n.in_(select(head.c.fact).where(head.c.value.is_not(None)))
     is_current = and_(
         or_(stands, fact.c.n.in_(_undone_parts_of_fields())), fact.c.subject.not_in(gone), fact.c.key.not_in(gone)
@@ -180,6 +182,12 @@ def _add_sightings(connection: Connection, bundle: Bundle, condition: Condition)
     bundle.sightings = [list(row) for row in rows]
     bundle.sources = [list(row) for row in connection.execute(sources).all()]
     bundle.records = [list(row) for row in connection.execute(seen).all()]
+
+
+def _gives_its_paper_a_pdf() -> Condition:
+    """For a row of `member`. A paper keeps the PDF of a record whose source has gone."""
+    with_pdf = select(head.c.subject).where(ATTACHMENT.is_kind_of(head), head.c.value.is_not(None))
+    return and_(member.c.id.in_(with_pdf), member.c.paper.in_(select(paper.c.n).where(paper.c.state != ABSENT)))
 
 
 def _undone_parts_of_fields() -> Rows:

@@ -103,7 +103,8 @@ ATTACHMENT: Kind = Kind(
     writer=Writer.OWNER,
     sharing=Sharing(Audience.PAPER_REVIEWERS),
     visibility=Visibility.EVERYONE,
-    is_work=True,
+    # Or an export that came with its PDFs could never be taken away again.
+    is_work=False,
     derived=Derivation(_table, _rows),
     effects=Effect.NONE,
     search=Search(fields={"pdf": _search}),

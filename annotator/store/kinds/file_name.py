@@ -40,7 +40,7 @@ FILE_NAME: Kind = Kind(
     writer=Writer.OWNER,
     sharing=Sharing(Audience.PAPER_REVIEWERS, only_if=lambda: not_(AUTHORS_ARE_HIDDEN)),
     visibility=Visibility.EVERYONE,
-    is_work=True,
+    is_work=False,
     derived=Derivation(_table, _rows),
     effects=Effect.NONE,
     search=None,

@@ -134,11 +134,11 @@ class PdfReading(ReaderPart):
 
     def _notice(self, paper: Paper, file: Attachment | None) -> PaperNotice | None:
         services = self._services
-        if file is not None and file.is_scan:
-            return PaperNotice(_SCAN)
+        if file is not None:
+            return PaperNotice(_SCAN) if file.is_scan else None
         if services.project.read_only:
             return None
-        if self.is_on and file is None:
+        if self.is_on:
             return PaperNotice("This paper has no PDF.", [("Attach one…", partial(services.actions.run, "attach-pdf"))])
         if (title := services.project.attachments.title_on_offer(paper)) and not services.session.overview.made_for:
             take = partial(services.actions.run, "pdf-title")

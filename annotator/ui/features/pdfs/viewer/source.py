@@ -1,12 +1,11 @@
 """Fetches a PDF's pictures and text off the window's thread, the most urgent first, and keeps the latest of them."""
 
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from annotator.core.errors import AnnotatorError
@@ -17,8 +16,8 @@ from annotator.ui.services.worker import Worker
 T = TypeVar("T")
 _BYTES_KEPT = 48 * 2**20
 _CONTENTS_KEPT = 16
-# When another file is wanted, a call that has taken this many seconds is not waited for.
-_WORTH_FINISHING = 0.3
+# When another file is wanted, the call that is under way gets this long before its process is ended.
+_TIME_TO_FINISH_MS = 400
 
 
 class Source(QObject):
@@ -37,7 +36,9 @@ class Source(QObject):
         self.faults: dict[int, str] = {}
         self._wanted: Sequence[Tile | int] = ()
         self._errands: deque[tuple[Callable[[OpenPdf], Any], Callable[[Any], object]]] = deque()
-        self._busy_since: float | None = None
+        self._is_waiting = False
+        # The work that the worker's thread is doing, which that thread sets.
+        self._running: object = None
 
     def open(self, opening: Callable[[], T], then: Callable[[T], object], fail: Callable[[Exception], object]) -> None:
         """`opening` runs on the worker's thread. `then` should pass what it has opened to `take`."""
@@ -49,9 +50,9 @@ class Source(QObject):
 
     def close(self) -> None:
         self._worker.forget()
-        if self._busy_since is not None and time.monotonic() - self._busy_since > _WORTH_FINISHING:
-            self._reader.stop()
-        self.pdf, self._busy_since, self._wanted = None, None, ()
+        if self._running is not None:
+            QTimer.singleShot(_TIME_TO_FINISH_MS, self, partial(self._abandon, self._running))
+        self.pdf, self._is_waiting, self._wanted = None, False, ()
         for kept in (self.pictures, self.contents, self.faults, self._errands):
             kept.clear()
 
@@ -66,7 +67,7 @@ class Source(QObject):
         self._go_on()
 
     def _go_on(self) -> None:
-        if (pdf := self.pdf) is None or self._busy_since is not None:
+        if (pdf := self.pdf) is None or self._is_waiting:
             return
         for item in self._wanted:
             page = item.page if isinstance(item, Tile) else item
@@ -80,12 +81,23 @@ class Source(QObject):
 
     def _run(self, work: Callable[[], T], then: Callable[[T], object], fail: Callable[[Exception], object]) -> None:
         def conclude(callback: Callable[[Any], object], outcome: object) -> None:
-            self._busy_since = None
+            self._is_waiting = False
             callback(outcome)
             self._go_on()
 
-        self._busy_since = time.monotonic()
-        self._worker.run(work, partial(conclude, then), partial(conclude, fail), quiet=True)
+        def run() -> T:
+            self._running = work
+            try:
+                return work()
+            finally:
+                self._running = None
+
+        self._is_waiting = True
+        self._worker.run(run, partial(conclude, then), partial(conclude, fail), quiet=True)
+
+    def _abandon(self, work: object) -> None:
+        if self._running is work:
+            self._reader.stop()
 
     def _keep(self, page: int, item: Tile | int, result: Any) -> None:
         if isinstance(item, Tile):
