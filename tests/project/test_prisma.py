@@ -134,7 +134,7 @@ def test_the_boxes_add_up_after_any_history(empty, search, seed):
         project.rounds.add(f"Round {chance.random()}", "three-way", papers, full_text=pick([True, False]))
 
     def separate():
-        project.duplicates.separate(*[*project.duplicates.records(some("is:merged")[0]), "p"][:2])
+        project.duplicates.separate(*[*project.duplicates.records(some("is:merged")[0]), "p", "p"][:2])
 
     edits = [
         *[decide] * 6,

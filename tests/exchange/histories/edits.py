@@ -27,7 +27,7 @@ class Edits:
         self.of_anyone += [self.give_shared_value] * 2 + [self.group_as_study, self.describe_source]
         self.of_a_chair = [
             *[self.start_round, self.assign] * 3,
-            *[self.define_field] * 3,
+            *[self.define_field, self.mark_unavailable] * 3,
             *[self.change_scale, self.note_conflict, self.decide] * 2,
             *[self.rename_tag, self.rename_round, self.rename_reviewer, self.switch_round, self.trash_source],
         ]
@@ -72,6 +72,10 @@ class Edits:
         project.stances.decline(ids[0], declined=self._mostly())
 
     def mark_unavailable(self, project, ids):
+        """The chair starts a stage first if there is none."""
+        if project.reviewers.you() not in PEOPLE and not any(round_.is_stage for round_ in project.rounds.all()):
+            project.decisions.set(ids[:4], "include")
+            project.rounds.add(ROUNDS[0], "three-way", project.rounds.included(), full_text=not self._mostly())
         retrieval = project.retrieval
         (retrieval.mark_unavailable if self._mostly() else retrieval.mark_available)(self._some(ids))
 
