@@ -5,7 +5,7 @@ import pytest
 from annotator import AnnotatorError, Project
 from annotator.core.rounds import Round
 from annotator.core.verdicts import Scale
-from annotator.project.reviewing.retrieval import lift_unavailable
+from annotator.project.unavailable_marks import lift_unavailable
 
 REASONS = ("Wrong population", "Wrong design")
 

@@ -10,7 +10,8 @@ from annotator.core.report.shapes import FONT_SIZE, PRINTED, Fill, Point
 def svg(diagram: Diagram) -> bytes:
     size = {"width": str(diagram.width), "height": str(diagram.height)}
     root = Element("svg", size, xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {diagram.width} {diagram.height}")
-    root.attrib |= {"font-family": "Arial, Helvetica, 'Liberation Sans', sans-serif", "font-size": str(FONT_SIZE)}
+    # It is a size smaller than the lines were broken for, so that they also fit in a wide font such as DejaVu Sans.
+    root.attrib |= {"font-family": "Arial, Helvetica, 'Liberation Sans', sans-serif", "font-size": str(FONT_SIZE - 1)}
     SubElement(root, "title").text = "PRISMA 2020 flow diagram"
     SubElement(root, "desc").text = diagram.description
     SubElement(root, "rect", size, fill="white")

@@ -1,6 +1,5 @@
 """Saying that the full text of a paper could not be had, and taking that back."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from annotator.core.changes import Changed
@@ -10,9 +9,9 @@ from annotator.core.wording import count, quoted
 from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
 from annotator.project.references import PaperRefs
-from annotator.store import local
+from annotator.project.unavailable_marks import lift_unavailable
 from annotator.store.kinds.unavailable import UNAVAILABLE
-from annotator.store.reads import decisions, full_texts, library, names, rounds
+from annotator.store.reads import decisions, library, names, rounds
 from annotator.store.viewpoint import Named
 
 
@@ -46,23 +45,6 @@ class Retrieval(Subject):
                     f"{', '.join(staying)} marked that as not retrieved; ask {leader} to take it back."
                 )
             return gesture.commit(lambda some: f"Marked {some} as wanted again")
-
-
-def lift_unavailable(gesture: Gesture, papers: Iterable[int]) -> list[str]:
-    """Takes the marks off these papers, in every stage. Returns the names of those whose marks must stay.
-
-    A reviewer's copy can only take back the reviewer's own, since anything else would be held back.
-    """
-    connection, view, numbers = gesture.connection, gesture.view, list(papers)
-    marks = full_texts.marks(connection, view, library.papers_of(connection, numbers))
-    if not (stages := sorted({mark.round for mark in marks})):
-        return []
-    if not local.get(connection, "for"):
-        gesture.delete_for_everyone(UNAVAILABLE, numbers, keys=stages)
-        return []
-    gesture.set_on_papers(UNAVAILABLE, numbers, None, keys=stages)
-    spellings = names.spellings(connection)
-    return sorted({spellings.get(mark.reviewer, "Somebody") for mark in marks if mark.reviewer not in view.you.ids})
 
 
 def _stage(gesture: Gesture) -> Named:

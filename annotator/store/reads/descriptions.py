@@ -15,8 +15,8 @@ from annotator.store.kinds.description import DESCRIPTION
 from annotator.store.tables.derived import State, head, source_state
 from annotator.store.tables.lasting import source
 
-# The exports of the WHO's platform list registered trials.
-_FORMATS_OF_REGISTERS = ("ictrp",)
+# By a source's format. The WHO's platform lists registered trials, and no database gives its records as PDFs.
+_USUAL_KINDS = {"ictrp": SourceKind.REGISTER, "pdf": SourceKind.OTHER}
 
 
 class Described(NamedTuple):
@@ -43,7 +43,7 @@ def by_source(connection: Connection) -> dict[str, Described]:
 
 def _description(values: dict[str, Any], format_: str) -> Description:
     """A kind that only a later version knows is read as the usual one."""
-    usual = SourceKind.REGISTER if format_ in _FORMATS_OF_REGISTERS else SourceKind.DATABASE
+    usual = _USUAL_KINDS.get(format_, SourceKind.DATABASE)
     return Description(
         label=values.get("label", ""),
         kind=SourceKind(values["kind"]) if values.get("kind") in tuple(SourceKind) else usual,
