@@ -1,6 +1,10 @@
 """Writes small PDFs of made-up papers. They use Helvetica, which pdfium has inside it."""
 
+import hashlib
 import textwrap
+
+from annotator.project.library.pdfs import storing
+from annotator.project.library.pdfs.examining import Examined
 
 OWLS = "Owls find voles under snow by ear alone"
 OWLS_ABSTRACT = (
@@ -88,3 +92,14 @@ TWO_COLUMNS = [
     (310, 767, 10, "Rain stopped all hunting."),
 ]
 SCAN = pdf([])
+
+
+def attach_quickly(project, paper, name):
+    """Stores what attaching does, without starting the process that reads the file. Each name has its own bytes."""
+    data, context = SCAN + name.encode(), project.papers._context
+    (path := project.path.with_name(name)).write_bytes(data)
+    file = Examined(name, path, digest=hashlib.sha256(data).hexdigest(), size=len(data), pages=1)
+    storing.keep_files(context, [file])
+    with context.gesture() as gesture:
+        storing.write_on_papers(gesture, [(gesture.numbers(paper)[0], file)])
+        return gesture.commit(f"Attached {name}")

@@ -1,6 +1,7 @@
 """Finds the PDFs that an export of Zotero, EndNote, Mendeley or JabRef names for an entry."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -24,8 +25,12 @@ def names_in(columns: Mapping[str, str]) -> list[str]:
 
 
 def find(name: str, export: Path) -> Path | None:
-    """The file that a name stands for, in an export that lies at this path."""
-    for path in _places(name, export):
+    """The file that a name stands for, in an export that lies at this path.
+
+    A Mac spells an accent apart from its letter, and other systems do not.
+    """
+    forms = dict.fromkeys([name, unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name)])
+    for path in (place for form in forms for place in _places(form, export)):
         with suppress(OSError, ValueError):
             if path.is_file():
                 return path

@@ -64,6 +64,7 @@ def test_a_review_from_import_to_export(ask, run, write, tmp_path):
             "id": first["id"],
             "heading": "Hoot: a listener that finds voles under snow",
             "title": None,
+            "pdfs": [],
             "abstract": ABSTRACTS[0],
             "text": ABSTRACTS[0].replace(r"\textbf{Hoot}", "Hoot").replace(r"$2\times$", "2×"),
             "authors": [],

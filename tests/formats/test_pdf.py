@@ -139,6 +139,11 @@ def test_a_pdf_that_an_export_names_is_found(tmp_path, column, cell):
     assert [named_files.find(name, tmp_path / "export.ris") for name in names] == [file]
 
 
+def test_a_name_is_found_however_its_accents_are_spelled(write, tmp_path):
+    file = write("M\xfcller.pdf", "")
+    assert named_files.find("Mu\u0308ller.pdf", tmp_path / "a.ris").samefile(file)
+
+
 @pytest.mark.parametrize(
     "name", [r"\\host\share\a.pdf", "//host/share/a.pdf", "file://host/share/a.pdf", "smb://host/a.pdf"]
 )

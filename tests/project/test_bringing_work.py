@@ -91,6 +91,14 @@ def test_semicolons_come_with_a_decimal_comma(project, ids, tmp_path):
     assert ";4,0;1;" in (tmp_path / "out.csv").read_text(encoding="utf-8-sig")
 
 
+def test_an_exclusion_without_a_reason_is_left_undecided_in_a_full_text_stage(project, write):
+    project.decisions.set(1, "include")
+    project.rounds.add("Full text", "three-way", [1], full_text=True)
+    options = ReadOptions(bring=frozenset(Bring))
+    report = project.sources.import_files([write("a.csv", "title,decision\nMoths,exclude\n")], options=options)
+    assert (report.added, project.papers.find("decision:exclude")) == (1, []) and "needs a reason" in report.warnings[0]
+
+
 def test_a_folder_is_read_whole_and_what_cannot_be_is_named(empty, write, tmp_path):
     (tmp_path / "pile" / "more").mkdir(parents=True)
     files = {"a.ris": FILES["ris"], "more/b.bib": FILES["bibtex"], "c.pdf": b"%PDF-1.4", "d.csv": "a,b\n1,2\n"}

@@ -200,6 +200,16 @@ def test_a_pdf_keeps_no_paper_whose_source_has_gone_and_stays_with_one_that_rema
         assert names(three) == names(clean) == [["1.pdf"]] and clean.check().ok
 
 
+def test_a_pdf_that_turns_up_lifts_not_retrieved_in_the_same_step(three, write):
+    three.decisions.set([1, 2], "include")
+    three.rounds.add("Full text", "three-way", [1, 2], full_text=True)
+    three.retrieval.mark_unavailable([1, 2])
+    three.attachments.attach([write("a.pdf", OWLS_PDF)])
+    assert (three.papers.find("is:unavailable"), three.papers.find("is:awaiting")) == ([2], [1])
+    three.history.undo()
+    assert three.papers.find("is:unavailable") == [1, 2]
+
+
 def test_another_program_gets_a_copy_so_that_the_original_never_changes(three, write):
     three.attachments.attach([write("owls.pdf", OWLS_PDF)])
     (pdf,) = three.papers.get(1).pdfs

@@ -166,6 +166,7 @@ def waiting_picks(programme):
 def described(project):
     found = papers(project, "* OR is:trashed")
     shortlist = project.shortlists.current(nominated=True)
+    words = "quote", "before", "after"
     stances = ("trashed", "your_bid", "declined", "interested")
     return {
         "papers": [
@@ -173,7 +174,14 @@ def described(project):
             for p in found
         ],
         "highlights": [
-            asdict(own) | asdict(own.passage) for paper in found for own in project.highlights.yours(paper.id)
+            asdict(own) | asdict(own.passage) | {"passage": {part: getattr(own.passage, part) for part in words}}
+            for paper in found
+            for own in project.highlights.yours(paper.id)
+        ],
+        "attachments": [
+            {**asdict(pdf), "path": project.attachments.files.locate(pdf).name}
+            for paper in found
+            for pdf in paper.attachments
         ],
         "meetings": [{**asdict(meeting), "paper": meeting.paper.id} for meeting in project.meetings.all()],
         "picks": waiting_picks(project.programmes.current()) if shortlist else [],

@@ -14,9 +14,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from annotator import AnnotatorError, Project
-from annotator.core.anchors import Anchor
+from annotator.core.anchors import Anchor, PdfPage
 from annotator.core.notes.highlights import Highlight
 from tests.made_up import ABSTRACTS, REWORDED, papers
+from tests.made_up_pdfs import attach_quickly
 from tests.prisma import assert_boxes_add_up
 
 TEXTS = [*ABSTRACTS[:4], REWORDED, ABSTRACTS[2].lower(), ABSTRACTS[0][:120], "Moths love lamps.", "Crows use tools."]
@@ -115,9 +116,19 @@ class Reviewing(RuleBasedStateMachine):
     def note(self, pick, text):
         self.do(lambda p: p.notes.set(self.pick([pick])[0], text))
 
-    @rule(pick=PICK, comment=st.sampled_from(["", "odd"]))
-    def highlight(self, pick, comment):
-        self.do(lambda p: p.highlights.add(self.pick([pick])[0], Highlight(Anchor("the"), comment=comment)))
+    @rule(pick=PICK, comment=st.sampled_from(["", "odd"]), page=st.sampled_from([None, PdfPage("a" * 64, 2, "iii")]))
+    def highlight(self, pick, comment, page):
+        self.do(lambda p: p.highlights.add(self.pick([pick])[0], Highlight(Anchor("the", page=page), comment=comment)))
+
+    @rule(pick=PICK, name=st.sampled_from(["a.pdf", "b.pdf"]))
+    def attach(self, pick, name):
+        self.do(lambda p: attach_quickly(p, self.pick([pick])[0], name))
+
+    @rule(pick=PICK)
+    def remove_pdf(self, pick):
+        if having := papers(self.project, "has:pdf"):
+            paper = having[pick % len(having)]
+            self.do(lambda p: p.attachments.remove(paper.id, paper.pdfs[0]))
 
     @rule(pick=PICK, field=st.sampled_from(["title", "year", "authors"]), text=st.sampled_from([None, "", "1999"]))
     def correct(self, pick, field, text):

@@ -7,6 +7,7 @@ from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.ids import fold_name
 from annotator.core.records import Work
+from annotator.core.verdicts import Decision
 from annotator.core.wording import count, quoted
 from annotator.project.annotating.tags import write_tag
 from annotator.project.gestures import Gesture
@@ -77,12 +78,17 @@ def _write_decisions(gesture: Gesture, works: ByPaper) -> list[str]:
             disputed += 1
         elif words:
             alike[words.pop(), max(work.reason for work in own)].append(paper)
+    unexplained = alike.pop((Decision.EXCLUDE, ""), []) if gesture.view.settings.full_text else []
     for (word, reason), papers in alike.items():
         gesture.set_on_papers(DECISION, papers, decision_value(word, reason), keys=gesture.view.round.ids)
     warnings = []
     if unknown := sorted({work.unknown for own in works.values() for work in own if work.unknown}):
         warnings.append(
             f"Brought no decision for {', '.join(map(quoted, unknown[:5]))}; write include, exclude or maybe"
+        )
+    if unexplained:
+        warnings.append(
+            f"Left {count(len(unexplained), 'paper')} undecided, as an exclusion needs a reason in this stage"
         )
     if disputed:
         warnings.append(f"Left {count(disputed, 'paper')} undecided, because the imported decisions disagree")

@@ -13,7 +13,7 @@ from annotator.store.tables import Sort, metadata
 # changes. A file that was derived by another version is rebuilt when it is opened.
 VERSION = 16
 # The last version that changed how papers and their texts are derived, which is most of a rebuild.
-PAPERS_VERSION = 13
+PAPERS_VERSION = 16
 
 ColumnTypes = Mapping[str, type]
 

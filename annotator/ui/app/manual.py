@@ -20,6 +20,7 @@ _FIRST = (
     "guide",
     "searching",
     "notes",
+    "pdfs",
     "reading-group",
     "reviewing",
     "report",

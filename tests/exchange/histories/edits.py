@@ -3,6 +3,7 @@
 from itertools import count
 
 from tests.made_up import ABSTRACTS, REWORDED
+from tests.made_up_pdfs import attach_quickly
 
 PASTED = [REWORDED, ABSTRACTS[0].upper(), "Moths love lamps."]
 SCALES = ["1-5", "1-3", "three-way"]
@@ -22,7 +23,7 @@ class Edits:
         self.given = {}  # the scale and point of the rating that each comment came with
         self._words = (f"w{number}" for number in count())
         self.of_a_reviewer = [self.rate] * 4 + [self.note, self.tag, self.tag, self.declare_conflict, self.decline]
-        self.of_a_reviewer += [self.answer] * 3 + [self.mark_unavailable] * 2
+        self.of_a_reviewer += [self.answer] * 3 + [self.mark_unavailable, self.attach] * 2
         self.of_anyone = [*self.of_a_reviewer, *[self.decide] * 4, self.paste, self.merge, self.separate, self.trash]
         self.of_anyone += [self.give_shared_value] * 2 + [self.group_as_study, self.describe_source]
         self.of_a_chair = [
@@ -78,6 +79,12 @@ class Edits:
             project.rounds.add(ROUNDS[0], "three-way", project.rounds.included(), full_text=not self._mostly())
         retrieval = project.retrieval
         (retrieval.mark_unavailable if self._mostly() else retrieval.mark_available)(self._some(ids))
+
+    def attach(self, project, ids):
+        if (pdfs := project.papers.get(ids[0]).pdfs) and not self._mostly():
+            project.attachments.remove(ids[0], pdfs[0])
+        else:
+            attach_quickly(project, ids[0], self.chance.choice(["a.pdf", "b.pdf"]))
 
     def group_as_study(self, project, ids):
         (project.studies.group if self._mostly() else project.studies.ungroup)(ids[:2])

@@ -57,7 +57,7 @@ def test_a_background_job_leaves_a_half_typed_note_and_redo_alone(project, tmp_p
     project.tags.add(1, "undone")
     project.history.undo()
     project.notes.keep_draft(project.notes.edit(1), "half a tho")
-    job = jobs.Job(project, partial(jobs.send, tmp_path / "sent.annot"))
+    job = jobs.Job(project, partial(jobs.send, tmp_path / "sent.annot", False))
     outcomes = []
     qtbot.waitUntil(lambda: outcomes.append(job.poll()) or outcomes[-1] is not None, timeout=60_000)
     assert (outcomes[-1].error, project.papers.get(1).notes) == (None, ())

@@ -10,6 +10,7 @@ from annotator.project.gestures import Gesture
 from annotator.project.library.pdfs import files
 from annotator.project.library.pdfs.examining import Examined
 from annotator.project.library.pdfs.waiting import WaitingPdf, WaitingPdfs
+from annotator.project.unavailable_marks import lift_unavailable
 from annotator.store import local, pdf_folder
 from annotator.store.exchange import carried_pdfs
 from annotator.store.kinds.attachment import ATTACHMENT
@@ -26,17 +27,19 @@ def keep_files(context: Context, kept: Iterable[Examined]) -> None:
 
 
 def write_on_papers(gesture: Gesture, pairs: Iterable[tuple[int, Examined]]) -> int:
-    """Gives each paper its file, unless it has it. Returns how many that were."""
+    """Gives each paper its file, unless it has it, and counts those. Such a paper no longer counts as not retrieved."""
     by_slot = {(paper, file.digest): file for paper, file in pairs}
     loaded = papers.load(gesture.connection, gesture.view, [paper for paper, _ in by_slot])
-    written = 0
+    given = []
     for (paper, digest), file in by_slot.items():
         if paper in loaded and all(own.digest != digest for own in loaded[paper].attachments):
             gesture.set_on_papers(ATTACHMENT, [paper], _details(file), keys=[digest])
             gesture.set_on_papers(FILE_NAME, [paper], _names(file), keys=[digest])
             _note_file(gesture, file)
-            written += 1
-    return written
+            given.append(paper)
+    if given:
+        lift_unavailable(gesture, given)
+    return len(given)
 
 
 def write_on_records(gesture: Gesture, pairs: Iterable[tuple[str, Examined]]) -> int:

@@ -138,8 +138,11 @@ class PdfReading(ReaderPart):
             return PaperNotice(_SCAN) if file.is_scan else None
         if services.project.read_only:
             return None
-        if self.is_on:
+        is_wanted = self.is_on or (services.session.overview.round.full_text and _is_to_be_assessed(paper, services))
+        if is_wanted and not paper.pdfs:
             return PaperNotice("This paper has no PDF.", [("Attach one…", partial(services.actions.run, "attach-pdf"))])
+        if is_wanted:
+            return PaperNotice("This stage decides on the full text.", [("Read the PDF (P)", self.begin)])
         if (title := services.project.attachments.title_on_offer(paper)) and not services.session.overview.made_for:
             take = partial(services.actions.run, "pdf-title")
             return PaperNotice(f"Its PDF has the title {quoted(title, 200)}.", [("Use it", take)])
@@ -183,3 +186,9 @@ class PdfReading(ReaderPart):
 
         hint = label("It is remembered until the project is closed, and is never stored.", "muted", wrap=True)
         self._services.dialogs.form(f"The password of {file.name}", [field, hint], "Open", unlock, field)
+
+
+def _is_to_be_assessed(paper: Paper, services: Services) -> bool:
+    """In a reviewer's copy no paper is known to be awaiting, but those in the queue are."""
+    is_yours = bool(services.session.overview.made_for) and paper.your_rating is None and not paper.not_retrieved_by
+    return bool(paper.awaiting) or is_yours
