@@ -56,6 +56,8 @@ def list_papers(
             found = project.papers.among(
                 project.learning.by_meaning(meaning), project.papers.find(" ".join(query or []))
             )
+        if "pdf:" in " ".join(query or []).lower() and (missing := len(project.attachments.texts.out_of_reach())):
+            output.warn(f"This search leaves out {count(missing, 'missing PDF')}.")
         if reverse and (meaning is not None or isinstance(order, Order)):
             found = found[::-1]
         output.papers(as_json, project.papers.each(found[:limit]))

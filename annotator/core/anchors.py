@@ -1,7 +1,7 @@
 """Holds on to a passage by its words, so that a highlight outlives corrections and re-rendering."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os.path import commonprefix
 
 _CONTEXT = 32
@@ -10,11 +10,15 @@ _SHORTEST_ALTERED, _LEAST_LIKENESS = 12, 75
 
 @dataclass(frozen=True, slots=True)
 class PdfPage:
-    """A page of the PDF with this digest. `index` counts from 0, and `label` is what is printed on it, if known."""
+    """A page of the PDF with this digest. `index` counts from 0, and `label` is what is printed on it, if known.
+
+    `offset` is where in its text a passage began, which serves only to put passages in order.
+    """
 
     digest: str
     index: int
     label: str = field(default="", compare=False)
+    offset: int = field(default=0, compare=False)
 
     @property
     def number(self) -> str:
@@ -32,6 +36,7 @@ class Anchor:
 
     @classmethod
     def at(cls, text: str, start: int, end: int, page: PdfPage | None = None) -> "Anchor":
+        page = page and replace(page, offset=start)
         return cls(text[start:end], text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT], page)
 
     @property

@@ -74,8 +74,19 @@ def test_a_pdf_that_a_screener_found_comes_back_and_a_removal_does_not(lead, ope
     anns.attachments.remove(owls.id, owls.pdfs[0])
     anns.exchange.send(tmp_path / "back.annot")
     anns.close()
-    report = lead.exchange.receive([anns.path if as_it_is else tmp_path / "back.annot"])
+    report = lead.exchange.receive(
+        [anns.path.rename(tmp_path / "mailed.annot") if as_it_is else tmp_path / "back.annot"]
+    )
     assert (str(report), contents(lead)) == ("Received 1 PDF, 2 held back", [OWLS_PDF, TIDES_PDF, SCAN])
+
+
+@pytest.mark.parametrize("with_pdfs", [True, False])
+def test_a_whole_copy_that_comes_back_as_it_is_has_its_new_pdf_or_says_so(lead, opened, write, tmp_path, with_pdfs):
+    lead.exchange.send(tmp_path / "copy.annot", pdfs=with_pdfs)
+    with Project.open(tmp_path / "copy.annot", reviewer="Bo") as bos:
+        bos.attachments.attach([write("kites.pdf", SCAN)], 3)
+    warnings = lead.exchange.receive([bos.path.rename(tmp_path / "mailed.annot")]).warnings
+    assert len(lead.attachments.files.missing()) == sum("Not inside" in own for own in warnings) == (not with_pdfs)
 
 
 def test_a_digest_from_another_copy_names_no_file_outside_the_folder(lead, opened, tmp_path):

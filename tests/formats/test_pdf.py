@@ -12,7 +12,7 @@ from annotator.core.pdfs.troubles import PdfError, Trouble
 from annotator.formats import named_files
 from annotator.formats.pdf import document, process
 from annotator.project.library.pdfs.reading import PdfReader
-from tests.made_up_pdfs import TWO_COLUMNS, article, encrypted, pdf
+from tests.made_up_pdfs import TWO_COLUMNS, article, encrypted, pdf, set_in_lines
 
 TEXT = (
     "The nests were counted at dawn. Each parent brought seven voles, and the youngest owlet ate the fewest. "
@@ -55,6 +55,18 @@ def test_boxes_lie_on_their_letters_however_a_page_is_turned_and_cropped(reader,
         [pytest.approx(box, abs=0.1) for box in boxes],
     )
     assert opened.markups(0, 1) == []
+
+
+def test_a_running_head_and_foot_are_no_part_of_the_body_and_a_heading_is_set_apart(reader, write):
+    page = [
+        (60, 815, 8, "Night birds"),
+        (60, 790, 12, "Nests"),
+        *set_in_lines("Rain fell. " * 8, y=765, width=45),
+        (290, 40, 9, "17"),
+    ]
+    content = reader.open(write("a.pdf", pdf(page))).content(0)
+    assert content.text.text[slice(*content.body)].split() == ["Nests", *["Rain", "fell."] * 8]
+    assert [content.text.text[at:][:4] for at in content.breaks] == ["Nest", "Rain", "17"]
 
 
 def test_only_links_to_a_page_or_to_the_web_are_kept(reader, write):

@@ -210,6 +210,18 @@ def test_a_pdf_that_turns_up_lifts_not_retrieved_in_the_same_step(three, write):
     assert three.papers.find("is:unavailable") == [1, 2]
 
 
+def test_a_highlight_stays_with_its_pdf_when_a_merge_is_undone(three, downloads):
+    ids = [paper.id for paper in papers(three)]
+    three.attachments.attach([downloads / "1.pdf", downloads / "old"])
+    three.duplicates.merge([1, 2])
+    for pdf in three.papers.get(1).pdfs:
+        three.highlights.add(1, Anchor(pdf.name, page=PdfPage(pdf.digest, 0)))
+    three.duplicates.separate(*ids[:2])
+    assert [[own.passage.quote for own in three.highlights.yours(paper)] for paper in (1, 2, 3)] == names(three)
+    three.attachments.remove(1, pdf := three.papers.get(1).pdfs[0])
+    assert three.attachments.removed_with_your_highlights(1) == [pdf.path]
+
+
 def test_another_program_gets_a_copy_so_that_the_original_never_changes(three, write):
     three.attachments.attach([write("owls.pdf", OWLS_PDF)])
     (pdf,) = three.papers.get(1).pdfs

@@ -26,10 +26,11 @@ class Attachment:
     is_scan: bool = False
     is_private: bool = False
 
-    @property
-    def safe_stem(self) -> str:
-        """The start of a name for a file of this PDF. Its `name` may come from anybody's copy."""
-        return re.sub(r'[\\/:*?"<>|\0-\x1f]', "_", re.sub(r"(?i)\.pdf\Z", "", self.name))[:80].strip(". ") or "PDF"
+
+def safe_stem(name: str) -> str:
+    """The start of a file's name, made of a text that may come from anybody's copy."""
+    words = re.sub(r'[\\/:*?"<>|\0-\x1f]', " ", re.sub(r"(?i)\.pdf\Z", "", name))
+    return " ".join(words.split())[:80].strip(". ") or "PDF"
 
 
 def is_digest(text: str) -> bool:

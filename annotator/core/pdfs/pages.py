@@ -43,15 +43,19 @@ class PageText:
 
     def boxes(self, start: int, end: int) -> list[Box]:
         """What covers a passage: a box for each of its lines."""
-        lines: list[list[Box]] = []
+        return [box for _, box in self.lines(start, end)]
+
+    def lines(self, start: int, end: int) -> list[tuple[int, Box]]:
+        """Where each line of a passage starts, and its box."""
+        lines: list[tuple[int, list[Box]]] = []
         for offset in range(start, min(end, len(self.text))):
             if self.text[offset] != " ":
                 box = self.box(offset)
-                if lines and _continues(lines[-1][-1], box):
-                    lines[-1].append(box)
+                if lines and _continues(lines[-1][1][-1], box):
+                    lines[-1][1].append(box)
                 else:
-                    lines.append([box])
-        return [_around(line) for line in lines]
+                    lines.append((offset, [box]))
+        return [(offset, _around(letters)) for offset, letters in lines]
 
     def within(self, boxes: Sequence[Box]) -> str:
         """The text from the first letter whose middle is in one of the boxes to the last."""
@@ -93,6 +97,7 @@ class Target:
 
     page: int
     top: float = 0
+    left: float = field(default=0, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,12 +125,17 @@ class Markup:
 
 @dataclass(frozen=True, slots=True)
 class PageContent:
-    """`label` is the number that is printed on the page, if the file says so."""
+    """`label` is the number that is printed on the page, if the file says so.
+
+    `body` and `breaks` are offsets into the text, which `structure.py` describes.
+    """
 
     text: PageText = field(default_factory=PageText)
     label: str = ""
     links: Sequence[Link] = ()
     markups: Sequence[Markup] = ()
+    body: tuple[int, int] = (0, 0)
+    breaks: Sequence[int] = ()
 
 
 @dataclass(frozen=True, slots=True)

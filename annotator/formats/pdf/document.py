@@ -11,6 +11,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from annotator.core.pdfs import structure
 from annotator.core.pdfs.attachments import LARGEST_PDF, MOST_PAGES
 from annotator.core.pdfs.front_page import FrontPage, Line, without_line_numbers
 from annotator.core.pdfs.pages import Markup, OutlineEntry, PageContent, Tile
@@ -90,11 +91,15 @@ class Document:
     def content(self, index: int) -> PageContent:
         page = self._page(index)
         frame = Frame(page)
+        text = letters.page_text(page, frame)
+        lines = text.lines(0, len(text.text))
         return PageContent(
-            letters.page_text(page, frame),
+            text,
             read_text(raw.FPDF_GetPageLabel, self._pdf, index),
             navigation.links(self._pdf, page, frame),
             markups.read(page, index, frame),
+            structure.body(lines, len(text.text), page.get_height()),
+            structure.breaks(lines),
         )
 
     def draw(self, tile: Tile) -> bytes:

@@ -47,4 +47,6 @@ def _target(pdf: pdfium.PdfDocument, destination: object) -> Target | None:
     x, y, zoom = (ctypes.c_float() for _ in range(3))
     raw.FPDFDest_GetLocationInPage(destination, has_x, has_y, has_zoom, x, y, zoom)
     height = pdf.get_page_size(index)[1]
-    return Target(index, height - y.value if has_y.value and 0 <= y.value <= height else 0)
+    return Target(
+        index, height - y.value if has_y.value and 0 <= y.value <= height else 0, x.value if has_x.value else 0
+    )

@@ -167,8 +167,13 @@ class Exchange(Subject):
         except StorageError as error:
             warnings.append(f"No backup was made: {error}")
         with suppress(_OnlyLookingError), self._context.gesture() as gesture:
+            known = attached.papers_by_digest(gesture.connection).keys()
             report = self._merge(gesture, arrived, progress, everything=everything)
             carried = travelling_pdfs.arriving(gesture.connection, files, folder_of(gesture.view.file))
+            if absent := PdfFiles(self._context).missing() - known - carried:
+                warnings.append(
+                    f"Not inside: {count(len(absent), 'new PDF')}. Ask for a copy that is sent with its PDFs."
+                )
             if trial:
                 raise _OnlyLookingError
         pdfs = travelling_pdfs.unpack(self._context, files, carried) if carried and not trial else len(carried)

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from annotator.core.errors import StorageError
-from annotator.core.pdfs.attachments import file_in
+from annotator.core.pdfs.attachments import file_in, folder_of
 from annotator.core.pdfs.troubles import PdfError
 from annotator.core.wording import count
 from annotator.project.context import Context
@@ -59,11 +59,11 @@ def pack(sent: Connection, digests: Collection[str], folder: Path, *, hides_auth
 
 
 def arriving(connection: Connection, files: Sequence[Path], folder: Path) -> set[str]:
-    """The digests of the PDFs that these copies carry, and that the project names but lacks."""
+    """The digests of the PDFs that the project names but lacks, and that are inside these copies or beside them."""
     carried = set()
     for file in files:
         with foreign.opened(file) as theirs:
-            carried |= carried_pdfs.digests(theirs)
+            carried |= carried_pdfs.digests(theirs) | pdf_folder.digests_in(folder_of(file))
     return carried.intersection(pdfs.papers_by_digest(connection)) - pdf_folder.digests_in(folder) if carried else set()
 
 
@@ -76,6 +76,8 @@ def unpack(context: Context, files: Sequence[Path], digests: Collection[str]) ->
         with foreign.opened(file) as theirs:
             may_differ = is_reviewers and bool(local.get(theirs, "masked"))
             unpacked += carried_pdfs.unpack(theirs, digests, ours.folder, may_differ=may_differ)
+        for digest in pdf_folder.digests_in(folder_of(file)).intersection(digests) - pdf_folder.digests_in(ours.folder):
+            unpacked += pdf_folder.keep(ours.folder, digest, file_in(folder_of(file), digest))
     ours.gather()
     return unpacked
 

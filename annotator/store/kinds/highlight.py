@@ -15,7 +15,7 @@ from annotator.store.declaring.presenting import OTHER_VALUE, PastFact
 from annotator.store.declaring.searched_texts import words_in
 from annotator.store.declaring.searching import Search
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
-from annotator.store.declaring.values import Mark, Shape
+from annotator.store.declaring.values import Mark, Shape, Whole
 from annotator.store.expressions import Query, json_part
 from annotator.store.tables.derived import derived_table
 from annotator.store.tables.text_indexes import text_indexes
@@ -36,6 +36,7 @@ class _Page(TypedDict):
     pdf: str
     index: Annotated[int, msgspec.Meta(ge=0, le=MOST_PAGES)]
     label: NotRequired[str]
+    offset: NotRequired[Whole]
 
 
 class _Passage(TypedDict):

@@ -106,7 +106,8 @@ def highlights(connection: Connection, view: Viewpoint) -> list[ShownHighlight]:
 
 def _highlight(connection: Connection, view: Viewpoint, value: Mapping[str, Any]) -> Highlight:
     tags = (names.by_id(connection, id_) for id_ in value.get("tags", ()))
-    page = PdfPage(own["pdf"], own["index"], own.get("label", "")) if (own := value.get("page")) else None
+    stored = value.get("page")
+    page = PdfPage(stored["pdf"], stored["index"], stored.get("label", ""), stored.get("offset", 0)) if stored else None
     return Highlight(
         Anchor(value["quote"], value["before"], value["after"], page),
         value["colour"] if value.get("colour") in COLOURS else COLOURS[0],

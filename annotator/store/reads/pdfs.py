@@ -27,6 +27,10 @@ def papers_by_digest(connection: Connection) -> dict[str, int]:
     return {digest: number for digest, number in connection.execute(first_last).all() if is_digest(digest)}
 
 
+def has_any(connection: Connection) -> bool:
+    return connection.scalar(select(ATTACHMENT.visible_rows().c.paper).limit(1)) is not None
+
+
 def extent(connection: Connection) -> tuple[int, int]:
     rows = ATTACHMENT.visible_rows()
     files = select(rows.c.digest, rows.c.size).distinct().where(looked_up_in_library(rows.c.paper)).subquery()

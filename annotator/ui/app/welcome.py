@@ -36,7 +36,7 @@ class Welcome(QFrame):
             label("Annotator", "title"), label("Read, tag, rate and decide on a pile of abstracts.", "muted"), spacing=0
         )
         hint = label(
-            "Plain text, CSV, Excel, RIS, BibTeX, PubMed, EndNote, JSON and more, or a folder.\n"
+            "Plain text, CSV, Excel, RIS, BibTeX, PubMed, EndNote, PDF and more, or a folder.\n"
             "Or paste abstracts with Ctrl+V.",
             "muted",
         )

@@ -39,7 +39,7 @@ class Panes(QObject):
         self.has_table = self._has_panel_beside_table = False
         # Whether the panel holds a form, and so needs more room.
         self.has_form = False
-        # The panes that give way to a PDF, until they are asked for.
+        # The panes that give way to a PDF, until they are asked for. The panel does so only in a narrow window.
         self._giving_way: set[Pane] = set()
         self.reader_has_room = False
 
@@ -66,7 +66,7 @@ class Panes(QObject):
             return self._shown_when_narrow()
         hidden = {pane for pane, is_wanted in self._wanted.items() if not is_wanted}
         if not self._has_screen:
-            hidden |= set() if self._is_list_empty else self._giving_way
+            hidden |= set() if self._is_list_empty else self._giving_way - {Pane.PANEL}
             if self._width < _ROOM_FOR_ALL and Pane.LIST not in hidden and not self._wanted.get(Pane.SIDEBAR):
                 hidden.add(Pane.SIDEBAR)
             if self._is_list_empty:  # it says why, and what to do next
@@ -126,7 +126,7 @@ class Panes(QObject):
     def give_reader_room(self, needs_room: bool) -> None:
         """A page of a PDF needs more width than an abstract."""
         self.reader_has_room = needs_room
-        self._giving_way = {Pane.SIDEBAR, Pane.LIST} if needs_room else set()
+        self._giving_way = {Pane.SIDEBAR, Pane.LIST, Pane.PANEL} if needs_room else set()
         if needs_room:
             self.reveal(Pane.READER)
         self.changed.emit()
@@ -166,4 +166,5 @@ class Panes(QObject):
             return [Pane.SIDEBAR, Pane.LIST]
         if self.note_room is NoteRoom.READERS_PLACE:
             return [Pane.PANEL]
-        return [Pane.READER, Pane.PANEL] if self._wanted.get(Pane.PANEL, True) else [Pane.READER]
+        has_panel = self._wanted.get(Pane.PANEL, True) and Pane.PANEL not in self._giving_way
+        return [Pane.READER, Pane.PANEL] if has_panel else [Pane.READER]

@@ -1,7 +1,7 @@
 """The text that the reader shows, and the words that are selected in it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Signal
 
@@ -10,15 +10,36 @@ from annotator.core.anchors import Anchor, PdfPage
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """The abstract, or the text of a `page`. `start` and `end` count its characters, and may be equal."""
+    """The abstract, or the text of a `page`. `start` and `end` count its characters, and may be equal.
+
+    At each of the `breaks` something is set apart, such as a heading, and no sentence runs across.
+    """
 
     text: str = ""
     start: int = 0
     end: int = 0
     page: PdfPage | None = None
+    breaks: Sequence[int] = ()
+
+    @property
+    def selected(self) -> Anchor | None:
+        """Without the spaces at its ends."""
+        words = self.text[self.start : self.end]
+        start = self.end - len(words.lstrip())
+        return Anchor.at(self.text, start, start + len(words.strip()), self.page) if words.strip() else None
 
     def place_of(self, passage: Anchor) -> tuple[int, int] | None:
         return passage.locate(self.text, self.page)
+
+    def is_covered_by(self, passages: Iterable[Anchor]) -> bool:
+        """Whether each selected letter is in one of them."""
+        places = list(filter(None, map(self.place_of, passages)))
+        letters = (at for at in range(self.start, self.end) if self.text[at].isalnum())
+        return all(any(start <= at < end for start, end in places) for at in letters)
+
+    def grown_by(self, passages: Iterable[Anchor]) -> "Piece":
+        starts, ends = zip((self.start, self.end), *filter(None, map(self.place_of, passages)), strict=True)
+        return replace(self, start=min(starts), end=max(ends))
 
 
 class Passage(QObject):
@@ -46,7 +67,7 @@ class Passage(QObject):
 
     def selected(self) -> list[Anchor]:
         self.refresh_wanted.emit()
-        return [Anchor.at(own.text, *place, own.page) for own in self.pieces if (place := _without_spaces(own))]
+        return [passage for piece in self.pieces if (passage := piece.selected)]
 
     def overlaps(self, passage: Anchor) -> bool:
         """With the selection as it was last asked for."""
@@ -65,9 +86,3 @@ class Passage(QObject):
 
     def show(self, paper: int, passage: Anchor) -> None:
         self.showing_wanted.emit(paper, passage)
-
-
-def _without_spaces(piece: Piece) -> tuple[int, int] | None:
-    words = piece.text[piece.start : piece.end]
-    start = piece.end - len(words.lstrip())
-    return (start, start + len(words.strip())) if words.strip() else None

@@ -23,6 +23,6 @@ class Scope:
         return self.query if self.papers is None else f"papers {self.title}"
 
 
-ALL = Scope("All papers", "", "files", "Drop files of abstracts here, or paste abstracts with Ctrl+V.")
+ALL = Scope("All papers", "", "files", "Drop files of abstracts or PDFs here, or paste abstracts with Ctrl+V.")
 QUEUE = Scope("My queue", "", "tray", "The papers you have left to rate appear here.", is_queue=True)
 TRASH = Scope("Trash", "is:trashed", "trash", "Papers you delete wait here, and can be restored at any time.")

@@ -41,6 +41,7 @@ class PassageMark:
     passage: Anchor
     shade: str
     remark: str = ""
+    is_yours: bool = True
 
 
 @dataclass(frozen=True, slots=True)

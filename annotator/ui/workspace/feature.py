@@ -78,6 +78,9 @@ class Feature(QObject):
     def advice_for_empty_list(self) -> Advice | None:
         return None
 
+    def advice_for_empty_search(self) -> Advice | None:
+        return None
+
     # These follow the life of the project.
 
     def start(self) -> None:

@@ -128,7 +128,7 @@ class Team:
             chair.exchange.receive([theirs.path])
         name = first_name if theirs is None else checks.name_in(chair, theirs)
         try:
-            chair.exchange.send(path, name)
+            chair.exchange.send(path, name, pdfs=True)
         except AnnotatorError:  # they have no papers, or another name
             return
         self._note(chair, "send" if theirs is None else "send_again", f"{path.stem} for {name}")

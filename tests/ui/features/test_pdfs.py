@@ -11,6 +11,9 @@ from PySide6.QtGui import QColor, QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from annotator import Project
+from annotator.core.anchors import Anchor, PdfPage
+from annotator.core.notes.highlights import Highlight
 from annotator.core.pdfs.pages import Box
 from annotator.ui.services.panes import Pane
 from tests.made_up_pdfs import (
@@ -97,8 +100,29 @@ def test_a_passage_across_columns_is_highlighted_quoted_and_found_again(reader):
 
 def test_the_keys_for_sentences_go_on_to_the_next_page_and_undo_takes_a_highlight_back(reader):
     reader.presses("Ctrl+G").types("2").presses("Return").presses("V", "V", "V", "V").presses("H", "Shift+O")
-    assert pane(reader).contents.item(1).text() == "“No owlet left.” · p.\xa03"
-    assert pane(reader.presses("Ctrl+Z")).contents.item(0).text() == "Outline"
+    assert [(line.text, line.remark) for line in pane(reader).contents.lines][1] == ("“No owlet left.”", "p. 3")
+    assert pane(reader.presses("Ctrl+Z")).contents.lines[0].text == "Outline"
+
+
+def test_h_extends_a_highlight_with_its_comment_and_delete_removes_it_and_not_the_paper(reader):
+    highlights = reader.services.project.highlights
+    reader.presses("Ctrl+G").types("2").presses("Return").presses("V", "Shift+H").types("When?").presses("Return")
+    drags(reader, (1, 59, 59), (1, 220, 72)).presses("H")
+    assert [(own.passage.quote[-13:], own.comment) for own in highlights.yours(1)] == [("oles, and the", "When?")]
+    drags(reader, (1, 80, 59), (1, 150, 59)).presses("Del")
+    assert (highlights.yours(1), reader.sidebar["Trash"]) == ([], 0)
+
+
+def test_a_colleagues_highlights_show_on_the_page_unless_the_round_is_blind(start, three, write):
+    three.attachments.attach([write("owls.pdf", OWLS_PDF)])
+    page = PdfPage(three.papers.get(1).pdfs[0].digest, 1)
+    with Project.open(three.path, reviewer="Bo") as bos:
+        bos.highlights.add(1, Highlight(Anchor("seven voles", page=page), comment="So many?"))
+    user = start(three.path).presses("P").presses("Shift+O", "Ctrl+G").types("2").presses("Return")
+    assert pane(user).contents.lines[1].remark == "p. 2 · Bo: So many?"
+    assert pane(user).text.pointer.remark_at(point(user, 1, 130, 72).toPointF()) == "Bo: So many?"
+    user.services.session.edit(lambda: user.services.project.rounds.change(blind=True))
+    assert pane(user.waits()).contents.lines[0].text == "Outline"
 
 
 def test_finding_links_and_the_page_that_was_left(reader, start, monkeypatch):
@@ -160,11 +184,12 @@ def test_dropped_pdfs_find_their_papers_and_a_person_sorts_out_the_rest(start, t
     }
     user = drops(start(three.path), *(write(name, content) for name, content in files.items()))
     assert (user.notice, user.sidebar["Loose PDFs"]) == ("Attached 1 PDF; 3 found no paper.", 3)
-    user.clicks("Sort them out").clicks("Attach to this paper").clicks("Add as a new paper").clicks("Dismiss this PDF")
+    user.clicks("Sort them out").clicks("Attach to this paper").clicks("Add as a new paper").clicks("Leave it out")
     assert (user.sidebar["Loose PDFs"], user.sidebar["All papers"]) == (0, 4)
-    user.clicks("Put back").presses("/").types("kites").waits().presses("Return")
+    user.presses("Ctrl+Z").presses("/").types("kites").waits().presses("Return")
     user.clicks("Back to the papers")
-    assert user.presses("/").types("pdf:owlet").waits().listed == [OWLS]
+    assert user.presses("/").types("owlet").waits().clicks("Search the PDFs").listed == [OWLS]
+    assert pane(user.presses("Esc", "P")).finder.count.text() == "1 of 2"
     with user.reopens() as project:
         attached = [[pdf.name for pdf in paper.pdfs] for paper in project.papers.each([1, 2, 3, 4])]
     assert attached == [["a.pdf", "b.pdf"], [], ["d.pdf"], ["c.pdf"]]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from annotator.core.changes import Changed
 from annotator.core.papers import Paper
-from annotator.core.pdfs.attachments import Attachment
+from annotator.core.pdfs.attachments import Attachment, file_in, is_digest
 from annotator.core.progress import Progress, silent
 from annotator.project.context import Context, Subject
 from annotator.project.library.inputs import Input
@@ -58,6 +58,15 @@ class Attachments(Subject):
             for kind in () if pdf.is_private else (ATTACHMENT, FILE_NAME):
                 gesture.delete_for_everyone(kind, numbers, keys=[pdf.digest])
             return gesture.commit(f"Removed {pdf.name}")
+
+    def removed_with_your_highlights(self, paper: PaperRef) -> list[Path]:
+        """The files in the folder in which you have highlighted this paper, and which no paper has now."""
+        with self._context.reading() as (connection, view):
+            yours = annotations.your_highlights(connection, view, resolve_one(connection, paper))
+            digests = {own.passage.page.digest for own in yours if own.passage.page}
+            removed = digests - pdfs.papers_by_digest(connection).keys() if digests else set()
+        files = (file_in(self.files.folder, digest) for digest in sorted(filter(is_digest, removed)))
+        return [file for file in files if file.is_file()]
 
     def save_highlighted(self, paper: PaperRef, pdf: Attachment, path: str | Path, password: str = "") -> int:
         """Saves a copy of a PDF with your highlights and comments in it, and counts them."""

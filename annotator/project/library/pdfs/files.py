@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from annotator.core.pdfs.attachments import Attachment, file_in, folder_of
+from annotator.core.pdfs.attachments import Attachment, file_in, folder_of, safe_stem
 from annotator.core.pdfs.troubles import PdfError, Trouble
 from annotator.core.progress import Progress, silent
 from annotator.project import settings
@@ -53,13 +53,17 @@ class PdfFiles(Subject):
         original = self.locate(pdf)
         if pdf.is_private:
             return Pdfs.checked(original)
-        copy = settings.data_folder() / "opened PDFs" / pdf.digest[:12] / f"{pdf.safe_stem}.pdf"
+        copy = settings.data_folder() / "opened PDFs" / pdf.digest[:12] / f"{safe_stem(pdf.name)}.pdf"
         if not copy.is_file():
             with suppress(OSError):  # writing the file then names the cause
                 copy.parent.mkdir(parents=True, exist_ok=True)
             with replacing(copy, durable=False) as temporary:
                 shutil.copyfile(original, temporary)
         return Pdfs.checked(copy)
+
+    def has_any(self) -> bool:
+        with self._context.database.single() as connection:
+            return pdfs.has_any(connection)
 
     def extent(self) -> tuple[int, int]:
         """How many PDFs are attached, and their bytes."""

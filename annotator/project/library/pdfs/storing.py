@@ -56,10 +56,10 @@ def write_on_records(gesture: Gesture, pairs: Iterable[tuple[str, Examined]]) ->
 
 
 def _note_file(gesture: Gesture, file: Examined) -> None:
-    """A reviewer may mail their copy back as it is, so it carries what they attach."""
+    """A file that was sent to somebody may be mailed back as it is, so it carries what they attach."""
     folder = folder_of(gesture.view.file)
     files.remember_folder(gesture.connection, folder)
-    if local.get(gesture.connection, "for"):
+    if local.get(gesture.connection, "for") or carried_pdfs.digests(gesture.connection):
         carried_pdfs.add(gesture.connection, file.digest, file_in(folder, file.digest))
 
 

@@ -6,7 +6,7 @@ from annotator.core.pdfs.attachments import file_in
 from annotator.core.pdfs.troubles import PdfError
 from annotator.core.progress import Progress, silent
 from annotator.core.query.field_terms import PDF
-from annotator.core.query.tree import ANY_TEXT, Field, Node, leaves
+from annotator.core.query.tree import ANY_TEXT, Field, Node, Text, leaves
 from annotator.project.context import Subject
 from annotator.project.library.pdfs.files import PdfFiles
 from annotator.store import pdf_folder
@@ -14,7 +14,17 @@ from annotator.store.reads import pdfs
 
 
 def searches_pdfs(query: Node) -> bool:
-    return any(isinstance(leaf, Field) and leaf.name == PDF and leaf.value != ANY_TEXT for leaf, _ in leaves(query))
+    return any(_words_of(leaf) for leaf, _ in leaves(query))
+
+
+def words_sought_in_pdfs(query: Node) -> list[Text]:
+    """Without those that are ruled out."""
+    return [text for leaf, is_wanted in leaves(query) if is_wanted and (text := _words_of(leaf))]
+
+
+def _words_of(leaf: Text | Field) -> Text | None:
+    value = leaf.value if isinstance(leaf, Field) and leaf.name == PDF else None
+    return value if isinstance(value, Text) and value != ANY_TEXT else None
 
 
 class PdfTexts(Subject):
@@ -26,6 +36,13 @@ class PdfTexts(Subject):
         with self._context.database.single() as connection:
             here = pdf_folder.digests_in(folder).intersection(pdfs.papers_by_digest(connection))
         return sorted(here - pdf_index.indexed(folder)) if here else []
+
+    def out_of_reach(self) -> set[str]:
+        """The digests of those that are missing, and were never read."""
+        from annotator.store import pdf_index
+
+        files = PdfFiles(self._context)
+        return files.missing() - pdf_index.indexed(files.folder)
 
     def catch_up(self, progress: Progress = silent) -> int:
         """Reads those, and counts them. One that cannot be read is indexed with what it gave, and not tried again."""

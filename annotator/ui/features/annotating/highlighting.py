@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import pairwise
 
 from PySide6.QtGui import QTextCharFormat
 from PySide6.QtWidgets import QMenu
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QMenu
 from annotator.core.addresses import sentences
 from annotator.core.anchors import cited
 from annotator.core.markup import Span
-from annotator.core.notes.highlights import COLOURS, Highlight
+from annotator.core.notes.highlights import COLOURS, Highlight, joined
 from annotator.core.papers import Paper
 from annotator.core.query import Text
 from annotator.core.wording import quoted
@@ -48,6 +49,7 @@ class Highlighting(ReaderPart):
             icon="paint-brush",
             toolbar_order=30,
         )
+        yield action("unhighlight", "Remove the selected highlight", run=self._remove)
         for colour in COLOURS[1:]:
             yield action(f"highlight-{colour}", f"Highlight in {colour}", run=partial(self._highlight, colour))
         yield action("annotate", "Colour or comment on a highlight…", run=self._edit_after_saving, keys=("Shift+H",))
@@ -57,7 +59,8 @@ class Highlighting(ReaderPart):
         highlights, aids = self._highlights.yours(paper.number), self._services.session.overview.aids
         return Additions(
             sections=[Section(10, "Your highlights", [_line(own, at) for at, own in enumerate(highlights)])],
-            passages=[PassageMark(own.passage, f"highlight_{own.colour}", own.remarks) for own in highlights],
+            passages=[PassageMark(own.passage, f"highlight_{own.colour}", own.remarks) for own in highlights]
+            + self._marks_of_others(paper),
             # The lines differ, so that no meaning rests on colour alone.
             words=[
                 WordMark(_as_queries(aids.green), "include", shade="", underline=_Underline.SingleUnderline),
@@ -86,7 +89,9 @@ class Highlighting(ReaderPart):
         if self._services.selection.count != 1:
             return
         steps: dict[str, Callable[[], None]] = {
-            "Remove the highlight" if self._touched_highlights() else "Highlight": lambda: self._highlight(),
+            "Remove the highlight" if self._selected() and self._is_within_highlights() else "Highlight": lambda: (
+                self._highlight()
+            ),
             "Colour or comment…": self._edit_after_saving,
             "Quote in the note": self._quote_after_saving,
         }
@@ -97,7 +102,10 @@ class Highlighting(ReaderPart):
     def _select_sentence(self, direction: int) -> None:
         """The abstract goes round, and a PDF on to its next page."""
         piece = self._passage.current()
-        places = list(sentences(piece.text))[::direction]
+        blocks = pairwise([0, *piece.breaks, len(piece.text)])
+        places = [(at + start, at + end) for at, stop in blocks for start, end in sentences(piece.text[at:stop])][
+            ::direction
+        ]
         ahead = [(start, end) for start, end in places if (start >= piece.end if direction > 0 else end <= piece.start)]
         if piece.page and not ahead:
             self._passage.turn_page(direction, partial(self._select_sentence, direction))
@@ -105,17 +113,40 @@ class Highlighting(ReaderPart):
             self._passage.select(*(ahead or places)[0])
 
     def _highlight(self, colour: str | None = None) -> None:
-        """Without a colour, a selection that touches highlights removes them."""
-        selected, touched = self._selected(), self._touched_highlights()
-        session, paper = self._services.session, self._services.selection.require_current().number
+        """A selection within highlights removes or recolours them. One that reaches beyond extends them."""
+        selected, touched, is_within = self._selected(), self._touched_highlights(), self._is_within_highlights()
+        if touched and is_within and colour is None:
+            self._remove()
+            return
+        extended = touched if is_within else self._extended(touched)
         self._passage.deselect()
         if not selected:
             self._services.notices.show_status(_SELECT_FIRST)
-        elif touched and colour is None:
-            session.edit(partial(self._highlights.remove, paper, [own.passage for own in touched]))
-        else:
-            coloured = [replace(own, colour=colour or COLOURS[0]) for own in touched or selected]
-            session.edit(partial(self._highlights.add_each, paper, coloured))
+            return
+        coloured = [replace(own, colour=colour or own.colour) for own in extended]
+        paper = self._services.selection.require_current().number
+        self._services.session.edit(
+            partial(self._highlights.add_each, paper, coloured, [own.passage for own in touched])
+        )
+
+    def _remove(self) -> None:
+        touched, paper = self._touched_highlights(), self._services.selection.require_current().number
+        self._passage.deselect()
+        if touched:
+            self._services.session.edit(partial(self._highlights.remove, paper, [own.passage for own in touched]))
+
+    def _is_within_highlights(self) -> bool:
+        touched = self._touched_highlights()
+        return all(piece.is_covered_by([own.passage for own in touched]) for piece in self._passage.pieces)
+
+    def _extended(self, touched: Sequence[Highlight]) -> list[Highlight]:
+        """The selection as a highlight for each page, grown by those that it touches."""
+        highlights = []
+        for piece in self._passage.pieces:
+            parts = [own for own in touched if own.passage.page == piece.page]
+            if passage := piece.grown_by([own.passage for own in parts]).selected:
+                highlights.append(joined(parts, passage))
+        return highlights
 
     def _edit_after_saving(self) -> None:
         self._services.session.writer.after_edits("edit the highlight", self._edit)
@@ -152,6 +183,17 @@ class Highlighting(ReaderPart):
     def _open_sheet(self, parts: Sequence[Highlight]) -> None:
         services, paper = self._services, self._services.selection.require_current()
         sheets.ask_highlight(services.session, services.dialogs, paper, parts, self._quote_in_note)
+
+    def _marks_of_others(self, paper: Paper) -> list[PassageMark]:
+        """A PDF shows them, since a page is too far from the Notebook to look each up there."""
+        others = (
+            self._highlights.of_others(paper.number) if paper.pdfs and self._services.session.overview.is_team else ()
+        )
+        return [
+            PassageMark(own.passage, "border", ": ".join(filter(None, (name, own.remarks))), is_yours=False)
+            for name, own in others
+            if own.passage.page
+        ]
 
     def _read_highlights(self) -> Sequence[Highlight]:
         paper = self._services.selection.current

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QUrl
 
 from annotator.core.papers import Paper
-from annotator.core.pdfs.attachments import Attachment
+from annotator.core.pdfs.attachments import Attachment, safe_stem
 from annotator.core.wording import count
 from annotator.project import jobs
 from annotator.ui.features.pdfs import attaching, titles
@@ -140,5 +140,5 @@ class PdfActions:
 
             services.jobs.run(partial(jobs.save_highlighted, paper, file, path, self._reading.password_of(file)), tell)
 
-        name = f"{file.safe_stem} (highlighted).pdf"
+        name = f"{safe_stem(self._paper.heading)} (highlighted).pdf"
         services.dialogs.files.ask_new_file("Save a copy with your highlights", name, "PDF", ".pdf", save)

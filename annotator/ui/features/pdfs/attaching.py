@@ -14,6 +14,7 @@ from annotator.ui.widgets.blank import Advice
 from annotator.ui.widgets.notice import Step
 
 if TYPE_CHECKING:
+    from annotator.project.library.importing import ImportReport
     from annotator.project.library.pdfs.attaching import AttachReport
 
 WAITING = "waiting-pdfs"
@@ -36,7 +37,10 @@ def attach_paths(services: Services, paths: Sequence[Path], paper: int | None = 
 
 
 def attach(services: Services, inputs: Sequence[Input], paper: int | None = None) -> None:
-    """Without a `paper`, each finds its own."""
+    """Without a `paper`, each finds its own. Where there are no papers yet, they are imported."""
+    if not services.session.overview.totals.papers:
+        services.jobs.run(partial(jobs.import_inputs, inputs), partial(_tell_imported, services))
+        return
     services.notices.dismiss()
     services.session.writer.write(services.project.reviewers.join, holds_keys=False)
     services.jobs.run(partial(jobs.attach, inputs, paper), partial(_tell, services, paper is not None))
@@ -67,6 +71,13 @@ def advice_on_missing(services: Services, file: Attachment, then: Callable[[], o
     text = f"{file.name} is not on this computer. {why} If you have it under any name, choose its folder."
     ask = partial(services.dialogs.files.ask_folder, "A folder that has the missing PDFs", look)
     return Advice("file-x", "This PDF is missing", text, "Find it…", ask)
+
+
+def _tell_imported(services: Services, report: "ImportReport") -> None:
+    services.session.announce(report.changed)
+    services.session.reload()
+    left = f" {count(len(report.warnings), 'other')} could not be read: see Loose PDFs." if report.warnings else ""
+    services.notices.tell(f"{report}.{left}")
 
 
 def _tell(services: Services, is_for_one_paper: bool, report: "AttachReport") -> None:

@@ -1,6 +1,7 @@
 """What PDFs add to the workspace."""
 
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from annotator.core.papers import Paper
@@ -8,6 +9,7 @@ from annotator.ui.features.pdfs.actions import PdfActions
 from annotator.ui.features.pdfs.attaching import WAITING
 from annotator.ui.features.pdfs.reading import PdfReading
 from annotator.ui.features.pdfs.searching import PdfSearching
+from annotator.ui.services.actions import Action
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice
 from annotator.ui.widgets.chips import Chip, Look
@@ -19,8 +21,6 @@ from annotator.ui.workspace.sidebar.entries import TO_CHECK, Entry
 if TYPE_CHECKING:
     from annotator.ui.features.pdfs.waiting_screen import WaitingScreen
 
-_STILL_READING = Advice("file-pdf", "Reading the PDFs", "Each is read once, for this search and all later ones.")
-
 
 class PdfsFeature(Feature):
     def __init__(self, services: Services) -> None:
@@ -28,18 +28,20 @@ class PdfsFeature(Feature):
         self._worker = services.session.create_worker("PDF files")
         self.reading = PdfReading(services)
         self._searching = PdfSearching(services, services.session.create_worker("PDF texts"))
-        self._waiting = 0
+        self._waiting, self._has_pdfs = 0, False
         self._screen: WaitingScreen | None = None
 
-    def actions(self) -> PdfActions:
-        return PdfActions(self.services, self.reading)
+    def actions(self) -> Iterator[Action]:
+        yield from PdfActions(self.services, self.reading)
+        show = partial(self.services.navigation.show_screen, WAITING)
+        yield Action("loose-pdfs", "Loose PDFs", "Go/3", show, enabled=lambda: bool(self._waiting), hides=True)
 
     def screens(self) -> dict[str, Callable[[], Screen]]:
         def waiting() -> Screen:
             from annotator.ui.features.pdfs.waiting_screen import WaitingScreen
 
             self._screen = WaitingScreen(self.services)
-            self._screen.dismissed.connect(self._count_waiting)
+            self._screen.dismissed.connect(self._count)
             return self._screen
 
         return {WAITING: waiting}
@@ -55,13 +57,13 @@ class PdfsFeature(Feature):
         several = f"{len(paper.pdfs)} PDFs"
         return [Chip(25, several if len(paper.pdfs) > 1 else "PDF", "muted", look=Look.OUTLINED)] if paper.pdfs else []
 
-    def advice_for_empty_list(self) -> Advice | None:
-        return _STILL_READING if self._searching.is_reading else None
+    def advice_for_empty_search(self) -> Advice | None:
+        return self._searching.advice(has_pdfs=self._has_pdfs)
 
     def start(self) -> None:
         self._worker.run(self.services.project.attachments.files.gather, quiet=True)
-        self.services.session.overview_changed.connect(self._count_waiting)
-        self._count_waiting()
+        self.services.session.overview_changed.connect(self._count)
+        self._count()
 
     def stop(self) -> None:
         self._worker.forget()
@@ -69,10 +71,12 @@ class PdfsFeature(Feature):
         if self._screen is not None:
             self._screen.stop()
 
-    def _count_waiting(self) -> None:
-        self._worker.run(self.services.project.attachments.waiting.all, self._show_waiting, quiet=True)
+    def _count(self) -> None:
+        attachments = self.services.project.attachments
+        self._worker.run(lambda: (len(attachments.waiting.all()), attachments.files.has_any()), self._take, quiet=True)
 
-    def _show_waiting(self, files: Sized) -> None:
-        if len(files) != self._waiting:
-            self._waiting = len(files)
+    def _take(self, counts: tuple[int, bool]) -> None:
+        was_waiting, (self._waiting, self._has_pdfs) = self._waiting, counts
+        if self._waiting != was_waiting:
             self.services.navigation.places_changed.emit()
+            self.services.actions.refresh()

@@ -14,6 +14,7 @@ from annotator.ui.services.services import Services
 from annotator.ui.services.worker import Worker
 from annotator.ui.widgets.blank import Advice
 from annotator.ui.widgets.controls import Field, label
+from annotator.ui.widgets.notice import Step
 from annotator.ui.workspace.reader.parts import Additions, PaperNotice, ReaderPart
 
 if TYPE_CHECKING:
@@ -140,7 +141,11 @@ class PdfReading(ReaderPart):
             return None
         is_wanted = self.is_on or (services.session.overview.round.full_text and _is_to_be_assessed(paper, services))
         if is_wanted and not paper.pdfs:
-            return PaperNotice("This paper has no PDF.", [("Attach one…", partial(services.actions.run, "attach-pdf"))])
+            steps: list[Step] = [("Attach one…", partial(services.actions.run, "attach-pdf"))]
+            if removed := services.project.attachments.removed_with_your_highlights(paper.number):
+                put_back = partial(attaching.attach_paths, services, removed, paper.number)
+                return PaperNotice("The PDF that has your highlights was removed.", [("Put it back", put_back), *steps])
+            return PaperNotice("This paper has no PDF.", steps)
         if is_wanted:
             return PaperNotice("This stage decides on the full text.", [("Read the PDF (P)", self.begin)])
         if (title := services.project.attachments.title_on_offer(paper)) and not services.session.overview.made_for:
@@ -160,7 +165,7 @@ class PdfReading(ReaderPart):
         (_, passage), self._wanted = self._wanted, None
         files = (pdf for pdf in paper.pdfs if passage.page and pdf.digest in (passage.page.digest, ""))
         if (file := next(files, None)) is None:
-            self._services.notices.show_status("The PDF in which that was highlighted is no longer attached.")
+            self._services.notices.show_status("That highlight is in a PDF that this paper no longer has.")
             return None
         self._picked[paper.number] = file
         return passage

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from annotator.core.wording import count
@@ -21,6 +22,7 @@ from annotator.ui.widgets.controls import button, column, frame, label, row
 from annotator.ui.widgets.line_list import LineList
 from annotator.ui.widgets.screen import Screen
 
+_ROOM_FOR_THE_LIST = 860
 _NOTHING = "No PDFs are waiting", "A PDF that finds no paper, or more than one, waits here for you to choose."
 
 
@@ -42,6 +44,8 @@ class WaitingScreen(Screen):
         self._worker, self._reader = self._session.create_worker("waiting PDFs"), PdfReader()
         self._source = Source(self._worker, self._reader)
         self._shown: WaitingPdf | None = None
+        # What has been left out, each with the number of the project's last change at the time.
+        self._left_out: list[tuple[int, Sequence[WaitingPdf]]] = []
         self.list, self.choice = LineList[_Line]("Waiting PDFs", theme), PaperChoice(services)
         self.pages, self.fault, self._preview = Pages(self._source, theme), Blank(theme), QStackedWidget()
         self.pages.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -51,9 +55,7 @@ class WaitingScreen(Screen):
         self._attach = button("Attach to this paper", self.attach, "primary")
         self._add = button("Add as a new paper", lambda: self._add_as_papers(self._current()))
         self._add_all = button("", lambda: self._add_as_papers(self._without_paper()), name="Add all as new papers")
-        answers = column(
-            self._attach, row(self._add, button("Dismiss", self._dismiss_current, name="Dismiss this PDF"))
-        )
+        answers = column(self._attach, row(self._add, button("Leave it out", self._dismiss_current)))
         side = frame(column(self.reason, self.choice, answers, margins=14), "panel")
         parts = QSplitter(childrenCollapsible=False, handleWidth=1)
         for part in (self.list, self._preview, side):
@@ -65,7 +67,8 @@ class WaitingScreen(Screen):
         self._stack.addWidget(parts)
         self._stack.addWidget(blank)
         self._stepped = self.list
-        self._dismiss_all = button("Dismiss all", lambda: self._dismiss([line.file for line in self.list.lines]))
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # it is hidden when it is empty, and J and K move through it
+        self._dismiss_all = button("Leave all out", lambda: self._dismiss([line.file for line in self.list.lines]))
         self.lay_out("Loose PDFs", [self._add_all, self._dismiss_all], self._stack)
         self.list.selectionModel().currentChanged.connect(self._show_current)
         self.choice.changed.connect(self._enable)
@@ -74,7 +77,7 @@ class WaitingScreen(Screen):
 
     def open(self) -> None:
         self._take(self._attachments.waiting.all())
-        self.list.setFocus()
+        self.setFocus()
 
     def stop(self) -> None:
         self._source.close()
@@ -83,6 +86,18 @@ class WaitingScreen(Screen):
     def begin_search(self) -> bool:
         self.choice.search.setFocus()
         return True
+
+    def event(self, event: QEvent) -> bool:
+        """Leaving a file out is no change to the project, but is undone in its turn while this screen is in front."""
+        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo) and self._was_left_out_last():
+            if event.type() == QEvent.Type.KeyPress:
+                self._put_back()
+            event.accept()
+            return True
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.list.setVisible(self.width() >= _ROOM_FOR_THE_LIST)
 
     def attach(self) -> None:
         """Moves on at once, so that a second key is never for the same file."""
@@ -109,19 +124,22 @@ class WaitingScreen(Screen):
         self._dismiss(self._current())
 
     def _dismiss(self, files: Sequence[WaitingPdf]) -> None:
-        def conclude(_: object) -> None:
-            self.dismissed.emit()
-            self._fetch()
+        self._left_out.append((self._services.project.history.last_change(), files))
+        self._session.writer.run(partial(self._attachments.waiting.dismiss, files), self._follow_list)
+        text = f"Left out {files[0].name if len(files) == 1 else count(len(files), 'PDF')}. No file was deleted."
+        self._services.notices.tell(text, [("Put back", self._put_back)])
+        self.setFocus()
 
-        def take_back() -> None:
-            self._services.notices.dismiss()
-            self._session.writer.run(partial(self._attachments.waiting.add, files), conclude)
+    def _was_left_out_last(self) -> bool:
+        return bool(self._left_out) and self._left_out[-1][0] == self._services.project.history.last_change()
 
-        self._session.writer.run(partial(self._attachments.waiting.dismiss, files), conclude)
-        text = (
-            f"Took {files[0].name if len(files) == 1 else count(len(files), 'PDF')} off this list. No file was deleted."
-        )
-        self._services.notices.tell(text, [("Put back", take_back)])
+    def _put_back(self) -> None:
+        self._services.notices.dismiss()
+        self._session.writer.run(partial(self._attachments.waiting.add, self._left_out.pop()[1]), self._follow_list)
+
+    def _follow_list(self, _: object) -> None:
+        self.dismissed.emit()
+        self._fetch()
 
     def _fetch(self) -> None:
         if self.isVisible():
@@ -167,6 +185,7 @@ class WaitingScreen(Screen):
         self._attach.setEnabled(is_sound and self.choice.paper is not None)
         self._add.setEnabled(is_sound and may_add)
         new = len(self._without_paper())
-        self._add_all.setText(f"Add the {new:,} that are like no paper as new papers")
+        self._add_all.setText(f"Add {new:,} as new papers")
+        self._add_all.setToolTip("Those that could be read, and resemble no paper")
         self._add_all.setVisible(new > 1 and may_add)
         self._dismiss_all.setVisible(len(self.list.lines) > 1)

@@ -154,7 +154,7 @@ def _preview(
         text = f"{count(report.conflicts, 'paper')} will have a value to check. Every version is kept."
         content.addWidget(label(text, "warning", wrap=True))
     if report.pdfs:
-        content.addWidget(label(f"Inside, and new to this copy: {count(report.pdfs, 'PDF')}.", "muted"))
+        content.addWidget(label(f"New to this copy: {count(report.pdfs, 'PDF')}.", "muted"))
     for warning in report.warnings:
         content.addWidget(label(warning, "warning", wrap=True))
 

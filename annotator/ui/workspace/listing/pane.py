@@ -200,6 +200,8 @@ class ListPane(QFrame):
     def _advice(self) -> Advice:
         listing, scope = self._listing, self._listing.scope
         if listing.search.strip():
+            if advice := next(filter(None, (own.advice_for_empty_search() for own in self._features)), None):
+                return advice
             text = f"Nothing in {scope.title} matches {quoted(listing.search)}."
             if scope == scopes.ALL:
                 return Advice("magnifying-glass", "No matches", text, "Clear the search", self.search.clear)

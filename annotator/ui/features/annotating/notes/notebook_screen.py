@@ -78,7 +78,8 @@ class NotebookScreen(Screen):
             self._session.reporter.run(find, self._take, patience=0.02)
 
     def _take(self, jottings: Sequence[Jotting]) -> None:
-        lines = [_Line(_glimpse(jotting), jotting.heading[:200], jotting) for jotting in jottings]
+        is_team = self._session.overview.is_team
+        lines = [_Line(_glimpse(own), f"{own.reviewer} · " * is_team + own.heading[:200], own) for own in jottings]
         self.list.show_lines(lines, self.list.row)
         marks = sum(jotting.highlight is not None for jotting in jottings)
         self.count.setText(f"{count(len(jottings) - marks, 'note')}, {count(marks, 'highlight')}")

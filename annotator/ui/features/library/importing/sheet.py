@@ -104,10 +104,10 @@ class ImportSheet(QObject):
         self.add(inputs)
 
     def add(self, inputs: Sequence[Input]) -> None:
-        """PDFs come along without a preview. The first inputs must not be PDFs alone."""
+        """PDFs come along without a preview, and a faulty one is left out. The first inputs must not be PDFs alone."""
         present = {(item.content, item.member) for item in (*self._pdfs, *(file.input for file in self._files))}
         fresh = [item for item in inputs if (item.content, item.member) not in present]
-        self._pdfs += [item for item in fresh if item.is_pdf]
+        self._pdfs += [replace(item, optional=True) for item in fresh if item.is_pdf]
         new = [_File(item) for item in fresh if not item.is_pdf]
         self._files += new
         self._list.addItems([file.input.name for file in new])

@@ -1,50 +1,53 @@
-"""The list beside the pages: the PDF's outline, and what you and others have highlighted in it."""
+"""The list beside the pages: what you and others have highlighted in the PDF, and its outline."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPixmap
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QStringListModel, Qt, Signal
+from PySide6.QtWidgets import QListView
 
 from annotator.core.anchors import Anchor
 from annotator.core.pdfs.pages import Markup, OutlineEntry, Target
 from annotator.core.wording import quoted
 from annotator.project.library.pdfs.reading import OpenPdf
+from annotator.ui.features.pdfs.viewer.content_lines import Line, LineDelegate
 from annotator.ui.features.pdfs.viewer.source import Source
-from annotator.ui.widgets.controls import claims_arrows, tooltip
+from annotator.ui.widgets.controls import claims_arrows
 from annotator.ui.widgets.paper_page import PassageMark
 from annotator.ui.widgets.theme import Theme
 
 _WIDTH = 230
-_DEEPEST_INDENT = 4
 _PAGES_AT_ONCE = 8
 _MOST_MARKUPS = 500
 
 
-class Contents(QListWidget):
+class Contents(QListView):
     target_picked = Signal(Target)
     passage_picked = Signal(Anchor)
+    menu_wanted = Signal(QPoint)
 
     def __init__(self, source: Source, theme: Theme) -> None:
         super().__init__()
-        self._source, self._theme = source, theme
+        self._source = source
         self._digest, self._has_asked = "", False
         # It is None until it has been read.
         self._outline: Sequence[OutlineEntry] | None = None
         self._highlights: Sequence[PassageMark] = ()
         self._markups: list[tuple[Markup, str]] = []
-        self._places: list[Target | Anchor | None] = []
+        self.lines: Sequence[Line] = ()
+        self._model = QStringListModel(self)
+        self.setModel(self._model)
+        self.setItemDelegate(LineDelegate(self, lambda row: self.lines[row], theme))
         self.setObjectName("contents")
         self.setAccessibleName("Outline and highlights")
         self.setFixedWidth(_WIDTH)
-        self.setWordWrap(True)
-        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.itemClicked.connect(self._pick)
-        self.itemActivated.connect(self._pick)
-        theme.changed.connect(self.refresh)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.pressed.connect(self._pick)
+        self.activated.connect(self._pick)
+        self.customContextMenuRequested.connect(self._show_menu)
 
     def start_file(self, digest: str) -> None:
         self._digest, self._has_asked, self._outline, self._markups = digest, False, None, []
@@ -64,12 +67,15 @@ class Contents(QListWidget):
             self._has_asked = True
             self._source.run_errand(OpenPdf.outline, self._take_outline)
             self._read_markups(0)
+        groups = {
+            "Your highlights": list(self._of_highlights(yours=True)),
+            "Highlighted by others": list(self._of_highlights(yours=False)),
+            "Marked in other programs": list(self._of_markups()),
+            "Outline": list(self._of_outline()),
+        }
         place = self.verticalScrollBar().value()
-        self.clear()
-        self._places = []
-        self._add_highlights()
-        self._add_markups()
-        self._add_outline()
+        self.lines = [line for title, lines in groups.items() if lines for line in (Line(title, is_title=True), *lines)]
+        self._model.setStringList([f"{line.text} {line.remark}".strip() for line in self.lines])
         self.doItemsLayout()
         self.verticalScrollBar().setValue(place)
 
@@ -94,57 +100,33 @@ class Contents(QListWidget):
         if self._source.pdf and start < len(self._source.pdf.sizes) and len(self._markups) < _MOST_MARKUPS:
             self._source.run_errand(lambda pdf: pdf.markups(start, end), take)
 
-    def _add_highlights(self) -> None:
-        pages = ((own.passage.page, own) for own in self._highlights)
+    def _of_highlights(self, *, yours: bool) -> Iterator[Line]:
+        pages = ((own.passage.page, own) for own in self._highlights if own.is_yours == yours)
         here = [(page, own) for page, own in pages if page and page.digest == self._digest]
-        if here:
-            self._add_title("Your highlights")
-        for page, mark in sorted(here, key=lambda pair: pair[0].index):
-            item = self._add(_describe(mark.passage.quote, page.number, mark.remark), mark.passage)
-            item.setData(Qt.ItemDataRole.DecorationRole, _strip(4, self._theme[mark.shade]))
+        for page, mark in sorted(here, key=lambda pair: (pair[0].index, pair[0].offset)):
+            yield Line(quoted(mark.passage.quote, 80), mark.passage, _remark(page.number, mark.remark), mark.shade)
 
-    def _add_markups(self) -> None:
-        if self._markups:
-            self._add_title("Marked in other programs")
+    def _of_markups(self) -> Iterator[Line]:
         for mark, words in self._markups:
             target = Target(mark.page, mark.boxes[0].top if mark.boxes else 0)
-            self._add(_describe(words, str(mark.page + 1), mark.remark), target)
+            yield Line(
+                quoted(words, 80) if words else "A note", target, _remark(str(mark.page + 1), mark.remark), "hit"
+            )
 
-    def _add_outline(self) -> None:
-        self._add_title("Outline")
-        for entry in self._outline or ():
-            item = self._add(entry.title[:200], entry.target)
-            if entry.level:
-                indent = _strip(8 * min(entry.level, _DEEPEST_INDENT), QColor(Qt.GlobalColor.transparent), 1)
-                item.setData(Qt.ItemDataRole.DecorationRole, indent)
+    def _of_outline(self) -> Iterator[Line]:
+        yield from (Line(entry.title[:200], entry.target, level=entry.level) for entry in self._outline or ())
         if self._outline is not None and not self._outline:
-            self._add("This PDF has none.", None)
+            yield Line("This PDF has none.")
 
-    def _add_title(self, title: str) -> None:
-        font = QFont(self.font())
-        font.setWeight(QFont.Weight.DemiBold)
-        self._add(title, None).setFont(font)
-
-    def _add(self, text: str, place: Target | Anchor | None) -> QListWidgetItem:
-        item = QListWidgetItem(text, self)
-        self._places.append(place)
-        if place is None:
-            item.setFlags(Qt.ItemFlag.NoItemFlags)
-            item.setForeground(self._theme["muted"])
-        elif isinstance(place, Target):
-            item.setToolTip(tooltip(f"Page {place.page + 1}"))
-        return item
-
-    def _pick(self, item: QListWidgetItem) -> None:
-        if (place := self._places[self.row(item)]) is not None:
+    def _pick(self, index: QModelIndex) -> None:
+        if (place := self.lines[index.row()].place) is not None:
             (self.target_picked if isinstance(place, Target) else self.passage_picked).emit(place)
 
+    def _show_menu(self, point: QPoint) -> None:
+        """The press has selected the passage already."""
+        if (index := self.indexAt(point)).isValid() and isinstance(self.lines[index.row()].place, Anchor):
+            self.menu_wanted.emit(self.viewport().mapToGlobal(point))
 
-def _describe(words: str, page: str, remark: str) -> str:
-    return " · ".join(filter(None, (words and quoted(words, 70), f"p.\xa0{page}", " ".join(remark[:140].split()))))
 
-
-def _strip(width: int, colour: QColor, height: int = 30) -> QPixmap:
-    strip = QPixmap(width, height)
-    strip.fill(colour)
-    return strip
+def _remark(page: str, said: str) -> str:
+    return " · ".join(filter(None, (f"p. {page}", " ".join(said[:200].split()))))

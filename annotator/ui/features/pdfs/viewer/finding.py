@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
@@ -53,13 +53,16 @@ class FindBar(QFrame):
     def current(self) -> Hit | None:
         return None if self._at is None else self.hits[self._at]
 
-    def begin(self, text: str) -> None:
-        was_hidden = self.isHidden()
+    def look_for(self, text: str) -> None:
         self.show()
-        if text and text != self.field.text():
+        with QSignalBlocker(self.field):
             self.field.setText(text)
-        elif was_hidden:
-            self.search()
+        self.search()
+
+    def begin(self, text: str) -> None:
+        """Without a text, it goes on with the last."""
+        if text or self.isHidden():
+            self.look_for(text or self.field.text())
         self.field.setFocus()
         self.field.selectAll()
 

@@ -15,6 +15,7 @@ from annotator.ui.widgets.theme import load_colours, mixed
 
 Underline = QTextCharFormat.UnderlineStyle
 SELECTED, FOUND, FOUND_HERE = "selected", "hit", "found here"
+_Mode = QPainter.CompositionMode
 _MOST_HITS = 300
 
 
@@ -41,8 +42,12 @@ def marks_on(
 
 
 def paint(painter: QPainter, mark: Mark, area: QRectF) -> None:
-    """A shade only ever darkens the page, as a felt pen does, so that the letters stay black."""
-    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Darken)
+    """A shade is multiplied with the page, as a felt pen's is, so that the letters stay black.
+
+    Marked and found words often lie on a highlight. Multiplying would make those muddy, so they only darken it.
+    """
+    is_on_words = mark.ink or mark.shade in (FOUND, FOUND_HERE)
+    painter.setCompositionMode(_Mode.CompositionMode_Darken if is_on_words else _Mode.CompositionMode_Multiply)
     if mark.shade:
         painter.fillRect(area.adjusted(-1, 0, 1, 0).toRect(), _colours()[mark.shade])
     if mark.underline is not Underline.NoUnderline:
@@ -55,7 +60,7 @@ def paint(painter: QPainter, mark: Mark, area: QRectF) -> None:
         painter.drawPolyline(
             QPolygonF([QPointF(area.left() + n * step, area.bottom() + swing * (-1) ** n) for n in corners])
         )
-    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+    painter.setCompositionMode(_Mode.CompositionMode_SourceOver)
 
 
 @cache

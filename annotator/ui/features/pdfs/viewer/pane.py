@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, QUrl, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, QUrl, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
 
 from annotator.core.anchors import Anchor
 from annotator.core.pdfs.attachments import Attachment
 from annotator.core.pdfs.pages import Link, Target
+from annotator.core.query.parser import parse
 from annotator.project import settings
 from annotator.project.library.pdfs.reading import OpenPdf, PdfReader
+from annotator.project.library.pdfs.texts import words_sought_in_pdfs
 from annotator.ui.features.pdfs.viewer.contents import Contents
 from annotator.ui.features.pdfs.viewer.finding import FindBar
 from annotator.ui.features.pdfs.viewer.pages import Pages
@@ -131,13 +133,12 @@ class PdfPane(StandIn):
         bar.setValue(bar.value() + direction * bar.pageStep())
 
     def begin_search(self) -> bool:
-        """It starts from the selected words, or else from those that the list was searched for."""
+        """It starts from the selected words."""
         if self.source.pdf is None:
             return False
         selected = [own.quote for own in self._services.passage.selected() if len(own.quote) <= _LONGEST_WORDS_TO_FIND]
-        searched = [] if self.finder.field.text() else [text.text for text in self._services.listing.wanted]
         self.finder.start_page = self.pages.current_page
-        self.finder.begin(next(iter(selected + searched), ""))
+        self.finder.begin(next(iter(selected), ""))
         return True
 
     def take_focus(self) -> None:
@@ -154,6 +155,16 @@ class PdfPane(StandIn):
         else:
             self.left.emit()
 
+    def event(self, event: QEvent) -> bool:
+        """While words are selected, Delete is for their highlight, and must not move the paper to the trash."""
+        is_delete = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+        if is_delete and (self.is_at_rest() or self.contents.hasFocus()) and self._services.passage.selected():
+            if event.type() == QEvent.Type.KeyPress:
+                self._services.actions.run("unhighlight")
+            event.accept()
+            return True
+        return super().event(event)
+
     def _connect(self) -> None:
         self.pages.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.pages.customContextMenuRequested.connect(self._show_menu)
@@ -169,6 +180,7 @@ class PdfPane(StandIn):
         self.toolbar.page_entered.connect(lambda page: self._jump(Target(page)))
         self.contents.target_picked.connect(self._jump)
         self.contents.passage_picked.connect(self.show_passage)
+        self.contents.menu_wanted.connect(self._pop_up)
 
     def _take(self, opened: _Opened) -> None:
         self.source.take(opened.pdf)
@@ -176,7 +188,11 @@ class PdfPane(StandIn):
         self.pages.show_pages(opened.pdf.sizes, opened.place)
         self.toolbar.show_place()
         self.finder.start_page = self.pages.current_page
-        self.finder.search()
+        sought = [] if self._passage_to_show else words_sought_in_pdfs(parse(self._services.listing.search))
+        if sought:
+            self.finder.look_for(sought[0].text)
+        else:
+            self.finder.search()
         self.contents.start_file(opened.digest)
         if self._passage_to_show is not None:
             self.show_passage(self._passage_to_show)
@@ -202,7 +218,9 @@ class PdfPane(StandIn):
 
     def _jump(self, target: Target) -> None:
         self._way_back.append(self.pages.place)
+        self.text.arrival = target
         self.pages.follow(target)
+        self.pages.refresh()
         self._services.actions.refresh()
 
     def _keep_place(self) -> None:
@@ -218,7 +236,10 @@ class PdfPane(StandIn):
 
     def _show_menu(self, point: QPoint) -> None:
         if self.source.pdf is not None:
-            menu = QMenu(self)
             self.menu_coming.emit(self.text.put_caret_at(QPointF(point)))
-            menu.addAction("Copy", self._copy_selection).setEnabled(bool(self._services.passage.selected()))
-            self.menu_wanted.emit(menu, self.pages.viewport().mapToGlobal(point))
+            self._pop_up(self.pages.viewport().mapToGlobal(point))
+
+    def _pop_up(self, place: QPoint) -> None:
+        menu = QMenu(self)
+        menu.addAction("Copy", self._copy_selection).setEnabled(bool(self._services.passage.selected()))
+        self.menu_wanted.emit(menu, place)

@@ -40,12 +40,17 @@ class Pointer(QObject):
         return range(min(self._ends)[0], max(self._ends)[0] + 1) if self._ends else range(0)
 
     def selected(self) -> Iterator[tuple[int, int, int]]:
-        """The page, start and end of each part of the selection. Where there is only a caret, the two are equal."""
+        """The page, start and end of each part of the selection. Where there is only a caret, the two are equal.
+
+        Where it runs from one page to the next, it leaves out the foot of the one and the head of the other.
+        """
         if self._ends:
             (first, start), (last, end) = sorted(self._ends)
             for page in self.selected_pages:
                 if content := self._source.contents.get(page):
-                    yield page, start if page == first else 0, end if page == last else len(content.text.text)
+                    body_start, body_end = content.body
+                    own_start = start if page == first else min(body_start, end) if page == last else body_start
+                    yield page, own_start, end if page == last else max(body_end, own_start)
 
     def select(self, ends: tuple[Spot, Spot] | None) -> None:
         if ends != self._ends:

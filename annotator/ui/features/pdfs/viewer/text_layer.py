@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from PySide6.QtCore import QObject, QPointF
 
 from annotator.core.anchors import Anchor, PdfPage
-from annotator.core.pdfs.pages import PageText
+from annotator.core.pdfs.pages import Box, PageText, Target
 from annotator.ui.features.pdfs.viewer.finding import FindBar
 from annotator.ui.features.pdfs.viewer.marks import FOUND, FOUND_HERE, SELECTED, Mark, marks_on
 from annotator.ui.features.pdfs.viewer.pages import Pages
@@ -27,6 +27,8 @@ class TextLayer(QObject):
         self._marks: dict[int, list[Mark]] = {}
         self._found: dict[int, list[Mark]] = {}
         self._selected: dict[int, Mark] = {}
+        # Where the last link has led, which is marked in the margin.
+        self.arrival: Target | None = None
         # What is to be done as soon as the text of a page is there.
         self._awaited: tuple[int, Callable[[PageText], object]] | None = None
         pages.marks_of, pages.held_pages = self._marks_of, self._held_pages
@@ -37,7 +39,7 @@ class TextLayer(QObject):
         passage.refresh_wanted.connect(self._report)
 
     def start_file(self, digest: str) -> None:
-        self.digest, self._awaited = digest, None
+        self.digest, self._awaited, self.arrival = digest, None, None
         self._marks.clear()
         self.pointer.select(None)
 
@@ -63,8 +65,8 @@ class TextLayer(QObject):
     def turn(self, direction: int, then: Callable[[], object]) -> None:
         """Puts the caret at the start of the next page, or at the end of the one before."""
 
-        def put_caret(text: PageText) -> None:
-            at = 0 if direction > 0 else len(text.text)
+        def put_caret(_: PageText) -> None:
+            at = self._source.contents[page].body[direction < 0]
             self._select(page, at, at)
             then()
 
@@ -118,13 +120,14 @@ class TextLayer(QObject):
             parts = self._caret_at_top()
         contents = self._source.contents
         self._passage.pieces = [
-            Piece(contents[page].text.text, start, end, self._page(page)) for page, start, end in parts
+            Piece(contents[page].text.text, start, end, self._page(page), contents[page].breaks)
+            for page, start, end in parts
         ]
 
     def _is_in_view(self, page: int, offset: int) -> bool:
         text, layout = self._source.contents[page].text, self._pages.page_layout
         boxes = text.boxes(max(offset - 2, 0), offset + 2)
-        if not boxes or offset in (0, len(text.text)):
+        if not boxes or offset in self._source.contents[page].body:
             return page in layout.pages_in(self._pages.area)
         return any(layout.area_of(page, box).toRect().intersects(self._pages.area) for box in boxes)
 
@@ -135,7 +138,7 @@ class TextLayer(QObject):
         top_page, _, top = self._pages.on_page(QPointF())
         text = content.text
         in_view = (at for at, letter in enumerate(text.text) if letter != " " and text.box(at).top >= top)
-        offset = next(in_view, len(text.text)) if top_page == page else 0
+        offset = max(next(in_view, len(text.text)) if top_page == page else 0, content.body[0])
         return [(page, offset, offset)]
 
     def _page(self, index: int) -> PdfPage:
@@ -163,5 +166,8 @@ class TextLayer(QObject):
                 Mark(content.text.boxes(*hit[1:]), FOUND_HERE if hit == current else FOUND) for hit in hits
             ]
         yield from self._marks[page] + self._found[page]
+        if self.arrival and self.arrival.page == page and self.arrival.left:
+            left, top = self.arrival.left, self.arrival.top
+            yield Mark([Box(left - 7, top + 2, left - 4, top + 26)], FOUND_HERE)
         if page in self._selected:
             yield self._selected[page]

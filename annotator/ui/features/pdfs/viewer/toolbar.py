@@ -83,7 +83,7 @@ class Toolbar(QFrame):
             self.page.setText(str(self._pages.current_page + 1) if pages else "")
         if not pages or self._pages.current_page in self._source.contents:  # or the label would flicker
             printed = f" · p. {self._label[:12]}" if self._label not in ("", str(self._pages.current_page + 1)) else ""
-            self._page_count.setText(f"of {pages:,}{printed}" if pages else "")
+            self._page_count.setText(f"of {pages:,}{printed if self.width() >= _ROOM_FOR_ALL else ''}" if pages else "")
         self.zoom.setText(f"{self._pages.zoom:.0%}" if pages else "")
         for control in (self.page, *self._zooming):
             control.setEnabled(bool(pages))
@@ -91,6 +91,7 @@ class Toolbar(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         for control in self._zooming:
             control.setVisible(self.width() >= _ROOM_FOR_ALL)
+        self.show_place()
 
     def _enter_page(self) -> None:
         """A number that is too high for a place in the file is taken for one that is printed on a page."""
