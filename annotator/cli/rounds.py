@@ -143,4 +143,4 @@ def _lines(report: "Report", disputed: int) -> list[str]:
     figures = {"Krippendorff’s alpha": found.alpha, "Fleiss’ kappa": found.fleiss}
     figures |= {f"Cohen’s kappa of {pair.a} and {pair.b}": pair.kappa for pair in found.pairs}
     lines.append(f"Agreement on {count(found.papers, 'paper')}: {found.percent:.0f}%")
-    return lines + [f"  {name}: {'undefined' if value is None else f'{value:.3f}'}" for name, value in figures.items()]
+    return lines + [f"  {name}: {'undefined' if value is None else f'{value:z.3f}'}" for name, value in figures.items()]

@@ -105,7 +105,7 @@ def _agreement(own: Pass, noun: str) -> Iterator[str]:
         return
     kappa = ("Cohen’s kappa", found.cohen) if len(found.pairs) == 1 else ("Fleiss’ kappa", found.fleiss)
     figures = [
-        f"{name} {value:.2f}" for name, value in (kappa, ("Krippendorff’s alpha", found.alpha)) if value is not None
+        f"{name} {value:z.2f}" for name, value in (kappa, ("Krippendorff’s alpha", found.alpha)) if value is not None
     ]
     beyond_chance = f" ({', '.join(figures)})" if figures else ""
     papers = count(found.papers, noun)

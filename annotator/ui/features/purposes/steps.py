@@ -176,17 +176,13 @@ def _deciding(overview: Overview, text: str, way: tuple[str, str]) -> Step:
     if decided := sum(overview.totals.decided.values()):
         words = overview.purpose.words.decided
         counts = (f"{overview.totals.decided[word]:,} {words[word].lower()}" for word in Decision)
-        text = (
-            f"{', '.join(counts)} and {overview.totals.papers - decided - overview.totals.not_retrieved:,} undecided."
-        )
+        undecided = overview.totals.papers - decided - overview.totals.not_retrieved
+        text = f"{', '.join(counts)} and {undecided:,} undecided."
     maybes = [("The maybes", "go-decision:maybe")] if overview.totals.decided[Decision.MAYBE] else []
     return Step("Decide", text, _is_all_decided(overview), [way, *maybes])
 
 
 def _is_all_decided(overview: Overview) -> bool:
     decided = overview.totals.decided
-    return (
-        0
-        < overview.totals.papers - overview.totals.not_retrieved
-        == decided[Decision.INCLUDE] + decided[Decision.EXCLUDE]
-    )
+    to_decide = overview.totals.papers - overview.totals.not_retrieved
+    return to_decide > 0 and to_decide == decided[Decision.INCLUDE] + decided[Decision.EXCLUDE]

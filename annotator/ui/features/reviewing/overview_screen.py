@@ -139,13 +139,13 @@ def _card(title: str, *content: Item) -> QFrame:
 
 
 def _figure(value: float | None) -> str:
-    return "undefined" if value is None else f"{value:.2f}"
+    return "undefined" if value is None else f"{value:z.2f}"
 
 
 def _kappa(value: float | None) -> str:
     if value is None:
         return _figure(value)
-    return f"{value:.2f}, " + next((word for least, word in _WORDS if value >= least), "below chance")
+    return f"{value:z.2f}, " + next((word for least, word in _WORDS if value >= least), "below chance")
 
 
 def _duration(seconds: float) -> str:

@@ -35,10 +35,8 @@ class RetrievalSection(PanelSection):
         self.setVisible((overview.round.full_text and may_await) or self._is_marked)
         self._mark.setChecked(self._is_marked)
         paper = only_paper(selected, papers)
-        if paper and paper.not_retrieved_by:
-            self._remark.setText(f"{in_a_row(paper.not_retrieved_by)} could not get it.")
-        else:
-            self._remark.setText("It has no PDF yet." if paper and not paper.pdfs else "")
+        names = in_a_row(paper.not_retrieved_by) if paper and paper.not_retrieved_by else ""
+        self._remark.setText(names and f"{names} could not get it.")
         self._remark.setVisible(bool(self._remark.text()))
 
     def _toggle(self) -> None:
