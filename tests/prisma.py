@@ -44,8 +44,9 @@ def _assert_figures_add_up(n):
         assert sought - n[f"{reports}notretrieved_reports"] == assessed
         included += assessed - sum(n[f"{reports}excluded"].values()) - n[f"{reports}awaiting"]
     assert included == n["new_reports"] >= n["new_studies"] >= 0
-    for noun in ("studies", "reports"):
-        assert n[f"previous_{noun}"] + n[f"new_{noun}"] == n[f"total_{noun}"]
+    dropped, added = n["previous_dropped"], n["previous_added"]
+    assert n["previous_reports"] - dropped + added + n["new_reports"] == n["total_reports"]
+    assert -dropped <= n["total_studies"] - n["new_studies"] - n["previous_studies"] <= added
 
 
 def _assert_figures_match_a_recount(project, prisma, figures):

@@ -76,6 +76,30 @@ def test_a_search_after_the_review_was_finished_is_an_update(finished, search):
     assert figures(finished, "update", "database_results", "previous_reports") == (0, 17, 0)
 
 
+def test_the_previous_version_stays_as_it_was_when_the_update_began(finished, search):
+    search("medline 2027.txt", [20])
+    finished.decisions.set(3, "exclude", "Retracted")
+    finished.decisions.set([4, 6], "include")
+    assert figures(finished, "previous_studies", "previous_reports", "previous_dropped") == (2, 3, 1)
+    assert figures(finished, "previous_added", "new_studies", "total_studies", "total_reports") == (2, 0, 3, 4)
+    assert_boxes_add_up(finished)
+
+
+def test_a_review_that_is_entered_afterwards_has_its_previous_version_as_decided(empty, search):
+    search("2020.txt", range(3))
+    search("2027.txt", [5], update=1)
+    empty.decisions.set([1, 2, 4], "include")
+    assert figures(empty, "previous_reports", "previous_added", "new_reports") == (2, 0, 1)
+
+
+def test_citation_searching_stays_with_its_review_when_an_update_follows(finished, search):
+    search("citations.txt", [20], kind="other")
+    finished.rounds.use(finished.rounds.screening().name)
+    finished.decisions.set(11, "exclude")
+    search("medline 2027.txt", [21])
+    assert [source.description.update for source in finished.sources.all()] == [0, 0, 1]
+
+
 def test_one_undo_takes_back_the_import_of_an_update(finished, write):
     before = finished.reports.prisma().figures()
     finished.sources.import_files([write("later.txt", TEXTS[20])])
@@ -133,6 +157,12 @@ def test_the_boxes_add_up_after_any_history(empty, search, seed):
         papers = pick(["*", some(), *[project.rounds.included()] * 4])
         project.rounds.add(f"Round {chance.random()}", "three-way", papers, full_text=pick([True, False]))
 
+    def finish_and_update():
+        for round_ in project.rounds.all():
+            project.rounds.use(round_.name)
+            project.decisions.set(project.papers.find("is:undecided OR decision:maybe"), "include")
+        import_more()
+
     def separate():
         project.duplicates.separate(*[*project.duplicates.records(some("is:merged")[0]), "p", "p"][:2])
 
@@ -140,6 +170,7 @@ def test_the_boxes_add_up_after_any_history(empty, search, seed):
         *[decide] * 6,
         *[import_more, start_round, lambda: project.retrieval.mark_unavailable(some("is:awaiting"))] * 2,
         separate,
+        finish_and_update,
         project.history.undo,
         lambda: project.ratings.set(some(), "maybe"),
         lambda: project.retrieval.mark_available(some("is:unavailable")),

@@ -1,6 +1,7 @@
 """The written report: what it says, what it keeps to itself, and that the user's text stays text."""
 
 import json
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import docx
@@ -73,6 +74,42 @@ def test_the_report_says_what_is_awaiting_and_lists_fields_but_no_confidential_o
     text = markdown(review)
     assert "**The review is not finished: 1 report is still awaiting a decision.**" in text
     assert "| Sample size |" in text and "| 120 |" in text and "| Wrong population |" in text and "Made up" not in text
+
+
+def test_a_report_that_was_not_retrieved_is_not_told_as_assessed(review):
+    review.ratings.set([1, 4], "include")
+    review.reviewers.act_as("Ann")
+    review.retrieval.mark_unavailable(4)
+    assert "assessed the full text of 1 report." in markdown(review)
+    assert any("1 has a PDF or a vote" in text for text in review.reports.shortcomings())
+
+
+def test_a_vote_on_a_full_text_is_refused_for_a_paper_that_screening_excluded(review):
+    with pytest.raises(AnnotatorError, match="1 paper has not reached “Full text”"):
+        review.ratings.set([1, 5], "include")
+
+
+def test_a_trashed_source_whose_records_still_count_is_among_the_searches(review):
+    review.sources.import_text("Moths love lamps, and we ask why.\n\nCrows use tools to reach their food.")
+    review.sources.describe(source := review.sources.all()[-1], label="Scopus")
+    review.notes.set(7, "Keep this.")
+    review.sources.trash(source)
+    assert "| Scopus | Database | Not recorded | 1 |" in markdown(review)
+    assert "Scopus is in the trash, but counts with 1 record" in " ".join(review.reports.shortcomings())
+
+
+def test_shortcomings_name_stray_reasons_missing_data_and_what_a_search_lacks(review):
+    review.rounds.change(reasons=["Other population"], criteria="Adults only.\nAny language.")
+    review.sources.describe(review.sources.all()[0], label="MEDLINE")
+    assert "Criteria for “Full text”\n\nAdults only.\n\nAny language." in markdown(review)
+    review.rounds.add("Extraction", papers=review.rounds.included())
+    review.fields.define("Design", form=True)
+    review.forms.save(replace(review.forms.current(), asks_rating=False))
+    review.answers.set(1, "Design", "Cohort")
+    said = " ".join(review.reports.shortcomings())
+    assert "excluded for “Wrong population”, which the stage does not list" in said
+    assert "No data is extracted from 1 included study." in said
+    assert "The date and strategy are missing for MEDLINE." in said
 
 
 def test_a_reviewer_is_not_told_the_decision_on_their_own_paper(review):

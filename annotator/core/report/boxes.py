@@ -91,7 +91,7 @@ def newly_included(prisma: Prisma) -> Box:
 
 
 def previously_included(prisma: Prisma) -> Box:
-    reports = prisma.previous.papers(Outcome.INCLUDED)
+    reports = prisma.previous_reports
     lines = [
         Line("Studies included in previous version of review", prisma.previous_studies),
         Line("Reports of studies included in previous version of review", len(reports)),
@@ -102,7 +102,12 @@ def previously_included(prisma: Prisma) -> Box:
 def included_in_all(prisma: Prisma) -> Box:
     reports = prisma.papers(Outcome.INCLUDED)
     studies = Line("Total studies included in review", prisma.total_studies)
-    return Box([studies, Line("Reports of total included studies", len(reports))], reports)
+    changes = {
+        "Newly included from the previous searches": prisma.added_reports,
+        "No longer included from the previous version": prisma.dropped_reports,
+    }
+    remarks = [Line(text, len(papers), 1) for text, papers in changes.items() if papers]
+    return Box([studies, Line("Reports of total included studies", len(reports)), *remarks], reports)
 
 
 def unfinished(prisma: Prisma) -> str:
@@ -160,9 +165,9 @@ def _assessed(prisma: Prisma, arm: Arm) -> Row:
 
 
 def _excluded(noun: str, arm: Arm, outcome: Outcome) -> Box:
-    """Records need no reasons, so theirs are listed only if there are any."""
+    """Records need no reasons, so theirs are listed only if every one has a reason."""
     papers, reasons = arm.papers(outcome), arm.reasons(outcome)
-    is_unexplained = outcome is Outcome.RECORD_EXCLUDED and list(reasons) == [NO_REASON]
+    is_unexplained = outcome is Outcome.RECORD_EXCLUDED and NO_REASON in reasons
     parts = [] if is_unexplained else _parts(reasons, "Other reasons", 1)
     return Box([Line(f"{noun} excluded", len(papers)), *parts], papers)
 

@@ -80,6 +80,9 @@ class Arm:
 class Prisma:
     """`main` is the arm of databases and registers. In an `update`, `previous` has what earlier searches found.
 
+    The previous version is the papers that were `included_before` the update began. Where that is not known, it is
+    those of the earlier searches that are included now.
+
     `stage` names the round that assesses reports, if there is one, which may be marked as reading `full_texts`. The
     reader has a conflict of interest with the `hidden` papers, which are counted and must not be listed.
     """
@@ -92,6 +95,7 @@ class Prisma:
     stage: str = ""
     full_texts: bool = False
     hidden: frozenset[int] = frozenset()
+    included_before: frozenset[int] | None = None
 
     @property
     def arms(self) -> tuple[Arm, Arm, Arm]:
@@ -105,8 +109,24 @@ class Prisma:
         return self.main.papers(Outcome.INCLUDED) + self.other.papers(Outcome.INCLUDED)
 
     @property
+    def previous_reports(self) -> list[int]:
+        if self.included_before is None:
+            return self.previous.papers(Outcome.INCLUDED)
+        return [paper for paper in self.previous.papers(*Outcome) if paper in self.included_before]
+
+    @property
+    def dropped_reports(self) -> set[int]:
+        """Those of the previous version that are no longer included."""
+        return set(self.previous_reports).difference(self.previous.papers(Outcome.INCLUDED))
+
+    @property
+    def added_reports(self) -> set[int]:
+        """Those that the earlier searches found, and that have been included since the update began."""
+        return set(self.previous.papers(Outcome.INCLUDED)).difference(self.previous_reports)
+
+    @property
     def previous_studies(self) -> int:
-        return len(self.grouping.studies(self.previous.papers(Outcome.INCLUDED)))
+        return len(self.grouping.studies(self.previous_reports))
 
     @property
     def total_studies(self) -> int:
@@ -114,8 +134,8 @@ class Prisma:
 
     @property
     def new_studies(self) -> int:
-        """A new report of a study that was included before is no new study."""
-        return self.total_studies - self.previous_studies
+        """A new report of a study that the earlier searches have brought in is no new study."""
+        return self.total_studies - len(self.grouping.studies(self.previous.papers(Outcome.INCLUDED)))
 
     def figures(self) -> dict[str, object]:
         """By the names of the PRISMA2020 R package, and more in its manner for what that has no box for."""
@@ -136,7 +156,9 @@ class Prisma:
             "new_studies": self.new_studies,
             "new_reports": len(self.new_reports),
             "previous_studies": self.previous_studies,
-            "previous_reports": len(previous.papers(Outcome.INCLUDED)),
+            "previous_reports": len(self.previous_reports),
+            "previous_dropped": len(self.dropped_reports),
+            "previous_added": len(self.added_reports),
             "previous_awaiting": len(previous.papers(Outcome.RECORD_AWAITING, Outcome.REPORT_AWAITING)),
             "total_studies": self.total_studies,
             "total_reports": len(self.papers(Outcome.INCLUDED)),

@@ -22,8 +22,18 @@ def describe(prisma: Prisma) -> str:
         sentences += _of_arm(prisma, prisma.other, "Other methods")
     everything = _included(prisma.total_studies, len(prisma.papers(Outcome.INCLUDED)))
     if prisma.update:
-        sentences.append(f"The update adds {_included(prisma.new_studies, len(prisma.new_reports), 'new ')}.")
+        sentences += _of_update(prisma)
     return " ".join([*sentences, f"The review includes {everything}."])
+
+
+def _of_update(prisma: Prisma) -> Iterator[str]:
+    yield f"The previous version included {_included(prisma.previous_studies, len(prisma.previous_reports))}."
+    if dropped := len(prisma.dropped_reports):
+        yield f"Of those reports, {dropped:,} {'is' if dropped == 1 else 'are'} no longer included."
+    if added := len(prisma.added_reports):
+        yield f"From the previous searches, {count(added, 'more report')} {'is' if added == 1 else 'are'} included now."
+    reports = count(len(prisma.new_reports), "report")
+    yield f"The update’s searches add {reports}, and with that {_studies(prisma.new_studies, 'new ')}."
 
 
 def _of_arm(prisma: Prisma, arm: Arm, searches: str) -> Iterator[str]:
@@ -49,5 +59,9 @@ def _fates(arm: Arm, *outcomes: Outcome) -> str:
     return in_a_row(parts)
 
 
-def _included(studies: int, reports: int, new: str = "") -> str:
-    return f"{studies:,} {new}{'study' if studies == 1 else 'studies'}, in {count(reports, new + 'report')}"
+def _included(studies: int, reports: int) -> str:
+    return f"{_studies(studies)}, in {count(reports, 'report')}"
+
+
+def _studies(number: int, new: str = "") -> str:
+    return f"{number:,} {new}{'study' if number == 1 else 'studies'}"

@@ -7,7 +7,7 @@ from annotator.core.verdicts import Decision
 from annotator.store.connections import Connection
 from annotator.store.facts import Change
 from annotator.store.kinds.description import DESCRIPTION
-from annotator.store.reads import decisions, descriptions, totals
+from annotator.store.reads import decisions, descriptions, library, reporting, totals
 from annotator.store.reads.purpose import purpose_of
 from annotator.store.viewpoint import Viewpoint
 
@@ -31,11 +31,27 @@ def is_finished(connection: Connection, view: Viewpoint) -> bool:
 
 
 def note_arrival(connection: Connection, names: Collection[str], *, starts_an_update: bool) -> None:
-    """The sources of these names join the latest update, or start the next. That is no step to undo."""
+    """The sources of these names join the latest update, or start the next. That is no step to undo.
+
+    A new update notes what the review included until then. It also fixes the place of the earlier sources, since one
+    that was described as another method after it had arrived would otherwise slip into this update.
+    """
     sources = {id_: own for id_, own in descriptions.by_source(connection).items() if own.is_in_library}
     update = max((own.description.update for own in sources.values() if own.name not in names), default=0)
-    arrived = (update + 1 if starts_an_update else update) or None
+    included = _included_records(connection) if starts_an_update else None
     noting = Change(connection, [""])
-    noting.set_each(DESCRIPTION, [(id_, "arrived", arrived) for id_, own in sources.items() if own.name in names])
+    for id_, own in sources.items():
+        if own.name in names:
+            noting.set(DESCRIPTION, id_, "arrived", (update + 1 if starts_an_update else update) or None)
+            noting.set(DESCRIPTION, id_, "included_before", included)
+        elif starts_an_update and own.description.is_inferred:
+            noting.set(DESCRIPTION, id_, "arrived", own.description.update or None)
     noting.drop_idle_writes()
     noting.record("Noted an update of the review")
+
+
+def _included_records(connection: Connection) -> list[str]:
+    """One id for each paper of the library that is included."""
+    decided = reporting.final_decisions(connection)
+    papers = [n for n in library.numbers(connection) if n in decided and decided[n].word == Decision.INCLUDE]
+    return sorted(ids[0] for ids in library.record_ids_by_paper(connection, papers).values())

@@ -22,7 +22,7 @@ from annotator.core.report.document import Block, Figure, Heading, Paragraph, Ta
 from annotator.core.report.methods import Pass, day
 from annotator.core.report.prisma import Outcome, Prisma
 from annotator.core.searches import SourceKind
-from annotator.core.wording import count, in_a_row
+from annotator.core.wording import count, in_a_row, quoted
 from annotator.formats.writers.citations import citation
 from annotator.project.library.sources import Source
 from annotator.version import VERSION
@@ -53,6 +53,7 @@ class Contents:
         if remark := unfinished(self.prisma):
             yield Paragraph(remark, is_bold=True)
         yield from (Heading("Methods"), Paragraph(self._methods()))
+        yield from self._criteria()
         yield from (Heading("Results of the search"), Paragraph(results.describe(self.prisma)))
         yield from self._searches()
         yield Figure("Flow diagram", Diagram(self.prisma), _CAPTION)
@@ -70,7 +71,18 @@ class Contents:
             start = f"For update {update}, records" if update else "Records"
             sentences.append(f"{start} were identified from {_with_dates(searches)}.")
         sentences.append(f"Duplicates were removed and records were screened in Annotator {VERSION}.")
+        if self.prisma.update:
+            sentences.append("What follows, and the lists of reports, cover the original review and its updates.")
         return " ".join([*sentences, *map(methods.describe, self.passes)])
+
+    def _criteria(self) -> Iterator[Block]:
+        """A stage that took over the criteria of an earlier round does not repeat them."""
+        told = {""}
+        for round_ in (own.round for own in self.passes):
+            if round_.criteria not in told:
+                told.add(round_.criteria)
+                yield Heading(f"Criteria for {quoted(round_.name)}", 2)
+                yield from map(Paragraph, filter(str.strip, round_.criteria.splitlines()))
 
     def _searches(self) -> Iterator[Block]:
         """A strategy that is too long for its cell follows the table."""
@@ -152,12 +164,12 @@ class Contents:
 
 
 def _with_dates(sources: Iterable[Source]) -> str:
-    """As in "MEDLINE and Embase (searched on 14 March 2026); and from Scopus"."""
+    """As in "MEDLINE and Embase (searched on 14 March 2026) and from Scopus"."""
     by_date: dict[date | None, dict[str, None]] = {}
     for source in sources:
         by_date.setdefault(source.description.searched, {})[source.title] = None
     groups = [in_a_row(list(own)) + (f" (searched on {day(when)})" if when else "") for when, own in by_date.items()]
-    return "; and from ".join(groups)
+    return in_a_row([*groups[:1], *(f"from {group}" for group in groups[1:])])
 
 
 def _study_name(paper: Paper) -> str:
@@ -175,4 +187,6 @@ def _value(paper: Paper, field: FieldDefinition) -> str:
     """Answers that differ, or that blinding may be hiding another of, are not the review's finding yet."""
     if (value := paper_values.value_of(paper, field)) is not None:
         return values.spell(value)
-    return "Not settled" if paper_values.answers_to(paper, field) else ""
+    if not (answers := paper_values.answers_to(paper, field)):
+        return ""
+    return "Not settled" if answers[0].is_open else "Hidden by blinding"

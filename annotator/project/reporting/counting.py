@@ -1,12 +1,15 @@
 """Works out what became of every paper, for the flow diagram."""
 
+from collections.abc import Iterable
+
 from annotator.core.reasons import stated_reason
 from annotator.core.report.prisma import Course, Outcome, Prisma, Search, sorted_into_arms
 from annotator.core.rounds import assessing_stage
 from annotator.core.verdicts import Decision
 from annotator.project.library.sources import short_name
 from annotator.store.connections import Connection
-from annotator.store.reads import descriptions, reporting, rounds, studies
+from annotator.store.reads import descriptions, library, reporting, rounds, studies
+from annotator.store.reads.descriptions import Described
 from annotator.store.viewpoint import Viewpoint
 
 
@@ -15,7 +18,7 @@ def prisma(connection: Connection, view: Viewpoint) -> Prisma:
     update = max((own.description.update for own in described.values()), default=0)
     searches = {
         id_: Search(own.label or short_name(name, heading), own.kind, is_previous=own.update < update)
-        for id_, (name, heading, _, own) in described.items()
+        for id_, (name, heading, _, own, _) in described.items()
     }
     outcomes = _Outcomes(connection, view)
     courses = (
@@ -27,10 +30,19 @@ def prisma(connection: Connection, view: Viewpoint) -> Prisma:
         *sorted_into_arms(courses, list(searches.values())),
         grouping=studies.grouping(connection),
         update=update,
+        included_before=_included_before(connection, described.values(), update),
         stage=stage.name if stage else "",
         full_texts=bool(stage and stage.full_text),
         hidden=frozenset(reporting.hidden_decisions(connection, view)),
     )
+
+
+def _included_before(connection: Connection, sources: Iterable[Described], update: int) -> frozenset[int] | None:
+    """The papers that were included when the update began, if the review was finished by then."""
+    noted = (own.included_before for own in sources if own.is_in_library and own.description.update == update)
+    if not update or (ids := next(filter(None, noted), None)) is None:
+        return None
+    return frozenset(library.papers_by_record_id(connection, ids, live_only=False).values())
 
 
 def rounds_of_reports(view: Viewpoint) -> list[str]:

@@ -9,6 +9,7 @@ from operator import attrgetter
 from annotator.core.agreement import agreement
 from annotator.core.order import QueueOrder
 from annotator.core.report.methods import Pass, StoppingTest
+from annotator.core.report.prisma import Outcome, Prisma
 from annotator.project.reporting.counting import rounds_of_reports
 from annotator.project.reviewing.queue import stopping_of
 from annotator.project.reviewing.rounds import blind_round_sharing_papers
@@ -22,8 +23,12 @@ from annotator.store.reads.reporting import Act, Setting
 from annotator.store.viewpoint import Viewpoint
 
 
-def passes(connection: Connection, view: Viewpoint, *, has_unread: bool) -> Iterator[Pass]:
-    """The rounds in which anybody has reviewed or decided. A stopping rule matters only if it `has_unread` records."""
+def passes(connection: Connection, view: Viewpoint, prisma: Prisma) -> Iterator[Pass]:
+    """The rounds in which anybody has reviewed or decided.
+
+    A stopping rule matters only if records were left unread, and a report that was not retrieved was not assessed.
+    """
+    has_unread, not_retrieved = bool(prisma.papers(Outcome.UNREAD)), set(prisma.papers(Outcome.NOT_RETRIEVED))
     spellings = names.spellings(connection)
     rated, answered, decided, turns = (reporting.acts(connection, kind) for kind in (RATING, ANSWER, DECISION, TURN))
     blindings = {id_: reporting.past_blinding(connection, id_) for id_ in view.rounds}
@@ -31,8 +36,10 @@ def passes(connection: Connection, view: Viewpoint, *, has_unread: bool) -> Iter
         named = names.by_id(connection, id_)
         assert named is not None
         there = replace(view, round=named)
+        reads_reports = id_ in rounds_of_reports(view) or not round_.asks_rating
+        left_out = not_retrieved if reads_reports else set()
         if round_.asks_rating:
-            counting = ratings.finished(connection, there)
+            counting = {review for review in ratings.finished(connection, there) if review[0] not in left_out}
             acts = [act for act in rated.get(id_, ()) if (act.paper, act.person) in counting]
         else:
             acts = answered.get(id_, [])
@@ -43,11 +50,11 @@ def passes(connection: Connection, view: Viewpoint, *, has_unread: bool) -> Iter
         blinding = [past for own, past in blindings.items() if own == id_ or view.rounds[own].whole]
         is_hidden = blind_round_sharing_papers(connection, there)
         in_turn = [turn for turn in turns.get(id_, ()) if (turn.paper, turn.person) in reviews]
-        points = ratings.points_by_reviewer(connection, there).values()
+        points = [own for paper, own in ratings.points_by_reviewer(connection, there).items() if paper not in left_out]
         readers = sorted({turn.person for turn in in_turn if not is_hidden or turn.person == view.you.id})
         yield Pass(
             round=round_,
-            reads_reports=id_ in rounds_of_reports(view) or not round_.asks_rating,
+            reads_reports=reads_reports,
             reviews=dict(sorted(Counter(spellings.get(person, "") for _, person in reviews).items())),
             by_number_of_reviews=Counter(Counter(paper for paper, _ in reviews).values()),
             ratings=len(acts),

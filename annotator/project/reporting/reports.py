@@ -1,6 +1,7 @@
 """A review's flow diagram and its whole report. Their modules load on first use."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from annotator.project.library.exports import PICTURES, Exports
 from annotator.project.library.papers import Papers
 from annotator.project.library.sources import Source, Sources
 from annotator.store import local
+from annotator.store.reads.sources import shown_sightings
 
 if TYPE_CHECKING:
     from annotator.core.report.diagram import Diagram
@@ -78,7 +80,6 @@ class Reports(Subject):
 
     def _blocks(self, prisma: "Prisma") -> "list[Block]":
         """A confidential question is not for publication."""
-        from annotator.core.report.prisma import Outcome
         from annotator.project.reporting.contents import LISTED, Contents
         from annotator.project.reporting.passes import passes
 
@@ -88,11 +89,15 @@ class Reports(Subject):
                 title=f"{self._context.database.path.stem}: selection of studies",
                 prisma=prisma,
                 sources=self._searches(),
-                passes=list(passes(connection, view, has_unread=bool(prisma.papers(Outcome.UNREAD)))),
+                passes=list(passes(connection, view, prisma)),
                 papers={paper.number: paper for paper in self._papers.each(listed)},
                 fields=[field for field in (*view.fields.own, *view.fields.questions) if not field.confidential],
             )
         return list(contents.blocks())
 
     def _searches(self) -> list[Source]:
-        return [source for source in self._sources.all() if not source.trashed]
+        """A source in the trash counts with the records that work on them has kept, as it does in the diagram."""
+        with self._context.reading() as (connection, _):
+            kept = dict(shown_sightings(connection))
+        counted = (source for source in self._sources.all() if not source.trashed or source.name in kept)
+        return [replace(source, records=kept[source.name]) if source.trashed else source for source in counted]

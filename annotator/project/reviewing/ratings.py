@@ -3,8 +3,10 @@
 from collections import defaultdict
 
 from annotator.core.changes import Changed
+from annotator.core.errors import AnnotatorError
 from annotator.core.reasons import with_reason
 from annotator.core.rounds import Round
+from annotator.core.wording import count, quoted
 from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
 from annotator.project.references import PaperRefs
@@ -13,7 +15,7 @@ from annotator.store.kinds.early_comment import EARLY_COMMENT
 from annotator.store.kinds.rating import RATING, rating_value
 from annotator.store.kinds.turn import TURN
 from annotator.store.kinds.unavailable import UNAVAILABLE
-from annotator.store.reads import ratings
+from annotator.store.reads import library, ratings, rounds
 
 
 class Ratings(Subject):
@@ -36,6 +38,7 @@ class Ratings(Subject):
             numbers = gesture.numbers(papers)
             if point is None:
                 return _clear(gesture, numbers)
+            _require_in_stage(gesture, numbers)
             earlier, by_comment = ratings.yours(gesture.connection, view, numbers), defaultdict(list)
             early = early_comments(gesture.connection, view)
             for number in numbers:
@@ -76,6 +79,20 @@ class Ratings(Subject):
             for point, alike in by_point.items():
                 _write(gesture, alike, point, text)
             return gesture.commit(lambda some: f"Commented on {some}")
+
+
+def _require_in_stage(gesture: Gesture, papers: list[int]) -> None:
+    """A vote on the full text of a paper that screening has not passed on would count nowhere."""
+    connection, view = gesture.connection, gesture.view
+    if not view.settings.full_text:
+        return
+    if outside := set(library.papers_of(connection, papers)).difference(
+        rounds.listed_papers(connection, view.round.id)
+    ):
+        raise AnnotatorError(
+            f"{count(len(outside), 'paper')} {'has' if len(outside) == 1 else 'have'} not reached "
+            f"{quoted(view.round.name)}; switch to the screening round to vote there."
+        )
 
 
 def _kept_comment(round_: Round, earlier: ratings.YourRating | None, point: int) -> str:

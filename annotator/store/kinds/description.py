@@ -8,7 +8,7 @@ from annotator.store.declaring.deriving import Feeds
 from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.presenting import OTHER_VALUE
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
-from annotator.store.declaring.values import TEXT, WHOLE, Shape
+from annotator.store.declaring.values import TEXT, TEXTS, WHOLE, Shape
 
 DESCRIPTION: Kind = Kind(
     name="description",
@@ -21,6 +21,7 @@ DESCRIPTION: Kind = Kind(
         "strategy": TEXT,
         "update": WHOLE,  # which update of the review a person says that it belongs to; 0 is the first version
         "arrived": WHOLE,  # the same, as it seemed when it was imported
+        "included_before": TEXTS,  # the ids of the records that the finished review included when it was imported
     },
     writer=Writer.TEAM,
     sharing=Sharing(Audience.TEAM),

@@ -24,6 +24,7 @@ class Described(NamedTuple):
     heading: str
     is_in_library: bool
     description: Description
+    included_before: list[str] | None
 
 
 def by_source(connection: Connection) -> dict[str, Described]:
@@ -35,8 +36,9 @@ def by_source(connection: Connection) -> dict[str, Described]:
             values[id_][key] = json.loads(value)
     given = {id_: _description(values[id_], format_) for id_, (*_, format_) in sources.items()}
     latest = latest_update(given[id_] for id_, (_, _, is_in_library, _) in sources.items() if is_in_library)
+    capped = {id_: replace(own, update=min(own.update, latest)) for id_, own in given.items()}
     return {
-        id_: Described(name, heading, is_in_library, replace(given[id_], update=min(given[id_].update, latest)))
+        id_: Described(name, heading, is_in_library, capped[id_], values[id_].get("included_before"))
         for id_, (name, heading, is_in_library, _) in sources.items()
     }
 

@@ -119,6 +119,12 @@ def acts(connection: Connection, kind: Kind) -> dict[str, list[Act]]:
     return dict(by_round)
 
 
+def papers_with(connection: Connection, kind: Kind) -> set[int]:
+    """Those on which a fact of this kind stands."""
+    rows = select(member.c.paper).select_from(CrossJoin(head, member, member.c.id == head.c.subject))
+    return set(connection.scalars(rows.where(kind.is_kind_of(head), head.c.value.is_not(None))).all())
+
+
 def past_blinding(connection: Connection, round_id: str) -> list[Setting]:
     return _past(connection, ROUND, round_id, "blind")
 

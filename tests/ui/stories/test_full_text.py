@@ -41,6 +41,21 @@ def test_from_the_included_records_to_the_report_and_an_update(start, path, writ
     assert (len(user.listed), user.services.session.overview.round.name) == (2, "Title and abstract")
 
 
+def test_a_team_is_offered_to_screen_a_later_search_blind(start, path, write):
+    with Project.open(path) as project:
+        project.purposes.start(Purpose.REVIEW)
+        for who in ("Ann", "chair"):
+            project.reviewers.act_as(who)
+            project.ratings.set(1, "include")
+        project.rounds.change(blind=False)
+    user = start(path).presses("Ctrl+I").names_file(write("later.txt", "Moths love lamps, and we ask why."))
+    if user.window.dialogs.sheet:
+        user.presses("Return")
+    user.clicks("Screen the 1 new record").clicks("Make it blind")
+    with user.reopens() as project:
+        assert project.rounds.current().blind
+
+
 def test_same_study_is_an_answer_only_in_a_literature_review(start, path):
     with Project.open(path) as project:
         project.sources.import_text(ABSTRACTS[1][:140])

@@ -41,16 +41,29 @@ def _screen(services: Services, new: Sequence[Source]) -> None:
     search = " OR ".join(field_query("source", source.name) for source in new)
 
     def show(_: Changed) -> None:
+        remark, steps = _blinding_again(services)
         if project.assignments.are_in_use:
             services.actions.run("team")
-            services.notices.tell("This round’s records are assigned. Assign again to hand out the new ones.")
+            remark = f"This round’s records are assigned. Assign again to hand out the new ones. {remark}"
         else:
             services.navigation.show_scope(scopes.QUEUE, search)
+        if remark:
+            services.notices.tell(remark.strip(), steps)
 
     def add_to_round() -> Changed:
         return project.rounds.add_papers(project.papers.find(f"({search}) is:unread"))
 
     session.use_round(project.rounds.screening().name, partial(session.edit, add_to_round, show))
+
+
+def _blinding_again(services: Services) -> tuple[str, list[Step]]:
+    """A team's round is usually open by the time of a later search, and its new records would not be screened blind."""
+    rounds = services.project.rounds
+    screeners = [reviewer for reviewer in services.project.reviewers.all() if reviewer.rated]
+    if len(screeners) < 2 or rounds.current().blind or rounds.why_fixed():
+        return "", []
+    make_blind = partial(services.session.edit, partial(rounds.change, blind=True))
+    return "The round is open, so screeners see each other’s votes.", [("Make it blind", make_blind)]
 
 
 def _move(services: Services, new: Sequence[Source], update: int) -> None:

@@ -41,7 +41,9 @@ def _summary(dispute: Dispute) -> str:
     ratings = ", ".join(f"{rating.reviewer} {rating.value}" for rating in dispute.ratings)
     if len({rating.point for rating in dispute.ratings}) > 1:
         return ratings
-    return f"{'Different reasons' if any(rating.comment for rating in dispute.ratings) else 'No reason'}: {ratings}"
+    return (
+        "Excluded for different reasons" if any(own.comment for own in dispute.ratings) else "Excluded with no reason"
+    )
 
 
 class DisputesScreen(Screen):
