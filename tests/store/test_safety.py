@@ -149,9 +149,15 @@ def test_a_stored_project_with_every_kind_of_fact_opens_whole(stored, write):
         if now["awaiting"]:  # it was wrong to call it included before its stage had decided
             assert (then.pop("decision"), now["decision"]) == ("include", None)
     for part in expected.keys() - {"kinds"}:
-        assert [
-            {key: now[key] for key in then} for now, then in zip(shown[part], expected[part], strict=True)
-        ] == expected[part]
+        assert without_later_keys(shown[part], expected[part]) == expected[part]
+
+
+def without_later_keys(now, then):
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: without_later_keys(now[key], then[key]) for key in then}
+    if isinstance(now, list) and isinstance(then, list):
+        return [without_later_keys(*pair) for pair in zip(now, then, strict=True)]
+    return now
 
 
 def test_every_kind_of_fact_is_in_a_stored_project():

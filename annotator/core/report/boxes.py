@@ -165,9 +165,9 @@ def _assessed(prisma: Prisma, arm: Arm) -> Row:
 
 
 def _excluded(noun: str, arm: Arm, outcome: Outcome) -> Box:
-    """Records need no reasons, so theirs are listed only if every one has a reason."""
+    """Records need no reasons, so theirs are listed only if there are any."""
     papers, reasons = arm.papers(outcome), arm.reasons(outcome)
-    is_unexplained = outcome is Outcome.RECORD_EXCLUDED and NO_REASON in reasons
+    is_unexplained = outcome is Outcome.RECORD_EXCLUDED and list(reasons) == [NO_REASON]
     parts = [] if is_unexplained else _parts(reasons, "Other reasons", 1)
     return Box([Line(f"{noun} excluded", len(papers)), *parts], papers)
 
