@@ -49,7 +49,7 @@ def _of_reasons(view: Viewpoint, prisma: Prisma) -> Iterator[str]:
     listed = {reason for round_ in view.rounds.values() if round_.is_stage for reason in round_.reasons}
     if listed and (unlisted := sorted(set(given) - listed - {""})):
         which = _some([quoted(reason) for reason in unlisted], "reasons")
-        yield f"Reports are excluded for {which}, which the stage does not list; list it, or change those decisions."
+        yield f"Reports are excluded for {which}, which the stage does not list; change its list or those decisions."
 
 
 def _of_retrieval(connection: Connection, view: Viewpoint, prisma: Prisma) -> Iterator[str]:
