@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from annotator.core.markup import plain
+
 _FULL_WIDTH = str.maketrans("，、；（）", ",,;()")
 _NAME_SUFFIX = re.compile(r"(?:[A-Z]\.?[ -]?){1,3}|[JS]r\.?")
 GENERATION = re.compile(r"[JS]r\.?|II|III|IV")
@@ -112,6 +114,11 @@ def family_first(name: str) -> str:
         start = next(particles, len(parts) - 1)
         family, given = parts[start:], parts[:start]
     return ", ".join([" ".join(family), " ".join(given), *generation])
+
+
+def surname(name: str) -> str:
+    """A person's family name as plain text."""
+    return plain(family_first(name)).partition(",")[0]
 
 
 def name_and_email(text: str) -> tuple[str, str]:

@@ -11,9 +11,9 @@ _EARLIEST = datetime(1971, 1, 1, tzinfo=UTC)
 _LATEST = datetime(2999, 1, 1, tzinfo=UTC)
 
 
-def count(number: int, noun: str) -> str:
-    """`count(1200, "paper")` is "1,200 papers"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def count(number: int, noun: str, plural: str = "") -> str:
+    """`count(1200, "paper")` is "1,200 papers". Give the `plural` if it is not made with an s."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def quoted(text: str, limit: int = 60) -> str:
@@ -30,6 +30,11 @@ def printable(text: str) -> str:
 def in_a_row(items: Sequence[str]) -> str:
     """As in "a, b and c"."""
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def named_or_counted(items: Sequence[str], most: int, plural: str) -> str:
+    """As in "a, b and c", or "3 people" if that is more than the `most`."""
+    return in_a_row(items) if len(items) <= most else f"{len(items):,} {plural}"
 
 
 def moment(stored: str) -> datetime:

@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -39,6 +39,12 @@ def keep(folder: Path, digest: str, original: Path) -> bool:
     except _OtherBytesError:
         return False
     return True
+
+
+def copy_lacking(source: Path, folder: Path, digests: Iterable[str]) -> int:
+    """Gives a folder those of these PDFs that it lacks and that another folder has, and counts them."""
+    lacking = digests_in(source).intersection(digests) - digests_in(folder)
+    return sum(keep(folder, digest, file_in(source, digest)) for digest in lacking)
 
 
 @contextmanager

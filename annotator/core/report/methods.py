@@ -6,7 +6,7 @@ from datetime import date
 
 from annotator.core.agreement import Agreement
 from annotator.core.rounds import Round
-from annotator.core.wording import count, in_a_row, quoted
+from annotator.core.wording import count, in_a_row, named_or_counted, quoted
 
 _MOST_NAMED = 12
 _MONTHS = "January February March April May June July August September October November December"
@@ -56,7 +56,7 @@ def describe(own: Pass) -> str:
     sentences = [*_who_reviewed(own, noun), *_blinding(own), *_agreement(own, noun), *_learning(own, noun)]
     if own.decided:
         where = "" if own.reviews else f" in the round {quoted(own.round.name)}"
-        by = f" by {_names(own.deciders, 'people')}" if own.deciders else ""
+        by = f" by {named_or_counted(own.deciders, _MOST_NAMED, 'people')}" if own.deciders else ""
         decisions = "The decision on" if own.decided == 1 else "The decisions on"
         sentences.append(f"{decisions} {count(own.decided, noun)}{where} {_was(own.decided)} recorded{by}.")
     return " ".join(sentences)
@@ -126,10 +126,6 @@ def _learning(own: Pass, noun: str) -> Iterator[str]:
             f"Callaghan and Müller-Hansen (2020) for {test.recall:.0%} recall at {test.confidence:.0%} confidence "
             f"was {'met' if test.is_met else 'not met'} ({figure})."
         )
-
-
-def _names(names: Sequence[str], plural: str) -> str:
-    return in_a_row(names) if len(names) <= _MOST_NAMED else f"{len(names):,} {plural}"
 
 
 def _was(number: int) -> str:

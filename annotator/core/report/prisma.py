@@ -105,6 +105,10 @@ class Prisma:
         return [paper for arm in self.arms for paper in arm.papers(*outcomes)]
 
     @property
+    def excluded_reports(self) -> list[Course]:
+        return [own for arm in self.arms for own in arm.courses if own.outcome is Outcome.REPORT_EXCLUDED]
+
+    @property
     def new_reports(self) -> list[int]:
         return self.main.papers(Outcome.INCLUDED) + self.other.papers(Outcome.INCLUDED)
 

@@ -32,8 +32,8 @@ def _of_update(prisma: Prisma) -> Iterator[str]:
         yield f"Of those reports, {dropped:,} {'is' if dropped == 1 else 'are'} no longer included."
     if added := len(prisma.added_reports):
         yield f"From the previous searches, {count(added, 'more report')} {'is' if added == 1 else 'are'} included now."
-    reports = count(len(prisma.new_reports), "report")
-    yield f"The update’s searches add {reports}, and with that {_studies(prisma.new_studies, 'new ')}."
+    reports, studies = count(len(prisma.new_reports), "report"), count(prisma.new_studies, "new study", "new studies")
+    yield f"The update’s searches add {reports}, and with that {studies}."
 
 
 def _of_arm(prisma: Prisma, arm: Arm, searches: str) -> Iterator[str]:
@@ -60,8 +60,4 @@ def _fates(arm: Arm, *outcomes: Outcome) -> str:
 
 
 def _included(studies: int, reports: int) -> str:
-    return f"{_studies(studies)}, in {count(reports, 'report')}"
-
-
-def _studies(number: int, new: str = "") -> str:
-    return f"{number:,} {new}{'study' if number == 1 else 'studies'}"
+    return f"{count(studies, 'study', 'studies')}, in {count(reports, 'report')}"

@@ -140,7 +140,8 @@ class Sources(Subject):
     def move_to_update(self, searches: Iterable[Source], update: int) -> Changed:
         """Says of several sources at once which update of the review they belong to."""
         with self._context.gesture() as gesture:
-            gesture.set_each(DESCRIPTION, [(own.id, "update", self._checked_update(update)) for own in searches])
+            checked = self._checked_update(update)
+            gesture.set_each(DESCRIPTION, [(own.id, "update", checked) for own in searches])
             return gesture.commit(f"Counted the search to {f'update {update}' if update else 'the original review'}")
 
     def trash(self, source: Source) -> Changed:

@@ -11,8 +11,7 @@ from textwrap import shorten
 from annotator.core import paper_values
 from annotator.core.fields import values
 from annotator.core.fields.definitions import FieldDefinition
-from annotator.core.markup import plain
-from annotator.core.names import family_first
+from annotator.core.names import surname
 from annotator.core.papers import Paper
 from annotator.core.reasons import NO_REASON
 from annotator.core.report import methods, results
@@ -124,7 +123,7 @@ class Contents:
         if not self.prisma.stage:
             return
         yield Heading("Excluded reports")
-        courses = [own for arm in self.prisma.arms for own in arm.courses if own.outcome is Outcome.REPORT_EXCLUDED]
+        courses = self.prisma.excluded_reports
         times = Counter(own.reason for own in courses)
         courses = [own for own in courses if own.paper in self.papers]
         courses.sort(key=lambda own: (-times[own.reason], own.reason, _study_name(self.papers[own.paper]).casefold()))
@@ -175,7 +174,7 @@ def _with_dates(sources: Iterable[Source]) -> str:
 def _study_name(paper: Paper) -> str:
     """As in "Lee 2024". Without an author, it is the start of the heading."""
     authors = paper.fields.authors
-    who = plain(family_first(authors[0])).partition(",")[0] if authors else shorten(paper.heading, 40, placeholder="…")
+    who = surname(authors[0]) if authors else shorten(paper.heading, 40, placeholder="…")
     return f"{who} {paper.fields.year or ''}".strip()
 
 

@@ -98,6 +98,7 @@ class Reports(Subject):
     def _searches(self) -> list[Source]:
         """A source in the trash counts with the records that work on them has kept, as it does in the diagram."""
         with self._context.reading() as (connection, _):
-            kept = dict(shown_sightings(connection))
-        counted = (source for source in self._sources.all() if not source.trashed or source.name in kept)
+            every = self._sources.all()
+            kept = dict(shown_sightings(connection)) if any(source.trashed for source in every) else {}
+        counted = (source for source in every if not source.trashed or source.name in kept)
         return [replace(source, records=kept[source.name]) if source.trashed else source for source in counted]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from annotator.core.report.boxes import unfinished
 from annotator.core.report.prisma import Outcome, Prisma
 from annotator.core.rounds import assessing_stage
-from annotator.core.wording import count, in_a_row, quoted
+from annotator.core.wording import count, in_a_row, named_or_counted, quoted
 from annotator.project.library.sources import Source
 from annotator.store.connections import Connection
 from annotator.store.kinds.answer import ANSWER
@@ -43,12 +43,12 @@ def shortcomings(connection: Connection, view: Viewpoint, prisma: Prisma, source
 
 def _of_reasons(view: Viewpoint, prisma: Prisma) -> Iterator[str]:
     """A reason that was renamed on the list stays as it was on the papers, and would stand twice in the diagram."""
-    given = [own.reason for arm in prisma.arms for own in arm.courses if own.outcome is Outcome.REPORT_EXCLUDED]
+    given = [own.reason for own in prisma.excluded_reports]
     if unexplained := given.count(""):
         yield f"No reason is given for excluding {count(unexplained, 'report')}."
     listed = {reason for round_ in view.rounds.values() if round_.is_stage for reason in round_.reasons}
     if listed and (unlisted := sorted(set(given) - listed - {""})):
-        which = _some([quoted(reason) for reason in unlisted], "reasons")
+        which = named_or_counted([quoted(reason) for reason in unlisted], _MOST_NAMED, "reasons")
         yield f"Reports are excluded for {which}, which the stage does not list; change its list or those decisions."
 
 
@@ -68,7 +68,7 @@ def _of_extraction(connection: Connection, view: Viewpoint, prisma: Prisma) -> I
         return
     extracted = reporting.papers_with(connection, ANSWER) | reporting.papers_with(connection, FINAL_VALUE)
     if bare := sum(map(extracted.isdisjoint, prisma.grouping.studies(prisma.papers(Outcome.INCLUDED)))):
-        yield f"No data is extracted from {bare:,} included {'study' if bare == 1 else 'studies'}."
+        yield f"No data is extracted from {count(bare, 'included study', 'included studies')}."
 
 
 def _of_searches(sources: Sequence[Source]) -> Iterator[str]:
@@ -84,8 +84,5 @@ def _of_searches(sources: Sequence[Source]) -> Iterator[str]:
         if missing := tuple(name for name, value in parts.items() if not value):
             lacking.setdefault(missing, []).append(source.title)
     for missing, titles in lacking.items():
-        yield f"The {in_a_row(missing)} {'is' if len(missing) == 1 else 'are'} missing for {_some(titles, 'searches')}."
-
-
-def _some(titles: Sequence[str], plural: str) -> str:
-    return in_a_row(titles) if len(titles) <= _MOST_NAMED else f"{len(titles):,} {plural}"
+        which = named_or_counted(titles, _MOST_NAMED, "searches")
+        yield f"The {in_a_row(missing)} {'is' if len(missing) == 1 else 'are'} missing for {which}."

@@ -11,11 +11,12 @@ from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
 from annotator.project.references import PaperRefs
 from annotator.project.reviewing.comments import early_comments, joined
+from annotator.project.reviewing.rounds import outside_round
 from annotator.store.kinds.early_comment import EARLY_COMMENT
 from annotator.store.kinds.rating import RATING, rating_value
 from annotator.store.kinds.turn import TURN
 from annotator.store.kinds.unavailable import UNAVAILABLE
-from annotator.store.reads import library, ratings, rounds
+from annotator.store.reads import ratings
 
 
 class Ratings(Subject):
@@ -83,12 +84,8 @@ class Ratings(Subject):
 
 def _require_in_stage(gesture: Gesture, papers: list[int]) -> None:
     """A vote on the full text of a paper that screening has not passed on would count nowhere."""
-    connection, view = gesture.connection, gesture.view
-    if not view.settings.full_text:
-        return
-    if outside := set(library.papers_of(connection, papers)).difference(
-        rounds.listed_papers(connection, view.round.id)
-    ):
+    view = gesture.view
+    if view.settings.full_text and (outside := outside_round(gesture, papers)):
         raise AnnotatorError(
             f"{count(len(outside), 'paper')} {'has' if len(outside) == 1 else 'have'} not reached "
             f"{quoted(view.round.name)}; switch to the screening round to vote there."

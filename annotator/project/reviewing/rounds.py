@@ -244,10 +244,14 @@ def blind_round_sharing_papers(connection: Connection, view: Viewpoint) -> str:
 
 def put_into_round(gesture: Gesture, papers: Iterable[int]) -> None:
     """Adds papers to the current round, unless it has them."""
-    connection, view = gesture.connection, gesture.view
-    if not view.settings.whole:
-        new = set(library.papers_of(connection, papers)).difference(rounds.listed_papers(connection, view.round.id))
-        gesture.set_on_papers(MEMBERSHIP, new, True, keys=view.round.ids)
+    if not gesture.view.settings.whole:
+        gesture.set_on_papers(MEMBERSHIP, outside_round(gesture, papers), True, keys=gesture.view.round.ids)
+
+
+def outside_round(gesture: Gesture, papers: Iterable[int]) -> set[int]:
+    """Those that are not in the current round, which must be one that does not have them all."""
+    listed = rounds.listed_papers(gesture.connection, gesture.view.round.id)
+    return set(library.papers_of(gesture.connection, papers)).difference(listed)
 
 
 def _texts(labels: Mapping[int, str] | None, criteria: str | None, reasons: Iterable[str] | None) -> dict[str, object]:

@@ -76,8 +76,7 @@ def unpack(context: Context, files: Sequence[Path], digests: Collection[str]) ->
         with foreign.opened(file) as theirs:
             may_differ = is_reviewers and bool(local.get(theirs, "masked"))
             unpacked += carried_pdfs.unpack(theirs, digests, ours.folder, may_differ=may_differ)
-        for digest in pdf_folder.digests_in(folder_of(file)).intersection(digests) - pdf_folder.digests_in(ours.folder):
-            unpacked += pdf_folder.keep(ours.folder, digest, file_in(folder_of(file), digest))
+        unpacked += pdf_folder.copy_lacking(folder_of(file), ours.folder, digests)
     ours.gather()
     return unpacked
 

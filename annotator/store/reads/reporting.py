@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, and_, false, func, not_, select
 
-from annotator.store.clauses import ABSENT, first_id_in, in_library, present_id, with_shown_sightings
+from annotator.store.clauses import ABSENT, first_id_in, held_by_a_stage, in_library, present_id, with_shown_sightings
 from annotator.store.declaring.kind import Kind
 from annotator.store.expressions import CrossJoin
 from annotator.store.kinds import decision, rating
@@ -78,9 +78,9 @@ def final_decisions(connection: Connection) -> dict[int, Decided]:
 
 def held_papers(connection: Connection) -> dict[int, Held]:
     latest_first = (
-        select(membership.c.paper, membership.c.round, membership.c.awaits)
+        held_by_a_stage()
+        .add_columns(membership.c.round, membership.c.awaits)
         .join(round_state, round_state.c.id == membership.c.round)
-        .where(membership.c.awaits)
         .order_by(round_state.c.place.desc())
     )
     return {n: Held(stage, awaits == Awaits.FULL_TEXT) for n, stage, awaits in connection.execute(latest_first).all()}

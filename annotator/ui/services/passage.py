@@ -7,6 +7,8 @@ from PySide6.QtCore import QObject, Signal
 
 from annotator.core.anchors import Anchor, PdfPage
 
+SELECT_FIRST = "Select some words of the rendered abstract or the PDF first, with the mouse or with V."
+
 
 @dataclass(frozen=True, slots=True)
 class Piece:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from annotator.core.pdfs.attachments import Attachment, file_in, folder_of, safe_stem
+from annotator.core.pdfs.attachments import Attachment, folder_of, safe_stem
 from annotator.core.pdfs.troubles import PdfError, Trouble
 from annotator.core.progress import Progress, silent
 from annotator.project import settings
@@ -98,8 +98,7 @@ class PdfFiles(Subject):
         with self._context.database.single() as connection:
             attached = pdfs.papers_by_digest(connection)
         if attached:
-            for digest in pdf_folder.digests_in(self.folder).intersection(attached) - pdf_folder.digests_in(folder):
-                pdf_folder.keep(folder, digest, file_in(self.folder, digest))
+            pdf_folder.copy_lacking(self.folder, folder, attached)
 
     def digest_of(self, pdf: Attachment) -> str:
         """That of a PDF that is only linked has to be worked out."""
@@ -127,8 +126,7 @@ class PdfFiles(Subject):
             others = [Path(folder) for folder in local.get(connection, _FOLDERS, [])]
             others += [Path(shared, SHARED)] if (shared := local.get(connection, "folder")) else []
         for folder in others:
-            for digest in pdf_folder.digests_in(folder).intersection(digests):
-                pdf_folder.keep(self.folder, digest, file_in(folder, digest))
+            pdf_folder.copy_lacking(folder, self.folder, digests)
 
 
 def _pdfs_at(place: Path) -> Iterator[Path]:

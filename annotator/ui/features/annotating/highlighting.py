@@ -17,6 +17,7 @@ from annotator.core.query import Text
 from annotator.core.wording import quoted
 from annotator.ui.features.annotating import sheets
 from annotator.ui.services.actions import Action
+from annotator.ui.services.passage import SELECT_FIRST
 from annotator.ui.services.services import Services
 from annotator.ui.widgets import picker
 from annotator.ui.widgets.paper_page import Line, PassageMark, Section, WordMark, join_with_dots
@@ -24,7 +25,6 @@ from annotator.ui.workspace.reader.parts import Additions, ReaderPart
 
 # The links that edit and show a highlight are these, followed by the highlight's place among the paper's.
 _EDIT, _SHOW = "annotator:highlight/", "annotator:highlighted/"
-_SELECT_FIRST = "Select some words of the rendered abstract or the PDF first, with the mouse or with V."
 _Underline = QTextCharFormat.UnderlineStyle
 
 
@@ -121,7 +121,7 @@ class Highlighting(ReaderPart):
         extended = touched if is_within else self._extended(touched)
         self._passage.deselect()
         if not selected:
-            self._services.notices.show_status(_SELECT_FIRST)
+            self._services.notices.show_status(SELECT_FIRST)
             return
         coloured = [replace(own, colour=colour or own.colour) for own in extended]
         paper = self._services.selection.require_current().number
@@ -167,7 +167,7 @@ class Highlighting(ReaderPart):
         elif stored or selected:
             self._open_sheet(stored or selected)
         else:
-            self._services.notices.show_status(_SELECT_FIRST)
+            self._services.notices.show_status(SELECT_FIRST)
 
     def _quote_after_saving(self) -> None:
         self._services.session.writer.after_edits("quote the highlight", self._quote)
@@ -178,7 +178,7 @@ class Highlighting(ReaderPart):
             self._passage.deselect()
             self._quote_in_note(cited([own.passage for own in highlights]))
         else:
-            self._services.notices.show_status(_SELECT_FIRST)
+            self._services.notices.show_status(SELECT_FIRST)
 
     def _open_sheet(self, parts: Sequence[Highlight]) -> None:
         services, paper = self._services, self._services.selection.require_current()

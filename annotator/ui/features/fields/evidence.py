@@ -5,10 +5,9 @@ from functools import partial
 
 from annotator.core.fields.definitions import FieldDefinition
 from annotator.core.notes.highlights import Highlight
+from annotator.ui.services.passage import SELECT_FIRST
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.picker import Line
-
-_SELECT_FIRST = "Select some words of the rendered abstract or the PDF first, with the mouse or with V."
 
 
 def has_selection(services: Services) -> bool:
@@ -17,7 +16,7 @@ def has_selection(services: Services) -> bool:
 
 def ask_question(services: Services) -> None:
     if not has_selection(services):
-        services.notices.show_status(_SELECT_FIRST)
+        services.notices.show_status(SELECT_FIRST)
         return
     paper, highlight = services.selection.require_current().number, _selected(services)
     form = services.session.overview.fields.form

@@ -3,8 +3,7 @@
 from functools import partial
 from itertools import chain, islice
 
-from annotator.core.markup import plain
-from annotator.core.names import family_first
+from annotator.core.names import surname
 from annotator.core.papers import Paper
 from annotator.core.query import field_query
 from annotator.project.project import Project
@@ -36,17 +35,13 @@ def ask_other_report(services: Services, paper: Paper) -> None:
 
 def _candidates(project: Project, paper: Paper) -> list[Paper]:
     """Papers by its first authors come first, then those that are still in the review, then the rest."""
-    by_its_authors = [field_query("author", _surname(name)) for name in paper.fields.authors[:_MOST_AUTHORS]]
+    by_its_authors = [field_query("author", surname(name)) for name in paper.fields.authors[:_MOST_AUTHORS]]
     queries = [*by_its_authors, "decision:include OR is:awaiting", "*"]
     numbers = dict.fromkeys(chain.from_iterable(map(project.papers.find, queries)))
     grouped = {paper.id, *(report.id for report in paper.other_reports)}
     return [other for other in project.papers.each(list(islice(numbers, _MOST_OFFERED))) if other.id not in grouped]
 
 
-def _surname(name: str) -> str:
-    return plain(family_first(name)).partition(",")[0]
-
-
 def _byline(paper: Paper) -> str:
-    first = _surname(paper.fields.authors[0])[:14] if paper.fields.authors else ""
+    first = surname(paper.fields.authors[0])[:14] if paper.fields.authors else ""
     return f"{first} {paper.fields.year or ''}".strip()
