@@ -7,12 +7,14 @@ import typer
 
 from annotator.cli import (
     annotating,
+    discussion,
     duplicates,
     exchange,
     fields,
     group,
     importing,
     learning,
+    letters,
     library,
     pdfs,
     reporting,
@@ -43,6 +45,13 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "affinity": team.affinity,
     "round": rounds.round_,
     "stats": rounds.stats,
+    "comment": discussion.comment,
+    "lead": discussion.lead,
+    "summary": discussion.summary,
+    "letters": letters.letters,
+    "invitations": letters.invitations,
+    "reminders": letters.reminders,
+    "programme": letters.programme,
     "unavailable": reporting.unavailable,
     "study": reporting.study,
     "report": reporting.report,
@@ -74,7 +83,20 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "self-check": library.self_check,
 }
 # Their arguments may start with a dash: a query, a note, a rating or an answer.
-_DASHED = ("list", "tag", "note", "rate", "decide", "answer", "shortlist", "minutes", "discussed", "unavailable")
+_DASHED = (
+    "list",
+    "tag",
+    "note",
+    "rate",
+    "decide",
+    "answer",
+    "shortlist",
+    "minutes",
+    "discussed",
+    "unavailable",
+    "comment",
+    "summary",
+)
 
 
 def _start(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:

@@ -34,6 +34,10 @@ def round_(
     full_text: Annotated[
         bool | None, typer.Option("--full-text/--no-full-text", help="A stage that needs a reason for each exclusion.")
     ] = None,
+    discuss: Annotated[
+        bool | None,
+        typer.Option("--discuss/--no-discuss", help="Open the round and start its discussion, or end that."),
+    ] = None,
     reviewer: As = None,
     in_round: InRound = None,
     as_json: Json = False,
@@ -59,6 +63,8 @@ def round_(
             rounds.add(name, str(points), chosen, blind=bool(blind), like=wanted, full_text=bool(full_text))
             if last.hides_authors and hides_authors is None and not rounds.current().hides_authors:
                 output.warn(f"{last.name} hides the authors, and {name} shows them; add --hide-authors to hide them.")
+        if discuss is not None:
+            (project.discussions.start if discuss else project.discussions.end)()
         if files_out := rounds.files_out():
             output.warn(files_out)
         now, size = rounds.current(), project.papers.totals().in_round

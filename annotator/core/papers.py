@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from annotator.core.discussion import Comment, Summary
 from annotator.core.fields.definitions import FieldDefinition, Value
 from annotator.core.pdfs.attachments import Attachment
 from annotator.core.records import Record
@@ -106,6 +107,8 @@ class Paper:
     `decision` is that of the latest round that has one, which `decided_in` names, and `round_decision` the current
     round's. A paper has no `decision` while it is `awaiting` that of a stage. `conflicts_of_interest` names the
     reviewers who have one. A paper that is `not_retrieved_by` anyone has no `decision` either, and awaits none.
+    `outcome` is the name that its round gives the `decision`, if any, and `round_outcome` that of `round_decision`.
+    `comments` are its thread, the oldest first, and `lead` is who writes its summary in the current round.
     """
 
     number: int
@@ -137,6 +140,13 @@ class Paper:
     answers: tuple[Answer, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     linked_pdfs: tuple[Attachment, ...] = ()
+    short_id: str = ""
+    outcome: str = ""
+    round_outcome: str = ""
+    comments: tuple[Comment, ...] = ()
+    summaries: tuple[Summary, ...] = ()
+    lead: str = ""
+    you_lead: bool = False
 
     @property
     def pdfs(self) -> tuple[Attachment, ...]:

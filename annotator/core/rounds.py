@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from annotator.core.outcomes import Outcome
 from annotator.core.verdicts import Scale
 
 
@@ -14,6 +15,7 @@ class Round:
     A stage also has every paper that the rounds before it include, whenever they do.
     A round that has a form need not ask for a rating beside it. It then `follows_inclusions` as a stage does, but
     no paper awaits its decision. In a stage that reads the `full_text`, every exclusion has one reason.
+    Once it is `in_discussion`, a paper's reviewers are sent each other's reviews. The `deadline` for those is a date.
     """
 
     name: str
@@ -30,6 +32,9 @@ class Round:
     asks_rating: bool = True
     follows_inclusions: bool = False
     full_text: bool = False
+    in_discussion: bool = False
+    outcomes: tuple[Outcome, ...] = ()
+    deadline: str = ""
 
 
 def assessing_stage(rounds: Mapping[str, Round]) -> str | None:

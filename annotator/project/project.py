@@ -44,7 +44,9 @@ from annotator.project.reviewing.assignments import Assignments
 from annotator.project.reviewing.bids import Bids
 from annotator.project.reviewing.comments import Comments
 from annotator.project.reviewing.decisions import Decisions
+from annotator.project.reviewing.discussions import Discussions
 from annotator.project.reviewing.disputes import Disputes
+from annotator.project.reviewing.outcomes import Outcomes
 from annotator.project.reviewing.queue import Queue
 from annotator.project.reviewing.ranking import Rankings
 from annotator.project.reviewing.ratings import Ratings
@@ -92,6 +94,8 @@ class Project:
         self.reviews = Reviews(context)
         self.purposes = Purposes(context)
         self.decisions = Decisions(context)
+        self.outcomes = Outcomes(context)
+        self.discussions = Discussions(context)
         self.reviewers = Reviewers(context)
         self.rounds = rounds.Rounds(context)
         self.retrieval = Retrieval(context)

@@ -92,6 +92,7 @@ FIELD_TYPES = {
     "tag": FieldType("Has this tag"),
     "is": _one_of("Unrated, disputed, noted…", STATES),
     "decision": _one_of("Included, excluded…", _DECISIONS),
+    "outcome": FieldType("Has this outcome"),
     "title": FieldType("Words in the title"),
     "author": FieldType("An author’s name"),
     "note": FieldType("Words in a note"),

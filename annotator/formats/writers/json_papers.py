@@ -44,6 +44,12 @@ def paper_json(paper: Paper) -> dict[str, object]:
         ],
         "columns": cells.own_columns(paper),
         "short_id": cells.short_id(paper),
+        "outcome": paper.outcome or None,
+        "comments": [
+            {"reviewer": c.reviewer, "text": c.text, "time": c.time, "round": c.round} for c in paper.comments
+        ],
+        "summaries": [{"reviewer": s.reviewer, "round": s.round, "text": s.text} for s in paper.summaries],
+        "lead": paper.lead or None,
         "fields": {field.title: value for field, value in paper_values.settled(paper)},
         "answers": [
             {"reviewer": a.reviewer, "round": a.round, "field": a.field.name, "value": a.value}

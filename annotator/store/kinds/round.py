@@ -31,6 +31,8 @@ SETTINGS = {
     "full_text": MARK,  # a stage: it reads full texts, and each exclusion needs a reason
     "per_paper": WHOLE,  # how many reviewers each paper was last assigned
     "unrated": MARK,  # its form alone makes a review, without a rating
+    "discussion": MARK,  # a paper's reviewers are sent each other's reviews and comments
+    "deadline": TEXT,  # the date by which reviews are due, in ISO 8601
     "shortlist": MARK,  # it is a reading group's vote
 }
 # The one setting that a paper's history tells of.

@@ -50,6 +50,8 @@ def settings_by_id(connection: Connection, *, undone_too: bool = False) -> dict[
             follows_inclusions=bool(states[named.id].follows),
             asks_rating=not own.get("unrated"),
             full_text=bool(states[named.id].is_stage and own.get("full_text")),
+            in_discussion=bool(own.get("discussion") and not own.get("blind")),
+            deadline=own.get("deadline", ""),
         )
     return rounds
 

@@ -11,9 +11,9 @@ from annotator.store.tables import Sort, metadata
 
 # Raise this when a derived table or anything that fills one (rendering, headings, sketches)
 # changes. A file that was derived by another version is rebuilt when it is opened.
-VERSION = 16
+VERSION = 17
 # The last version that changed how papers and their texts are derived, which is most of a rebuild.
-PAPERS_VERSION = 16
+PAPERS_VERSION = 17
 
 ColumnTypes = Mapping[str, type]
 

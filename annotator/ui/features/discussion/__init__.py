@@ -1,0 +1,1 @@
+"""The thread of each paper, its lead reviewer and its summary."""

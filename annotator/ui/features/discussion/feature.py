@@ -1,0 +1,7 @@
+"""What the discussion adds to the workspace."""
+
+from annotator.ui.workspace.feature import Feature
+
+
+class DiscussionFeature(Feature):
+    pass

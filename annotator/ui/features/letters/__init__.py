@@ -1,0 +1,1 @@
+"""Drafts of mail to authors and reviewers, and the programme."""
