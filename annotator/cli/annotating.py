@@ -1,22 +1,17 @@
 """The commands that tag, note, rate and decide, and take that back."""
 
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from annotator.cli import output
 from annotator.cli.options import As, InRound, Json, PaperId, ProjectPath, Query, opened
+from annotator.core.outcomes import NO_OUTCOME
+from annotator.core.verdicts import Decision
+from annotator.core.wording import quoted
 
 if TYPE_CHECKING:
     from annotator.core.changes import Changed
-
-
-class Verdict(StrEnum):
-    INCLUDE = "include"
-    EXCLUDE = "exclude"
-    MAYBE = "maybe"
-    NONE = "none"
 
 
 def tag(
@@ -70,7 +65,7 @@ def rate(
 def decide(
     path: ProjectPath,
     query: Query,
-    verdict: Annotated[Verdict, typer.Argument(metavar="include|exclude|maybe|none", case_sensitive=False)],
+    verdict: Annotated[str, typer.Argument(metavar="DECISION", help="include, exclude, maybe, none, or an outcome.")],
     reason: Annotated[str | None, typer.Option("--reason", metavar="TEXT")] = None,
     reviewer: As = None,
     round_: InRound = None,
@@ -78,8 +73,16 @@ def decide(
 ) -> None:
     """Set the decision on every paper that matches."""
     with opened(path, reviewer, round_) as project:
-        decision = None if verdict is Verdict.NONE else verdict.value
-        output.changed(as_json, project.decisions.set(project.papers.select(query), decision, reason))
+        is_word = verdict.lower() in (*Decision, NO_OUTCOME)
+        if not (is_word or project.outcomes.all()):
+            remedy = "give include, exclude, maybe or none, or name the round’s outcomes first"
+            raise typer.BadParameter(f"{quoted(verdict)} is not a decision; {remedy}.", param_hint="DECISION")
+        decision = verdict.lower() if is_word else verdict
+        changed = project.decisions.set(
+            project.papers.select(query), None if decision == NO_OUTCOME else decision, reason
+        )
+        output.remark_on(changed)
+        output.changed(as_json, changed)
 
 
 def undo(path: ProjectPath, reviewer: As = None, round_: InRound = None, as_json: Json = False) -> None:

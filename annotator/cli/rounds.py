@@ -7,6 +7,7 @@ import typer
 
 from annotator.cli import output
 from annotator.cli.options import As, InRound, Json, ProjectPath, opened
+from annotator.cli.outcomes import Naming, Quotas, Removing, Renaming, change_outcomes, outcome_lines
 from annotator.core.errors import AnnotatorError
 from annotator.core.rounds import Round
 from annotator.core.verdicts import Scale
@@ -38,11 +39,18 @@ def round_(
         bool | None,
         typer.Option("--discuss/--no-discuss", help="Open the round and start its discussion, or end that."),
     ] = None,
+    outcomes: Naming = None,
+    quotas: Quotas = None,
+    renamed: Renaming = None,
+    removed: Removing = None,
+    deadline: Annotated[
+        str | None, typer.Option("--deadline", metavar="DATE", help="When the reviews are due; none clears it.")
+    ] = None,
     reviewer: As = None,
     in_round: InRound = None,
     as_json: Json = False,
 ) -> None:
-    """Create or change a round, and make it the current one. --label and --reason can be repeated."""
+    """Create or change a round, and make it the current one. Labels, reasons and outcomes can be repeated."""
     if any("=" not in label for label in labels or ()):
         raise typer.BadParameter("write N=TEXT, such as 5=Excellent.", param_hint="--label")
     with opened(path, reviewer, in_round) as project, project.all_or_nothing():
@@ -63,14 +71,21 @@ def round_(
             rounds.add(name, str(points), chosen, blind=bool(blind), like=wanted, full_text=bool(full_text))
             if last.hides_authors and hides_authors is None and not rounds.current().hides_authors:
                 output.warn(f"{last.name} hides the authors, and {name} shows them; add --hide-authors to hide them.")
+        if deadline is not None:
+            rounds.change(deadline=deadline)
+        if outcomes or quotas or renamed or removed:
+            change_outcomes(project, outcomes or (), quotas or (), renamed or (), removed or ())
         if discuss is not None:
             (project.discussions.start if discuss else project.discussions.end)()
         if files_out := rounds.files_out():
             output.warn(files_out)
-        now, size = rounds.current(), project.papers.totals().in_round
-    data = {**asdict(now), "scale": str(now.scale), "papers": size}
+        now, totals = rounds.current(), project.papers.totals()
+    data = {**asdict(now), "scale": str(now.scale), "papers": totals.in_round}
     settings = f"{now.scale}, {'blind' if now.blind else 'open'}{', full texts' if now.full_text else ''}"
-    output.result(as_json, data, f"{now.name}: {count(size, 'paper')}, {settings}.")
+    first = (
+        f"{now.name}: {count(totals.in_round, 'paper')}, {settings}{f', due {now.deadline}' if now.deadline else ''}."
+    )
+    output.result(as_json, data, "\n".join([first, *outcome_lines(now, totals)]))
 
 
 def _labels(scale: Scale, given: list[str] | None) -> dict[int, str]:
@@ -107,6 +122,15 @@ def stats(path: ProjectPath, reviewer: As = None, in_round: InRound = None, as_j
         "blind": bool(blinding),
         "decisions": {word.value: number for word, number in totals.decided.items()}
         | {"none": totals.papers - sum(totals.decided.values())},
+        "outcomes": [
+            {
+                "name": own.name,
+                "counts_as": own.counts_as,
+                "quota": own.quota,
+                "papers": totals.round_outcomes[own.name],
+            }
+            for own in report.round.outcomes
+        ],
         "disputed": totals.disputed,
         "progress": list(map(asdict, report.progress)),
         "ratings": {str(report.round.scale.spell(point)): number for point, number in report.distribution.items()},
@@ -126,7 +150,8 @@ def stats(path: ProjectPath, reviewer: As = None, in_round: InRound = None, as_j
         first += f", {flow.awaiting:,} awaiting a later stage"
     if flow.not_retrieved:
         first += f", {flow.not_retrieved:,} not retrieved"
-    output.result(as_json, data, "\n".join([first, *_lines(report, totals.disputed), *_questions(report)]))
+    lines = [first, *outcome_lines(report.round, totals), *_lines(report, totals.disputed), *_questions(report)]
+    output.result(as_json, data, "\n".join(lines))
 
 
 def _questions(report: "Report") -> list[str]:

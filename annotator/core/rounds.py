@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 
+from annotator.core.errors import AnnotatorError
+from annotator.core.fields.literals import read_period
 from annotator.core.outcomes import Outcome
 from annotator.core.verdicts import Scale
+from annotator.core.wording import quoted
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,27 @@ class Round:
     in_discussion: bool = False
     outcomes: tuple[Outcome, ...] = ()
     deadline: str = ""
+
+    @property
+    def due(self) -> date | None:
+        """The deadline as a day."""
+        return _day(self.deadline)
+
+
+def read_deadline(text: str) -> str:
+    """The day in ISO 8601. Empty text, or "none", is no deadline."""
+    if text.strip().lower() in ("", "none"):
+        return ""
+    if (day := _day(read_period(text.strip()) or "")) is None:
+        raise AnnotatorError(f"{quoted(text)} is not a day; give the deadline as in 2027-03-04.")
+    return day.isoformat()
+
+
+def _day(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        return None
 
 
 def assessing_stage(rounds: Mapping[str, Round]) -> str | None:

@@ -14,6 +14,9 @@ class Totals:
     `awaiting` papers have yet to be decided by a stage. `bids` counts yours, and `votes` your ratings in a three-way
     round. The full texts of the `not_retrieved` could not be had. `without_pdf` counts the papers of a full-text stage
     whose PDF is still wanted.
+
+    In a round that names outcomes, `outcomes` counts the papers that are known by each, and `without_outcome` those
+    that have a plain decision. `round_outcomes` counts what this round gave, which is what its quotas are about.
     """
 
     papers: int
@@ -34,3 +37,6 @@ class Totals:
     decided: Mapping[Decision, int] = field(default_factory=lambda: dict.fromkeys(Decision, 0))
     not_retrieved: int = 0
     without_pdf: int = 0
+    outcomes: Mapping[str, int] = field(default_factory=dict)
+    without_outcome: Mapping[Decision, int] = field(default_factory=dict)
+    round_outcomes: Mapping[str, int] = field(default_factory=dict)

@@ -1,19 +1,23 @@
 """The final word on papers in the current round."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
+from annotator.core.outcomes import Outcome, only_outcome, outcome_named, over_quota
 from annotator.core.purposes import Purpose
+from annotator.core.rounds import Round
 from annotator.core.verdicts import Decision
 from annotator.core.wording import count, quoted
 from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
 from annotator.project.references import PaperRefs
+from annotator.store.facts import Label
 from annotator.store.kinds.decision import DECISION, decision_value
 from annotator.store.reads import decisions, library, names, rounds
+from annotator.store.reads.decisions import Given
 from annotator.store.viewpoint import Named
 
 _LABELS = {
@@ -34,50 +38,61 @@ class Decisions(Subject):
         *,
         worded_for: Purpose = Purpose.READING,
     ) -> Changed:
-        """None clears it. Without a `reason`, a paper that already has this decision keeps its own.
+        """`decision` may be the name of one of the round's outcomes, and None clears it.
+
+        Without a `reason`, a paper that already has this decision keeps its own. A plain word keeps the outcome that
+        counts as it; on other papers it means the round's outcome for that word, if there is just one.
 
         In a stage, a paper that has not reached it is decided in the round where it stopped. So a late inclusion has
         to pass the stage like any other.
         """
-        if decision is not None and decision not in tuple(Decision):
-            raise AnnotatorError(f"{quoted(decision)} is not a decision; give include, exclude or maybe.")
-        word = None if decision is None else Decision(decision)
         with self._context.gesture() as gesture:
+            word, outcome = _meant(gesture.view.settings, decision)
             numbers = gesture.numbers(papers)
-            _require_no_conflict(gesture, numbers)
-            by_round = _deciding_rounds(gesture, numbers) if word else {gesture.view.round: numbers}
+            require_no_conflict(gesture, numbers)
+            if word is None:
+                gesture.set_on_papers(DECISION, numbers, None, keys=gesture.view.round.ids)
+                return gesture.commit(_LABELS[None].format)
+            by_round = _deciding_rounds(gesture, numbers)
             for round_, own in by_round.items():
-                there = replace(gesture.view, round=round_)
-                present = decisions.of_round(gesture.connection, there, own) if word and reason is None else {}
-                changing = [number for number in own if number not in present or present[number] is not word]
-                gesture.set_on_papers(DECISION, changing, decision_value(word, reason or ""), keys=round_.ids)
-            remark = _remark(gesture, by_round) if word else ""
-            labels = _LABELS_OF_A_COMMITTEE if worded_for is Purpose.COMMITTEE else _LABELS
-            return gesture.commit(lambda some: labels[word].format(some) + remark)
+                _decide_in(gesture, round_, own, word, outcome if round_ == gesture.view.round else None, reason)
+            label, remark = (
+                (_LABELS_OF_A_COMMITTEE if worded_for is Purpose.COMMITTEE else _LABELS)[word],
+                _remark(gesture, by_round),
+            )
+            if outcome and gesture.view.round in by_round:
+                return _commit(gesture, lambda some: f"Gave {some} the outcome {quoted(outcome.name)}{remark}", [word])
+            return _commit(gesture, lambda some: label.format(some) + remark, [word])
 
     def set_each(
-        self, decisions: Mapping[int, Decision], excluded_for: str = "", reasons: Mapping[int, str] | None = None
+        self,
+        decisions: Mapping[int, Decision],
+        excluded_for: str = "",
+        reasons: Mapping[int, str] | None = None,
+        outcomes: Iterable[str] = (),
     ) -> Changed:
         """Decides papers, by number, in one step. Any that has been decided meanwhile is left alone.
 
-        A paper is excluded for its own of the `reasons`, if it has one.
+        A paper is excluded for its own of the `reasons`, if it has one. It gets that of the `outcomes` which counts as
+        its decision, or else the round's only one that does.
         """
         with self._context.gesture() as gesture:
-            _require_no_conflict(gesture, decisions)
-            present, alike = _present(gesture, decisions), defaultdict(list)
-            for number in decisions.keys() - present.keys():
-                reason = (reasons or {}).get(number) or excluded_for
-                alike[decisions[number], reason if decisions[number] is Decision.EXCLUDE else ""].append(number)
-            for (word, reason), numbers in alike.items():
-                _write(gesture, numbers, word, reason)
-            return gesture.commit(lambda some: f"Decided {some}")
+            require_no_conflict(gesture, decisions)
+            round_, given = gesture.view.settings, {}
+            chosen = dict(_meant(round_, name) for name in outcomes)
+            for number in decisions.keys() - _present(gesture, decisions).keys():
+                word = decisions[number]
+                reason = ((reasons or {}).get(number) or excluded_for) if word is Decision.EXCLUDE else ""
+                outcome = chosen.get(word) or only_outcome(round_.outcomes, word)
+                given[number] = Given(word, reason, outcome.id if outcome else "")
+            rewrite(gesture, given)
+            return _commit(gesture, lambda some: f"Decided {some}", {own.word for own in given.values()})
 
     def set_reason(self, papers: PaperRefs, reason: str) -> Changed:
-        """Gives the reason to those of the papers that are decided, whichever way."""
+        """Gives the reason to those of the papers that are decided, whichever way. They keep their outcomes."""
         with self._context.gesture() as gesture:
             present = _present(gesture, gesture.numbers(papers))
-            for word in Decision:
-                _write(gesture, [number for number, own in present.items() if own is word], word, reason)
+            rewrite(gesture, {number: own._replace(reason=reason) for number, own in present.items()})
             return gesture.commit(lambda some: f"Changed the reason for {some}")
 
     def reasons(self) -> list[str]:
@@ -112,15 +127,58 @@ def _remark(gesture: Gesture, by_round: Mapping[Named, list[int]]) -> str:
     return f", but a later round’s decision stands for {overruled:,}" if overruled else ""
 
 
-def _write(gesture: Gesture, papers: Iterable[int], word: Decision | None, reason: str) -> None:
-    gesture.set_on_papers(DECISION, papers, decision_value(word, reason), keys=gesture.view.round.ids)
+def _meant(round_: Round, decision: str | None) -> tuple[Decision | None, Outcome | None]:
+    if decision is None:
+        return None, None
+    if not isinstance(decision, Decision) and (outcome := outcome_named(round_.outcomes, decision)):
+        return outcome.counts_as, outcome
+    if decision not in tuple(Decision):
+        named = "".join(f"{outcome.name}, " for outcome in round_.outcomes)
+        raise AnnotatorError(f"{quoted(decision)} is not a decision; give {named}include, exclude or maybe.")
+    return Decision(decision), None
 
 
-def _present(gesture: Gesture, papers: Iterable[int]) -> dict[int, Decision]:
-    return decisions.of_round(gesture.connection, gesture.view, papers)
+def _decide_in(
+    gesture: Gesture, round_: Named, papers: list[int], word: Decision, outcome: Outcome | None, reason: str | None
+) -> None:
+    there, changing = replace(gesture.view, round=round_), {}
+    outcomes, present = there.settings.outcomes, decisions.given_in_round(gesture.connection, there, papers)
+    usual = outcome or only_outcome(outcomes, word)
+    fresh = Given(word, reason or "", usual.id if usual else "")
+    for paper in papers:
+        if (before := present.get(paper)) is None or before.word is not word:
+            changing[paper] = fresh
+            continue
+        after = Given(word, before.reason if reason is None else reason, fresh.outcome or before.outcome)
+        if after != before or reason is not None:
+            changing[paper] = after
+    rewrite(gesture, changing, round_)
 
 
-def _require_no_conflict(gesture: Gesture, papers: Iterable[int]) -> None:
+def rewrite(gesture: Gesture, given: Mapping[int, Given], round_: Named | None = None) -> None:
+    """Gives each paper its decision, in the current round unless another is named."""
+    alike = defaultdict(list)
+    for paper, own in given.items():
+        alike[own].append(paper)
+    for own, papers in alike.items():
+        gesture.set_on_papers(DECISION, papers, decision_value(*own), keys=(round_ or gesture.view.round).ids)
+
+
+def _commit(gesture: Gesture, label: Label, words: Collection[Decision]) -> Changed:
+    """Going over a quota is allowed, and is remarked on."""
+    changed = gesture.commit(label)
+    limited = [own for own in gesture.view.settings.outcomes if own.quota is not None and own.counts_as in words]
+    if not (changed and limited):
+        return changed
+    papers = decisions.count_round_outcomes(gesture.connection, gesture.view)
+    return replace(changed, remarks=tuple(over_quota(limited, papers)))
+
+
+def _present(gesture: Gesture, papers: Iterable[int]) -> dict[int, Given]:
+    return decisions.given_in_round(gesture.connection, gesture.view, papers)
+
+
+def require_no_conflict(gesture: Gesture, papers: Iterable[int]) -> None:
     """They would replace a decision that they are not shown."""
     if not gesture.view.is_chair and (barred := decisions.hidden_from_you(gesture.connection, gesture.view, papers)):
         raise AnnotatorError(

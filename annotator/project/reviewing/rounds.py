@@ -7,7 +7,7 @@ from itertools import takewhile
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.ids import name_id
-from annotator.core.rounds import Round
+from annotator.core.rounds import Round, read_deadline
 from annotator.core.stages import fills_a_stage
 from annotator.core.verdicts import Decision, Scale
 from annotator.core.wording import count, quoted
@@ -122,8 +122,9 @@ class Rounds(Subject):
         blind: bool | None = None,
         hides_authors: bool | None = None,
         full_text: bool | None = None,
+        deadline: str | None = None,
     ) -> Changed:
-        """Changes what is given, in the current round."""
+        """Changes what is given, in the current round. An empty `deadline` clears it."""
         with self._context.gesture() as gesture:
             round_, before = gesture.view.round, gesture.view.settings
             points = _checked_scale(gesture, scale)
@@ -137,6 +138,7 @@ class Rounds(Subject):
                 "blind": blind,
                 "hides_authors": hides_authors,
                 "full_text": full_text,
+                "deadline": None if deadline is None else read_deadline(deadline),
             }
             for key, value in values.items():
                 if value is not None:

@@ -1,16 +1,49 @@
 """A pass of reviewing. The key says which of its settings it is."""
 
 import re
+from collections.abc import Sequence
+from typing import NotRequired, TypedDict
+
+from sqlalchemy import not_
 
 from annotator.core.changes import Effect
 from annotator.core.errors import AnnotatorError
-from annotator.core.verdicts import Scale
+from annotator.core.fields.catalogue import folded
+from annotator.core.outcomes import Outcome
+from annotator.core.verdicts import Decision, Scale
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Feeds
 from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.presenting import OTHER_VALUE, PastFact
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
-from annotator.store.declaring.values import MARK, TEXT, TEXTS, WHOLE, Shape
+from annotator.store.declaring.values import MARK, TEXT, TEXTS, WHOLE, Shape, Whole
+from annotator.store.expressions import one_of
+from annotator.store.tables.lasting import fact
+
+
+class StoredOutcome(TypedDict):
+    """A search goes by `folded`. One that is `removed` is kept, so that its id is never given to another."""
+
+    id: str
+    name: str
+    folded: str
+    counts_as: Decision
+    quota: NotRequired[Whole]
+    removed: NotRequired[bool]
+
+
+def outcomes_value(outcomes: Sequence[Outcome], removed: Sequence[Outcome]) -> list[StoredOutcome] | None:
+    value = []
+    for outcome in (*outcomes, *removed):
+        stored = StoredOutcome(
+            id=outcome.id, name=outcome.name, folded=folded(outcome.name), counts_as=outcome.counts_as
+        )
+        if outcome in removed:
+            stored["removed"] = True
+        elif outcome.quota is not None:
+            stored["quota"] = outcome.quota
+        value.append(stored)
+    return value or None
 
 
 def _require_points(labels: dict[str, str]) -> None:
@@ -34,7 +67,17 @@ SETTINGS = {
     "discussion": MARK,  # a paper's reviewers are sent each other's reviews and comments
     "deadline": TEXT,  # the date by which reviews are due, in ISO 8601
     "shortlist": MARK,  # it is a reading group's vote
+    "outcomes": Shape(list[StoredOutcome]),
 }
+# What the round's mail is made from. Only those who draft it read these.
+MAIL_SETTINGS = {
+    "templates": Shape(dict[str, str]),  # by the id of an outcome, a decision's word, or what reviewers are asked for
+    "event": TEXT,  # what the papers were submitted to
+    "sender": TEXT,
+    "address_field": TEXT,  # the id of the field that has the authors' addresses
+    "addresses": Shape(dict[str, list[str]]),  # by a record's id, as a file of authors gave them
+}
+_NOT_FOR_REVIEWERS = ("outcomes", *MAIL_SETTINGS)
 # The one setting that a paper's history tells of.
 TOLD_IN_HISTORY = "blind"
 
@@ -48,9 +91,13 @@ ROUND: Kind = Kind(
     name="round",
     about=About.NAME,
     owned=False,
-    value={"name": TEXT, "rank": WHOLE, **SETTINGS},
+    value={"name": TEXT, "rank": WHOLE, **SETTINGS, **MAIL_SETTINGS},
     writer=Writer.TEAM,
-    sharing=Sharing(Audience.EVERYONE, in_every_bundle=("name", "rank", "scale", "blind")),
+    sharing=Sharing(
+        Audience.EVERYONE,
+        only_if=lambda: not_(one_of(fact.c.key, _NOT_FOR_REVIEWERS)),
+        in_every_bundle=("name", "rank", "scale", "blind"),
+    ),
     visibility=Visibility.EVERYONE,
     is_work=False,
     derived=Feeds.NAMES,

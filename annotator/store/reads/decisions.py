@@ -1,12 +1,14 @@
 """Reads decisions."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from sqlalchemy import Connection, false, func, not_, select
 
 from annotator.core.verdicts import Decision
-from annotator.store.clauses import held_by_a_stage, is_wanted, looked_up_in_library
+from annotator.store.clauses import held_by_a_stage, in_library, is_wanted, looked_up_in_library
 from annotator.store.declaring.blinding import is_open
 from annotator.store.expressions import Rows, among, each, json_list
 from annotator.store.kinds import decision
@@ -18,10 +20,56 @@ from annotator.store.viewpoint import Viewpoint
 _MOST_REASONS = 50
 
 
+class Given(NamedTuple):
+    """A decision as it is stored. `outcome` is an id, or empty."""
+
+    word: Decision
+    reason: str
+    outcome: str
+
+
 def of_round(connection: Connection, view: Viewpoint, papers: Iterable[int]) -> dict[int, Decision]:
     """The decisions that count in the reader's round, of those of these papers that have one."""
     rows = connection.execute(_of_wanted_papers(), {"papers": json_list(papers), **view.parameters}).all()
-    return {paper: Decision(word) for paper, word in rows}
+    return {paper: Decision(word) for paper, word, *_ in rows}
+
+
+def given_in_round(connection: Connection, view: Viewpoint, papers: Iterable[int]) -> dict[int, Given]:
+    """Like `of_round`, with the reasons and the outcomes."""
+    rows = connection.execute(_of_wanted_papers(), {"papers": json_list(papers), **view.parameters}).all()
+    return {paper: Given(Decision(word), reason, outcome) for paper, word, reason, outcome in rows}
+
+
+def with_outcome(connection: Connection, round_id: str, word: Decision, outcome_id: str) -> dict[int, Given]:
+    """Every decision of a round that has an outcome, whoever is reading. Use it only to change them."""
+    rows = decision.of_every_round()
+    alike = rows.c.round == round_id, rows.c.value == word, rows.c.outcome == outcome_id, not_(rows.c.conflict)
+    reasons = connection.execute(select(rows.c.paper, rows.c.reason).where(*alike)).all()
+    return {paper: Given(word, reason, outcome_id) for paper, reason in reasons}
+
+
+def count_round_outcomes(connection: Connection, view: Viewpoint) -> dict[str, int]:
+    """How many papers of the library the reader's round has given each of its outcomes, by name."""
+    return _count_outcomes(connection, view, final=False)[0]
+
+
+def count_final_outcomes(connection: Connection, view: Viewpoint) -> tuple[dict[str, int], dict[Decision, int]]:
+    """How many papers are known by each outcome of the reader's round, and by each decision without any outcome."""
+    return _count_outcomes(connection, view, final=True)
+
+
+def _count_outcomes(
+    connection: Connection, view: Viewpoint, *, final: bool
+) -> tuple[dict[str, int], dict[Decision, int]]:
+    if not view.settings.outcomes:
+        return {}, {}
+    named, plain = Counter[str](), Counter[str]()
+    for round_id, word, outcome_id, number in connection.execute(_by_outcome(final), view.parameters).all():
+        if name := decision.outcome_name(view, round_id, word, outcome_id):
+            named[name] += number
+        else:
+            plain[word] += number
+    return {own.name: named[own.name] for own in view.settings.outcomes}, {word: plain[word] for word in Decision}
 
 
 def hidden_from_you(connection: Connection, view: Viewpoint, papers: Iterable[int]) -> int:
@@ -101,7 +149,14 @@ def count_awaiting(connection: Connection, *, not_retrieved: bool = False) -> di
 @cache
 def _of_wanted_papers() -> Rows:
     rows = decision.of_this_round()
-    return select(rows.c.paper, rows.c.value).where(is_wanted(rows.c.paper))
+    return select(rows.c.paper, rows.c.value, rows.c.reason, rows.c.outcome).where(is_wanted(rows.c.paper))
+
+
+@cache
+def _by_outcome(final: bool) -> Rows:
+    rows = decision.final() if final else decision.of_this_round()
+    alike = rows.c.round, rows.c.value, rows.c.outcome
+    return select(*alike, func.count()).where(in_library(rows.c.paper)).group_by(*alike)
 
 
 @cache

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, and_, func, not_, select
 
+from annotator.core.outcomes import Outcome
 from annotator.core.rounds import Round
-from annotator.core.verdicts import Scale
+from annotator.core.verdicts import Decision, Scale
 from annotator.store.clauses import in_round
 from annotator.store.declaring.values import encode
 from annotator.store.expressions import CrossJoin, json_part, one_of
 from annotator.store.kinds.membership import MEMBERSHIP, PASSED_ON
 from annotator.store.kinds.project import PROJECT
-from annotator.store.kinds.round import ROUND, SETTINGS
+from annotator.store.kinds.round import ROUND, SETTINGS, StoredOutcome
 from annotator.store.reads import names
 from annotator.store.tables.derived import head, member, membership, name, round_state
 from annotator.store.tables.lasting import fact, local
@@ -52,8 +53,21 @@ def settings_by_id(connection: Connection, *, undone_too: bool = False) -> dict[
             full_text=bool(states[named.id].is_stage and own.get("full_text")),
             in_discussion=bool(own.get("discussion") and not own.get("blind")),
             deadline=own.get("deadline", ""),
+            outcomes=_outcomes(own.get("outcomes", ()), removed=False),
         )
     return rounds
+
+
+def removed_outcomes(connection: Connection, round_id: str) -> Sequence[Outcome]:
+    return _outcomes(names.properties(connection, ROUND, "outcomes").get(round_id, ()), removed=True)
+
+
+def _outcomes(stored: Sequence[StoredOutcome], *, removed: bool) -> tuple[Outcome, ...]:
+    return tuple(
+        Outcome(own["name"], Decision(own["counts_as"]), own.get("quota"), own["id"])
+        for own in stored
+        if own.get("removed", False) == removed
+    )
 
 
 def chairs(connection: Connection) -> frozenset[str]:

@@ -12,7 +12,7 @@ from annotator.store.expressions import Query, Rows, count_rows
 from annotator.store.kinds import answer, assignment, attachment, decision, meeting, rating, trash, unavailable
 from annotator.store.kinds.note import NOTE
 from annotator.store.kinds.tagging import TAGGING
-from annotator.store.reads import conflicts, duplicates, queue
+from annotator.store.reads import conflicts, decisions, duplicates, queue
 from annotator.store.tables.derived import State, bid_or_bar, census, membership
 from annotator.store.viewpoint import THIS_ROUND, YOU, Viewpoint
 
@@ -66,6 +66,7 @@ def totals(connection: Connection, view: Viewpoint) -> Totals:
     decided = _counts_by_key(connection, view, _by_decision())
     points = connection.execute(_by_your_point(), view.parameters).all() if view.scale.three_way else []
     votes = {view.scale.spell(point): number for point, number in points}
+    outcomes, without_outcome = decisions.count_final_outcomes(connection, view)
     return Totals(
         papers=papers(connection),
         in_round=papers_in_round(connection, view),
@@ -85,6 +86,9 @@ def totals(connection: Connection, view: Viewpoint) -> Totals:
         without_pdf=_count(connection, view, _without_pdf()) if view.settings.full_text else 0,
         votes={word: votes.get(word, 0) for word in Decision},
         decided={word: decided.get(word, 0) for word in Decision},
+        outcomes=outcomes,
+        without_outcome=without_outcome,
+        round_outcomes=decisions.count_round_outcomes(connection, view),
     )
 
 
@@ -113,8 +117,8 @@ def contents(connection: Connection) -> dict[str, int]:
     held = {"ratings": rating.RATING, "notes": NOTE, "tags": TAGGING}
     counts = {noun: connection.execute(kind.count_stored_rows()).scalar_one() for noun, kind in held.items()}
     decided = decision.of_every_round()
-    decisions = connection.execute(select(func.count()).where(decided.c.final)).scalar_one()
-    return {"papers": papers(connection), **counts, "decisions": decisions}
+    finals = connection.execute(select(func.count()).where(decided.c.final)).scalar_one()
+    return {"papers": papers(connection), **counts, "decisions": finals}
 
 
 def _lacking_reviews(connection: Connection, view: Viewpoint) -> int:
