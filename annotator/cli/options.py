@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 # Files are checked where they are opened, so that an unreadable one is a refusal and not wrong usage.
 ProjectPath = Annotated[Path, typer.Argument(metavar="PROJECT", help="The project file, NAME.annot.", readable=False)]
 Query = Annotated[str, typer.Argument(metavar="QUERY", help="Which papers; * is all of them.")]
-PaperId = Annotated[str, typer.Argument(metavar="ID", help="A paper's id, or the start of it.")]
+PaperId = Annotated[str, typer.Argument(metavar="ID", help="A paper's short number, its id, or the start of its id.")]
 As = Annotated[str | None, typer.Option("--as", metavar="NAME", help="Who is acting; a new name is created.")]
 InRound = Annotated[str | None, typer.Option("--round", metavar="NAME", help="Another round than the current.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]

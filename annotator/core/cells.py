@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from annotator.core.ids import start_of
 from annotator.core.markup import plain
 from annotator.core.papers import Paper
 from annotator.core.spellings import parse_year
@@ -9,8 +10,6 @@ from annotator.core.spellings import parse_year
 Cell = str | int | float | None
 # Where an import of our own export keeps the name of the listing that a paper first came from.
 LISTING_COLUMN = "listed in"
-# This many characters tell 100,000 papers apart in all but one project of 200.
-_SHORT_ID = 9
 
 
 def joined(values: Sequence[str]) -> str:
@@ -32,8 +31,8 @@ def mean(paper: Paper) -> float | None:
 
 
 def short_id(paper: Paper) -> str:
-    """What people call it: the id that its file gave it, or else the start of its own."""
-    return next((seen.source_id for seen in paper.sightings if seen.source_id), paper.id[:_SHORT_ID])
+    """What people call it, which is the same in every copy."""
+    return paper.short_id or start_of(paper.id)
 
 
 def own_columns(paper: Paper) -> dict[str, str]:

@@ -5,10 +5,18 @@ import hashlib
 import secrets
 import unicodedata
 
+# This many characters tell 100,000 papers apart in all but one project of 200.
+_TELLING = 9
+
 
 def content_id(prefix: str, content: bytes) -> str:
     """The prefix and the first 60 bits of the content's SHA-256, in lower-case base32."""
     return prefix + base64.b32encode(hashlib.sha256(content).digest()[:10]).decode()[:12].lower()
+
+
+def start_of(record_id: str) -> str:
+    """It stands in for the short number of a paper that has none, as in a file that version 0.1.0 sent."""
+    return record_id[:_TELLING]
 
 
 def tidy(text: str) -> str:

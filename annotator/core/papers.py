@@ -101,7 +101,7 @@ class OtherReport:
 
 @dataclass(frozen=True, slots=True)
 class Paper:
-    """`number` stands for the paper in this file only; `id` does in every copy.
+    """`number` stands for the paper in this file only; `id` does in every copy, and so does `short_id`, to be said.
 
     `fields` are as imported or corrected. `heading` and `text` are what the reader shows, as plain text.
     `decision` is that of the latest round that has one, which `decided_in` names, and `round_decision` the current

@@ -12,8 +12,9 @@ _LATEST = datetime(2999, 1, 1, tzinfo=UTC)
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
-    """`count(1200, "paper")` is "1,200 papers". Give the `plural` if it is not made with an s."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """`count(1200, "paper")` is "1,200 papers". Give the `plural` if it is not made with "s" or "ies"."""
+    plural = plural or re.sub("(?<=[^aeiou])y$", "ie", noun) + "s"
+    return f"{number:,} {noun if number == 1 else plural}"
 
 
 def quoted(text: str, limit: int = 60) -> str:

@@ -8,6 +8,7 @@ WRITTEN = ("id", "short_id", "heading", "round", "reviewer", "rating", "comment"
 NAMES = {
     "paper": ("id", "paper", "paper id", "submission", "submission id"),
     "short_id": ("short id",),
+    "heading": ("heading",),
     "round": ("round",),
     "reviewer": ("reviewer", "reviewer name"),
     "email": ("reviewer email", "email"),

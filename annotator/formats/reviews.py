@@ -20,6 +20,8 @@ class ReviewRow:
 
     line: int
     paper: str
+    is_short_id: bool
+    heading: str
     round: str
     reviewer: str
     email: str
@@ -63,7 +65,7 @@ def _below(
         line, last_line = last_line + 1, end
         cells = [unguarded(cell).strip() for cell in row] + [""] * (len(header) - len(row))
         known = dict.fromkeys(NAMES, "") | {key: cells[at] for key, at in places.items()}
-        short_id = known.pop("short_id")
+        short_id, is_short_id = known.pop("short_id"), not known["paper"]
         known["paper"] = re.sub(r"\A(\d+)\.0\Z", r"\1", known["paper"] or short_id)  # pandas writes 12 as 12.0
         if not any(cells) or row == header:
             continue
@@ -74,6 +76,7 @@ def _below(
         else:
             yield ReviewRow(
                 line=line,
+                is_short_id=is_short_id,
                 **known,
                 others={name: cells[at] for at, name in names.items() if cells[at] and at not in places.values()},
                 names_reviewers="reviewer" in places or "email" in places,

@@ -10,10 +10,10 @@ from annotator.store.connections import Connection
 from annotator.store.declaring.kind import Kind
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.kinds.tag import TAG
-from annotator.store.reads import library, names
+from annotator.store.reads import library, names, short_ids
 from annotator.store.viewpoint import Named
 
-# A paper's id, the start of one, or its number in this file; and one or several of those.
+# A paper's short number, its id or the start of that, or as an int its number in this file; and several of those.
 PaperRef = str | int
 PaperRefs = PaperRef | Iterable[PaperRef]
 
@@ -57,6 +57,12 @@ def resolve(connection: Connection, papers: PaperRefs) -> list[int]:
 def resolve_one(connection: Connection, paper: PaperRef) -> int:
     if not isinstance(paper, str):
         return int(paper)
+    called = short_ids.find(connection, paper)
+    if len(called) > 1:
+        choices = ", ".join(sorted(short_ids.of_papers(connection, called).values()))
+        raise AnnotatorError(f"Two copies each gave a paper the number {quoted(paper)}; give one of {choices}.")
+    if called:
+        return called[0]
     ids = library.with_id_start(connection, paper.strip().lower())
     if not ids:
         raise AnnotatorError(f"No paper has the id {quoted(paper)}; list the papers to see their ids.")

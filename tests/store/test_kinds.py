@@ -27,6 +27,7 @@ from tests.store import asking
 every_kind = pytest.mark.parametrize("kind", KINDS, ids=str)
 
 SERIES = {"start": "2027-03-04T16:00:00", "zone": "UTC", "weeks": 1, "skip": "", "length": 60, "place": ""}
+NOON = "2027-03-04T12:00:00Z"
 NUMBER_FIELDS = ("year", "rating", "rated", "mean", "bid")
 QUERIES = [
     *(f"is:{state}" for state in query_language.STATES),
@@ -64,6 +65,7 @@ def samples(ids):
         "attachment": Sample(first, "a" * 64, {"size": 900, "pages": 2}, {"size": 900}),
         "bid": Sample(first, "", 1.5, float("nan")),
         "column": Sample("ncolumn", "name", "Status", 7),
+        "comment": Sample(first, f"{ids.round} c1", {"text": "A secret", "time": NOON}, {"text": "", "time": "noon"}),
         "correction": Sample(first, "year", 1999, "soon"),
         "decision": Sample(first, ids.round, {"value": "include"}, {"value": "accept"}),
         "decline": Sample(second, "an earlier round", True, "yes"),
@@ -74,6 +76,7 @@ def samples(ids):
         "final_value": Sample(first, f"{ids.round} {ids.question}", {"value": "A secret"}, "A secret"),
         "highlight": Sample(first, "h1", {"quote": "Owls", "before": "", "after": " hunt"}, {"quote": "Owls"}),
         "interest": Sample(second, ids.ann, True, "yes"),
+        "lead": Sample(first, ids.round, ids.ann, 7),
         "link": Sample(first, second, "different", True),
         "match": Sample(first, second, {"verdict": "ask", "score": 0.5, "reason": "alike"}, {"verdict": "ask"}),
         "meeting": Sample(first, "minutes", "We met.", 7),
@@ -93,6 +96,7 @@ def samples(ids):
         "skip": Sample(first, ids.round, 1, 0.5),
         "source": Sample(ids.source, "import", {"name": "Renamed", "rank": 1}, {"name": "Renamed"}),
         "study": Sample(first, "nstudy", True, "yes"),
+        "summary": Sample(first, ids.round, "A secret", 7),
         "tag": Sample(ids.kept, "colour", "red", 7),
         "tagging": Sample(first, ids.kept, True, "yes"),
         "trash": Sample(second, "", True, "yes"),
@@ -189,13 +193,13 @@ def test_the_query_language_has_exactly_the_fields_and_states_that_can_be_search
 @every_kind
 def test_a_declaration_agrees_with_itself(kind):
     if not kind.owned:
-        assert kind.visibility in (Visibility.EVERYONE, Visibility.UNLESS_CONFLICTED, Visibility.CHAIR_OR_OPEN)
+        assert kind.visibility not in (Visibility.UNLESS_BLIND, Visibility.OWNER)
         assert kind.writer is not Writer.OWNER and kind.sharing.audience is not Audience.OWNER
     if kind.visibility in (Visibility.UNLESS_CONFLICTED, Visibility.CHAIR_OR_OPEN):
         assert kind.sharing.audience is Audience.TEAM
     elif kind.visibility is not Visibility.EVERYONE:
         # It could be hidden in the window and still be read in another reviewer's file.
-        assert kind.sharing.audience in (Audience.NOBODY, Audience.OWNER)
+        assert kind.sharing.audience in (Audience.NOBODY, Audience.OWNER, Audience.DISCUSSION)
     if kind.is_work or kind.paper_part or isinstance(kind.derived, Derivation):
         assert kind.about is About.RECORD
     assert (kind.derived in (Feeds.NAMES, Feeds.DEFINITIONS, Feeds.COLUMNS)) == (kind.about is About.NAME)
@@ -235,7 +239,7 @@ def test_a_fact_reaches_its_audience_and_nobody_else(chair, opened, kind, sample
     concerns_bo = kind.sharing.only_if is None or kind.about is About.SOURCE or kind.derived is Feeds.DEFINITIONS
     assert got == {
         None: audience is not Audience.NOBODY,
-        "Ann": audience not in (Audience.NOBODY, Audience.TEAM),
+        "Ann": audience not in (Audience.NOBODY, Audience.TEAM) and (kind.owned or audience is not Audience.DISCUSSION),
         "Bo": audience is Audience.EVERYONE and concerns_bo,
     }
 

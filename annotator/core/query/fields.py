@@ -20,6 +20,8 @@ STATES = {
     "unavailable": "Its full text could not be had",
     "unread": "Nobody has rated or decided it",
     "discussed": "The group has discussed it",
+    "commented": "Its thread has a comment",
+    "leading": "You are its lead reviewer",
     "untagged": "It has no tag",
     "noted": "It has a note",
     "untitled": "It has no title",
@@ -108,5 +110,5 @@ FIELD_TYPES = {
     "assigned": FieldType("Given to this reviewer"),
     "by": FieldType("Rated by this reviewer"),
     "bid": FieldType("Your bid", "a number such as >0", _interval, examples={">0": "You want it"}),
-    "id": FieldType("The start of a paper’s id"),
+    "id": FieldType("A short number, or the start of an id"),
 }

@@ -4,6 +4,8 @@ query  = all ("OR" all)*
 all    = term+
 term   = "-" term | "(" query ")" | "*" | field ":" value | value
 value  = word | word "*" | '"' phrase '"'
+
+"#17" is the paper that has this short number. A query that is just "17" finds that paper as well as the word.
 """
 
 import re
@@ -11,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from annotator.core import short_ids
 from annotator.core.errors import AnnotatorError
 from annotator.core.fields.catalogue import NO_FIELDS, Catalogue
 from annotator.core.fields.definitions import FieldDefinition
@@ -52,6 +55,11 @@ def field_query(field: str, value: str) -> str:
     return '{}:"{}"'.format(field, re.sub('["“”]', r"\g<0>\g<0>", value))
 
 
+def short_id_leaf(short_id: str) -> Field:
+    """It finds the paper that has this short number, and is no mistake if none has."""
+    return Field("id", Text(short_ids.SIGN + short_id, prefix=True))
+
+
 class _Parser:
     def __init__(self, query: str, mode: Mode, fields: Catalogue) -> None:
         self._fields = fields
@@ -70,6 +78,8 @@ class _Parser:
         node = _combined(And, nodes)
         if node is None and self._mode is Mode.STRICT:
             raise AnnotatorError("The query is empty; give * if you mean every paper.")
+        if isinstance(node, Text) and short_ids.may_be_meant(self._query.strip()):
+            return Or((short_id_leaf(node.text), node))
         return node or And()
 
     def _malformed(self, problem: str) -> None:
@@ -155,6 +165,8 @@ class _Parser:
             if value.text:
                 self._malformed(f"has the unknown field {name}: (put it in quotation marks to search for it)")
             return Text(f"{term.field} {value.text}".strip(), value.stem, value.prefix and bool(value.text))
+        if value.text.startswith(short_ids.SIGN) and short_ids.may_be_meant(value.text[1:]):
+            return short_id_leaf(value.text[1:])
         if value.text:
             return value
         if not value.stem:

@@ -104,7 +104,8 @@ def _by_column(questions: list[FieldDefinition]) -> dict[str, FieldDefinition]:
 
 
 def _take(gesture: Gesture, lookup: Lookup, row: "ReviewRow", reviews: dict[tuple[str, str], _Reviews]) -> None:
-    view, paper = gesture.view, lookup.paper(row.paper)
+    view = gesture.view
+    paper = lookup.by_short_id(row.paper, row.heading) if row.is_short_id else lookup.paper(row.paper)
     reviewer = lookup.reviewer(row.reviewer, row.email) if row.reviewer or row.email else _nobody_named(view, row)
     round_ = existing(gesture.connection, ROUND, row.round) if row.round else view.round
     if round_.id not in view.rounds:

@@ -13,8 +13,8 @@ from annotator.core.words import spaced_words
 from annotator.project.gestures import Gesture
 from annotator.store import records
 from annotator.store.connections import Connection
-from annotator.store.kinds.source import SOURCE
-from annotator.store.reads import sources
+from annotator.store.kinds.source import SOURCE, import_value
+from annotator.store.reads import short_ids, sources
 from annotator.store.reads.sources import SameFile
 
 # It is part of a source's id. Raise it when a release reads any file differently from the release before.
@@ -79,7 +79,8 @@ def replacement(connection: Connection, earlier: Sequence[SameFile], number: int
 def write(gesture: Gesture, replaced: Replacement, names: Sequence[str]) -> None:
     """`names` are for the earlier sources."""
     for source, name in zip(replaced.earlier, names, strict=True):
-        gesture.set(SOURCE, source.id, "import", {"name": name, "rank": source.rank})
+        numbers = short_ids.stated_by(gesture.connection, source.id)
+        gesture.set(SOURCE, source.id, "import", import_value(name, source.rank, numbers))
         gesture.set(SOURCE, source.id, "trash", True)
 
 

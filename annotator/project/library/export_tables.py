@@ -45,6 +45,7 @@ _CELLS: dict[str, Callable[[Paper], Cell]] = {
     "sources": lambda paper: cells.joined([sighting.source for sighting in paper.sightings]),
     "conflicts": lambda paper: "; ".join(paper.conflicts),
     **{column: cell for kind in KINDS for column, cell in kind.export_columns.items()},
+    "short_id": cells.short_id,
 }
 FORM_HEADER = ("round", "column", "takes", "is", "help")
 # Programs may rely on this order. The columns that kinds of fact have gained since come after these.

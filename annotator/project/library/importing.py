@@ -29,8 +29,8 @@ from annotator.store import local, staging
 from annotator.store.connections import Connection
 from annotator.store.derived import texts
 from annotator.store.kinds.match import MATCH
-from annotator.store.kinds.source import SOURCE
-from annotator.store.reads import duplicates, library, sources, totals
+from annotator.store.kinds.source import SOURCE, import_value
+from annotator.store.reads import duplicates, library, short_ids, sources, totals
 
 _BATCH = 3000
 _ADDED_UP = "read", "added", "duplicates", "problems", "sources", "warnings", "pdfs"
@@ -326,9 +326,11 @@ def _write_sources(gesture: Gesture, staged: dict[int, _Staged]) -> list[str]:
     """
     leaving = [earlier.number for own in staged.values() if own.replaces for earlier in own.replaces.earlier]
     taken, names = sources.names_of_others(gesture.connection, [*staged, *leaving]), []
-    for rank, source in enumerate(staged.values(), sources.last_rank(gesture.connection) + 1):
+    numbers = short_ids.for_import(gesture.connection, list(staged))
+    for last, (number, source) in enumerate(staged.items(), sources.last_rank(gesture.connection) + 1):
         name, replaced = _take_unused_name(source.name, taken), source.replaces
-        gesture.set(SOURCE, source.id, "import", {"name": name, "rank": replaced.earlier[0].rank if replaced else rank})
+        rank = replaced.earlier[0].rank if replaced else last
+        gesture.set(SOURCE, source.id, "import", import_value(name, rank, numbers[number]))
         gesture.set(SOURCE, source.id, "trash", None)
         names.append(name)
         if replaced:

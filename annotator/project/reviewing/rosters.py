@@ -12,7 +12,7 @@ from annotator.project.library.inputs import Input, gathered
 from annotator.project.references import existing, resolve_one
 from annotator.store.connections import Connection
 from annotator.store.kinds.reviewer import REVIEWER
-from annotator.store.reads import library, names
+from annotator.store.reads import library, names, short_ids
 from annotator.store.viewpoint import Named
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ def read_input(item: Input, read: Reader[T], remarks: list[str]) -> list[T]:
 
 
 class Lookup:
-    """Finds papers by id or by the id in the user's own file, and reviewers by name or email address."""
+    """Finds papers by id, short number or the id in the user's own file, and reviewers by name or email address."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -55,6 +55,15 @@ class Lookup:
             ids = ", ".join(sorted(fitting.values())[:_MOST_NAMED])
             raise AnnotatorError(f"{quoted(text)} fits several papers ({ids}); give one of these ids.")
         return next(iter(fitting))
+
+    def by_short_id(self, text: str, heading: str) -> int:
+        """An earlier table has the id of the user's file there, which may now be another paper's short number."""
+        called, own = short_ids.find(self._connection, text), self._papers.get(text, {})
+        if not called:
+            return self.paper(text)
+        titles = library.titles(self._connection, own) if heading else {}
+        headed = [number for number, title in titles.items() if title.heading == heading]
+        return headed[0] if len(headed) == 1 else resolve_one(self._connection, text)
 
     def reviewer(self, name: str, email: str) -> Named:
         """A name stands in for an address that nobody here has, unless its bearer is known by another."""

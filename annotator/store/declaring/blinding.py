@@ -14,6 +14,7 @@ class Visibility(Enum):
 
     EVERYONE = auto()
     UNLESS_CONFLICTED = auto()  # not those with a conflict of interest, except the chair, whose reports must be whole
+    WITHOUT_CONFLICT = auto()  # nobody with a conflict of interest, not even the chair
     UNLESS_BLIND = auto()  # its owner always, and others if its paper is open to them
     CHAIR_OR_OPEN = auto()  # the chair always, and others if its paper is open to them
     OWNER = auto()
@@ -23,6 +24,8 @@ class Visibility(Enum):
             return true()
         if self is Visibility.UNLESS_CONFLICTED:
             return or_(YOU_ARE_CHAIR, _is_free_of_conflict(paper))
+        if self is Visibility.WITHOUT_CONFLICT:
+            return _is_free_of_conflict(paper)
         if self is Visibility.CHAIR_OR_OPEN:
             return or_(YOU_ARE_CHAIR, is_open(paper, round_id))
         if self is Visibility.OWNER:

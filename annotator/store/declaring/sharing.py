@@ -23,6 +23,10 @@ class Audience(Enum):
     NOBODY = auto()
     TEAM = auto()  # no file that is made for one reviewer
     OWNER = auto()
+    # Its owner. While the round whose id its key starts with is in discussion, also the paper's reviewers in that
+    # round, as far as its visibility shows it to them. They get no earlier value, and nothing of an owner who has a
+    # conflict of interest.
+    DISCUSSION = auto()
     NAMED_REVIEWER = auto()  # the reviewer whose id its key ends in
     PAPER_REVIEWERS = auto()  # each reviewer who is sent its record
     PAPER_HOLDERS = auto()  # also those who may have been sent its record, or either record of its pair, before

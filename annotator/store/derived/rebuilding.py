@@ -7,7 +7,17 @@ from sqlalchemy import Connection, Table, delete, insert, select
 from annotator.core.progress import Progress, silent
 from annotator.store import local, records
 from annotator.store.declaring.deriving import Derivation
-from annotator.store.derived import annotations, columns, definitions, names, new_records, papers, unreadable
+from annotator.store.derived import (
+    annotations,
+    columns,
+    definitions,
+    lent_heads,
+    names,
+    new_records,
+    papers,
+    short_ids,
+    unreadable,
+)
 from annotator.store.expressions import insert_from
 from annotator.store.kinds import BY_NAME, KINDS
 from annotator.store.kinds.correction import CORRECTION
@@ -39,6 +49,7 @@ def rebuild(connection: Connection, progress: Progress = silent) -> None:
         connection.execute(insert(index), [{"whole": name, "rank": value} for name, value in _INDEX_SETTINGS.items()])
     facts = select(fact.c.kind, fact.c.subject, fact.c.key, fact.c.owner, fact.c.n, fact.c.value)
     connection.execute(insert_from(head, facts.where(fact.c.n.not_in(select(replaces.c.old)))))
+    lent_heads.refresh(connection)
     unreadable.blank(connection, head)
     names.refresh_names(connection)
     names.refresh_sources(connection)
@@ -53,6 +64,8 @@ def rebuild(connection: Connection, progress: Progress = silent) -> None:
     papers.refresh_links(connection)
     corrected = select(member.c.record).join(head, member.c.id == head.c.subject).where(CORRECTION.is_kind_of(head))
     papers.refresh_papers(connection, connection.scalars(corrected.union(columns.records_with(with_role))).all())
+    short_ids.refresh_runs(connection, afresh=True)
+    short_ids.refresh(connection)
     annotations.refresh_annotations(connection, BY_NAME)
     local.renew(connection, "shape")
     local.put(connection, "derived", VERSION)

@@ -25,10 +25,11 @@ from annotator.store import local
 from annotator.store.clauses import first_id_in, last_id_in
 from annotator.store.connections import expect_rows
 from annotator.store.declaring.deriving import Feeds
-from annotator.store.derived import annotations, columns, definitions, names, papers, unreadable
+from annotator.store.derived import annotations, columns, definitions, lent_heads, names, papers, short_ids, unreadable
 from annotator.store.expressions import CrossJoin, Query, Rows, among, each, insert_from, one_of, without_index
 from annotator.store.kinds import BY_NAME, known, names_where
 from annotator.store.kinds.field import FIELD
+from annotator.store.kinds.lead import LEAD
 from annotator.store.kinds.round import ROUND
 from annotator.store.tables.derived import field_state, head, member, round_state
 from annotator.store.tables.lasting import sighting, source
@@ -90,6 +91,8 @@ def refresh_slots(connection: Connection, kinds: frozenset[str], placed: Collect
 
 
 def _follow(connection: Connection, slots: _Slots, kinds: frozenset[str], placed: Collection[int]) -> bool:
+    if placed:  # as every record of a reviewer's copy is when its portions change
+        kinds |= lent_heads.refresh(connection)
     feeds = {kind.derived for kind in known(kinds) if isinstance(kind.derived, Feeds)}
     connection.execute(_CLEAR_STALE)
     connection.execute(_mark_subjects_stale(slots.rows), slots.parameters)
@@ -132,6 +135,7 @@ def _reshape(
     edited = list(connection.scalars(select(moved)).all())
     if Feeds.SOURCES in feeds or placed:
         names.refresh_sources(connection)
+        short_ids.refresh_runs(connection)
         sources = select(source.c.n).select_from(CrossJoin(slots.rows, source, source.c.id == slots.rows.c.subject))
         connection.execute(
             _add(moved, select(sighting.c.record).where(sighting.c.source.in_(sources))), slots.parameters
@@ -151,6 +155,7 @@ def _reshape(
     if Feeds.LINKS in feeds or placed:
         papers.refresh_links(connection)
     papers.refresh_papers(connection, edited)
+    short_ids.refresh(connection)
     local.renew(connection, "shape")
     connection.execute(_mark_subjects_stale(slots.rows), slots.parameters)
     return True
@@ -196,7 +201,8 @@ def _mark_subjects_stale(slots: FromClause) -> Insert:
 
 def _papers_that_mention(ids: list[str]) -> Rows:
     one = each(ids)
-    mention = select(one.c.value).where(or_(head.c.owner == one.c.value, func.instr(head.c.key, one.c.value)))
+    leads = and_(LEAD.is_kind_of(head), func.instr(head.c.value, one.c.value))
+    mention = select(one.c.value).where(or_(head.c.owner == one.c.value, func.instr(head.c.key, one.c.value), leads))
     return _subjects(head).with_only_columns(member.c.paper).where(mention.correlate(head).exists())
 
 

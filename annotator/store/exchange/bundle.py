@@ -5,7 +5,7 @@ import json
 import zlib
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 import msgspec
 
@@ -41,6 +41,7 @@ class Portion(TypedDict):
 
     The `unasked` of them came only for the sake of the reviewer's work, and the `sourceless` were in the library only
     for the sake of somebody's. `by_assignment` is whether the round had any assignments; version 0.1.0 leaves it None.
+    `short_ids` are the short numbers of the records' papers, and `lent` the ids of the facts that it was lent.
     """
 
     made: str
@@ -48,6 +49,8 @@ class Portion(TypedDict):
     unasked: list[str]
     sourceless: list[str]
     by_assignment: bool | None
+    short_ids: NotRequired[dict[str, str]]
+    lent: NotRequired[list[str]]
 
 
 class _Header(msgspec.Struct):

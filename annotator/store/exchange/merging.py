@@ -10,11 +10,11 @@ from sqlalchemy import Connection, Table, bindparam, delete, func, insert, selec
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.records import FIELDS
-from annotator.store import facts, kinds, local, records, stages
+from annotator.store import facts, kinds, lent, local, records, stages
 from annotator.store.connections import expect_rows
 from annotator.store.declaring.values import encode
 from annotator.store.derived import columns, new_records, rebuilding, refreshing
-from annotator.store.exchange import portions, validating
+from annotator.store.exchange import lending, portions, validating
 from annotator.store.exchange.bundle import AUTHORS_AT, Bundle, Fact, standing
 from annotator.store.exchange.scales import ScaleKeeper
 from annotator.store.expressions import CrossJoin, Rows, among, count_rows, each, insert_tuples
@@ -71,6 +71,8 @@ class Merge:
         """
         if fault := validating.fault(bundle):
             raise AlteredError(f"has {fault} that was altered or damaged")
+        if not local.get(self._connection, "for"):
+            bundle = lending.without_lent(bundle)
         expect_rows(self._connection, len(bundle.facts) + len(bundle.records))
         numbers = self._numbers_of_known_facts(bundle)
         known_authors = self._authors_of_known_records(bundle)
@@ -84,6 +86,8 @@ class Merge:
             arrival.records = self._add_records(bundle, known_authors)
             self._add_sightings(bundle, known_sightings)
             self._whole_bundles.append(bundle)
+        if any(lent.is_lent_id(own.id) for own in taken):  # they may be of an earlier file, and then must not stand
+            self.placed.update(self._connection.scalars(select(record.c.n)).all())
         self._scales.note(bundle, self._add_facts(bundle, taken, numbers))
         return arrival
 

@@ -87,7 +87,7 @@ def _is_in_audience(kind: Kind) -> Condition:
     match kind.sharing.audience:
         case Audience.NOBODY | Audience.TEAM:
             return false()
-        case Audience.OWNER:
+        case Audience.OWNER | Audience.DISCUSSION:  # what others get of a discussion is lent to them
             return among(fact.c.owner, THEIR_IDS)
         case Audience.NAMED_REVIEWER:
             return among(last_id_in(fact.c.key), THEIR_IDS)

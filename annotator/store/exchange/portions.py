@@ -15,6 +15,7 @@ from sqlalchemy import Connection, not_, select
 from annotator.store import local
 from annotator.store.exchange.bundle import Bundle, Portion
 from annotator.store.expressions import among
+from annotator.store.reads import short_ids
 from annotator.store.tables.derived import member
 
 
@@ -29,6 +30,7 @@ def made_now(
         "unasked": sorted(set(record_ids).difference(asked)),
         "sourceless": sorted(connection.scalars(sourceless).all()),
         "by_assignment": by_assignment,
+        "short_ids": short_ids.of_records(connection, record_ids),
     }
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, and_, case, not_, or_, select, true, tuple_
 
 from annotator.core.changes import REDID, UNDID
 from annotator.core.ids import without_names
-from annotator.store import local, records
+from annotator.store import lent, local, records
 from annotator.store.clauses import ABSENT, LIBRARY, hexadecimal, in_round, last_id_in
 from annotator.store.declaring.sharing import (
     AUTHORS_ARE_HIDDEN,
@@ -18,7 +18,7 @@ from annotator.store.declaring.sharing import (
     THEIR_SOURCES,
 )
 from annotator.store.declaring.values import encode
-from annotator.store.exchange import policy, portions
+from annotator.store.exchange import lending, policy, portions, renumbering
 from annotator.store.exchange.bundle import AUTHORS_AT, Bundle, Fact
 from annotator.store.expressions import Condition, CrossJoin, Rows, among, each, json_list, one_of
 from annotator.store.kinds import names_where
@@ -42,7 +42,10 @@ def everything(connection: Connection, *, private: bool = False) -> Bundle:
 
 
 def for_reviewer(connection: Connection, view: Viewpoint) -> Bundle:
-    """The papers that `view.you` is asked to rate or has worked on, the rounds' settings, and their own work."""
+    """The papers that `view.you` is asked to rate or has worked on, the rounds' settings, and their own work.
+
+    Of a round that is in discussion, it also has what others have said of those papers.
+    """
     bundle, hides_authors = empty_bundle(connection), view.hides_authors
     bundle.reviewer, bundle.masked = view.you.id, hides_authors or bundle.masked
     by_assignment = queue.has_assignments(connection, view)
@@ -58,6 +61,7 @@ def for_reviewer(connection: Connection, view: Viewpoint) -> Bundle:
     }
     add_facts(connection, bundle, policy.is_for_reviewer(), parameters)
     portion = portions.made_now(connection, bundle.record_ids, asked, by_assignment=by_assignment)
+    portion["lent"] = lending.add_discussions(connection, view, bundle)
     bundle.round, bundle.portions = view.round.id, {view.round.id: portion}
     chosen = fields.columns_for_reviewers(connection)
     bundle.sightings = [
@@ -93,6 +97,7 @@ def current_values(connection: Connection, project: str) -> Bundle:
     )
     bundle.facts = [own if own.kind == SOURCE.name else own._replace(replaces=[]) for own in bundle.facts]
     bundle.changes = [[id_, author, "", time] for id_, author, _label, time in bundle.changes]
+    renumbering.restate(connection, bundle)
     return bundle
 
 
@@ -109,9 +114,9 @@ def for_folder(connection: Connection, new_facts: Sequence[int], published_sourc
 
 
 def travelling_facts(connection: Connection, after: int = 0) -> dict[int, str]:
-    """The id of each fact that may leave this copy, by number."""
+    """The id of each fact that may leave this copy and that another would take, by number."""
     facts = select(fact.c.n, hexadecimal(fact.c.id)).where(fact.c.n > after, not_(policy.is_private()))
-    return dict(connection.execute(facts).all())
+    return dict(connection.execute(facts.where(not_(lent.is_lent()))).all())
 
 
 def has_private_facts(connection: Connection) -> bool:

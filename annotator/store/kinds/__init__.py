@@ -11,6 +11,7 @@ from annotator.store.kinds.assignment import ASSIGNMENT
 from annotator.store.kinds.attachment import ATTACHMENT
 from annotator.store.kinds.bid import BID
 from annotator.store.kinds.column import COLUMN
+from annotator.store.kinds.comment import COMMENT
 from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.correction import CORRECTION
 from annotator.store.kinds.decision import DECISION
@@ -21,6 +22,7 @@ from annotator.store.kinds.field import FIELD
 from annotator.store.kinds.file_name import FILE_NAME
 from annotator.store.kinds.final_value import FINAL_VALUE
 from annotator.store.kinds.highlight import HIGHLIGHT
+from annotator.store.kinds.lead import LEAD
 from annotator.store.kinds.link import LINK
 from annotator.store.kinds.match import MATCH
 from annotator.store.kinds.meeting import MEETING
@@ -40,6 +42,7 @@ from annotator.store.kinds.saved_search import SAVED_SEARCH
 from annotator.store.kinds.skip import SKIP
 from annotator.store.kinds.source import SOURCE
 from annotator.store.kinds.study import STUDY
+from annotator.store.kinds.summary import SUMMARY
 from annotator.store.kinds.tag import TAG
 from annotator.store.kinds.tagging import TAGGING
 from annotator.store.kinds.trash import TRASH
@@ -50,12 +53,15 @@ from annotator.store.kinds.unavailable import UNAVAILABLE
 KINDS = (
     RATING,
     ANSWER,
+    COMMENT,
+    SUMMARY,
     NOTE,
     TAGGING,
     DECISION,
     OWN_VALUE,
     FINAL_VALUE,
     ASSIGNMENT,
+    LEAD,
     BID,
     DECLINE,
     CONFLICT_OF_INTEREST,

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from sqlalchemy import select
+
 from annotator.core.changes import Effect
 from annotator.store.declaring import bids_and_bars
 from annotator.store.declaring.blinding import Visibility
@@ -11,8 +13,15 @@ from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.presenting import PaperPart, PastFact
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import MARK
+from annotator.store.expressions import Condition, Value
 from annotator.store.tables.derived import bid_or_bar, head
 from annotator.store.viewpoint import Viewpoint
+
+
+def is_free_of_conflict(paper: Value, reviewer: Value) -> Condition:
+    """`reviewer` is a present id."""
+    rows = CONFLICT_OF_INTEREST.visible_rows()
+    return ~select(rows).where(rows.c.paper == paper, rows.c.reviewer == reviewer).correlate_except(rows).exists()
 
 
 def _read(view: Viewpoint, rows: Sequence[Any]) -> dict[str, Any]:

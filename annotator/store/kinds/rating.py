@@ -284,7 +284,7 @@ RATING: Kind = Kind(
     owned=True,
     value=Shape(_Verdict, _require_real_scale),
     writer=Writer.OWNER,
-    sharing=Sharing(Audience.OWNER),
+    sharing=Sharing(Audience.DISCUSSION),
     visibility=Visibility.UNLESS_BLIND,
     is_work=True,
     derived=Derivation(_table, _rows, depends_on=(ROUND.name, CONFLICT_OF_INTEREST.name), conflicts=_to_check),

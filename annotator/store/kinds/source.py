@@ -1,8 +1,9 @@
 """That a source is part of the project, under the key "import", and whether it is in the "trash"."""
 
 from functools import cache
-from typing import TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
+import msgspec
 from sqlalchemy import Text, and_, bindparam, or_, select
 
 from annotator.core import query
@@ -19,12 +20,26 @@ from annotator.store.expressions import CrossJoin, Rows, among
 from annotator.store.tables.derived import member, source_state
 from annotator.store.tables.lasting import fact, sighting
 
+_Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+
+
+class Numbers(TypedDict):
+    """The short numbers that an import gave, as `runs` of `core/short_ids.py`. A later import has a higher `turn`."""
+
+    turn: Annotated[int, msgspec.Meta(ge=1, le=10**9)]
+    runs: list[tuple[_Count, _Count, _Count]]
+
 
 class _Import(TypedDict):
-    """`rank` gives the order in which the sources were imported."""
+    """`rank` gives the order in which the sources were imported. Version 0.1.0 gave no `numbers`."""
 
     name: str
     rank: Whole
+    numbers: NotRequired[Numbers]
+
+
+def import_value(name: str, rank: int, numbers: Numbers | None) -> _Import:
+    return {"name": name, "rank": rank, "numbers": numbers} if numbers else {"name": name, "rank": rank}
 
 
 @cache

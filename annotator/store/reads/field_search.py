@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache, partial
 
-from sqlalchemy import select
+from sqlalchemy import not_, select, union_all
 
 from annotator.core.query import Field, Text
 from annotator.store.clauses import id_starts_with
@@ -20,7 +20,7 @@ from annotator.store.declaring.searching import (
 )
 from annotator.store.expressions import Query, Rows, constant
 from annotator.store.kinds import KINDS
-from annotator.store.reads import conflicts
+from annotator.store.reads import conflicts, short_ids
 from annotator.store.tables.derived import member, paper, paper_text
 from annotator.store.viewpoint import Viewpoint
 
@@ -41,8 +41,11 @@ def selections(leaf: Text | Field, view: Viewpoint) -> list[Selection]:
 
 
 @cache
-def _with_id() -> Rows:
-    return select(member.c.paper).where(id_starts_with())
+def _with_id() -> Query:
+    """A short number such as P23 goes before the ids that happen to start like it."""
+    called = short_ids.called().subquery()
+    by_id = select(member.c.paper).where(id_starts_with(), not_(select(called).exists()))
+    return union_all(select(called), by_id)
 
 
 @cache
@@ -66,8 +69,8 @@ def _merged() -> Rows:
 
 
 def _search_id(value: Text) -> list[Selection]:
-    """Any record's id finds its paper, and so does the start of one."""
-    return [Selection(_with_id(), {"id": value.text.lower()})]
+    """Any record's id finds its paper, and so do the start of one and a short number."""
+    return [Selection(_with_id(), {"id": value.text.lower(), **short_ids.parameters_for(value.text)})]
 
 
 _OF_THE_PAPER = Search(

@@ -18,6 +18,7 @@ from annotator.core.pdfs.attachments import folder_of
 from annotator.core.query import And, Field, Node, Not, Or, Text, field_terms, leaves, wanted_texts
 from annotator.core.query.spellings import spellings
 from annotator.core.query.tree import ANY_TEXT
+from annotator.core.short_ids import SIGN
 from annotator.store import facts, local, pdf_index, records
 from annotator.store.declaring import text_search
 from annotator.store.declaring.searching import Findings, Selection
@@ -111,8 +112,16 @@ class Finder:
         order: Order | FieldOrder,
         ranking: Ranking | None = None,
     ) -> Numbers:
-        """Papers in the trash match only a query that asks for `is:trashed`."""
+        """Papers in the trash match only a query that asks for `is:trashed`. One whose number was typed comes first."""
         asking = _Asking(connection, view)
+        found = self._in_order(asking, query, order, ranking)
+        for leaf, is_wanted in leaves(query):
+            if is_wanted and _is_short_id(leaf):
+                return _led_by(found[self._leaf(asking, leaf)[found]], found)
+        return found
+
+    def _in_order(self, asking: _Asking, query: Node, order: Order | FieldOrder, ranking: Ranking | None) -> Numbers:
+        connection, view = asking.connection, asking.view
         papers = self._steady_order(asking, orders.as_imported((_TRASHED, True) in leaves(query)))
         found = papers[_matches(query, papers, partial(self._leaf, asking))]
         if ranking is not None:
@@ -221,6 +230,11 @@ def _as_one_text(statement: SelectBase) -> Rows:
     """Fetching numbers as one text is about ten times quicker than row by row. SQLite keeps their order."""
     (number,) = statement.subquery().c
     return select(func.group_concat(number))
+
+
+def _is_short_id(leaf: Text | Field) -> bool:
+    value = leaf.value if isinstance(leaf, Field) and leaf.name == "id" else None
+    return isinstance(value, Text) and value.text.startswith(SIGN)
 
 
 def _with_digests_of_hits(view: Viewpoint, text: Text) -> Field:

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from annotator.core.ids import without_names
+from annotator.core.ids import start_of, without_names
 from annotator.core.papers import Paper, Sighting
 from annotator.core.records import FIELDS
 from annotator.store import records
@@ -17,7 +17,7 @@ from annotator.store.clauses import is_wanted, with_shown_sightings
 from annotator.store.declaring.presenting import PaperPart
 from annotator.store.expressions import CrossJoin, Query, Rows, each, json_list
 from annotator.store.kinds import BY_NAME, known
-from annotator.store.reads import conflicts
+from annotator.store.reads import conflicts, short_ids
 from annotator.store.tables.derived import State, head, member, paper, paper_text, source_state
 from annotator.store.tables.lasting import sighting, source
 from annotator.store.viewpoint import Viewpoint
@@ -35,10 +35,12 @@ def load(connection: Connection, view: Viewpoint, numbers: Sequence[int]) -> dic
         for number, own_rows in rows_by_paper.items():
             attributes[number].update(part.read(view, own_rows))
     hides_authors, papers = view.hides_authors, {}
+    numbered = short_ids.of_papers(connection, (row[1] for row in rows))
     for record_number, number, id_, state, heading, text, *fields in rows:
         record = records.from_row(fields)
         if hides_authors:
             record = replace(record, authors=())
+        attributes[number]["short_id"] = numbered.get(number) or start_of(id_)
         papers[record_number] = Paper(number, id_, heading, text, record, state == State.TRASH, **attributes[number])
     return papers
 

@@ -115,6 +115,19 @@ member = derived_table(
     Index("member_paper", "paper"),
 )
 
+# So many entries of a source have consecutive short numbers, or their file's own ids. Imports have their `turn`.
+short_id_run = derived_table(
+    "short_id_run", dict.fromkeys(["source", "turn", "position", "length", "first"], Integer), {}
+)
+
+# The short numbers that each record was given. One that `is_counted` is not from its file.
+short_id = derived_table(
+    "short_id",
+    {"record": Integer, "turn": Integer, "folded": Text},
+    {"text": Text, "is_counted": Integer},
+    Index("short_id_folded", "folded"),
+)
+
 # The fingerprints by which duplicates of a record are looked for.
 sketch = derived_table("sketch", {"record": Integer}, {"keys": BLOB})
 
