@@ -3,7 +3,7 @@
 
 python3 packaging/launch.py              opens the window
 python3 packaging/launch.py test [...]   runs the tests; further arguments go to pytest
-python3 packaging/launch.py lint         runs ruff, mypy and import-linter
+python3 packaging/launch.py lint         runs ruff, mypy and import-linter, and Biome and tsc on the browser page
 python3 packaging/launch.py standalone   builds the application for people without Python, in dist/, and tries it
 python3 packaging/launch.py ...          anything else goes to `annotator`
 """
@@ -26,7 +26,15 @@ EXTRAS = {
     "meaning": ("meaning", "[meaning]"),
     **dict.fromkeys(["test", "lint"], ("tools", "[test,meaning]")),
 }
-LINTERS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
+LINTERS = (
+    "ruff check .",
+    "ruff format --check .",
+    "mypy",
+    "lint-imports",
+    "biome ci --error-on-warnings --indent-style=space --line-width=120 resources/page",
+    "tsc --noEmit --strict --allowJs --checkJs --target es2023 resources/page/types.d.ts resources/page/main.js",
+)
+NPM_PIN = "# npm: "
 
 
 def say(text: str) -> None:
@@ -110,12 +118,28 @@ def become(*arguments: str) -> None:
     sys.exit(subprocess.call([PYTHON, *arguments]))
 
 
+def install_page_tools() -> None:
+    """The page's script is checked by programs from npm. They are put into the environment too."""
+    import shutil
+
+    if not (npm := shutil.which("npm")):
+        sys.exit("Checking the browser page needs Node.js and npm; install them.")
+    pins = [line.removeprefix(NPM_PIN) for line in CONSTRAINTS.read_text().splitlines() if line.startswith(NPM_PIN)]
+    options = ("--prefix", str(ENVIRONMENT), "--no-save", "--no-package-lock", "--no-audit", "--no-fund")
+    call(npm, "install", *options, *pins, failure="The page's linters could not be installed; check the network.")
+    mark_done("page-tools")
+
+
 def lint() -> None:
+    import shutil
     import subprocess
 
+    if not is_done("page-tools"):
+        install_page_tools()
+    folders = os.pathsep.join([str(PYTHON.parent), str(ENVIRONMENT / "node_modules" / ".bin")])
     for linter in LINTERS:
         program, *arguments = linter.split()
-        if subprocess.call([PYTHON.with_name(program), *arguments], cwd=ROOT):
+        if subprocess.call([shutil.which(program, path=folders) or program, *arguments], cwd=ROOT):
             sys.exit(1)
 
 

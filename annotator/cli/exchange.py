@@ -1,5 +1,6 @@
 """The commands that exchange work between copies, and rescue a damaged one."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,14 +18,17 @@ Out = Annotated[Path, typer.Argument(metavar="OUT.annot", help="The file to writ
 
 def send(
     path: ProjectPath,
-    out: Out,
+    out: Annotated[
+        Path,
+        typer.Argument(metavar="OUT", help="Ends in .annot, or with --for also in .html or .xlsx.", readable=False),
+    ],
     person: Annotated[str | None, typer.Option("--for", metavar="NAME", help="Only this reviewer’s part.")] = None,
     pdfs: Annotated[bool, typer.Option("--pdfs", help="With the PDFs of its papers inside it.")] = False,
     reviewer: As = None,
     round_: InRound = None,
     as_json: Json = False,
 ) -> None:
-    """Write a copy to hand to someone. Private notes stay here."""
+    """Write a copy to hand to someone, or a reviewer’s page or workbook. Private notes stay here."""
     with opened(path, reviewer, round_) as project:
         sent = project.exchange.write(out, person, pdfs=pdfs)
     for warning in sent.packed.warnings:
@@ -36,15 +40,23 @@ def send(
 
 def receive(
     path: ProjectPath,
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Other copies.", readable=False)],
+    files: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FILE...", help="Other copies, workbooks or replies; - is standard input.", readable=False
+        ),
+    ],
     everything: Annotated[bool, typer.Option("--all", help="Also what is not a reviewer’s own work.")] = False,
     reviewer: As = None,
     round_: InRound = None,
     as_json: Json = False,
 ) -> None:
-    """Merge other copies of the project in, as one step."""
+    """Merge other copies of the project in, and what came back from pages and workbooks, as one step."""
+    from annotator.project.library.inputs import pasted
+
+    given = [pasted(sys.stdin.read()) if str(file) == "-" else file for file in files]
     with opened(path, reviewer, round_) as project, output.progress_bar() as progress:
-        report = project.exchange.receive(files, progress, everything=everything)
+        report = project.exchange.receive(given, progress, everything=everything)
     lines = []
     for delivery in report.deliveries:
         held = f"; held back: {delivery.held_in_words}" if delivery.held else ""

@@ -7,6 +7,7 @@ from itertools import chain, count, islice
 
 from annotator.core.records import Entry
 from annotator.formats.decoding import Text
+from annotator.formats.handouts import signs
 from annotator.formats.mapping import Mapper
 from annotator.formats.options import Format, ReadOptions
 from annotator.formats.readers import (
@@ -60,6 +61,7 @@ _READERS = {
 _ENDNOTE_PARTS = re.compile(r"<(?:titles|contributors|rec-number|ref-type)[\s>]", re.IGNORECASE)
 _RIS_START = re.compile(r"^\s*+TY\s*+-", re.MULTILINE)
 _ROWS_SAMPLED = 50
+_OPENING_OF_A_REPLY = 10_000  # bytes
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 # One sign of a format after more text than this is taken for a quotation in an abstract.
 _LONGEST_BANNER = 600
@@ -75,6 +77,8 @@ class Reading:
         self._options = options
         self._text: Text | None = None
         data = unpacked(data)
+        if signs.is_workbook(data) or signs.is_page(data) or signs.has_reply(data[:_OPENING_OF_A_REPLY]):
+            raise UnreadableError("is a reviewer’s page, reply or workbook; receive it in the project that it is from")
         if options.format is Format.WORD or (word.is_document(data) and options.format is not Format.WORKBOOK):
             self.format, self._table = Format.WORD, word.read(data, options)
         elif data.startswith(workbook.SIGNATURES):

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from annotator.core.errors import AnnotatorError, CancelledError
 from annotator.core.fields.definitions import FieldDefinition
+from annotator.core.handouts import Medium
 from annotator.core.pdfs.attachments import Attachment, folder_of
 from annotator.core.progress import Progress
 from annotator.project.learning import meaning
@@ -92,12 +93,14 @@ def send(path: Path, pdfs: bool, project: Project, progress: Progress) -> Sent:
     return project.exchange.write(path, None, pdfs=pdfs)
 
 
-def send_each(folder: Path, reviewers: Sequence[str], pdfs: bool, project: Project, progress: Progress) -> list[Sent]:
-    return project.exchange.write_each(folder, reviewers, progress, pdfs=pdfs)
+def send_each(
+    folder: Path, reviewers: Sequence[str], medium: Medium, pdfs: bool, project: Project, progress: Progress
+) -> list[Sent]:
+    return project.exchange.write_each(folder, reviewers, progress, pdfs=pdfs, ending=medium)
 
 
 def receive(
-    paths: Sequence[Path], everything: bool, trial: bool, project: Project, progress: Progress
+    paths: Sequence[Path | Input], everything: bool, trial: bool, project: Project, progress: Progress
 ) -> ExchangeReport:
     return project.exchange.receive(paths, progress, everything=everything, trial=trial)
 

@@ -31,7 +31,7 @@ _RESPELLINGS = (
 _SIGN_AS_LETTER = re.compile(r"<mo>(&#x0220[27];)</mo>")
 # The brackets of a binomial come in one size, which is twice too tall within a line.
 _BINOMIAL_SIZE = re.compile(r' minsize="2.047em" maxsize="2.047em"(?=>&#x0002[89];)')
-_UNKNOWN_MACRO = re.compile(r"\\[A-Za-z]")
+UNKNOWN_MACRO = re.compile(r"\\[A-Za-z]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,24 +44,31 @@ class Drawing:
     descent: float
 
 
+def respelled(source: str) -> str | None:
+    """In the LaTeX that can be made into MathML. None if it is too long, or could do harm."""
+    if len(source) > _LONGEST_SOURCE or _REFUSED.search(source):
+        return None
+    for pattern, spelling in _RESPELLINGS:
+        source = pattern.sub(spelling, source)
+    return source
+
+
 def draw(source: str, *, is_displayed: bool) -> Drawing | None:
     """None if it cannot be drawn faithfully, or would be too large."""
     from ziamath.config import config
     from ziamath.tex import tex2mml
     from ziamath.zmath import Math
 
-    if len(source) > _LONGEST_SOURCE or _REFUSED.search(source):
+    if (latex := respelled(source)) is None:
         return None
-    for pattern, spelling in _RESPELLINGS:
-        source = pattern.sub(spelling, source)
     config.svg2 = False  # Qt cannot draw the symbols of SVG 2
     config.precision = 1
     try:
-        mathml = _SIGN_AS_LETTER.sub(r'<mi mathvariant="normal">\1</mi>', tex2mml(source, inline=not is_displayed))
+        mathml = _SIGN_AS_LETTER.sub(r'<mi mathvariant="normal">\1</mi>', tex2mml(latex, inline=not is_displayed))
         formula = Math(_BINOMIAL_SIZE.sub("", mathml), size=_SIZE, margin=_SIZE / 20)
         text = "".join(formula.mathml.itertext())
         lacks_letters = any(character.isalnum() and not formula.font.glyphindex(character) for character in text)
-        if lacks_letters or _UNKNOWN_MACRO.search(text):
+        if lacks_letters or UNKNOWN_MACRO.search(text):
             return None
         picture = formula.svgxml()
     except Exception:  # what ziamath raises on bad LaTeX is of every kind

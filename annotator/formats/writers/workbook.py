@@ -58,7 +58,7 @@ class _Sheet:
             if isinstance(cell, int | float):
                 self._page.write_number(self._rows, column, cell)
             elif cell:
-                self._page.write_string(self._rows, column, _fitted(cell), style)
+                self._page.write_string(self._rows, column, fitted(cell), style)
                 self._widths[column] = max(self._widths[column], len(cell))
         self._rows += 1
 
@@ -69,7 +69,8 @@ class _Sheet:
             self._page.set_column(column, column, min(max(width + 2, _NARROWEST), _WIDEST))
 
 
-def _fitted(text: str) -> str:
+def fitted(text: str) -> str:
+    """As a cell can hold it."""
     if text.startswith("<r>") and text.endswith("</r>"):
         text += " "  # XlsxWriter would take it for rich text of its own, and write it unescaped
     if len(text) * 2 <= _LONGEST_CELL or len(units := text.encode("utf-16-le")) <= _LONGEST_CELL * 2:

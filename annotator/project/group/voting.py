@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.group.tally import Place, tallied
+from annotator.core.handouts import HandedPaper, Handout, Medium
 from annotator.core.ids import fold_name
 from annotator.core.namesakes import near_misses
 from annotator.core.rounds import Round
@@ -97,7 +98,7 @@ class Voting(Subject):
 
     def save_ballot(self, path: str | Path) -> int:
         """Writes one HTML file for every member, with nobody's votes or notes. Returns how many papers it has."""
-        from annotator.formats import ballots
+        from annotator.formats.handouts import page
 
         with self._context.reading() as (connection, view):
             view = required_view(self._context, connection, view)
@@ -109,9 +110,9 @@ class Voting(Subject):
             listed = papers.load(connection, view, tally.waiting)
         title = f"{self._context.database.path.stem}: {view.round.name}"
         token = f"{self._context.id[:_PROJECT_DIGITS]}-{view.round.id}"
-        in_order = [listed[number] for number in tally.waiting]
-        page = ballots.page(title, token, view.settings, [*tally.cast], in_order, view.fields)
-        self._exports.save_bytes(path, page.encode(), (".html",))
+        in_order = [HandedPaper(listed[number]) for number in tally.waiting]
+        ballot = Handout(title, token, view.settings, view.fields, in_order, members=[*tally.cast])
+        self._exports.save_bytes(path, page.write(ballot), (Medium.PAGE,))
         return len(listed)
 
     @staticmethod

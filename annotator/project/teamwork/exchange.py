@@ -6,17 +6,20 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from annotator.core.errors import AnnotatorError, StorageError
-from annotator.core.ids import fold_name
+from annotator.core.handouts import Medium
 from annotator.core.pdfs.attachments import folder_of
 from annotator.core.progress import Progress, silent
 from annotator.core.wording import count
 from annotator.project.context import Context, Subject
 from annotator.project.gestures import Gesture
+from annotator.project.library.inputs import Input
 from annotator.project.library.pdfs.files import PdfFiles
 from annotator.project.references import existing
-from annotator.project.teamwork import travelling_pdfs
+from annotator.project.teamwork import arrivals, travelling_pdfs
+from annotator.project.teamwork.arrivals import Arrived
 from annotator.project.teamwork.backups import Backups, require_new
 from annotator.project.teamwork.deliveries import (
     ExchangeReport,
@@ -30,16 +33,17 @@ from annotator.project.teamwork.travelling_pdfs import Packed
 from annotator.store import drafts, local, new_files, stages, undo
 from annotator.store.connections import Connection
 from annotator.store.exchange import foreign, merging, policy, portions, receipts, selecting, sent_files
-from annotator.store.exchange.bundle import Bundle, Fact, standing
+from annotator.store.exchange.bundle import Bundle, Fact
 from annotator.store.exchange.merging import AlteredError, Merge
 from annotator.store.facts import Change
+from annotator.store.files import replacing
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.kinds.round import ROUND
 from annotator.store.reads import names, rounds, totals
 from annotator.store.reads import pdfs as attached
-from annotator.store.viewpoint import Named, Viewpoint
+from annotator.store.viewpoint import Viewpoint
 
-SUFFIX = ".annot"
+SUFFIX = Medium.PROJECT.value
 _UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]')
 _LONGEST_STEM = 80
 
@@ -63,7 +67,7 @@ class Exchange(Subject):
     @property
     def made_for(self) -> str:
         """The reviewer whom this copy was made for, if it holds only their part."""
-        person = self._sole_reviewer()
+        person = arrivals.sole_reviewer(self._context)
         return person.name if person else ""
 
     def is_copy(self, path: Path, *, alike: bool = False) -> bool:
@@ -87,13 +91,35 @@ class Exchange(Subject):
     def send(self, path: str | Path, reviewer: str | None = None, *, pdfs: bool = False) -> int:
         """Writes a copy without private notes, or one with only a reviewer's part. Returns how many records it has.
 
+        A reviewer's may also be a page that ends in .html, or a workbook that ends in .xlsx.
         With `pdfs` it carries the PDFs of its papers. A reviewer's copy always sends those that they attached.
         """
         return self.write(Path(path), reviewer, pdfs=pdfs).records
 
     def write(self, path: Path, reviewer: str | None, *, pdfs: bool) -> Sent:
         """Like `send`, and also says what became of the PDFs."""
+        medium = _medium_of(path, reviewer)
         self._require_replaceable(path)
+        if medium is Medium.PROJECT:
+            sent, theirs = self._write_copy(path, reviewer, pdfs=pdfs)
+        else:
+            from annotator.project.teamwork.handouts.writing import convert
+
+            with TemporaryDirectory(prefix="annotator-") as scratch:
+                copy = Path(scratch, f"theirs{SUFFIX}")
+                sent, theirs = self._write_copy(copy, reviewer, pdfs=pdfs and medium is Medium.PAGE)
+                content = convert(copy, medium, self._context.database.path.stem)
+            with replacing(path) as temporary:
+                temporary.write_bytes(content)
+            sent = Sent(path, sent.records, replace(sent.packed, has_no_room=pdfs and medium is Medium.WORKBOOK))
+        if theirs is not None:
+            with suppress(StorageError), self._context.database.write() as connection:  # it only serves a warning
+                sent_files.note(connection, theirs)
+        return sent
+
+    def _write_copy(self, path: Path, reviewer: str | None, *, pdfs: bool) -> tuple[Sent, Viewpoint | None]:
+        """Also returns the reviewer's viewpoint."""
+        theirs = None
         if reviewer is not None:
             self._state_what_is_derived()
         with self._context.reading() as (connection, view):
@@ -119,22 +145,23 @@ class Exchange(Subject):
             packed = (
                 travelling_pdfs.pack(sent, digests, files.folder, hides_authors=hides_authors) if digests else Packed()
             )
-        if reviewer is not None:
-            with suppress(StorageError), self._context.database.write() as connection:  # it only serves a warning
-                sent_files.note(connection, theirs)
-        return Sent(path, len(bundle.records), packed)
+        return Sent(path, len(bundle.records), packed), theirs
 
-    def send_each(self, folder: str | Path, reviewers: Sequence[str], progress: Progress = silent) -> list[Path]:
+    def send_each(
+        self, folder: str | Path, reviewers: Sequence[str], progress: Progress = silent, *, ending: str = SUFFIX
+    ) -> list[Path]:
         """Writes a file for each reviewer, named after the project and them."""
-        return [sent.path for sent in self.write_each(Path(folder), reviewers, progress, pdfs=False)]
+        return [sent.path for sent in self.write_each(Path(folder), reviewers, progress, pdfs=False, ending=ending)]
 
-    def write_each(self, folder: Path, reviewers: Sequence[str], progress: Progress, *, pdfs: bool) -> list[Sent]:
+    def write_each(
+        self, folder: Path, reviewers: Sequence[str], progress: Progress, *, pdfs: bool, ending: str = SUFFIX
+    ) -> list[Sent]:
         paths: dict[str, Path] = {}
         for name in reviewers:
             stem = f"{self._context.database.path.stem} for {_UNFIT_FOR_A_NAME.sub('_', name)}"[:_LONGEST_STEM]
             if stem.casefold() in paths:
                 stem += f" ({len(paths) + 1})"
-            paths[stem.casefold()] = Path(folder, stem + SUFFIX)
+            paths[stem.casefold()] = Path(folder, stem + ending)
             self._require_replaceable(paths[stem.casefold()])
         written: list[Sent] = []
         for name, path in zip(reviewers, paths.values(), strict=True):
@@ -151,16 +178,23 @@ class Exchange(Subject):
         PdfFiles(self._context).copy_to(folder_of(Path(path)))
 
     def receive(
-        self, paths: Iterable[str | Path], progress: Progress = silent, *, everything: bool = False, trial: bool = False
+        self,
+        paths: Iterable[str | Path | Input],
+        progress: Progress = silent,
+        *,
+        everything: bool = False,
+        trial: bool = False,
     ) -> ExchangeReport:
         """Merges other copies in, as one step: all of them or none. A `trial` only reports what that would bring.
 
         From a copy that was made for a reviewer, only their own work is taken, unless `everything` is.
+        That also goes for their workbook, and for what their page gave, which may be pasted text.
         """
-        files, arrived, warnings = list(map(Path, paths)), [], []
-        for done, path in enumerate(files):
-            progress(f"Reading {path.name}", done / len(files) / 2)
-            arrived.append((path.name, self._read(path)))
+        given, arrived, warnings = list(paths), list[Arrived](), list[str]()
+        for done, item in enumerate(given):
+            progress(f"Reading {item.name if isinstance(item, Input) else Path(item).name}", done / len(given) / 2)
+            arrived += arrivals.read(self._context, item, warnings)
+        files = [own.path for own in arrived if own.path]
         try:
             if not trial:
                 self._backups.make("before receiving")
@@ -192,12 +226,14 @@ class Exchange(Subject):
                 stages.renew_marks(connection)
 
     def _merge(
-        self, gesture: Gesture, arrived: list[tuple[str, Bundle]], progress: Progress, *, everything: bool
+        self, gesture: Gesture, arrived: list[Arrived], progress: Progress, *, everything: bool
     ) -> ExchangeReport:
         connection, you = gesture.connection, gesture.view.you
         merge, deliveries, portions_before = Merge(connection), [], portions.state(connection)
-        off_scale = count_off_scale(connection)
-        for file_name, bundle in arrived:
+        off_scale, bundles = count_off_scale(connection), []
+        for own in arrived:
+            file_name, bundle = own.name, own.bundle(connection)
+            bundles.append(bundle)
             try:
                 arrival = merge.add(bundle, None if everything else _acceptance_test(connection, bundle))
             except AlteredError as error:
@@ -206,7 +242,7 @@ class Exchange(Subject):
         progress("Merging", 0.7)
         what = deliveries[0].name if len(deliveries) == 1 else count(len(deliveries), "file")
         changed = finish_merge(connection, you, merge, f"Received {what}")
-        warnings = self._follow_round(connection, [bundle for _, bundle in arrived])
+        warnings = self._follow_round(connection, bundles)
         warnings += warnings_after(connection, gesture.view, self._context.view(connection), deliveries, off_scale)
         warnings += late_ratings(connection, gesture.view, merge)
         if changed:
@@ -214,23 +250,6 @@ class Exchange(Subject):
             undo.push(connection, you.ids, changed)
         conflicts = totals.papers_in_conflict(connection, self._context.view(connection))
         return ExchangeReport(deliveries, conflicts, changed, warnings)
-
-    def _read(self, path: Path) -> Bundle:
-        if self._context.database.is_at(path):
-            raise AnnotatorError(f"{path.name} is this project itself; choose a file that came back.")
-        bundle = foreign.read(path)
-        if bundle.project != self._context.id:
-            raise AnnotatorError(
-                f"{path.name} is another project; to bring its papers in, export them and import that."
-            )
-        ours = self._sole_reviewer()
-        if ours and bundle.reviewer and bundle.reviewer not in ours.ids and not _are_merged(bundle, ours):
-            raise AnnotatorError(f"{path.name} was made for another reviewer; pass it on to the chair.")
-        return bundle
-
-    def _sole_reviewer(self) -> Named | None:
-        with self._context.database.single() as connection:
-            return names.by_id(connection, local.get(connection, "for", ""))
 
     def _follow_round(self, connection: Connection, bundles: list[Bundle]) -> list[str]:
         """A reviewer's copy goes on to a later round that a file was sent for, or they would rate in the old one."""
@@ -246,6 +265,12 @@ class Exchange(Subject):
 
     def _require_replaceable(self, path: Path) -> None:
         """An earlier file is replaced only if nothing would be lost."""
+        if path.suffix.lower() in (Medium.PAGE, Medium.WORKBOOK):
+            from annotator.project.teamwork.handouts.returns import is_spent
+
+            if path.is_file() and not is_spent(Input(path.name, path.stat().st_size, path), self._context.id):
+                raise AnnotatorError(f"{path.name} exists already, and may hold somebody’s work; write elsewhere.")
+            return
         if path.suffix.lower() != SUFFIX or not self.is_copy(path):
             require_new(path)
             return
@@ -257,23 +282,26 @@ class Exchange(Subject):
             )
 
 
+def _medium_of(path: Path, reviewer: str | None) -> Medium:
+    if path.suffix.lower() not in tuple(Medium):
+        others = ", .html or .xlsx" if reviewer else ""
+        raise AnnotatorError(f"{path.name} does not end in .annot{others}; give the copy a name that does.")
+    medium = Medium(path.suffix.lower())
+    if reviewer is None and medium is not Medium.PROJECT:
+        raise AnnotatorError(f"A {medium.name.lower()} is made for one reviewer; say for whom, as with --for NAME.")
+    return medium
+
+
 def _attached_by_reviewer(connection: Connection, view: Viewpoint) -> set[str]:
     return attached.attached_by_you(connection, view) if local.get(connection, "for") else set()
 
 
 def _acceptance_test(connection: Connection, bundle: Bundle) -> Callable[[Fact], bool] | None:
     """What may be taken from a reviewer's copy. None is everything, as when it updates that reviewer's own copy."""
-    if not bundle.reviewer or local.get(connection, "for"):  # such a copy reads no other reviewer's file
+    if not bundle.reviewer or (bundle.round and local.get(connection, "for")):  # it reads no other reviewer's file
         return None
     sender = names.by_id(connection, bundle.reviewer)
     return policy.may_write(connection, sender.ids if sender else (bundle.reviewer,))
-
-
-def _are_merged(bundle: Bundle, ours: Named) -> bool:
-    """Whether the file says that its reviewer and ours are one person, which this copy has yet to learn."""
-    given = [fact for fact in standing(bundle.facts) if (fact.kind, fact.key) == (REVIEWER.name, "name") and fact.value]
-    theirs = {fold_name(str(fact.value)) for fact in given if fact.subject == bundle.reviewer}
-    return any(fact.subject in ours.ids and fold_name(str(fact.value)) in theirs for fact in given)
 
 
 def _name_rounds_again(connection: Connection) -> None:

@@ -30,12 +30,14 @@ class Packed:
     missing: int = 0
     names: int = 0
     is_masked: bool = False
+    has_no_room: bool = False
 
     @property
     def warnings(self) -> list[str]:
         said = {
             f"Left out {count(self.missing, 'PDF')} that this copy does not have.": self.missing,
             f"Left out {count(self.names, 'encrypted or damaged PDF')} whose metadata cannot be removed.": self.names,
+            "A workbook cannot hold PDFs; send a page, or share them in another way.": self.has_no_room,
             _NAMES_ON_PAGES: self.is_masked and self.pdfs,
         }
         return [text for text, applies in said.items() if applies]

@@ -1,6 +1,7 @@
 """Takes what is dropped, pasted or chosen, and opens, receives or imports it. No project need be open."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +15,7 @@ from annotator.ui.app.main_window import MainWindow
 from annotator.ui.app.projects import Projects
 from annotator.ui.features.library.importing.running import import_files, import_inputs, import_sample
 from annotator.ui.features.pdfs.attaching import attach
-from annotator.ui.features.teamwork.files import receive
+from annotator.ui.features.teamwork.receiving import receive
 from annotator.ui.services.services import Services
 from annotator.ui.services.worker import Worker
 
@@ -45,10 +46,10 @@ class Intake(QObject):
         elif data is None or not data.text().strip():
             self._projects.warn("There is no text to paste. Copy some abstracts first, with a blank line between them.")
         else:
-            self._preview([pasted(data.text())])
+            self._sort(partial(list, [pasted(data.text())]))
 
     def take_files(self, paths: Sequence[Path], *, attaches: bool = False) -> None:
-        """Offers to receive copies of the open project, opens another project, and offers to import other files.
+        """Offers to receive what has come back, opens another project, and offers to import other files.
 
         If it `attaches`, as a drop does, PDFs that come alone look for their papers, and make none unasked.
         """
@@ -56,7 +57,8 @@ class Intake(QObject):
         others = [path for path in paths if path not in projects]
         services = self._projects.services
         if services and any(services.project.exchange.is_copy(path) for path in projects):
-            receive(services, projects, partial(self._projects.open, projects[0]) if len(projects) == 1 else None)
+            open_instead = partial(self._projects.open, projects[0]) if len(paths) == 1 else None
+            receive(services, [*projects, *others], open_instead)
         elif projects:
             self._projects.open(projects[0], lambda _: self._preview_files(others))
         else:
@@ -79,9 +81,30 @@ class Intake(QObject):
 
     def _preview_files(self, paths: Sequence[Path], *, attaches: bool = False) -> None:
         if paths:
-            self._worker.run(
-                partial(gathered, paths), partial(self._preview, attaches=attaches), patience=_LISTING_PATIENCE
-            )
+            self._sort(partial(gathered, paths), attaches=attaches)
+
+    def _sort(self, gather: Callable[[], Sequence[Input]], *, attaches: bool = False) -> None:
+        """If any of the inputs has come back from a reviewer, they are received and not imported."""
+
+        def look() -> tuple[Sequence[Input], list[bool]]:
+            from annotator.project.teamwork.handouts.recognising import is_returned
+
+            inputs = gather()
+            return inputs, [is_returned(item) for item in inputs]
+
+        def take(found: tuple[Sequence[Input], list[bool]]) -> None:
+            inputs, are_returned = found
+            if not any(are_returned):
+                self._preview(inputs, attaches=attaches)
+            elif services := self._projects.services:
+                marked = zip(inputs, are_returned, strict=True)
+                receive(
+                    services, [item if is_returned else replace(item, optional=True) for item, is_returned in marked]
+                )
+            else:
+                self._projects.warn("That has come back from a reviewer. Open the project that it was sent from first.")
+
+        self._worker.run(look, take, patience=_LISTING_PATIENCE)
 
     def _preview(self, inputs: Sequence[Input], *, attaches: bool = False) -> None:
         from annotator.ui.features.library.importing.sheet import ImportSheet

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from annotator.ui.features.teamwork import files, moving
+from annotator.ui.features.teamwork import moving, receiving, sending
 from annotator.ui.features.teamwork.backups import Backups
 from annotator.ui.features.teamwork.checking import check_project, offer_rescue_if_damaged
 from annotator.ui.features.teamwork.conflicts import CONFLICTS, ConflictNotices
@@ -40,16 +40,16 @@ class TeamworkFeature(Feature):
         )
         yield Action("backups", "Backups…", "File/4/Copies and backups", self.backups.show)
         yield Action("check", "Check this project", "File/4/Copies and backups", partial(check_project, services))
-        send, receive = partial(files.send_copy, services), partial(files.ask_copies, services)
+        send, receive = partial(sending.send_copy, services), partial(receiving.ask_copies, services)
         if services.session.overview.made_for:
             yield Action("send", "Send back…", "File/3", send)
             yield Action("receive", "Bring in a newer file…", "File/3", receive)
             return
         yield Action(
-            "send-each", "Send each person their papers…", "File/3/Share", partial(files.ask_reviewers, services)
+            "send-each", "Send each person their papers…", "File/3/Share", partial(sending.ask_reviewers, services)
         )
         yield Action("send", "Send a whole copy…", "File/3/Share", send)
-        yield Action("receive", "Receive copies…", "File/3/Share", receive)
+        yield Action("receive", "Receive what came back…", "File/3/Share", receive)
         yield Action("folder", "Shared folder…", "File/3/Share", self.folder.show)
 
     def reader_parts(self) -> list[ReaderPart]:
@@ -73,7 +73,7 @@ class TeamworkFeature(Feature):
         if project.read_only:
             return
         if project.exchange.made_for:
-            files.greet_reviewer(self.services)
+            sending.greet_reviewer(self.services)
         elif project.syncing.lies_in_synced_folder:
             moving.warn_of_synced_folder(self.services, self.folder)
         self.folder.exchange()

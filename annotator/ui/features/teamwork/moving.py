@@ -6,8 +6,8 @@ from pathlib import Path
 
 from annotator.core.errors import AnnotatorError
 from annotator.project import settings
-from annotator.ui.features.teamwork.files import receive
 from annotator.ui.features.teamwork.folder import FolderExchange
+from annotator.ui.features.teamwork.receiving import receive
 from annotator.ui.services.polling import call_when
 from annotator.ui.services.services import Services
 

@@ -1,0 +1,85 @@
+// What the page says about itself: whom it is for, how far they are, whether the work is kept, and Help.
+
+import { handout, person, recipient } from "./data.js";
+import { button, byId, dialogById, element, fill } from "./dom.js";
+import { keysInUse } from "./keys.js";
+import { isBidding, isDone } from "./review.js";
+import { memory, remember, session, undo, when, work } from "./session.js";
+import { count } from "./wording.js";
+
+function whatToDo() {
+  const papers = count(handout.papers.filter((paper) => !paper.isUnasked).length, "paper");
+  if (!person) return `Vote on ${papers}.`;
+  if (isBidding()) return `Say which of ${papers} you would like to review, and mark your conflicts of interest.`;
+  if (person.inDiscussion)
+    return `Read the other reviews of your ${papers}, and discuss them. You can still change your own.`;
+  return `Review ${papers}.`;
+}
+
+function instructions() {
+  const returning = `When you are done, press Send back, and send the small file that it gives to ${recipient}.`;
+  return element("p", { dir: "auto" }, element("b", {}, whatToDo()), ` ${returning}`);
+}
+
+function showGreeting() {
+  const dismiss = () => {
+    remember({ isGreeted: true });
+    showGreeting();
+  };
+  byId("greeting").hidden = memory.state.isGreeted;
+  fill(byId("greeting"), instructions(), button("Got it", dismiss, { class: "link" }));
+}
+
+function showStatus() {
+  const asked = handout.papers.filter((paper) => !paper.isUnasked);
+  const done = asked.filter(isDone).length;
+  const { isKept } = work.stored;
+  byId("progress").textContent = `${done.toLocaleString("en")} of ${asked.length.toLocaleString("en")} done`;
+  byId("not-kept").hidden = isKept;
+  byId("kept").textContent = [isKept ? "Kept in this browser" : "Not kept", work.isUnsent() && "not sent yet"]
+    .filter(Boolean)
+    .join(", ");
+  byId("said").textContent = session.said;
+  byId("undo").hidden = !session.done.length;
+}
+
+function showHelp() {
+  const isMac = /Mac|iPhone|iPad/.test(navigator.userAgent);
+  const rows = keysInUse().map(({ keys, shown, does }) => {
+    const names = shown ?? keys.join("   ");
+    return element(
+      "tr",
+      {},
+      element("th", {}, isMac ? names.replaceAll("Ctrl+", "⌘").replaceAll("Alt+", "⌥") : names),
+      element("td", {}, does),
+    );
+  });
+  const keeping =
+    "The page uses no network. Your work stays in this browser when you close it, unless the window is a private one " +
+    "or the browser is set to forget. To be safe, or to go on in another browser, save the file under Send back.";
+  const searching = 'Search finds the starts of words, "a phrase", -without, tag:name and a paper’s number.';
+  fill(
+    byId("help-text"),
+    instructions(),
+    element("p", {}, keeping),
+    element("p", {}, searching),
+    element("table", {}, ...rows),
+  );
+  dialogById("help").showModal();
+}
+
+export function startGuidance() {
+  const due =
+    person?.deadline && new Date(`${person.deadline}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" });
+  byId("subtitle").textContent = person
+    ? [`For ${person.name}`, due && `due ${due}`].filter(Boolean).join(" · ")
+    : "Ballot";
+  byId("open-help").addEventListener("click", showHelp);
+  byId("undo").addEventListener("click", undo);
+  when(["edit", "all", "list"], showStatus);
+  when(["all"], showGreeting);
+  showGreeting();
+  addEventListener("beforeunload", (event) => {
+    if (!work.stored.isKept && work.isUnsent()) event.preventDefault();
+  });
+}

@@ -1,0 +1,30 @@
+// Starts the page. The program puts this file and those that it imports into one script, so their names must differ.
+
+import { handout } from "./data.js";
+import { byId } from "./dom.js";
+import { startGuidance } from "./guidance.js";
+import { startKeys } from "./keys.js";
+import { showList, startList } from "./list.js";
+import { startPanel } from "./panel.js";
+import { startReader } from "./reader.js";
+import { isDone } from "./review.js";
+import { startSending } from "./sending.js";
+import { announce, goTo, memory, work } from "./session.js";
+import { startVerdict } from "./verdict.js";
+
+function startPage() {
+  byId("not-running").remove();
+  byId("app").hidden = false;
+  // The list comes after the reader, which marks what it shows as seen.
+  for (const start of [startReader, startVerdict, startPanel, startList, startSending, startGuidance, startKeys])
+    start();
+  const { papers } = handout;
+  goTo(papers.find(({ id }) => id === memory.state.paper) ?? papers.find((paper) => !isDone(paper)) ?? papers[0]);
+  showList();
+  addEventListener("storage", () => {
+    if (work.refresh()) announce("all");
+  });
+}
+
+// Without this, work could be done but not sent back.
+if ("CompressionStream" in globalThis) startPage();
