@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from annotator.core.errors import AnnotatorError, DiskError, StorageError
 from annotator.core.ids import fold_name, name_id
@@ -63,6 +64,12 @@ from annotator.store.database import Database
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.reads import sources
 from annotator.store.stamps import Fate as Fate
+
+if TYPE_CHECKING:
+    from annotator.project.letters.programme import AcceptedPapers
+    from annotator.project.letters.stationery import Stationery
+    from annotator.project.letters.to_authors import Letters
+    from annotator.project.letters.to_reviewers import ReviewerMail
 
 
 class Project:
@@ -183,6 +190,32 @@ class Project:
             if is_unused and path.is_file():
                 path.unlink()
             raise
+
+    # These load on first use, since most projects never write a letter.
+
+    @cached_property
+    def stationery(self) -> "Stationery":
+        from annotator.project.letters.stationery import Stationery
+
+        return Stationery(self._context)
+
+    @cached_property
+    def letters(self) -> "Letters":
+        from annotator.project.letters.to_authors import Letters
+
+        return Letters(self._context, self.papers)
+
+    @cached_property
+    def reviewer_mail(self) -> "ReviewerMail":
+        from annotator.project.letters.to_reviewers import ReviewerMail
+
+        return ReviewerMail(self._context, self.exchange)
+
+    @cached_property
+    def accepted(self) -> "AcceptedPapers":
+        from annotator.project.letters.programme import AcceptedPapers
+
+        return AcceptedPapers(self._context, self.papers, self.exports)
 
     @property
     def path(self) -> Path:

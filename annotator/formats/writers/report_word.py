@@ -1,36 +1,36 @@
 """A report as a Word document on A4 paper. It uses Word's own styles, so that a journal's template can restyle it."""
 
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
 from io import BytesIO
 from typing import Any, assert_never
 
-import docx
 from docx.document import Document
-from docx.enum.section import WD_ORIENT
 from docx.enum.style import WD_STYLE_TYPE
-from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
-from docx.section import Section
-from docx.shared import Emu, Mm, Pt, RGBColor
+from docx.shared import Emu, Mm, Pt
 
 from annotator.core.report.diagram import Diagram
 from annotator.core.report.document import Block, Figure, Heading, Paragraph, Table, Verbatim
 from annotator.core.wording import printable
+from annotator.formats.writers.word_documents import (
+    FAMILY,
+    LONG_SIDE,
+    MARGIN,
+    SHORT_SIDE,
+    finish_document,
+    set_page,
+    start_document,
+)
 
-_SHORT_SIDE, _LONG_SIDE, _MARGIN = 210, 297, 20  # millimetres
 _ROOM_FOR_HEADING_AND_CAPTION = 28
 _MOST_MM_PER_PIXEL = 0.25
-_FAMILY = "Arial"
 _CELL, _VERBATIM = "Table Text", "Verbatim"
 
 
 def word(blocks: Sequence[Block], png: Callable[[Diagram], bytes]) -> bytes:
-    document = docx.Document()
+    document = start_document()
     _set_styles(document)
-    _set_page(document.sections[0], landscape=False)
-    _number_pages(document.sections[0])
     for block in blocks:
         match block:
             case Heading(text, level):
@@ -45,44 +45,20 @@ def word(blocks: Sequence[Block], png: Callable[[Diagram], bytes]) -> bytes:
                 _add_figure(document, block, png(block.diagram))
             case other:
                 assert_never(other)
-    about = document.core_properties
-    about.title = next((printable(block.text)[:255] for block in blocks if isinstance(block, Heading)), "")
-    about.author = about.comments = ""
-    about.created = about.modified = datetime.now(UTC)
-    document.save(stream := BytesIO())
-    return stream.getvalue()
+    return finish_document(document, next((block.text for block in blocks if isinstance(block, Heading)), ""))
 
 
 def _set_styles(document: Document) -> None:
     styles: Any = document.styles
-    styles["Normal"].font.name, styles["Normal"].font.size = _FAMILY, Pt(10.5)
-    styles["Normal"].paragraph_format.space_after = Pt(8)
-    for name in ("Title", "Heading 1", "Heading 2", "Caption"):
-        styles[name].element.rPr._remove_rFonts()  # which names the theme's font, in place of that of the text
-        styles[name].font.color.rgb = RGBColor(0, 0, 0)
     styles["Title"].font.size = Pt(20)
     for name in ("Heading 1", "Heading 2"):
         styles[name].paragraph_format.space_after = Pt(6)
     styles["Caption"].font.bold = False
-    for name, family, space in ((_CELL, _FAMILY, 2), (_VERBATIM, "Courier New", 4)):
+    for name, family, space in ((_CELL, FAMILY, 2), (_VERBATIM, "Courier New", 4)):
         style = styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
         style.base_style, style.font.name, style.font.size = styles["Normal"], family, Pt(9)
         style.paragraph_format.line_spacing = 1
         style.paragraph_format.space_before = style.paragraph_format.space_after = Pt(space)
-
-
-def _set_page(section: Section, *, landscape: bool) -> None:
-    width, height = (_LONG_SIDE, _SHORT_SIDE) if landscape else (_SHORT_SIDE, _LONG_SIDE)
-    section.orientation = WD_ORIENT.LANDSCAPE if landscape else WD_ORIENT.PORTRAIT
-    section.page_width, section.page_height = Mm(width), Mm(height)
-    section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Mm(_MARGIN)
-
-
-def _number_pages(section: Section) -> None:
-    """Later sections share this footer."""
-    paragraph = section.footer.paragraphs[0]
-    paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
-    paragraph._p.append(OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"}))
 
 
 def _add_figure(document: Document, figure: Figure, picture: bytes) -> None:
@@ -90,18 +66,18 @@ def _add_figure(document: Document, figure: Figure, picture: bytes) -> None:
     diagram = figure.diagram
     upright, turned = (
         min(
-            (width - 2 * _MARGIN) / diagram.width,
-            (height - 2 * _MARGIN - _ROOM_FOR_HEADING_AND_CAPTION) / diagram.height,
+            (width - 2 * MARGIN) / diagram.width,
+            (height - 2 * MARGIN - _ROOM_FOR_HEADING_AND_CAPTION) / diagram.height,
             _MOST_MM_PER_PIXEL,
         )
-        for width, height in ((_SHORT_SIDE, _LONG_SIDE), (_LONG_SIDE, _SHORT_SIDE))
+        for width, height in ((SHORT_SIDE, LONG_SIDE), (LONG_SIDE, SHORT_SIDE))
     )
-    _set_page(document.add_section(), landscape=turned > upright)
+    set_page(document.add_section(), landscape=turned > upright)
     document.add_heading(figure.heading).paragraph_format.space_before = Pt(0)
     shape = document.add_picture(BytesIO(picture), width=Mm(diagram.width * max(upright, turned)))
     shape._inline.docPr.set("descr", diagram.description)  # python-docx has no name for the alternative text
     document.add_paragraph(figure.caption, "Caption")
-    _set_page(document.add_section(), landscape=False)
+    set_page(document.add_section(), landscape=False)
 
 
 def _add_table(document: Document, table: Table) -> None:
@@ -109,7 +85,7 @@ def _add_table(document: Document, table: Table) -> None:
     added = document.add_table(0, len(table.header), "Table Grid")
     added.autofit = False
     for column, share in zip(added.columns, table.widths, strict=True):
-        column.width = Emu(round(Mm(_SHORT_SIDE - 2 * _MARGIN) * share / sum(table.widths)))
+        column.width = Emu(round(Mm(SHORT_SIDE - 2 * MARGIN) * share / sum(table.widths)))
     style_id = document.styles[_CELL].style_id
     for at, texts in enumerate([table.header, *table.rows]):
         row = added.add_row()

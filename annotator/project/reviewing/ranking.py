@@ -11,7 +11,9 @@ from annotator.core.verdicts import Decision, Scale
 from annotator.core.wording import quoted
 from annotator.project.context import Subject
 from annotator.store.connections import Connection
-from annotator.store.reads import assignments, decisions, fields, full_texts, library, ratings
+from annotator.store.kinds.decision import outcome_name
+from annotator.store.reads import assignments, decisions, fields, full_texts, library, ratings, rounds
+from annotator.store.reads.decisions import Given
 from annotator.store.viewpoint import Viewpoint
 
 Proposal = dict[int, Decision]
@@ -33,6 +35,17 @@ class Standing:
     decision: Decision | None
     reason: str = ""
     weights: Sequence[float] = ()
+    outcome: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Barred:
+    """A paper with which the reader has a conflict of interest. It has no rank, and only a chair sees its decision."""
+
+    paper: int
+    heading: str
+    decision: Decision | None
+    outcome: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +61,7 @@ class Standings:
     """`offsets` say how far each reviewer rates above the others. `groups` of reviewers share no paper.
 
     The rules propose decisions for undecided papers only. Where it `needs_reasons`, low ratings must share one.
+    No figure rests on the reviews of the `barred` papers, and no rule decides them.
     """
 
     papers: Sequence[Standing]
@@ -55,6 +69,7 @@ class Standings:
     offsets: Mapping[str, float]
     groups: Sequence[Sequence[str]]
     needs_reasons: bool = False
+    barred: Sequence[Barred] = ()
 
     def ranked(self, *, calibrated: bool) -> list[Standing]:
         return sorted(self.papers, key=lambda own: (-score(own, calibrated), -len(own.points), own.heading))
@@ -98,8 +113,13 @@ class Standings:
     def reasons(self) -> dict[int, str]:
         return {own.paper: own.reason for own in self.papers if own.reason}
 
+    @property
+    def included(self) -> int:
+        decided = [own.decision for own in self.papers] + [own.decision for own in self.barred]
+        return decided.count(Decision.INCLUDE)
+
     def _places(self, number: int) -> int:
-        return max(number - sum(own.decision is Decision.INCLUDE for own in self.papers), 0)
+        return max(number - self.included, 0)
 
     def _undecided(self, calibrated: bool) -> list[Standing]:
         return [own for own in self.ranked(calibrated=calibrated) if not own.decision]
@@ -122,10 +142,13 @@ class Rankings(Subject):
         with self._context.reading() as (connection, view):
             question, confidence = (_scale_question(view, name) if name else None for name in (by, weigh_by))
             given = _points(connection, view, question) if question else ratings.points_by_reviewer(connection, view)
+            barred = library.titles(connection, rounds.papers_of_your_conflicts(connection, view))
+            given = {paper: points for paper, points in given.items() if paper not in barred}
             settled = fields.final_values(connection, view, question) if question else {}
             weighing = _points(connection, view, confidence) if confidence else {}
             titles, awaited = library.titles(connection, sorted(given)), assignments.awaited(connection, view, question)
-            decided, against = decisions.of_round(connection, view, given), ratings.comments_against(connection, view)
+            decided = decisions.given_in_round(connection, view, [*given, *barred])
+            against = ratings.comments_against(connection, view)
             missing = {mark.paper for mark in full_texts.marks(connection, view) if mark.round == view.round.id}
         fit, papers = calibrated(given), []
         for paper, title in titles.items():
@@ -143,13 +166,26 @@ class Rankings(Subject):
                     mean=final if isinstance(final, int) else fmean(points.values(), weights),
                     calibrated=final if isinstance(final, int) else fmean(corrected, weights),
                     awaited=awaited.get(paper, 0),
-                    decision=decided.get(paper),
+                    decision=_word(decided.get(paper)),
+                    outcome=_outcome(view, decided.get(paper)),
                     reason=reason_to_follow(against.get(paper, ()), view.settings),
                     weights=[weight for _, weight in highest_first] if confidence else (),
                 )
             )
         scale = question.scale if question else view.scale
-        return Standings(papers, scale, fit.offsets, fit.groups, needs_reasons=view.settings.full_text)
+        apart = [
+            Barred(paper, title.heading, _word(decided.get(paper)), _outcome(view, decided.get(paper)))
+            for paper, title in barred.items()
+        ]
+        return Standings(papers, scale, fit.offsets, fit.groups, view.settings.full_text, apart)
+
+
+def _word(given: Given | None) -> Decision | None:
+    return given.word if given else None
+
+
+def _outcome(view: Viewpoint, given: Given | None) -> str:
+    return outcome_name(view, view.round.id, given.word, given.outcome) if given else ""
 
 
 def _scale_question(view: Viewpoint, name: str) -> FieldDefinition:

@@ -8,16 +8,17 @@ from sqlalchemy import Connection, and_, func, not_, select
 from annotator.core.outcomes import Outcome
 from annotator.core.rounds import Round
 from annotator.core.verdicts import Decision, Scale
-from annotator.store.clauses import in_round
+from annotator.store.clauses import in_round, looked_up_in_library
 from annotator.store.declaring.values import encode
 from annotator.store.expressions import CrossJoin, json_part, one_of
+from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.membership import MEMBERSHIP, PASSED_ON
 from annotator.store.kinds.project import PROJECT
 from annotator.store.kinds.round import ROUND, SETTINGS, StoredOutcome
 from annotator.store.reads import names
 from annotator.store.tables.derived import head, member, membership, name, round_state
 from annotator.store.tables.lasting import fact, local
-from annotator.store.viewpoint import Viewpoint
+from annotator.store.viewpoint import YOU, Viewpoint
 
 _STAMP = select(func.group_concat(local.c.value)).where(one_of(local.c.key, ["names", "round"]))
 
@@ -107,6 +108,15 @@ def marked_papers(connection: Connection, round_id: str) -> dict[int, bool]:
 def listed_papers(connection: Connection, round_id: str) -> Sequence[int]:
     """The papers of a round that does not have them all."""
     return connection.scalars(select(membership.c.paper).where(membership.c.round == round_id)).all()
+
+
+def papers_of_your_conflicts(connection: Connection, view: Viewpoint) -> Sequence[int]:
+    """The round's papers with which the reader has a conflict of interest."""
+    rows = CONFLICT_OF_INTEREST.visible_rows()
+    yours = select(rows.c.paper).where(
+        rows.c.reviewer == YOU, looked_up_in_library(rows.c.paper), in_round(rows.c.paper)
+    )
+    return connection.scalars(yours.order_by(rows.c.paper), view.parameters).all()
 
 
 def sharing_papers(connection: Connection, view: Viewpoint) -> set[str]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from annotator.core.purposes import Purpose
 from annotator.core.verdicts import Decision
 from annotator.ui.features.reviewing import places
+from annotator.ui.features.reviewing.outcome_buttons import outcome_key
 from annotator.ui.features.reviewing.panel.bid import BID_KEYS
 from annotator.ui.features.reviewing.panel.comment import CommentSection
 from annotator.ui.features.reviewing.panel.decision import DecisionSection
@@ -20,6 +22,9 @@ from annotator.ui.services.panes import Pane
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.picker import Line
 from annotator.ui.widgets.verdict_marks import KEYS
+
+if TYPE_CHECKING:
+    from annotator.ui.features.reviewing.deciding.ranking import RankingScreen
 
 _MOST_POINTS = 12
 _BID_TITLES = {2: "Bid: I want this paper", 1: "Bid: I am willing", -2: "Bid: I would rather not"}
@@ -47,9 +52,37 @@ def round_actions(services: Services, verdicts: Verdicts) -> Iterator[Action]:
             (f"Alt+{number}",) if number < 10 else (),
         )
         yield action(f"exclude-{number}", f"{words[Decision.EXCLUDE]}: {reason}", run=exclude, keys=keys)
+    yield from _outcome_actions(services, verdicts)
     for decision in () if overview.made_for else Decision:
         scope = places.decided_scope(decision, purpose)
         yield Action(f"go-{scope.key}", scope.title, "Go/3", partial(services.navigation.show_scope, scope), order=1)
+
+
+def _outcome_actions(services: Services, verdicts: Verdicts) -> Iterator[Action]:
+    """On Decide, where nothing is rated, the plain digits give outcomes too."""
+    round_, navigation = services.session.overview.round, services.navigation
+
+    def is_ranking() -> bool:
+        return navigation.screen_key == places.RANKING and verdicts.can_decide()
+
+    def can_give() -> bool:
+        return is_ranking() or (not navigation.screen_key and verdicts.can_decide())
+
+    def give(name: str) -> None:
+        if navigation.screen_key:
+            cast("RankingScreen", navigation.screen).give(name)
+        else:
+            verdicts.decide(name)
+
+    for number, outcome in enumerate(round_.outcomes, 1):
+        action, key = partial(Action, place=_DECIDE, run=partial(give, outcome.name)), outcome_key(round_, outcome)
+        title = f"Give the outcome {outcome.name}"
+        yield action(f"outcome-{number}", title, keys=(key,) if key else (), enabled=can_give, list_menu_order=35)
+        if number < 10:
+            on_decide = partial(
+                action, enabled=is_ranking, hides=True, screen=places.RANKING, series="On Decide: outcomes"
+            )
+            yield on_decide(f"ranked-outcome-{number}", f"On Decide: {outcome.name}", keys=(str(number),))
 
 
 def rating_actions(
@@ -161,6 +194,14 @@ def organising_actions(
     def can_assign() -> bool:
         return is_team() and session.overview.purpose.has_reviewers and navigation.is_on_paper()
 
+    def may_have_outcomes() -> bool:
+        return session.overview.purpose is Purpose.COMMITTEE or bool(session.overview.round.outcomes)
+
+    def ask_outcomes() -> None:
+        from annotator.ui.features.reviewing.rounds import outcomes_sheet
+
+        outcomes_sheet.ask_outcomes(services)
+
     hiding, clear = partial(Action, hides=True), partial(verdicts.give_verdict, None)
     yield hiding(
         "decide", "Decide for the team…", _DECIDE, decision.ask_decision, ("Shift+I",), can_overrule, list_menu_order=30
@@ -171,6 +212,9 @@ def organising_actions(
     add = partial(services.selection.edit, services.project.rounds.add_papers)
     yield Action("new-round", "New round or pilot…", "Review/1", partial(ask_new_round, services), order=1)
     yield hiding("to-round", "Add the selected papers to this round", "Review/1", add, enabled=can_add, order=1)
+    yield hiding(
+        "outcomes", "Name the outcomes and their quotas…", "Review/1", ask_outcomes, enabled=may_have_outcomes, order=1
+    )
     show_team = partial(navigation.show_screen, places.TEAM)
     yield Action("team", "Add reviewers and assign papers…", "Review/2", show_team, ("Ctrl+R",))
     assign, note = partial(ask_assignees, services, reviewers), partial(ask_conflicts_of_interest, services, reviewers)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from annotator.core.papers import Paper
+from annotator.core.query.suggestions import ProjectValues
 from annotator.ui.features.reviewing import actions, marks, places
 from annotator.ui.features.reviewing.panel.bid import BiddingSection, RecusalSection
 from annotator.ui.features.reviewing.panel.comment import CommentSection
@@ -104,6 +105,10 @@ class ReviewingFeature(Feature):
 
     def chips(self, paper: Paper) -> Iterator[Chip]:
         return marks.chips(paper, self.services.session.overview)
+
+    def filter_values(self) -> ProjectValues:
+        outcomes = self.services.session.overview.round.outcomes
+        return {"outcome": {outcome.name: outcome.counts_as.value for outcome in outcomes}}
 
     def advice_for_empty_list(self) -> Advice | None:
         listing, overview, run = self.services.listing, self.services.session.overview, self.services.actions.run

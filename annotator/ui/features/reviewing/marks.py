@@ -15,7 +15,7 @@ from annotator.ui.widgets.verdict_marks import ICONS, VOTE_ICONS
 
 def chips(paper: Paper, overview: Overview) -> Iterator[Chip]:
     if paper.decision:
-        word = overview.purpose.words.decided[paper.decision]
+        word = paper.outcome or overview.purpose.words.decided[paper.decision]
         yield Chip(10, word, paper.decision, ICONS[paper.decision], Look.SOLID)
     elif paper.awaiting:
         yield Chip(10, "Awaiting", "grey", AWAITING.icon)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from annotator.core.fields.definitions import ValueType
+from annotator.core.outcomes import Outcome
 from annotator.core.purposes import Purpose
 from annotator.core.query import field_query
 from annotator.core.rounds import Round
@@ -54,7 +56,7 @@ def without_pdf(stage: Round) -> Scope:
 def list_entries(overview: Overview, listed: Scope, *, is_bidding: bool) -> Iterator[Entry]:
     """A list that is empty is left out, unless it is the one that is `listed`, or the counts have yet to come."""
     for entry in _lists(overview, is_bidding):
-        if entry.count or entry.key == listed.key or entry.scope == scopes.QUEUE or not overview.counted:
+        if entry.count or entry.aside or entry.key == listed.key or entry.scope == scopes.QUEUE or not overview.counted:
             yield entry
 
 
@@ -80,6 +82,33 @@ def screen_entries(overview: Overview, screen_key: str) -> Iterator[Entry]:
             yield replace(entry, section=TO_CHECK if entry.key == DISPUTES else LIBRARY, order=75)
 
 
+def _decided_lists(overview: Overview, decision: Decision) -> Iterator[Entry]:
+    """A decision's outcomes stand under it. One that has all its papers gives its quota to the decision's own line."""
+    totals, scope = overview.totals, decided_scope(decision, overview.purpose)
+    outcomes = [outcome for outcome in overview.round.outcomes if outcome.counts_as is decision]
+    entry, plain = partial(scope_entry, LIBRARY, order=60, colour=decision), totals.without_outcome.get(decision, 0)
+    whole = entry(scope, totals.decided[decision])
+    if len(outcomes) == 1 and totals.outcomes.get(outcomes[0].name, 0) == whole.count:
+        yield _with_quota(replace(whole, title=outcomes[0].name), outcomes[0])
+        return
+    yield whole
+    for outcome in outcomes:
+        own = Scope(
+            outcome.name, field_query("outcome", outcome.name), scope.icon, "Papers with this outcome appear here."
+        )
+        yield _with_quota(replace(entry(own, totals.outcomes.get(outcome.name, 0)), is_indented=True), outcome)
+    if outcomes:
+        rest = Scope("No outcome yet", f"{scope.query} outcome:none", "circle-dashed", "Each of these has its outcome.")
+        yield replace(entry(rest, plain), is_indented=True)
+
+
+def _with_quota(entry: Entry, outcome: Outcome) -> Entry:
+    if outcome.quota is None or entry.count is None:
+        return entry
+    limited = replace(entry, count=None, aside=f"{entry.count:,} of {outcome.quota:,}")
+    return replace(limited, icon="warning", colour="orange") if entry.count > outcome.quota else limited
+
+
 def _lists(overview: Overview, is_bidding: bool) -> Iterator[Entry]:
     totals, round_ = overview.totals, overview.round
     if not (round_.whole or round_.is_shortlist or overview.made_for):
@@ -99,7 +128,6 @@ def _lists(overview: Overview, is_bidding: bool) -> Iterator[Entry]:
         yield scope_entry(LIBRARY, RATED, totals.rated, order=50)
     if not overview.made_for:
         for decision in Decision:
-            scope = decided_scope(decision, overview.purpose)
-            yield scope_entry(LIBRARY, scope, totals.decided[decision], order=60, colour=decision)
+            yield from _decided_lists(overview, decision)
         yield scope_entry(LIBRARY, AWAITING, totals.awaiting, order=61)
     yield scope_entry(LIBRARY, NOT_RETRIEVED, totals.not_retrieved, order=62)

@@ -3,11 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
+from annotator.core.outcomes import outcome_named
 from annotator.core.verdicts import Decision
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.picker import Line
 
 _HINT = "Each exclusion of a full text has one reason. List the usual ones under Criteria, to get a button for each."
+
+
+def counted_as(services: Services, decision: Decision | str | None) -> Decision | None:
+    """The word for a decision, or for the name of an outcome."""
+    outcome = outcome_named(services.session.overview.round.outcomes, decision or "")
+    return outcome.counts_as if outcome else Decision(decision) if decision in tuple(Decision) else None
 
 
 def lacks_reason(services: Services, verdict: object, reason: str | None) -> bool:

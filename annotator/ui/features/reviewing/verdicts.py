@@ -11,7 +11,7 @@ from annotator.core import paper_values
 from annotator.core.changes import Changed
 from annotator.core.papers import Paper
 from annotator.core.verdicts import Decision
-from annotator.ui.features.reviewing.required_reason import ask_reason, lacks_reason
+from annotator.ui.features.reviewing.required_reason import ask_reason, counted_as, lacks_reason
 from annotator.ui.services import scopes
 from annotator.ui.services.services import Services
 
@@ -151,7 +151,8 @@ class Verdicts(QObject):
             self.decide(decision, reason)
 
     def decide(self, decision: Decision | str | None, reason: str | None = None) -> None:
-        if lacks_reason(self._services, decision, reason):
+        """`decision` may be the name of an outcome."""
+        if lacks_reason(self._services, counted_as(self._services, decision), reason):
             ask_reason(self._services, partial(self.decide, decision))
             return
         decide = partial(self._project.decisions.set, worded_for=self._session.overview.purpose)

@@ -3,15 +3,20 @@
 from collections import Counter
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox, QSplitter
 
+from annotator.core import cells
 from annotator.core.fields.definitions import ValueType
+from annotator.core.outcomes import Outcome, over_quota
 from annotator.core.purposes import Purpose, Words
 from annotator.core.verdicts import Decision
-from annotator.core.wording import count
-from annotator.project.reviewing.ranking import Proposal, Standing, Standings, Tie, score
+from annotator.core.wording import count, quoted
+from annotator.project.reviewing.ranking import Barred, Proposal, Standing, Standings, Tie, score
+from annotator.ui.features.reviewing.deciding.meeting_pane import MeetingPane
 from annotator.ui.features.reviewing.deciding.tie_sheet import ask_about_tie
-from annotator.ui.features.reviewing.required_reason import ask_reason, lacks_reason
+from annotator.ui.features.reviewing.outcome_buttons import OutcomeButtons
+from annotator.ui.features.reviewing.required_reason import ask_reason, counted_as, lacks_reason
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.choices import Choice, Choices
 from annotator.ui.widgets.controls import button, column, label, row
@@ -21,8 +26,11 @@ from annotator.ui.widgets.screen import Screen
 from annotator.ui.widgets.tables import Table
 from annotator.ui.widgets.verdict_marks import KEYS
 
-_COLUMNS = {"#": 44, "Paper": 0, "Ratings": 140, "Mean": 60, "Calibrated": 88, "Decision": 110}
-_VOTE_COLUMNS = {"#": 44, "Paper": 0, "Include": 72, "Maybe": 72, "Exclude": 72, "Decision": 200}
+_COLUMNS = {"No.": 52, "Paper": 0, "Ratings": 116, "Mean": 54, "Calibrated": 84, "Rank": 50, "Decision": 104}
+_VOTE_COLUMNS = {"No.": 52, "Paper": 0, "Include": 66, "Maybe": 62, "Exclude": 66, "Rank": 50, "Decision": 190}
+_NARROWEST_WITH_A_PANE = 940
+_NUMBERS_AT_ONCE = 40
+_WIDEST_NUMBER = 130
 _STILL_BLIND = "The round is blind, so others’ ratings are hidden. Open it to rank the papers."
 _CALIBRATED = "A calibrated mean corrects for reviewers who rate everything higher or lower than the others do."
 
@@ -34,6 +42,10 @@ class RankingScreen(Screen):
         self._session, self._services = session, services
         self._standings = Standings((), session.overview.round.scale, {}, ())
         self._ranked: list[Standing] = []
+        self._rows: list[Standing | Barred] = []
+        self._numbers: dict[int, str] = {}
+        self._last_row = 0
+        self._reader = session.overview.you.name
         self._proposal: Proposal = {}
         self._tie = Tie()
         self._chosen: set[int] = set()
@@ -49,6 +61,9 @@ class RankingScreen(Screen):
         self._cut_off.setRange(-999, 999)
         self._cut_off.setValue(4)
         self._rest = QCheckBox()
+        self._given = {
+            word: Dropdown(f"Outcome of the {word}d", self._show) for word in (Decision.INCLUDE, Decision.EXCLUDE)
+        }
         for control, name in ((self._best, "How many"), (self._cut_off, "Cut-off"), (self._rest, "Exclude the rest")):
             control.setAccessibleName(name)
         for box in (self._rule, self._means, self._score, self._weight):
@@ -62,35 +77,58 @@ class RankingScreen(Screen):
         self._decisions = Choices(services.theme)
         self._decisions.setFixedWidth(250)
         self._decisions.picked.connect(lambda word: self.decide(Decision(word) if word else None))
-        rule = FlowLayout(self._rule, self._best, self._cut_off, self._rest, self._choose, self._go)
+        self._outcomes, self.pane = OutcomeButtons(), MeetingPane(services)
+        self._outcomes.picked.connect(self.give)
+        for box in self._given.values():
+            box.setMinimumWidth(150)
+        best_as, rest_as = self._given.values()
+        rule = FlowLayout(self._rule, self._best, self._cut_off, best_as, self._rest, rest_as, self._choose, self._go)
         warnings = row(self.warning, self._open)
         warnings.setStretch(0, 1)
         self._read = button("Read it", self._open_paper, name="Read the selected paper")
-        selected = row(label("The selected paper", "muted"), self._decisions, self._read, None)
+        selected = row(label("The selected paper", "muted"), self._decisions, self._outcomes, self._read, None)
+        sides = QSplitter(childrenCollapsible=False, handleWidth=10)
+        sides.setStyleSheet("QSplitter::handle { background: transparent; }")
+        sides.addWidget(self.table)
+        sides.addWidget(self.pane)
+        sides.setSizes([780, 340])
         self._hint = label(_CALIBRATED, "muted", wrap=True)
         self._stepped = self.table
-        content = column(rule, self.outcome, warnings, self.table, selected, self._hint, margins=14)
+        content = column(rule, self.outcome, warnings, sides, selected, self._hint, margins=14)
+        content.setStretchFactor(sides, 1)
         self.lay_out("Decide", [self._score, self._means, self._weight], content)
         self.table.selectionModel().currentChanged.connect(self._show_decision)
         for changed in (self._best.valueChanged, self._cut_off.valueChanged, self._rest.toggled):
             changed.connect(self._show)
         self.table.activated.connect(self._open_paper)
         session.overview_changed.connect(self._fetch)
+        services.theme.changed.connect(self._show_decision)
 
     def open(self) -> None:
+        self._forget()
         self._fetch()
         self.table.setFocus()
 
     @property
     def can_decide(self) -> bool:
-        return self.has_rows
+        """A chair may enter what the others have decided on a paper that they have a conflict of interest with."""
+        return self.has_rows and (
+            isinstance(self._rows[self.table.row], Standing) or self._session.overview.you.is_chair
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.pane.setVisible(self.width() >= _NARROWEST_WITH_A_PANE)
 
     def decide(self, decision: Decision | None, reason: str | None = None) -> None:
-        standing = self._ranked[self.table.row]
-        if decision is Decision.EXCLUDE and standing.decision is not decision:
-            reason = reason or standing.reason
-            if lacks_reason(self._services, decision, reason):
-                ask_reason(self._services, partial(self.decide, decision))
+        self.give(decision, reason)
+
+    def give(self, decision: Decision | str | None, reason: str | None = None) -> None:
+        """`decision` may be the name of an outcome."""
+        standing, word = self._rows[self.table.row], counted_as(self._services, decision)
+        if word is Decision.EXCLUDE and standing.decision is not word:
+            reason = reason or (standing.reason if isinstance(standing, Standing) else None)
+            if lacks_reason(self._services, word, reason):
+                ask_reason(self._services, partial(self.give, decision))
                 return
         decide = partial(self._session.project.decisions.set, worded_for=self._session.overview.purpose)
         self._session.edit(partial(decide, standing.paper, decision, reason))
@@ -120,12 +158,20 @@ class RankingScreen(Screen):
     def _show_decision(self) -> None:
         words = self._words.to_decide
         self._decisions.offer([Choice(d.value, words[d], f"{words[d]} the selected paper", KEYS[d]) for d in Decision])
-        self._decisions.show_value(self._ranked[self.table.row].decision if self.has_rows else None)
-        for control in (self._decisions, self._read):
-            control.setEnabled(self.has_rows)
+        overview, current = self._session.overview, self._rows[self.table.row] if self.has_rows else None
+        self._decisions.show_value(current.decision if current else None)
+        self._outcomes.offer(overview.round, self._words, with_digits=True)
+        self._outcomes.show_counts(overview.round.outcomes, overview.totals.round_outcomes)
+        self._outcomes.show_value((current.outcome or current.decision) if current else None)
+        for control in (self._decisions, self._outcomes):
+            control.setEnabled(self.can_decide)
+            control.setVisible((control is self._outcomes) == bool(overview.round.outcomes))
+        self._read.setEnabled(self.has_rows)
+        self.pane.show_paper(next(self._session.project.papers.each([current.paper]), None) if current else None)
+        self.moved.emit()
 
     def _open_paper(self) -> None:
-        self.paper_wanted.emit(self._session.project.papers.get(self._ranked[self.table.row].paper).id)
+        self.paper_wanted.emit(self._session.project.papers.get(self._rows[self.table.row].paper).id)
 
     def _offer_questions(self) -> None:
         """In a round that asks for no rating, the first question with a scale stands in for it."""
@@ -140,14 +186,30 @@ class RankingScreen(Screen):
             if box.parentWidget() is not None:  # shown without a parent, it would be a window
                 box.setVisible(bool(scales))
 
+    def _forget(self) -> None:
+        """Whoever looks now may have a conflict of interest with a paper that was ranked."""
+        self._reader = self._session.overview.you.name
+        self._standings = Standings((), self._standings.scale, {}, ())
+        self._ranked, self._rows, self._proposal = [], [], {}
+        self._last_row = max(self.table.row, 0) if self.has_rows else self._last_row
+        self.table.show_rows(0, self._cells)
+        self.pane.show_paper(None)
+        self.outcome.clear()
+        self._go.setEnabled(False)
+
     def _fetch(self, _: object = None) -> None:
+        if self._reader != self._session.overview.you.name:
+            self._forget()
         if self.isVisible():
             self._offer_questions()
             rank = partial(self._session.project.standings.current, self._score.value, self._weight.value)
-            self._session.reporter.run(rank, self._take, patience=0.1)
+            self._session.reporter.run(rank, partial(self._take, self._reader), patience=0.1)
 
-    def _take(self, standings: Standings) -> None:
-        self._standings = standings
+    def _take(self, reader: str, standings: Standings) -> None:
+        if reader != self._reader:
+            return
+        self._standings, self._numbers, was_empty = standings, {}, not self._rows
+        self._offer_outcomes()
         rules, is_vote = self._rules(), standings.scale.three_way
         self._rule.offer(rules, self._rule.value if self._rule.value in rules else "unanimous")
         self._rest.setText(f"and {self._words.to_decide[Decision.EXCLUDE].lower()} the rest")
@@ -156,26 +218,47 @@ class RankingScreen(Screen):
         columns = {
             renamed.get(title, title): width and width + 30 * (title in renamed) for title, width in _COLUMNS.items()
         }
-        self.table.show_columns(_VOTE_COLUMNS if is_vote else columns)
         if is_vote:
             self._means.setCurrentIndex(0)
         for only_for_numbers in (self._means, self._hint):
             only_for_numbers.setVisible(not is_vote)
         self._show()
-        self.moved.emit()
+        self.table.show_columns((_VOTE_COLUMNS if is_vote else columns) | {"No.": self._width_of_numbers()})
+        if was_empty:
+            self.table.go_to(self._last_row)
+
+    def _outcomes_for(self, word: Decision) -> list[Outcome]:
+        return [outcome for outcome in self._session.overview.round.outcomes if outcome.counts_as is word]
+
+    def _offer_outcomes(self) -> None:
+        """Where several count alike, a rule gives the one that is chosen."""
+        for word, box in self._given.items():
+            titles = {outcome.name: f"as {outcome.name}" for outcome in self._outcomes_for(word)} or {"": ""}
+            usual = list(titles)[-1 if word is Decision.INCLUDE else 0]
+            box.offer(titles, box.value if box.count() and box.value in titles else usual)
+
+    def _proposed_outcome(self, word: Decision) -> str:
+        """Its name, or nothing in a round that has none for this word."""
+        if word in self._given and self._given[word].count():
+            return str(self._given[word].value)
+        return ""
 
     def _show(self, _: object = None) -> None:
         standings, rule, calibrated = self._standings, self._rule.value, self._means.value
         self._best.setVisible(rule == "best")
         self._cut_off.setVisible(rule == "above")
         self._rest.setVisible(rule != "unanimous")
+        excludes = rule == "unanimous" or self._rest.isChecked()
+        for word, box in self._given.items():
+            box.setVisible(box.count() > 1 and (word is Decision.INCLUDE or excludes))
         tie = standings.tie(self._best.value(), calibrated=calibrated) if rule == "best" else Tie()
         if tie != self._tie:
             self._tie, self._chosen = tie, set()
         self._choose.setVisible(bool(tie.papers))
         self._proposal = proposal = self._propose()
         self._ranked = standings.ranked(calibrated=calibrated)
-        self.table.show_rows(len(self._ranked), self._cells)
+        self._rows = [*self._ranked, *standings.barred]
+        self.table.show_rows(len(self._rows), self._cells)
         self.outcome.setText(self._describe_outcome())
         self._go.setEnabled(bool(proposal) and not self._session.overview.blinding)
         self.warning.setText(" ".join(self._warnings()))
@@ -225,7 +308,7 @@ class RankingScreen(Screen):
         would = " and ".join(
             f"{self._words.to_decide[d].lower()} {count(counts[d], 'paper')}" for d in Decision if counts[d]
         )
-        included = sum(standing.decision is Decision.INCLUDE for standing in self._ranked)
+        included = self._standings.included
         earlier = "Earlier decisions stay."
         if self._rule.value == "best" and included:
             earlier = f"The {included:,} {self._words.decided[Decision.INCLUDE].lower()} already count among the best."
@@ -245,7 +328,12 @@ class RankingScreen(Screen):
                 f"{len(tied):,} papers are tied{where} for the last {places}. "
                 "Those marked “tied” stay undecided until you choose among them."
             )
-        if self._ranked and (unrated := self._session.overview.totals.in_round - len(self._ranked)) > 0:
+        warnings += self._over_quota()
+        if barred := len(self._standings.barred):
+            warnings.append(
+                f"Last, and left out of ranks and rules for your conflict of interest: {count(barred, 'paper')}."
+            )
+        if self._ranked and (unrated := self._session.overview.totals.in_round - len(self._rows)) > 0:
             lacking = "that answer" if self._score.value else "a rating"
             warnings.append(f"Not listed, for lack of {lacking}: {count(unrated, 'paper')}.")
         planned = self._session.overview.round.per_paper
@@ -253,25 +341,59 @@ class RankingScreen(Screen):
             warnings.append(f"{few:,} of the papers that this would decide have fewer ratings than were planned.")
         return warnings
 
+    def _over_quota(self) -> list[str]:
+        """What is over its quota now, and what would be after the rule."""
+        outcomes, papers = self._session.overview.round.outcomes, self._session.overview.totals.round_outcomes
+        warnings, more = over_quota(outcomes, papers), Counter(map(self._proposed_outcome, self._proposal.values()))
+        for own in outcomes:
+            if (
+                own.quota is not None
+                and more[own.name]
+                and (then := papers.get(own.name, 0) + more[own.name]) > own.quota
+            ):
+                warnings.append(
+                    f"This rule would bring {quoted(own.name)} to {then:,}, over its quota of {own.quota:,}."
+                )
+        return warnings
+
+    def _number(self, at: int) -> str:
+        """Short numbers are read for a screenful of rows at a time."""
+        if self._rows[at].paper not in self._numbers:
+            near = [own.paper for own in self._rows[max(at - _NUMBERS_AT_ONCE // 4, 0) :][:_NUMBERS_AT_ONCE]]
+            loaded = self._session.project.papers.load(near)
+            self._numbers |= {number: cells.short_id(loaded[number]) if number in loaded else "" for number in near}
+        return self._numbers[self._rows[at].paper]
+
+    def _width_of_numbers(self) -> int:
+        """Some files give their papers long ids."""
+        widths = (
+            self.table.fontMetrics().horizontalAdvance(self._number(at)) for at in range(min(len(self._rows), 10))
+        )
+        return min(max(max(widths, default=0) + 24, _COLUMNS["No."]), _WIDEST_NUMBER)
+
     def _cells(self, at: int) -> list[str]:
-        standing, proposed = self._ranked[at], self._proposal.get(self._ranked[at].paper)
+        standing, proposed = self._rows[at], self._proposal.get(self._rows[at].paper)
+        decided = standing.outcome or (self._words.decided[standing.decision] if standing.decision else "")
+        if isinstance(standing, Barred):
+            return [self._number(at), standing.heading, "Your conflict", "", "", "", decided]
         ratings = self._spell_ratings(standing)
         if standing.awaited:
             ratings += f"  (+{standing.awaited} not in)"
-        decision = f"→ {self._words.to_decide[proposed].lower()}" if proposed else ""
+        decision = (
+            f"→ {self._proposed_outcome(proposed) or self._words.to_decide[proposed].lower()}" if proposed else ""
+        )
         if proposed is Decision.EXCLUDE and standing.reason and self._rule.value == "unanimous":
             decision += f": {standing.reason}"
         if standing.paper in self._unsettled:
             decision = "tied"
-        if standing.decision:
-            decision = self._words.decided[standing.decision]
         if (scale := self._standings.scale).three_way:
             figures = [str(standing.points.count(scale.read(vote)) or "") for vote in Decision]
         else:
             figures = [ratings, f"{standing.mean:.2f}", f"{standing.calibrated:.2f}"]
-        return [f"{at + 1:,}", standing.heading, *figures, decision]
+        return [self._number(at), standing.heading, *figures, f"{at + 1:,}", decided or decision]
 
     def _apply(self) -> None:
         follows_ratings = self._rule.value == "unanimous"
         reason, own = ("Rated low by all", self._standings.reasons) if follows_ratings else ("Below the cut-off", {})
-        self._session.edit(partial(self._session.project.decisions.set_each, self._proposal, reason, own))
+        outcomes = [name for word in self._given if (name := self._proposed_outcome(word))]
+        self._session.edit(partial(self._session.project.decisions.set_each, self._proposal, reason, own, outcomes))

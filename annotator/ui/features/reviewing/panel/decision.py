@@ -6,6 +6,7 @@ from functools import partial
 from annotator.core.papers import Paper
 from annotator.core.purposes import Purpose
 from annotator.core.verdicts import Decision
+from annotator.ui.features.reviewing.outcome_buttons import OutcomeButtons
 from annotator.ui.features.reviewing.verdicts import Verdicts
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.choices import Choice, Choices
@@ -28,14 +29,16 @@ class DecisionSection(PanelSection):
         self._title = label(role="section", wrap=True)
         self._title.setMinimumWidth(1)
         self._decision = Choices(services.theme)
+        self._outcomes = OutcomeButtons()
         self._reason = CompletingField("Reason for the decision", "", lambda: session.overview.reasons)
         self._decide = button("Decide…", self.ask_decision, "reason", name="Decide for the team")
         self._decide.setToolTip("The final word, which is not your vote (Shift+I)")
         title = row(self._title, self._decide)
         title.setStretch(0, 1)
-        self.setLayout(column(title, self._decision, self._reason, margins=(0, 0, 0, 8), spacing=6))
-        self._decision.picked.connect(verdicts.decide)
-        self._decision.picked.connect(services.actions.words_expected)
+        self.setLayout(column(title, self._decision, self._outcomes, self._reason, margins=(0, 0, 0, 8), spacing=6))
+        for picked in (self._decision.picked, self._outcomes.picked):
+            picked.connect(verdicts.decide)
+            picked.connect(services.actions.words_expected)
         self._reason.entered.connect(self._on_reason_entered)
         self._reason.escaped.connect(services.navigation.back_to_list)
         for signal in (self._reason.editingFinished, session.saving_typing):
@@ -53,15 +56,23 @@ class DecisionSection(PanelSection):
         self._decision.show_value(decision)
         self._decision.setEnabled(bool(selected))
         # In a three-way round its buttons would be a second row of the same words, so it is only named.
-        self._decision.setVisible(not is_vote)
+        self._decision.setVisible(not (is_vote or overview.round.outcomes))
+        self._outcomes.setVisible(bool(overview.round.outcomes) and not is_vote)
+        outcome = shared_value(paper.round_outcome for paper in papers)
+        if overview.round.outcomes:
+            self._outcomes.offer(overview.round, words)
+            self._outcomes.show_value(outcome or decision)
+            self._outcomes.setEnabled(bool(selected))
         self._decide.setVisible(is_vote and bool(selected))
         if single and single.decision and not decision:
-            earlier = f"{words.decided[single.decision]} in {single.decided_in}"
+            earlier = f"{single.outcome or words.decided[single.decision]} in {single.decided_in}"
             self._title.setText(": ".join(filter(None, (earlier, single.reason))))
         elif decision and is_vote:
             vote = single.your_rating if single else None
             differs = ", unlike your vote" if vote and vote.value != decision else ""
-            self._title.setText(f"Decision: {words.decided[decision]}{differs}")
+            self._title.setText(f"Decision: {outcome or words.decided[decision]}{differs}")
+        elif decision and outcome == "" and any(own.counts_as is decision for own in overview.round.outcomes):
+            self._title.setText(f"{words.decided[decision]}, no outcome yet")
         else:
             self._title.setText("Decision")
         self._show_reason(selected, papers)
@@ -82,9 +93,12 @@ class DecisionSection(PanelSection):
             return False
         return has_decision or overview.purpose is not Purpose.GROUP
 
-    def _lines(self, decide: Callable[[Decision], object]) -> list[Line]:
-        words = self._session.overview.purpose.words
-        return [Line(words.to_decide[decision], partial(decide, decision)) for decision in Decision]
+    def _lines(self, decide: Callable[[str], object]) -> list[Line]:
+        overview = self._session.overview
+        titles: dict[str, str] = {outcome.name: outcome.name for outcome in overview.round.outcomes}
+        named = {outcome.counts_as for outcome in overview.round.outcomes}
+        titles |= {word: title for word, title in overview.purpose.words.to_decide.items() if word not in named}
+        return [Line(title, partial(decide, decision)) for decision, title in titles.items()]
 
     def _begin_typing(self, if_undecided: Callable[[], object]) -> None:
         """The decision that brings the field may still be on its way to the file."""
@@ -101,7 +115,7 @@ class DecisionSection(PanelSection):
     def _ask_decision_for_reason(self) -> None:
         """An undecided paper asks for its decision first, so that the reason is not typed as commands."""
 
-        def decide(decision: Decision) -> None:
+        def decide(decision: str) -> None:
             self._verdicts.decide(decision)
             self._begin_typing(self._services.gate.drop_keys)
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QWidget
 
 from annotator.core.changes import Changed
+from annotator.core.purposes import Purpose
 from annotator.core.query import field_query
 from annotator.core.rounds import Round
 from annotator.core.wording import count
 from annotator.ui.features.reviewing.rounds.starting import FULL_TEXTS, SCALES, ask_new_round
 from annotator.ui.services.services import Services
-from annotator.ui.widgets.controls import Field, TextBox, button, column, empty, label, row
+from annotator.ui.widgets.controls import Field, TextBox, button, column, empty, label, row, without_mnemonics
 from annotator.ui.widgets.dropdown import Dropdown
 from annotator.ui.widgets.screen import Screen, centred
 
@@ -56,6 +58,11 @@ class RoundScreen(Screen):
         form.addRow(label(""), self._label_grid)
         self._form = button("", partial(services.actions.run, "go-form"), "link", name="The round’s form")
         form.addRow(label("Form"), row(self._form, None))
+        self._outcomes = button("", partial(services.actions.run, "outcomes"), "link", name="The round’s outcomes")
+        self._outcomes_row = row(self._outcomes, None)
+        form.addRow(label("Outcomes"), self._outcomes_row)
+        self.deadline = Field("Deadline", "For the reviews, such as 2027-03-04")
+        form.addRow(label("Deadline"), self.deadline)
         form.addRow(label("Reasons for\nexclusion"), self.reasons)
         form.addRow(self._full_text, label(_FULL_TEXTS, "muted", wrap=True))
         form.addRow(self._blind, label(_BLIND, "muted", wrap=True))
@@ -63,7 +70,7 @@ class RoundScreen(Screen):
         controls = [self._which, button("New round…", partial(ask_new_round, services))]
         self.why_fixed = label(role="warning", wrap=True)
         self.lay_out("Criteria", [*controls], centred(column(self.why_fixed, form, None), "Settings of the round", 780))
-        for field in (self.name, self.criteria, self.reasons):
+        for field in (self.name, self.criteria, self.deadline, self.reasons):
             field.editingFinished.connect(self.save_typing)
         session.overview_changed.connect(self._show)
 
@@ -79,6 +86,9 @@ class RoundScreen(Screen):
         if self.name.isModified():
             self.name.setModified(False)
             edit(partial(self._rounds.rename, self.name.text()))
+        if self.deadline.isModified():
+            self.deadline.setModified(False)
+            edit(partial(change, deadline=self.deadline.text()))
         if (criteria := self.criteria.take_change()) is not None:
             edit(partial(change, criteria=criteria))
         if (reasons := self.reasons.take_change()) is not None:
@@ -115,12 +125,18 @@ class RoundScreen(Screen):
         self._papers.setText(f"All {size}, and any that come later" if round_.whole else size)
         questions = len(overview.fields.form)
         self._form.setText(count(questions, "question") if questions else "Ask for more than a rating…")
+        named = ", ".join(outcome.name for outcome in round_.outcomes)
+        self._outcomes.setText(
+            without_mnemonics(shorten(named, 70, placeholder="…")) or "Name outcomes such as Oral and Poster…"
+        )
+        self._rows.setRowVisible(self._outcomes_row, overview.purpose is Purpose.COMMITTEE or bool(round_.outcomes))
+        self._rows.setRowVisible(self.deadline, overview.purpose.has_reviewers or bool(round_.deadline))
         self._shown = round_
         self._show_switches(round_)
         if before is None or before.scale != round_.scale:
             self._offer_labels(round_)
         texts: dict[Field | TextBox, str] = {self.name: round_.name, self.criteria: round_.criteria}
-        texts[self.reasons] = "\n".join(round_.reasons)
+        texts |= {self.reasons: "\n".join(round_.reasons), self.deadline: round_.deadline}
         texts.update({field: round_.labels.get(point, "") for point, field in self._labels.items()})
         for field, text in texts.items():
             if not field.isModified() and field.text() != text:

@@ -1,0 +1,1 @@
+"""What mail to authors and reviewers says, and to whom."""

@@ -1,0 +1,171 @@
+"""The drafts that invite reviewers, with their files attached, and that remind those who are behind."""
+
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+
+from annotator.core import cells
+from annotator.core.errors import AnnotatorError
+from annotator.core.letters import usual
+from annotator.core.letters.addresses import addresses_in
+from annotator.core.letters.drafts import Draft
+from annotator.core.letters.templates import Template
+from annotator.core.progress import Progress, silent
+from annotator.core.purposes import Purpose
+from annotator.core.wording import count, first_few
+from annotator.formats.vault.names import file_stem
+from annotator.project.context import Context, Subject
+from annotator.project.letters.folder import File, update_folder
+from annotator.project.letters.stationery import MailSettings, read_settings
+from annotator.project.teamwork.exchange import Exchange
+from annotator.store.connections import Connection
+from annotator.store.kinds.reviewer import REVIEWER
+from annotator.store.reads import assignments, names, papers, queue, totals, workloads
+from annotator.store.reads.purpose import purpose_of
+from annotator.store.viewpoint import Named, Viewpoint
+
+_MOST_LISTED = 20
+_MOST_NAMED = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Recipient:
+    """A reviewer, with the values of the placeholders in a message to them."""
+
+    title: str
+    to: Sequence[str]
+    values: Mapping[str, str]
+
+    def draft(self, template: Template, sender: str, suffix: str) -> Draft:
+        """`suffix` says which sort of file they work in."""
+        return Draft(self.to, *template.fill({**self.values, "instructions": usual.INSTRUCTIONS[suffix]}), sender)
+
+
+@dataclass(frozen=True, slots=True)
+class Circular:
+    """One message to several reviewers. `key` is that of its template."""
+
+    settings: MailSettings
+    key: str
+    recipients: Sequence[Recipient]
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenDrafts:
+    """Both lists have reviewers' names."""
+
+    folder: Path
+    reviewers: Sequence[str]
+    without_address: Sequence[str]
+    warnings: Sequence[str]
+
+    @property
+    def message(self) -> str:
+        if not self.reviewers:
+            return "Nobody is behind, so there is no draft."
+        return f"Wrote {count(len(self.reviewers), 'draft')} to {self.folder.name or self.folder}. Nothing was sent."
+
+
+class ReviewerMail(Subject):
+    def __init__(self, context: Context, exchange: Exchange) -> None:
+        super().__init__(context)
+        self._exchange = exchange
+
+    def invitation(self) -> Circular:
+        """To everyone but you who has papers. It asks for bids, reviews or discussion, as the round stands."""
+        return self._circular(reminds=False)
+
+    def reminder(self) -> Circular:
+        """To everyone but you who has reviews left to do, or while bids are collected, who has made none."""
+        return self._circular(reminds=True)
+
+    def write_invitations(
+        self, folder: str | Path, suffix: str = ".html", template: str | None = None, progress: Progress = silent
+    ) -> WrittenDrafts:
+        """Each has the reviewer's file attached, of the sort that `suffix` names."""
+        if suffix not in usual.INSTRUCTIONS:
+            raise AnnotatorError(f"No reviewer’s file ends in {suffix}; choose from {', '.join(usual.INSTRUCTIONS)}.")
+        if not (circular := self.invitation()).recipients:
+            raise AnnotatorError("No reviewer has papers in this round; add reviewers, or assign them some.")
+        return self._write(Path(folder), circular, template, suffix, progress)
+
+    def write_reminders(
+        self, folder: str | Path, template: str | None = None, progress: Progress = silent
+    ) -> WrittenDrafts:
+        """The folder's earlier reminders to those who have since finished are taken away."""
+        return self._write(Path(folder), self.reminder(), template, ".html", progress)
+
+    def _write(
+        self, folder: Path, circular: Circular, text: str | None, suffix: str, progress: Progress
+    ) -> WrittenDrafts:
+        from annotator.formats.writers.mail import eml
+
+        settings, recipients, reminds = circular.settings, circular.recipients, circular.key == usual.REMINDER
+        template, files, stems = settings.checked_template(circular.key, text), [], set[str]()
+        noun = "Reminder" if reminds else "Invitation"
+        for done, recipient in enumerate(recipients):
+            progress(f"Writing to {recipient.title}", done / len(recipients))
+            attached = None if reminds else self._file_for(recipient.title, settings.event, suffix)
+            name = file_stem(f"{noun} - {recipient.title}", str(done + 1), stems) + ".eml"
+            files.append(File(name, eml(recipient.draft(template, settings.sender, suffix), attached)))
+        update = update_folder(folder, f"{noun.lower()}s-{self._context.id}", files)
+        without = [own.title for own in recipients if not own.to]
+        warnings = [f"Without an address: {first_few(without, _MOST_NAMED)}."] if without else []
+        return WrittenDrafts(folder, [own.title for own in recipients], without, [*warnings, *update.warnings])
+
+    def _file_for(self, reviewer: str, event: str, suffix: str) -> tuple[str, bytes]:
+        name = file_stem(f"{event[:40]} for {reviewer}", "papers", set()) + suffix
+        with tempfile.TemporaryDirectory() as scratch:
+            self._exchange.write(path := Path(scratch, name), reviewer, pdfs=False)
+            return name, path.read_bytes()
+
+    def _circular(self, *, reminds: bool) -> Circular:
+        with self._context.reading() as (connection, view):
+            settings, asked_for = read_settings(connection, view), _asked_for(connection, view)
+            assignable, emails = (names.properties(connection, REVIEWER, key) for key in ("assignable", "email"))
+            assigned, recipients = totals.assigned(connection, view), []
+            have_bid = {who for _, who in assignments.bids(connection)} if reminds and asked_for == usual.BIDS else ()
+            for person in names.every(connection, REVIEWER):
+                takes_part = assignable.get(person.id, person.id in assigned)
+                if takes_part and person.id != view.you.id and person.id not in have_bid:
+                    numbers = workloads.papers_of(connection, replace(view, you=person), left_only=reminds)
+                    if numbers:
+                        values = settings.shared_values | _values(connection, view, person, numbers, asked_for)
+                        recipients.append(Recipient(person.name, addresses_in(emails.get(person.id, "")), values))
+        return Circular(settings, usual.REMINDER if reminds else asked_for, recipients)
+
+
+def _asked_for(connection: Connection, view: Viewpoint) -> str:
+    """A committee bids for as long as a round of all papers has neither assignments nor ratings."""
+    round_ = view.settings
+    if round_.in_discussion:
+        return usual.DISCUSSION
+    is_under_way = round_.per_paper or queue.has_assignments(connection, view) or totals.rated(connection, view)
+    may_bid = purpose_of(connection, view) is Purpose.COMMITTEE and round_.whole and not round_.scale.three_way
+    return usual.BIDS if may_bid and not is_under_way else usual.REVIEWS
+
+
+def _values(
+    connection: Connection, view: Viewpoint, person: Named, numbers: Sequence[int], asked_for: str
+) -> dict[str, str]:
+    """Those who bid have all papers, which are not listed."""
+    first = [] if asked_for == usual.BIDS else numbers[:_MOST_LISTED]
+    loaded = papers.load(connection, view, first)
+    listed = [" ".join(f"- {cells.short_id(loaded[own])}: {loaded[own].heading}".split()) for own in first]
+    if first and len(numbers) > len(first):
+        listed.append(f"- and {len(numbers) - len(first):,} more")
+    day, due = view.settings.due, ""
+    deadline = f"{day.day} {day:%B %Y}" if day else ""
+    if day and day >= date.today():
+        due = f"The deadline is {deadline}."
+    elif day and asked_for != usual.DISCUSSION:
+        due = f"The deadline was {deadline}."
+    return {
+        "name": person.name,
+        "count": count(len(numbers), "paper"),
+        "papers": "\n".join(listed),
+        "deadline": deadline,
+        "due": due,
+    }

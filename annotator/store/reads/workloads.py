@@ -1,0 +1,15 @@
+"""Reads which papers a reviewer is asked for. That is progress, which blinding leaves visible."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from annotator.store.reads import queue
+from annotator.store.viewpoint import Viewpoint
+
+
+def papers_of(connection: Connection, view: Viewpoint, *, left_only: bool) -> Sequence[int]:
+    """Those of `view.you`, or only the ones whose review is not done."""
+    by_assignment = queue.has_assignments(connection, view)
+    theirs = queue.waiting(by_assignment) if left_only else queue.asked(by_assignment)
+    return sorted(set(connection.scalars(theirs, view.parameters).all()))
