@@ -8,7 +8,7 @@ from annotator.core.fields.definitions import FieldDefinition
 from annotator.core.papers import Paper
 
 _ADDRESS = re.compile(
-    r"(?<![\w.%+'=?/!#$&*^~-])'?(\w[\w%+'=-]{0,63}(?:\.[\w%+'=-]{1,64}){0,9}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,9})"
+    r"(?<![\w.%+'=?!#$&*^~-])'?(\w[\w%+'=-]{0,63}(?:\.[\w%+'=-]{1,64}){0,9}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,9})"
 )
 # Whoever wrote "Bcc: …" into a cell named no author.
 _HEADER = re.compile(r"\b(?:b?cc|from|reply-to|sender|subject) *:.*", re.IGNORECASE)

@@ -31,15 +31,16 @@ BIDS, REVIEWS, DISCUSSION, REMINDER = "bids", "reviews", "discussion", "reminder
 
 
 def _letter(news: str, closing: str) -> Template:
-    parts = (
+    """The reviews come last, so that nothing after them reads as part of one."""
+    parts = [
         "Dear authors,",
         news,
         "Decision: {outcome}",
-        "{summary}",
-        "{reviews}",
         closing,
         "The committee of {event}",
-    )
+        "{summary}",
+        "{reviews}",
+    ]
     return Template("{event}: decision on submission {number}, {title}", "\n\n".join(parts))
 
 

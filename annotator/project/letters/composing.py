@@ -13,7 +13,7 @@ from annotator.core.letters.templates import Template
 from annotator.core.markup import plain
 from annotator.core.outcomes import outcome_named
 from annotator.core.papers import Paper
-from annotator.core.wording import in_a_row
+from annotator.core.wording import first_few, in_a_row
 from annotator.project.letters.stationery import WORDS, MailSettings, read_settings
 from annotator.store.connections import Connection
 from annotator.store.kinds.reviewer import REVIEWER
@@ -21,6 +21,7 @@ from annotator.store.reads import completion, library, names, papers
 from annotator.store.viewpoint import Viewpoint
 
 _BATCH = 500
+_MOST_NAMED = 15
 _PAPERS_TO_GUESS_FROM = 200
 _OF_REVIEWERS = frozenset({"reviews", "summary"})
 _BLIND = (
@@ -104,6 +105,13 @@ def read_mailing(connection: Connection, view: Viewpoint, numbers: Sequence[int]
             is_blind = _amount_of_feedback(paper) != _amount_of_feedback(whole[paper.number])
             addressees.append(_addressee(paper, settings, field, committee, is_blind=is_blind))
     return Mailing(settings, field, addressees)
+
+
+def numbered(numbers: Sequence[str]) -> str:
+    """As in "paper 2", "papers 2 and 9", and for many, "papers 2, 9, … (40 in all)"."""
+    if len(numbers) > _MOST_NAMED:
+        return f"papers {first_few(numbers, _MOST_NAMED)} ({len(numbers):,} in all)"
+    return f"{'paper' if len(numbers) == 1 else 'papers'} {in_a_row(numbers)}"
 
 
 def spell_authors(paper: Paper) -> str:

@@ -114,7 +114,9 @@ def read_settings(connection: Connection, view: Viewpoint) -> MailSettings:
     so_far = order[: order.index(view.round.id) + 1]
     own = {key: values[id_] for key, values in stored.items() for id_ in so_far if id_ in values}
     chairs = sorted(chair.name for id_ in view.chairs if (chair := names.by_id(connection, id_)))
-    sender = own.get("sender") or names.properties(connection, REVIEWER, "email").get(view.you.id, "")
+    # Never your own address as such, since you may be one of the paper's reviewers.
+    emails = names.properties(connection, REVIEWER, "email")
+    sender = own.get("sender") or " ".join(emails.get(id_, "") for id_ in sorted(view.chairs))
     field = view.fields.by_id(own.get("address_field", ""))
     return MailSettings(
         view=view,
@@ -135,7 +137,7 @@ class Stationery(Subject):
     def change(
         self, *, event: str | None = None, sender: str | None = None, address_field: str | None = None
     ) -> Changed:
-        """Changes what is given. Empty text goes back to the project's name, your own address, or a guessed field."""
+        """Changes what is given. Empty text goes back to the project's name, the chair's address, or a guessed field."""
         with self._context.gesture() as gesture:
             if sender and sender.strip() and len(addresses_in(sender)) != 1:
                 raise AnnotatorError(f"{quoted(sender)} is not one mail address; give one such as chair@example.org.")

@@ -5,19 +5,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from annotator.core import cells
 from annotator.core.errors import AnnotatorError
 from annotator.core.progress import Progress, silent
-from annotator.core.wording import count, first_few
+from annotator.core.wording import count
 from annotator.formats.vault.names import file_stem
 from annotator.formats.writers import delimited
 from annotator.project.context import Context, Subject
-from annotator.project.letters.composing import Addressee, Letter, Mailing, read_mailing
+from annotator.project.letters.composing import Addressee, Letter, Mailing, numbered, read_mailing
 from annotator.project.letters.folder import File, Update, update_folder
 from annotator.project.library.papers import Papers
 
 TABLE = "letters.csv"
 _COLUMNS = ("id", "number", "title", "authors", "email", "outcome", "decision", "subject", "body", "summary", "reviews")
-_MOST_NAMED = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,11 +98,13 @@ class Letters(Subject):
         said = {
             "Changed since this folder was last written, so correct any letter that went out": changes,
             "Not written, since you have a conflict of interest; another member can write them": _numbers(withheld),
-            "Two copies decided these differently; decide them again": {own.id: own.id for own in in_conflict},
+            "Two copies decided these differently; decide them again": {
+                own.id: cells.short_id(own) for own in in_conflict
+            },
             "Without an address": without_address,
             "Read these before sending, since a review named a reviewer or may do so": to_check,
         }
-        warnings = [f"{text}: {first_few(list(own.values()), _MOST_NAMED)}." for text, own in said.items() if own]
+        warnings = [f"{text}: {numbered(list(own.values()))}." for text, own in said.items() if own]
         return WrittenLetters(
             folder=folder,
             letters=len(letters),
@@ -134,8 +136,8 @@ def _changes(update: Update, files: Sequence[File]) -> dict[str, str]:
 def _table(letters: Sequence[Letter]) -> bytes:
     def row(letter: Letter) -> list[str]:
         draft = letter.draft
-        cells = {**letter.values, "email": "; ".join(draft.to), "subject": draft.subject, "body": draft.body}
-        return [cells[column] for column in _COLUMNS]
+        texts = {**letter.values, "email": "; ".join(draft.to), "subject": draft.subject, "body": draft.body}
+        return [texts[column] for column in _COLUMNS]
 
     delimited.write(stream := io.StringIO(newline=""), [_COLUMNS, *map(row, letters)])
     return stream.getvalue().encode("utf-8-sig")

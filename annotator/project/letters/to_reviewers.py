@@ -124,6 +124,7 @@ class ReviewerMail(Subject):
     def _circular(self, *, reminds: bool) -> Circular:
         with self._context.reading() as (connection, view):
             settings, asked_for = read_settings(connection, view), _asked_for(connection, view)
+            task = usual.REVIEWS if reminds and asked_for == usual.DISCUSSION else asked_for
             assignable, emails = (names.properties(connection, REVIEWER, key) for key in ("assignable", "email"))
             assigned, recipients = totals.assigned(connection, view), []
             have_bid = {who for _, who in assignments.bids(connection)} if reminds and asked_for == usual.BIDS else ()
@@ -132,7 +133,7 @@ class ReviewerMail(Subject):
                 if takes_part and person.id != view.you.id and person.id not in have_bid:
                     numbers = workloads.papers_of(connection, replace(view, you=person), left_only=reminds)
                     if numbers:
-                        values = settings.shared_values | _values(connection, view, person, numbers, asked_for)
+                        values = settings.shared_values | _values(connection, view, person, numbers, task)
                         recipients.append(Recipient(person.name, addresses_in(emails.get(person.id, "")), values))
         return Circular(settings, usual.REMINDER if reminds else asked_for, recipients)
 
@@ -150,7 +151,7 @@ def _asked_for(connection: Connection, view: Viewpoint) -> str:
 def _values(
     connection: Connection, view: Viewpoint, person: Named, numbers: Sequence[int], asked_for: str
 ) -> dict[str, str]:
-    """Those who bid have all papers, which are not listed."""
+    """Those who bid have all papers, which are not listed. A discussion begins after the reviews' deadline."""
     first = [] if asked_for == usual.BIDS else numbers[:_MOST_LISTED]
     loaded = papers.load(connection, view, first)
     listed = [" ".join(f"- {cells.short_id(loaded[own])}: {loaded[own].heading}".split()) for own in first]

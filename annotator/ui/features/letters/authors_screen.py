@@ -7,9 +7,9 @@ from pathlib import Path
 from annotator.core.letters.drafts import Draft
 from annotator.core.letters.templates import Template
 from annotator.core.verdicts import Decision
-from annotator.core.wording import count, first_few
+from annotator.core.wording import count
 from annotator.project import letter_jobs
-from annotator.project.letters.composing import Addressee, Mailing
+from annotator.project.letters.composing import Addressee, Mailing, numbered
 from annotator.project.letters.stationery import WORDS
 from annotator.ui.features.letters.mail_screen import MailScreen
 from annotator.ui.features.letters.places import LETTERS
@@ -17,7 +17,6 @@ from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import button, row
 from annotator.ui.widgets.dropdown import Dropdown
 
-_MOST_NAMED = 10
 _FILES = "Tables of authors (*.csv *.tsv *.txt *.xlsx *.json)"
 
 
@@ -49,7 +48,8 @@ class LettersScreen(MailScreen[Mailing]):
                 names[word.value] = WORDS.decided[word] + (", without an outcome" if is_named else "")
         titles = {key: f"{name}  ·  {count(papers[key], 'paper')}" for key, name in names.items()}
         first = next((key for key in titles if papers[key]), next(iter(titles)))
-        self._outcome.offer(titles, self._template_key if self._template_key in titles else first)
+        chosen = self._outcome.value if self._outcome.count() else None
+        self._outcome.offer(titles, chosen if chosen in titles else first)
         self._offer_fields(read)
         self._describe(read)
         self._show_outcome()
@@ -100,15 +100,12 @@ class LettersScreen(MailScreen[Mailing]):
                 own for own in addressees if own.may_name
             ],
         }
-        for text, listed in lists.items():
-            if listed:
-                numbers = first_few([own.values["number"] for own in listed], _MOST_NAMED)
-                warnings.append(
-                    f"{text}: {numbers}{f' ({len(listed):,} in all)' if len(listed) > _MOST_NAMED else ''}."
-                )
+        warnings += [
+            f"{text}: {numbered([own.values['number'] for own in listed])}." for text, listed in lists.items() if listed
+        ]
         state = "Letters appear here once papers are decided."
         if addressees:
-            state = f"A draft for each of the {count(len(addressees), 'decided paper')}, and a table for mail merge."
+            state = f"{count(len(addressees), 'decided paper')}: a draft for each, and a table for mail merge."
             if (left := overview.totals.papers - len(addressees)) > 0:
                 state += f" {left:,} still undecided."
             state += " Nothing is sent."

@@ -39,6 +39,7 @@ class MailScreen(Screen, Generic[T]):
         self._settings: MailSettings | None = None
         self._template_key = ""
         self._last_folder = ""
+        self._reader, self._reads = "", 0
         self.event_name, self._sender = Field("Event"), Field("From", "Your mail program’s own address")
         self.subject, self.body = Field("Subject"), TextBox("Text of the template", "", 6)
         self.body.setMaximumHeight(_TALLEST)
@@ -58,7 +59,6 @@ class MailScreen(Screen, Generic[T]):
         for changed in (self.subject.textChanged, self.body.textChanged):
             changed.connect(self._show_preview)
         self._session.overview_changed.connect(self._fetch)
-        self._session.switched.connect(self._forget)
 
     def open(self) -> None:
         is_committee = self._session.overview.purpose is Purpose.COMMITTEE
@@ -77,7 +77,8 @@ class MailScreen(Screen, Generic[T]):
                 edit(partial(stationery.change, **{name: field.text()}))
         if self._template_key and (self.body.take_change() is not None or self.subject.isModified()):
             self.subject.setModified(False)
-            edit(partial(stationery.keep_template, self._template_key, self._typed, checked=False))
+            edit(partial(stationery.keep_template, self._template_key, self._typed, checked=False), self._fetch)
+            self._reads += 1
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_wide = self.width() >= _NARROWEST_SIDE_BY_SIDE
@@ -179,23 +180,29 @@ class MailScreen(Screen, Generic[T]):
 
     def _forget(self) -> None:
         """The next to look may have a conflict of interest with the paper in the preview."""
-        self._settings = None
+        self._settings, self._reader = None, self._session.overview.you.name
         self.preview.clear()
         self._recipients.offer({None: ""}, None)
 
-    def _fetch(self) -> None:
+    def _fetch(self, _: object = None) -> None:
+        """Only the latest read is shown, since an earlier one may lack what has just been typed."""
+
         def take(read: T) -> None:
-            is_current = self._session.overview.you.name == reader
-            if is_current:  # otherwise the overview is about to change, and it is read again
+            if self._reads == this_read:
                 self._take(read)
 
         def fail(error: Exception) -> None:
             self._forget()
             self._show_state("", [str(error)], can_write=False)
 
-        reader = self._session.overview.you.name
+        def read() -> None:
+            if self._reads == this_read:
+                self._session.reporter.run(self._read, take, fail, patience=0.1, quiet=True)
+
+        self._reads = this_read = self._reads + 1
+        if self._reader != self._session.overview.you.name:
+            self._forget()
         if self.isVisible():
-            read = partial(self._session.reporter.run, self._read, take, fail, patience=0.1, quiet=True)
             self._session.writer.after_edits("show the letters", read)
 
     def _ask_placeholder(self) -> None:

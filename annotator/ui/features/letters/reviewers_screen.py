@@ -66,7 +66,7 @@ class ReviewerMailScreen(MailScreen[Circular]):
         people = count(len(circular.recipients), self._session.overview.purpose.words.person)
         if self._reminds:
             return (
-                f"A draft for the {people} with work left. Nothing is sent."
+                f"{people} with work left: a draft for each. Nothing is sent."
                 if circular.recipients
                 else "Nobody is behind."
             )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox, QSplitter
 
 from annotator.core import cells
 from annotator.core.fields.definitions import ValueType
-from annotator.core.outcomes import Outcome, over_quota
+from annotator.core.outcomes import Outcome
 from annotator.core.purposes import Purpose, Words
 from annotator.core.verdicts import Decision
 from annotator.core.wording import count, quoted
@@ -26,9 +26,10 @@ from annotator.ui.widgets.screen import Screen
 from annotator.ui.widgets.tables import Table
 from annotator.ui.widgets.verdict_marks import KEYS
 
-_COLUMNS = {"No.": 52, "Paper": 0, "Ratings": 116, "Mean": 54, "Calibrated": 84, "Rank": 50, "Decision": 104}
+_COLUMNS = {"No.": 52, "Paper": 0, "Ratings": 130, "Mean": 54, "Calibrated": 84, "Rank": 50, "Decision": 104}
 _VOTE_COLUMNS = {"No.": 52, "Paper": 0, "Include": 66, "Maybe": 62, "Exclude": 66, "Rank": 50, "Decision": 190}
 _NARROWEST_WITH_A_PANE = 940
+_BARRED = "Conflict of interest"
 _NUMBERS_AT_ONCE = 40
 _WIDEST_NUMBER = 130
 _STILL_BLIND = "The round is blind, so others’ ratings are hidden. Open it to rank the papers."
@@ -331,7 +332,7 @@ class RankingScreen(Screen):
         warnings += self._over_quota()
         if barred := len(self._standings.barred):
             warnings.append(
-                f"Last, and left out of ranks and rules for your conflict of interest: {count(barred, 'paper')}."
+                f"You have a conflict of interest with {count(barred, 'paper')}, listed last and left undecided by rules."
             )
         if self._ranked and (unrated := self._session.overview.totals.in_round - len(self._rows)) > 0:
             lacking = "that answer" if self._score.value else "a rating"
@@ -342,9 +343,9 @@ class RankingScreen(Screen):
         return warnings
 
     def _over_quota(self) -> list[str]:
-        """What is over its quota now, and what would be after the rule."""
+        """What the rule would bring over its quota."""
         outcomes, papers = self._session.overview.round.outcomes, self._session.overview.totals.round_outcomes
-        warnings, more = over_quota(outcomes, papers), Counter(map(self._proposed_outcome, self._proposal.values()))
+        warnings, more = [], Counter(map(self._proposed_outcome, self._proposal.values()))
         for own in outcomes:
             if (
                 own.quota is not None
@@ -375,7 +376,9 @@ class RankingScreen(Screen):
         standing, proposed = self._rows[at], self._proposal.get(self._rows[at].paper)
         decided = standing.outcome or (self._words.decided[standing.decision] if standing.decision else "")
         if isinstance(standing, Barred):
-            return [self._number(at), standing.heading, "Your conflict", "", "", "", decided]
+            if self._standings.scale.three_way:  # its columns are too narrow for the words
+                return [self._number(at), f"{_BARRED}: {standing.heading}", "", "", "", "", decided]
+            return [self._number(at), standing.heading, _BARRED, "", "", "", decided]
         ratings = self._spell_ratings(standing)
         if standing.awaited:
             ratings += f"  (+{standing.awaited} not in)"

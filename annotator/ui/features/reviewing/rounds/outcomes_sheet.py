@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QSpinBox
 
 from annotator.core.outcomes import Outcome
 from annotator.core.verdicts import Decision
+from annotator.core.wording import quoted
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import (
     Field,
@@ -74,7 +75,7 @@ class _OutcomesSheet:
         add = button("Add an outcome", lambda: self._add(Outcome("", Decision.INCLUDE)).name.setFocus())
         save = button("Save", dialogs.closing(self._save), "primary", name="Save the outcomes")
         content = column(
-            label(f"Outcomes of {round_.name}", "subtitle", wrap=True),
+            label(f"Outcomes of {quoted(round_.name)}", "subtitle", wrap=True),
             label(_HINT, "muted", wrap=True),
             row(*titles),
             self._area,
