@@ -30,16 +30,24 @@ class Anonymiser:
         self._everyone = everyone
         self._parts = {part[0].upper() + part[1:] for name in involved for part in _parts(name)}
         self._involved = involved
+        initials = ("".join(word[0].upper() for word in _WORD.findall(name)) for name in involved)
+        self._initials = [own for own in initials if len(own) > 1]
         self.is_doubtful = False
 
     def clean(self, text: str) -> str:
+        """Patterns are slow to build and to run, so each step first looks whether it could find anything."""
         cleaned = text = text.strip()
         lower = text.lower()
-        # A pattern for a whole committee would be slow, so it has only the names that could be there.
-        present = {name for name in self._everyone if name.lower().rpartition(" ")[2] in lower}
-        for whole in (_whole_names(frozenset(present)), _whole_names(frozenset(self._involved), single_words=True)):
-            cleaned = whole.sub(REMOVED, cleaned) if whole else cleaned
-        cleaned = self._without_signature(_WORD.sub(self._without_part, cleaned))
+        for names, single_words in ((self._everyone, False), (self._involved, True)):
+            present = frozenset(name for name in names if name.lower().rpartition(" ")[2] in lower)
+            if whole := _whole_names(present, single_words=single_words):
+                cleaned = whole.sub(REMOVED, cleaned)
+        if any(part in cleaned for part in self._parts):
+            cleaned = _WORD.sub(self._without_part, cleaned)
+        end = cleaned[-_LONGEST_SIGNATURE:]
+        has_name = REMOVED in end or any(part.lower() in end.lower() for part in self._parts)
+        if has_name or any(own in end.replace(".", "").replace(" ", "") for own in self._initials):
+            cleaned = self._without_signature(cleaned)
         self.is_doubtful |= cleaned != text
         return cleaned
 
@@ -56,10 +64,8 @@ class Anonymiser:
 
     def _without_signature(self, text: str) -> str:
         """A name or initials at the end go without a trace, and with them a line or two such as an affiliation."""
-        initials = [
-            r"\.? ?".join(re.escape(word[0].upper()) for word in _WORD.findall(name)) for name in self._involved
-        ]
-        signs = [re.escape(REMOVED), *(f"(?-i:{own})" for own in initials if len(own) > 1)]
+        initials = (r"\.? ?".join(map(re.escape, own)) for own in self._initials)
+        signs = [re.escape(REMOVED), *(f"(?-i:{own})" for own in initials)]
         signs += map(re.escape, self._parts)
         name = rf"(?:(?:dr|prof)\.? |\w\. ?){{0,3}}(?:{'|'.join(signs)})(?:[ ,.(<]{{1,3}}{re.escape(REMOVED)})*[.)>]?"
         opening = rf"(?:\n|(?<=[.!?]) )[\s\-–—~]*(?:{_CLOSING}[,:.!]?[\s\-–—~]+)?"

@@ -77,4 +77,4 @@ def _spell_answer(answer: Answer, anonymiser: Anonymiser) -> str:
 
 
 def _under(heading: str, paragraphs: Sequence[str]) -> str:
-    return "\n\n".join([f"===== {heading} =====", *paragraphs])
+    return "\n\n".join([f"{heading}\n{'-' * len(heading)}", *paragraphs])

@@ -137,7 +137,7 @@ class Stationery(Subject):
     def change(
         self, *, event: str | None = None, sender: str | None = None, address_field: str | None = None
     ) -> Changed:
-        """Changes what is given. Empty text goes back to the project's name, the chair's address, or a guessed field."""
+        """Changes what is given. Empty text goes back to the project's name, the chair's address, or a guess."""
         with self._context.gesture() as gesture:
             if sender and sender.strip() and len(addresses_in(sender)) != 1:
                 raise AnnotatorError(f"{quoted(sender)} is not one mail address; give one such as chair@example.org.")

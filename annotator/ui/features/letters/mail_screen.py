@@ -19,7 +19,18 @@ from annotator.project.letters.to_reviewers import WrittenDrafts
 from annotator.ui.features.letters.places import INVITATIONS, LETTERS, REMINDERS
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.choices import Choice, Choices
-from annotator.ui.widgets.controls import Field, Item, TextBox, button, column, label, row, tab_as_laid_out
+from annotator.ui.widgets.controls import (
+    Field,
+    Item,
+    TextBox,
+    button,
+    column,
+    frame,
+    label,
+    row,
+    scrolling,
+    tab_as_laid_out,
+)
 from annotator.ui.widgets.dropdown import Dropdown
 from annotator.ui.widgets.picker import Line
 from annotator.ui.widgets.screen import Screen
@@ -46,6 +57,7 @@ class MailScreen(Screen, Generic[T]):
         self._recipients = Dropdown("Preview of", self._show_preview)
         self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.preview.setAccessibleName("Preview")
+        self.preview.setMinimumHeight(200)
         self.preview.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
         self.mistake, self.state = label(role="mistake", wrap=True), label(role="muted", wrap=True)
         self.warning = label(role="warning", wrap=True)
@@ -117,10 +129,10 @@ class MailScreen(Screen, Generic[T]):
         warnings, closing = row(self.warning, *steps), row(self.state, self._write)
         warnings.setStretch(0, 1)
         closing.setStretch(0, 1)
-        content = column(self._sides, warnings, closing, margins=14)
+        content = column(scrolling(frame(self._sides, "page"), "Template and preview"), warnings, closing, margins=14)
         content.setStretch(0, 1)
         self.lay_out("Letters", [self._tabs, *controls], content)
-        tab_as_laid_out(content)
+        tab_as_laid_out(self._sides)
 
     def _show_template(self, settings: MailSettings, key: str, recipients: Mapping[int | None, str]) -> None:
         """What is being typed stays, unless it is another template that is to be shown."""

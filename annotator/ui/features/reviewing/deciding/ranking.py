@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox, QSplitter
 
 from annotator.core import cells
 from annotator.core.fields.definitions import ValueType
-from annotator.core.outcomes import Outcome
 from annotator.core.purposes import Purpose, Words
 from annotator.core.verdicts import Decision
-from annotator.core.wording import count, quoted
+from annotator.core.wording import count
 from annotator.project.reviewing.ranking import Barred, Proposal, Standing, Standings, Tie, score
 from annotator.ui.features.reviewing.deciding.meeting_pane import MeetingPane
+from annotator.ui.features.reviewing.deciding.rule_outcomes import RuleOutcomes
 from annotator.ui.features.reviewing.deciding.tie_sheet import ask_about_tie
 from annotator.ui.features.reviewing.outcome_buttons import OutcomeButtons
 from annotator.ui.features.reviewing.required_reason import ask_reason, counted_as, lacks_reason
@@ -62,9 +62,7 @@ class RankingScreen(Screen):
         self._cut_off.setRange(-999, 999)
         self._cut_off.setValue(4)
         self._rest = QCheckBox()
-        self._given = {
-            word: Dropdown(f"Outcome of the {word}d", self._show) for word in (Decision.INCLUDE, Decision.EXCLUDE)
-        }
+        self._given = RuleOutcomes(self._show)
         for control, name in ((self._best, "How many"), (self._cut_off, "Cut-off"), (self._rest, "Exclude the rest")):
             control.setAccessibleName(name)
         for box in (self._rule, self._means, self._score, self._weight):
@@ -80,9 +78,7 @@ class RankingScreen(Screen):
         self._decisions.picked.connect(lambda word: self.decide(Decision(word) if word else None))
         self._outcomes, self.pane = OutcomeButtons(), MeetingPane(services)
         self._outcomes.picked.connect(self.give)
-        for box in self._given.values():
-            box.setMinimumWidth(150)
-        best_as, rest_as = self._given.values()
+        best_as, rest_as = self._given.included, self._given.excluded
         rule = FlowLayout(self._rule, self._best, self._cut_off, best_as, self._rest, rest_as, self._choose, self._go)
         warnings = row(self.warning, self._open)
         warnings.setStretch(0, 1)
@@ -210,7 +206,7 @@ class RankingScreen(Screen):
         if reader != self._reader:
             return
         self._standings, self._numbers, was_empty = standings, {}, not self._rows
-        self._offer_outcomes()
+        self._given.offer(self._session.overview.round.outcomes)
         rules, is_vote = self._rules(), standings.scale.three_way
         self._rule.offer(rules, self._rule.value if self._rule.value in rules else "unanimous")
         self._rest.setText(f"and {self._words.to_decide[Decision.EXCLUDE].lower()} the rest")
@@ -228,30 +224,12 @@ class RankingScreen(Screen):
         if was_empty:
             self.table.go_to(self._last_row)
 
-    def _outcomes_for(self, word: Decision) -> list[Outcome]:
-        return [outcome for outcome in self._session.overview.round.outcomes if outcome.counts_as is word]
-
-    def _offer_outcomes(self) -> None:
-        """Where several count alike, a rule gives the one that is chosen."""
-        for word, box in self._given.items():
-            titles = {outcome.name: f"as {outcome.name}" for outcome in self._outcomes_for(word)} or {"": ""}
-            usual = list(titles)[-1 if word is Decision.INCLUDE else 0]
-            box.offer(titles, box.value if box.count() and box.value in titles else usual)
-
-    def _proposed_outcome(self, word: Decision) -> str:
-        """Its name, or nothing in a round that has none for this word."""
-        if word in self._given and self._given[word].count():
-            return str(self._given[word].value)
-        return ""
-
     def _show(self, _: object = None) -> None:
         standings, rule, calibrated = self._standings, self._rule.value, self._means.value
         self._best.setVisible(rule == "best")
         self._cut_off.setVisible(rule == "above")
         self._rest.setVisible(rule != "unanimous")
-        excludes = rule == "unanimous" or self._rest.isChecked()
-        for word, box in self._given.items():
-            box.setVisible(box.count() > 1 and (word is Decision.INCLUDE or excludes))
+        self._given.show_choices(excludes=rule == "unanimous" or self._rest.isChecked())
         tie = standings.tie(self._best.value(), calibrated=calibrated) if rule == "best" else Tie()
         if tie != self._tie:
             self._tie, self._chosen = tie, set()
@@ -329,10 +307,10 @@ class RankingScreen(Screen):
                 f"{len(tied):,} papers are tied{where} for the last {places}. "
                 "Those marked “tied” stay undecided until you choose among them."
             )
-        warnings += self._over_quota()
+        warnings += self._given.over_quota(self._proposal, self._session.overview.totals.round_outcomes)
         if barred := len(self._standings.barred):
             warnings.append(
-                f"You have a conflict of interest with {count(barred, 'paper')}, listed last and left undecided by rules."
+                f"You have a conflict of interest with {count(barred, 'paper')}, listed last, which no rule decides."
             )
         if self._ranked and (unrated := self._session.overview.totals.in_round - len(self._rows)) > 0:
             lacking = "that answer" if self._score.value else "a rating"
@@ -340,21 +318,6 @@ class RankingScreen(Screen):
         planned = self._session.overview.round.per_paper
         if few := sum(len(s.points) < planned for s in self._ranked if s.paper in self._proposal):
             warnings.append(f"{few:,} of the papers that this would decide have fewer ratings than were planned.")
-        return warnings
-
-    def _over_quota(self) -> list[str]:
-        """What the rule would bring over its quota."""
-        outcomes, papers = self._session.overview.round.outcomes, self._session.overview.totals.round_outcomes
-        warnings, more = [], Counter(map(self._proposed_outcome, self._proposal.values()))
-        for own in outcomes:
-            if (
-                own.quota is not None
-                and more[own.name]
-                and (then := papers.get(own.name, 0) + more[own.name]) > own.quota
-            ):
-                warnings.append(
-                    f"This rule would bring {quoted(own.name)} to {then:,}, over its quota of {own.quota:,}."
-                )
         return warnings
 
     def _number(self, at: int) -> str:
@@ -382,9 +345,7 @@ class RankingScreen(Screen):
         ratings = self._spell_ratings(standing)
         if standing.awaited:
             ratings += f"  (+{standing.awaited} not in)"
-        decision = (
-            f"→ {self._proposed_outcome(proposed) or self._words.to_decide[proposed].lower()}" if proposed else ""
-        )
+        decision = f"→ {self._given.name_for(proposed) or self._words.to_decide[proposed].lower()}" if proposed else ""
         if proposed is Decision.EXCLUDE and standing.reason and self._rule.value == "unanimous":
             decision += f": {standing.reason}"
         if standing.paper in self._unsettled:
@@ -398,5 +359,5 @@ class RankingScreen(Screen):
     def _apply(self) -> None:
         follows_ratings = self._rule.value == "unanimous"
         reason, own = ("Rated low by all", self._standings.reasons) if follows_ratings else ("Below the cut-off", {})
-        outcomes = [name for word in self._given if (name := self._proposed_outcome(word))]
+        outcomes = self._given.names
         self._session.edit(partial(self._session.project.decisions.set_each, self._proposal, reason, own, outcomes))
