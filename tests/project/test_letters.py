@@ -281,3 +281,15 @@ def test_the_ranking_gives_nothing_away_of_a_paper_with_which_its_reader_has_a_c
         [(1, ""), (2, "")],
     ]
     assert [own.paper for own in before[0].papers] == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "start", "words"), [(".html", b"<!doctype", "browser"), (".xlsx", b"pk", "workbook")]
+)
+def test_an_invitation_attaches_a_page_or_a_workbook_and_says_how_to_use_it(committee, out, suffix, start, words):
+    committee.reviewer_mail.write_invitations(out, suffix)
+    draft = drafts(out)[0]
+    (attached,) = draft.iter_attachments()
+    assert attached.get_filename() == f"empty for Annika Leeuw{suffix}" and words in text_of(draft)
+    assert attached.get_content().lower().startswith(start)
+    assert not any(word in attached.get_content() for word in (b"SECRET reason", b"Poster", b"uma@example"))
