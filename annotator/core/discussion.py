@@ -53,6 +53,10 @@ class News:
     def __len__(self) -> int:
         return len(self.reviews) + len(self.summaries) + len(self.comments)
 
+    def __or__(self, other: "News") -> "News":
+        parts = self.reviews | other.reviews, self.summaries | other.summaries, self.comments | other.comments
+        return News(*parts, max(self.latest, other.latest))
+
 
 @dataclass(frozen=True, slots=True)
 class Draft:

@@ -31,12 +31,17 @@ class Discussions(Subject):
         super().__init__(context)
         self.news = DiscussionNews(context)
 
-    def start(self) -> Changed:
-        """Opens the round. From now on a reviewer's file also has the other reviews and comments on their papers."""
+    def start(self, *, with_leads: bool = False) -> Changed:
+        """Opens the round. From now on a reviewer's file also has the other reviews and comments on their papers.
+
+        `with_leads` also does what `spread_leads` does.
+        """
         with self._context.gesture() as gesture:
             round_ = _round_for_the_chair(gesture, "start a discussion")
             gesture.set_property(ROUND, gesture.view.round, "blind", None)
             gesture.set_property(ROUND, gesture.view.round, "discussion", True)
+            if with_leads:
+                _spread_leads(gesture)
             changed = gesture.commit(f"Started the discussion of {round_}")
             if blind := blind_round_sharing_papers(gesture.connection, self._context.view(gesture.connection)):
                 remark = f"{quoted(blind)} is still blind, and hides the reviews of its papers until you open it."
@@ -109,13 +114,7 @@ class Discussions(Subject):
         """Gives each paper that has no lead one of its reviewers, so that each leads about as many."""
         with self._context.gesture() as gesture:
             _round_for_the_chair(gesture, "choose a lead reviewer")
-            connection, view = gesture.connection, gesture.view
-            picked = spread_leads(discussions.possible_leads(connection, view), discussions.leads(connection, view))
-            by_lead = defaultdict(list)
-            for paper, lead in picked.items():
-                by_lead[lead].append(paper)
-            for lead, own in by_lead.items():
-                gesture.set_on_papers(LEAD, own, lead, keys=view.round.ids)
+            _spread_leads(gesture)
             return gesture.commit(lambda some: f"Chose the leads of {some}")
 
     def keep_draft(self, draft: Draft) -> None:
@@ -134,6 +133,16 @@ def _round_for_the_chair(gesture: Gesture, to: str) -> str:
     if local.get(gesture.connection, "for"):
         raise AnnotatorError(f"This file has only one reviewer’s papers; {to} in the project itself.")
     return quoted(gesture.view.round.name)
+
+
+def _spread_leads(gesture: Gesture) -> None:
+    connection, view = gesture.connection, gesture.view
+    picked = spread_leads(discussions.possible_leads(connection, view), discussions.leads(connection, view))
+    by_lead = defaultdict(list)
+    for paper, lead in picked.items():
+        by_lead[lead].append(paper)
+    for lead, own in by_lead.items():
+        gesture.set_on_papers(LEAD, own, lead, keys=view.round.ids)
 
 
 def _paper_to_discuss(gesture: Gesture, paper: PaperRef) -> Paper:

@@ -11,6 +11,7 @@ from annotator.store.declaring import bids_and_bars
 from annotator.store.declaring.kind import Kind
 from annotator.store.expressions import CrossJoin, Rows, among, constant
 from annotator.store.kinds import assignment, rating
+from annotator.store.kinds.comment import COMMENT
 from annotator.store.kinds.conflict_of_interest import is_free_of_conflict
 from annotator.store.kinds.lead import LEAD, led_by_you
 from annotator.store.kinds.summary import SUMMARY
@@ -20,7 +21,7 @@ from annotator.store.viewpoint import THIS_ROUND, YOU, YOUR_IDS, Viewpoint
 
 
 class Unseen(NamedTuple):
-    """A value of somebody else's. `fact` is its number, and `id` the last part of its key."""
+    """A value of somebody else's. `fact` is its number, and `id` a comment's. A review's answers are one value."""
 
     paper: int
     reviewer: str
@@ -68,8 +69,10 @@ def _unseen(kind: Kind, on_one_paper: bool) -> Rows:
     seen = select(cast(local.c.value, Integer)).where(local.c.key == bindparam("seen").concat(member.c.paper))
     is_on_it = and_(kind.is_kind_of(head), head.c.subject == member.c.id)
     joined = CrossJoin(member, head, is_on_it) if on_one_paper else CrossJoin(head, member, is_on_it)
+    said = member.c.paper, name.c.name, last_id_in(head.c.key) if kind is COMMENT else constant("")
     return (
-        select(member.c.paper, name.c.name, last_id_in(head.c.key), head.c.fact)
+        select(*said, func.max(head.c.fact))
+        .group_by(*said)
         .select_from(joined.cross_join(name, name.c.id == head.c.owner))
         .where(member.c.paper == bindparam("number") if on_one_paper else true())
         .where(head.c.value.is_not(None), first_id_in(head.c.key) == THIS_ROUND, ~among(head.c.owner, YOUR_IDS))

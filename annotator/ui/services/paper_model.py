@@ -27,7 +27,12 @@ class PaperModel(QAbstractTableModel):
     def rearrange(self, numbers: list[int]) -> None:
         """Takes the same papers in another order, in which no selected one has moved."""
         self.numbers = numbers
-        self.dataChanged.emit(self.index(0, 0), self.index(len(numbers) - 1, 0))
+        self.repaint()
+
+    def repaint(self) -> None:
+        """For when a feature's marks on the rows have changed, and the papers have not."""
+        if self.numbers:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.numbers) - 1, 0))
 
     def paper(self, row: int) -> Paper | None:
         if not 0 <= row < len(self.numbers):

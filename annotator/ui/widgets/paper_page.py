@@ -12,6 +12,8 @@ from annotator.core.query import Text
 
 # The link that opens the correction form. Imported text can only make http and https links.
 CORRECT = "annotator:correct"
+# A link that starts like this leads down the page, to the first section of the `order` that follows.
+TO_SECTION = "annotator:section-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,18 +58,23 @@ class WordMark:
 
 @dataclass(frozen=True, slots=True)
 class PaperPage:
-    """`size` is that of the abstract, in points. `links` are added to the line under the authors."""
+    """`size` is that of the abstract, in points. `links` are added to the line under the authors.
+
+    That line starts with the paper's short number if it `is_numbered`.
+    """
 
     paper: Paper
     size: float
     original: bool = False
     links: Sequence[Span] = ()
     sections: Sequence[Section] = ()
+    is_numbered: bool = False
 
     @property
     def head(self) -> object:
         """It is equal for pages that look the same down to the end of the abstract."""
-        return self.paper.id, self.paper.fields, self.paper.sightings, self.size, self.original, self.links
+        paper, number = self.paper, self.paper.short_id if self.is_numbered else ""
+        return paper.id, number, paper.fields, paper.sightings, self.size, self.original, self.links
 
 
 def join_with_dots(parts: Iterable[Span]) -> list[Span]:

@@ -11,7 +11,7 @@ from annotator.ui.widgets.controls import tooltip
 from annotator.ui.widgets.formula_browser import FormulaBrowser
 from annotator.ui.widgets.offsets import from_qt, to_qt
 from annotator.ui.widgets.outside import open_outside
-from annotator.ui.widgets.paper_page import PaperPage, PassageMark, Section, WordMark
+from annotator.ui.widgets.paper_page import TO_SECTION, PaperPage, PassageMark, Section, WordMark
 from annotator.ui.widgets.theme import Theme
 from annotator.ui.widgets.typesetter import Typesetter
 
@@ -168,6 +168,9 @@ class PaperView(FormulaBrowser):
     def _follow(self, address: QUrl) -> None:
         if address.scheme() in ("http", "https"):
             open_outside(address)
+        elif address.toString().startswith(TO_SECTION):
+            order = int(address.toString().removeprefix(TO_SECTION))
+            self.scrollToAnchor(next((own.title for own, _ in self._sections if own.order == order), ""))
         else:
             self.link_clicked.emit(address.toString())
 

@@ -16,6 +16,7 @@ from annotator.core.markup.latex import WEB_ADDRESS
 from annotator.core.markup.paragraphs import Paragraph, paragraphs
 from annotator.core.notes.links import PAPER
 from annotator.core.papers import Paper
+from annotator.core.short_ids import SIGN
 from annotator.ui.widgets import fonts
 from annotator.ui.widgets.formula_browser import FormulaRange
 from annotator.ui.widgets.offsets import to_qt
@@ -49,7 +50,8 @@ class Typesetter:
         self._set_heading(paper)
         if paper.fields.authors:
             self._paragraph([Span(_authors(paper.fields.authors))], self._style(self._small_size, "text"), 8)
-        byline = join_with_dots(_byline(paper, self._page.links))
+        number = Span(SIGN + paper.short_id if self._page.is_numbered else "", Style.BOLD)
+        byline = join_with_dots([number, *_byline(paper, self._page.links)])
         self._paragraph(byline, self._style(self._small_size, "muted"), 2 if paper.fields.authors else 8)
         return self._set_abstract(paper.fields.abstract)
 

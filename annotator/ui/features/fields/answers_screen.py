@@ -13,6 +13,7 @@ from annotator.core.wording import count
 from annotator.project.fields.comparing import ComparedPaper, ComparedQuestion, Comparison
 from annotator.ui.features.fields.answer_rows import AnswerRow, side_by_side
 from annotator.ui.features.fields.final_sheet import ask_final_value
+from annotator.ui.services.numbering import shows_numbers
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice, Blank
 from annotator.ui.widgets.controls import ElidedLabel, button, column, empty, frame, label, scrolling
@@ -196,7 +197,8 @@ class AnswersScreen(Screen):
             self._lines.addWidget(line)
             self._rows.append(line)
         evidence = [own for compared in comparison.questions for marked in compared.evidence for own in marked]
-        self._view.show_page(PaperPage(paper, 10.5 * 96 / self.logicalDpiY()))
+        is_numbered = shows_numbers(self._services.session.overview)
+        self._view.show_page(PaperPage(paper, 10.5 * 96 / self.logicalDpiY(), is_numbered=is_numbered))
         self._view.mark([PassageMark(own.passage, f"highlight_{own.colour}") for own in evidence], [])
 
     def _bring_into_sight(self) -> None:

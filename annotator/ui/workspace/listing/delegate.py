@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from annotator.core.markup import plain
 from annotator.core.papers import Paper
 from annotator.core.query import Text
+from annotator.core.short_ids import SIGN
+from annotator.ui.services.numbering import shows_numbers
 from annotator.ui.services.services import Services
 from annotator.ui.widgets import icons
 from annotator.ui.widgets.chips import Chip, chip_width, draw_chip
@@ -46,6 +48,7 @@ class PaperDelegate(QStyledItemDelegate):
         self._features = features
         self._theme = services.theme
         self._wanted: Sequence[Text] = ()
+        self._shows_numbers = False
         # Laying text out is most of a row's cost, and moving down the list repaints rows that have not changed.
         self._pictures: dict[tuple[int, int, str], _Picture] = {}
         self._theme.changed.connect(self._forget)
@@ -63,8 +66,9 @@ class PaperDelegate(QStyledItemDelegate):
         paper = self._services.selection.model.paper(row)
         if paper is None:
             return None
-        if self._services.listing.wanted != self._wanted or len(self._pictures) > _PICTURES_KEPT:
-            self._wanted = self._services.listing.wanted
+        style = self._services.listing.wanted, shows_numbers(self._services.session.overview)
+        if style != (self._wanted, self._shows_numbers) or len(self._pictures) > _PICTURES_KEPT:
+            self._wanted, self._shows_numbers = style
             self._forget()
         chips = sorted((chip for feature in self._features for chip in feature.chips(paper)), key=lambda c: c.order)
         key = paper.number, self._table.columnWidth(0), ground
@@ -113,15 +117,26 @@ class PaperDelegate(QStyledItemDelegate):
         """Returns how many lines it took. A title is strong; of a derived heading, only the name it starts with."""
         text = paper.heading[: line.width()]
         strong = len(text) if paper.fields.title else _name_length(text)
+        indent = self._paint_number(painter, paper, font, line) if self._shows_numbers else 0
         for taken in range(1, most):
-            layout = self._layout(text[: line.width() // 4], font, line.width(), strong, wrap=True)
+            room = line.adjusted(indent if taken == 1 else 0, 0, 0, 0)
+            layout = self._layout(text[: line.width() // 4], font, room.width(), strong, wrap=True)
             cut = from_qt(text, layout.lineAt(0).textLength())
-            layout.draw(painter, QPointF(line.topLeft()))
+            layout.draw(painter, QPointF(room.topLeft()))
             if cut >= len(text):
                 return taken
             text, strong, line = text[cut:], strong - cut, line.translated(0, line.height())
         self._paint_line(painter, text, font, line.adjusted(0, 0, -_ROOM_FOR_COPIES if most == 3 else 0, 0), strong)
         return most
+
+    def _paint_number(self, painter: QPainter, paper: Paper, font: QFont, line: QRect) -> int:
+        """Returns the width that it took."""
+        text, ink = SIGN + paper.short_id, painter.pen()
+        painter.setPen(self._theme["muted"])
+        painter.setFont(font)
+        painter.drawText(line, Qt.AlignmentFlag.AlignTop, text)
+        painter.setPen(ink)
+        return QFontMetrics(font).horizontalAdvance(text) + 6
 
     def _paint_line(self, painter: QPainter, text: str, font: QFont, line: QRect, strong: int = 0) -> None:
         measured = QFont(font)

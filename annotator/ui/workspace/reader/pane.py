@@ -13,6 +13,7 @@ from annotator.core.papers import Paper
 from annotator.core.records import FIELDS
 from annotator.core.wording import local_time, quoted
 from annotator.project import settings
+from annotator.ui.services.numbering import shows_numbers
 from annotator.ui.services.passage import Piece
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice, Blank
@@ -182,7 +183,8 @@ class ReaderPane(QFrame):
             sections.append(self._read_history(paper))
         size = _SIZES[self._size] * 96 / self.logicalDpiY()
         links = [link for added in additions for link in added.links]
-        self.view.show_page(PaperPage(paper, size, self.shows_original, links, sections), afresh=afresh)
+        is_numbered = shows_numbers(self._services.session.overview)
+        self.view.show_page(PaperPage(paper, size, self.shows_original, links, sections, is_numbered), afresh=afresh)
         self.view.mark(passages, words)
         self._report_passage()
 

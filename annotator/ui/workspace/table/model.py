@@ -9,6 +9,8 @@ from annotator.core import paper_values
 from annotator.core.fields import definitions, values
 from annotator.core.fields.definitions import FieldDefinition, Origin
 from annotator.core.papers import Absence, Answer, FieldValue, Paper
+from annotator.core.short_ids import SIGN
+from annotator.ui.services.numbering import shows_numbers
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import tooltip
 from annotator.ui.widgets.indexes import ROOT, Index
@@ -48,6 +50,8 @@ class TableModel(QAbstractTableModel):
         if field.id == definitions.DECISION.id and paper.decision:
             return Cell(self._services.session.overview.purpose.words.decided[paper.decision])
         text = paper_values.text_of(paper, field)[:_LONGEST_SHOWN].replace("\n", " ")
+        if field.id == definitions.HEADING.id and shows_numbers(self._services.session.overview):
+            text = f"{SIGN}{paper.short_id}  {text}"
         return Cell(text, _aside(paper, field))
 
     def typed_text(self, index: Index) -> str:

@@ -15,6 +15,7 @@ from annotator.ui.features.reviewing.deciding.rating_card import rating_card
 from annotator.ui.features.reviewing.reason_buttons import ReasonButtons
 from annotator.ui.features.reviewing.required_reason import ask_reason, lacks_reason
 from annotator.ui.features.reviewing.team.planning import plan_tie_breaks
+from annotator.ui.services.numbering import shows_numbers
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice, Blank
 from annotator.ui.widgets.choices import Choice, Choices
@@ -196,5 +197,6 @@ class DisputesScreen(Screen):
         empty(self._cards)
         for rating in line.dispute.ratings:
             self._cards.addWidget(rating_card(self._theme, self._session.overview.round, paper, rating))
-        self._view.show_page(PaperPage(paper, 11.25 * 96 / self.logicalDpiY(), sections=origin_sections(paper)))
+        size, is_numbered = 11.25 * 96 / self.logicalDpiY(), shows_numbers(self._session.overview)
+        self._view.show_page(PaperPage(paper, size, sections=origin_sections(paper), is_numbered=is_numbered))
         self._position.setText(f"Decision  ·  {self.list.row + 1:,} of {len(self.list.lines):,}")

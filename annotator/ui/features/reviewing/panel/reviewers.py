@@ -43,7 +43,7 @@ class ReviewersSection(PanelSection):
         ratings = [rating for rating in paper.ratings if rating.current]
         notes = [note for note in paper.notes if not note.yours]
         states = _states(paper, has_form=bool(self._services.session.overview.fields.form))
-        rows = []
+        rows, is_in_reader = [], self._services.session.overview.round.in_discussion
         for name in sorted({*states, *(r.reviewer for r in ratings), *(n.reviewer for n in notes)}, key=str.casefold):
             theirs = [rating for rating in ratings if rating.reviewer == name]
             verdict = " or ".join(str(rating.value) for rating in theirs)
@@ -51,7 +51,7 @@ class ReviewersSection(PanelSection):
             if absence := next((rating.absence for rating in theirs if rating.absence), None):
                 state = f"<span style='{muted}'><s>{verdict}</s> {absence}</span>"
             rows.append(f"<tr><td>{_escape(name)}</td><td align=right>{state}</td></tr>")
-            remarks = [_escape(r.comment) for r in theirs if r.comment]
+            remarks = [_escape(r.comment) for r in theirs if r.comment and not is_in_reader]
             remarks += [rendered(note.text) for note in notes if note.reviewer == name]
             for remark in remarks:
                 rows.append(f"<tr><td colspan=2 style='{muted}; padding: 0 0 4px 8px'>{remark}</td></tr>")
