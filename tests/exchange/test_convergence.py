@@ -9,6 +9,7 @@ from tests.exchange.histories.team import make_template, play
 
 FEWEST_HISTORIES, MOST_HISTORIES = 10, 40
 RARE_STEPS = {"start_round", "change_scale", "undo", "answer", "mark_unavailable", "send_again", "step_during_a_sync"}
+RARE_STEPS |= {"comment", "discuss"}
 
 
 def test_copies_converge_and_lose_nothing(tmp_path):

@@ -16,6 +16,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from annotator import AnnotatorError, Project
 from annotator.core.anchors import Anchor, PdfPage
 from annotator.core.notes.highlights import Highlight
+from tests.exchange.histories.checks import assert_short_ids_find_their_papers
 from tests.made_up import ABSTRACTS, REWORDED, papers
 from tests.made_up_pdfs import attach_quickly
 from tests.prisma import assert_boxes_add_up
@@ -215,6 +216,23 @@ class Reviewing(RuleBasedStateMachine):
         if role is not None:
             self.do(lambda p: p.fields.define("Track", role=role))
 
+    @rule(pick=PICK, text=st.sampled_from(["", "thin", "蜜蜂 <b>"]), edit=st.booleans())
+    def comment(self, pick, text, edit):
+        paper = self.project.papers.get(self.pick([pick])[0])
+        if edit and paper.comments:
+            self.do(lambda p: p.discussions.edit(paper.id, paper.comments[0].id, text))
+        else:
+            self.do(lambda p: p.discussions.comment(paper.id, text))
+
+    @rule(picks=PICKS, name=st.none() | NAMES, text=st.sampled_from(["", "sound"]))
+    def lead_and_summarise(self, picks, name, text):
+        self.do(lambda p: p.discussions.set_lead(self.pick(picks), name))
+        self.do(lambda p: p.discussions.summarise(self.pick(picks)[0], text))
+
+    @rule(start=st.booleans())
+    def discuss(self, start):
+        self.do(lambda p: p.discussions.start(with_leads=True) if start else p.discussions.end())
+
     @rule(redo=st.booleans())
     def undo_the_last(self, redo):
         if self.steps:
@@ -241,6 +259,7 @@ class Reviewing(RuleBasedStateMachine):
         if (last_change := self.project.history.last_change()) != self.last_checked:
             assert self.project.check().problems == ()
             assert_boxes_add_up(self.actors[0])
+            assert_short_ids_find_their_papers(self.project)
             self.last_checked = last_change
 
     def teardown(self):

@@ -74,6 +74,33 @@ def share(project):
     return [{frozenset(sighting.record for sighting in paper.sightings) for paper in own} for own in found]
 
 
+def assert_short_ids_find_their_papers(project):
+    found = everything(project)
+    assert [project.papers.get(paper.short_id).id for paper in found] == [paper.id for paper in found]
+
+
+def assert_shares_the_discussion(theirs, chair):
+    """`chair` acts as the reviewer whose file has just been brought up to date."""
+    you, is_discussed = chair.reviewers.you(), chair.rounds.current().in_discussion
+    has_assignments = any(person.assigned for person in chair.reviewers.all())
+    queued, done = set(chair.papers.queue()), {paper.number for paper in papers(chair, f'by:"{you}"')}
+    for paper in papers(theirs):
+        original = chair.papers.get(paper.id)
+        is_assigned = any(own.current and own.reviewer == you for own in original.assignments)
+        if original.number in queued or (is_assigned and original.number in done):
+            assert paper.short_id == original.short_id
+            assert _said_by_others(paper) == (_said_by_others(original) if is_discussed else set())
+        elif not is_discussed or you in original.declined or (has_assignments and not is_assigned):
+            assert not _said_by_others(paper)
+        assert _said_by_others(paper) <= _said_by_others(original)
+
+
+def _said_by_others(paper):
+    said = [(own, own.text) for own in (*paper.comments, *paper.summaries)]
+    said += [(own, own.comment) for own in paper.ratings if own.reviewer not in paper.conflicts_of_interest]
+    return {(own.reviewer, word) for own, text in said if own.current and not own.yours for word in text.split("; ")}
+
+
 def assert_flow_matches_a_recount(project):
     current, rounds = project.rounds.current().name, project.rounds.all()
     decided = []

@@ -24,11 +24,14 @@ class Edits:
         self._words = (f"w{number}" for number in count())
         self.of_a_reviewer = [self.rate] * 4 + [self.note, self.tag, self.tag, self.declare_conflict, self.decline]
         self.of_a_reviewer += [self.answer] * 3 + [self.mark_unavailable, self.attach] * 2
+        self.of_a_reviewer += [self.comment] * 3 + [self.summarise]
         self.of_anyone = [*self.of_a_reviewer, *[self.decide] * 4, self.paste, self.merge, self.separate, self.trash]
         self.of_anyone += [self.give_shared_value] * 2 + [self.group_as_study, self.describe_source]
         self.of_a_chair = [
             *[self.start_round, self.assign] * 3,
             *[self.define_field, self.mark_unavailable] * 3,
+            *[self.discuss] * 4,
+            *[self.comment, self.summarise, self.choose_lead] * 2,
             *[self.change_scale, self.note_conflict, self.decide] * 2,
             *[self.rename_tag, self.rename_round, self.rename_reviewer, self.switch_round, self.trash_source],
         ]
@@ -51,6 +54,25 @@ class Edits:
             project.fields.define("Remarks", form=True)
         name = self.chance.choice([question.name for question in project.fields.all().form] or ["Remarks"])
         project.answers.set(ids[0], name, next(self._words) if name == "Remarks" else self.chance.choice("123"))
+
+    def comment(self, project, ids):
+        yours = [own for own in project.papers.get(ids[0]).comments if own.yours]
+        if yours and self._mostly():
+            project.discussions.edit(ids[0], yours[0].id, self.chance.choice([next(self._words), ""]))
+        else:
+            project.discussions.comment(ids[0], next(self._words))
+
+    def summarise(self, project, ids):
+        project.discussions.summarise(ids[0], next(self._words) if self._mostly() else "")
+
+    def choose_lead(self, project, ids):
+        project.discussions.set_lead(ids[0], self.chance.choice([*PEOPLE[:2], None]))
+
+    def discuss(self, project, _):
+        if self._mostly():
+            project.discussions.start(with_leads=self._mostly())
+        else:
+            project.discussions.end()
 
     def give_shared_value(self, project, ids):
         name = self.chance.choice([field.title for field in project.fields.all()] or ["Method"])

@@ -139,7 +139,8 @@ class Team:
         theirs.rounds.use(chair.rounds.current().name, remember=True)
         with self._acting(chair, name):
             shown, expected = checks.share(theirs), checks.share(chair)
-        assert shown == expected, (shown, expected)
+            assert shown == expected, (shown, expected)
+            checks.assert_shares_the_discussion(theirs, chair)
 
     def copy_the_file(self, _):
         project = self.chance.choice(self.copies)
@@ -167,6 +168,7 @@ class Team:
         assert self.written - self.replaced <= checks.words(found)
         checks.assert_counted_ratings_are_on_their_scale(first, found, self.edits.given)
         checks.assert_flow_matches_a_recount(first)
+        checks.assert_short_ids_find_their_papers(first)
         report = self.chance.choice([*self.copies, *self.reviewers_copies.values()]).check()
         assert not (report.damaged or report.needs_rebuild or report.remarks), report
 

@@ -139,9 +139,15 @@ class Composer(QFrame):
         self._leave()
 
     def _abandon(self) -> None:
-        if self._paper is not None:
-            self._drafts.keep(Draft(self._paper.number, self.target, ""))
-            self._leave()
+        if self._paper is None:
+            return
+        self._keep()
+        number = self._paper.number
+        if typed := self._drafts.of(number).get(self.target):
+            bring_back = partial(self._drafts.bring_back, Draft(number, self.target, typed))
+            self._services.notices.tell("What you typed was not saved.", [("Bring it back", bring_back)])
+        self._drafts.keep(Draft(number, self.target, ""))
+        self._leave()
 
     def _leave(self) -> None:
         self._open_draft()

@@ -14,7 +14,7 @@ from annotator.ui.services.services import Services
 class Drafts(QObject):
     # Other papers have drafts now.
     changed = Signal()
-    # The drafts are not those that the box was filled from: another person is acting, or a post was refused.
+    # The drafts are not those that the box was filled from: another person is acting, or one was brought back.
     replaced = Signal()
 
     def __init__(self, services: Services) -> None:
@@ -53,16 +53,16 @@ class Drafts(QObject):
 
     def post(self, draft: Draft, write: Callable[[], Changed]) -> None:
         """`write` stores the text and ends its draft. If it is refused, the draft is there again."""
-
-        def bring_back(_: Exception) -> None:
-            self._session.save_typing()
-            texts = draft.text, self.of(draft.paper).get(draft.box, "")
-            self.keep(replace(draft, text="\n\n".join(filter(None, texts))))
-            self.replaced.emit()
-
         self.keep(draft)
         self._remember(replace(draft, text=""))
-        self._session.edit(write, on_failure=bring_back)
+        self._session.edit(write, on_failure=lambda _: self.bring_back(draft))
+
+    def bring_back(self, draft: Draft) -> None:
+        """It stands before whatever has been typed in its box since."""
+        self._session.save_typing()
+        texts = draft.text, self.of(draft.paper).get(draft.box, "")
+        self.keep(replace(draft, text="\n\n".join(filter(None, texts))))
+        self.replaced.emit()
 
     def _remember(self, draft: Draft) -> None:
         had_any = draft.paper in self._texts
