@@ -1,6 +1,7 @@
 """Chooses the short numbers by which people call papers: a file's own id where that will do, and else a counted one."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
@@ -66,13 +67,13 @@ def allot(files: Sequence[Sequence[Entry]], taken: Mapping[str, Holder]) -> list
     return [runs_of(numbers) for numbers in given]
 
 
-def holders_in(entries: Iterable[Entry], runs: Iterable[Run]) -> dict[str, Holder]:
+def holders_in(entries: Sequence[Entry], runs: Iterable[Run]) -> dict[str, Holder]:
     """The numbers that a file's runs take, as `allot` wants them."""
-    at, holders = {entry.position: entry for entry in entries}, {}
+    positions, holders = [entry.position for entry in entries], {}
     for start, length, first in runs:
-        for offset in range(length):
-            entry, is_counted = at[start + offset], first != OWN_IDS
-            holders[str(first + offset) if is_counted else folded(entry.own_id)] = Holder(entry.record, is_counted)
+        for entry in entries[bisect_left(positions, start) : bisect_left(positions, start + length)]:
+            key = folded(entry.own_id) if first == OWN_IDS else str(first + entry.position - start)
+            holders[key] = Holder(entry.record, first != OWN_IDS)
     return holders
 
 

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from annotator import AnnotatorError, Project
+from annotator.store.reads import short_ids
 from tests.made_up import on_subjects, read_csv
 from tests.promises.releases import FIXTURES, unpack
 
@@ -151,6 +152,18 @@ def test_a_reviewers_file_has_the_same_numbers_also_without_authors_and_after_an
         assert anns.check().ok
 
 
+def test_a_separated_record_from_an_earlier_round_does_not_dispute_the_number(project, ids, tmp_path):
+    project.reviewers.add("Ann")
+    project.duplicates.merge(["1", "2"])
+    project.exchange.send(tmp_path / "first.annot", "Ann")
+    project.duplicates.separate(ids[0], ids[1])
+    project.rounds.add("Second", papers=[1])
+    project.exchange.send(tmp_path / "second.annot", "Ann")
+    with Project.open(tmp_path / "first.annot") as anns:
+        anns.exchange.receive([tmp_path / "second.annot"])
+        assert (anns.papers.get("1").id, anns.papers.get(ids[0]).short_id) == (ids[0], "1")
+
+
 def test_a_clean_copy_keeps_the_numbers(empty, tmp_path):
     paste(empty, 0, 3)
     paste(empty, 2, 5)
@@ -170,6 +183,15 @@ def test_copies_of_a_released_project_agree_and_a_later_import_moves_nothing(tmp
         assert len(set(numbers(chair))) == len(before) + 2
         assert max(map(len, numbers(chair))) <= 4
         assert chair.check().ok
+
+
+def test_an_import_by_the_first_release_is_counted_on_from_the_numbers_so_far(project, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(short_ids, "for_import", lambda _, sources: dict.fromkeys(sources))
+        paste(project, 0, 2)
+    paste(project, 10, 11)
+    assert numbers(project) == list("123456789")
+    assert project.check().ok
 
 
 def test_typing_a_number_finds_its_paper_first(empty):

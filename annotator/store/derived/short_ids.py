@@ -1,12 +1,15 @@
 """Derives the short numbers of records from what their imports say, or from what a reviewer's copy was told."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 
 from sqlalchemy import Connection, Insert, Text, and_, case, cast, delete, func, insert, not_, select
 
 from annotator.core import short_ids
-from annotator.core.short_ids import Holder
+from annotator.core.short_ids import Holder, Run
 from annotator.store import local
 from annotator.store.clauses import ABSENT
 from annotator.store.expressions import CrossJoin, Rows, among, constant, insert_from, insert_tuples
@@ -15,31 +18,37 @@ from annotator.store.tables.derived import State, member, short_id, short_id_run
 from annotator.store.tables.lasting import sighting, source
 from annotator.store.tables.scratch import moved
 
-# The sources whose imports say nothing of numbers, as they were when their runs were worked out.
-_UNSTATED = "sources without numbers"
-_Row = tuple[int, int, int, int, int]
+# The sources from before there were numbers, as they were when their runs were worked out.
+_OLDEST = "sources without numbers"
+# A row of `short_id_run`.
+_Row = tuple[int, ...]
 
 
 def refresh_runs(connection: Connection, *, afresh: bool = False) -> None:
     """Follows the table of sources, and adds the records whose numbers may have changed to `moved`."""
     if local.get(connection, "for"):
         return
-    in_order = select(source.c.n, source.c.id, source_state.c.state).order_by(source_state.c.rank, source.c.id)
+    in_order = select(source.c.n, source.c.id, *source_state.c["rank", "state"]).order_by(
+        source_state.c.rank, source.c.id
+    )
     sources = connection.execute(in_order.join(source_state, source_state.c.source == source.c.n)).all()
     said, before = stated(connection), {tuple(row) for row in connection.execute(select(short_id_run)).all()}
-    rows: set[tuple[int, ...]] = {
-        (number, numbers["turn"], *run)
-        for number, id_, _ in sources
-        for numbers in said.get(id_, ())
-        for run in numbers["runs"]
+    rows: set[_Row] = {
+        (own.n, numbers["turn"], *run) for own in sources for numbers in said.get(own.id, ()) for run in numbers["runs"]
     }
-    unstated = [(number, state == State.ABSENT) for number, id_, state in sources if id_ not in said]
-    groups = [[number for number, is_absent in unstated if is_absent is wanted] for wanted in (False, True)]
-    if afresh or groups != local.get(connection, _UNSTATED, [[], []]):
-        rows.update(_runs_of_unstated(connection, *groups))
-        local.put(connection, _UNSTATED, groups)
+    first_turn = min((numbers["turn"] for own in said.values() for numbers in own), default=math.inf)
+    unstated = [own for own in sources if own.id not in said]
+    oldest = [own for own in unstated if own.rank < first_turn]
+    groups = [[own.n for own in oldest if (own.state == State.ABSENT) is is_undone] for is_undone in (False, True)]
+    if afresh or groups != local.get(connection, _OLDEST, [[], []]):
+        # They count as one import before all others, so that every copy numbers them alike.
+        present = _allot(connection, groups[0], 0, ())
+        rows |= present | _allot(connection, groups[1], 0, present)
+        local.put(connection, _OLDEST, groups)
     else:
         rows.update(row for row in before if not row[1])
+    for late in unstated[len(oldest) :]:  # a colleague still has version 0.1.0
+        rows |= _allot(connection, [late.n], late.rank, [row for row in rows if row[1] <= late.rank])
     if changed := {row[0] for row in rows ^ before}:
         connection.execute(delete(short_id_run).where(among(short_id_run.c.source, changed)))
         insert_tuples(connection, insert(short_id_run), [row for row in rows if row[0] in changed])
@@ -57,16 +66,15 @@ def refresh(connection: Connection) -> None:
         connection.execute(_add_given(undone=True))
 
 
-def _runs_of_unstated(connection: Connection, present: Sequence[int], undone: Sequence[int]) -> list[_Row]:
-    """What version 0.1.0 imported counts as one import before all others, so that every copy numbers it alike."""
-    files = [entries(connection, number) for number in present]
-    runs = short_ids.allot(files, {})
-    if undone:
-        taken: dict[str, Holder] = {}
-        for own_entries, own_runs in zip(files, runs, strict=True):
-            taken |= short_ids.holders_in(own_entries, own_runs)
-        runs += short_ids.allot([entries(connection, number) for number in undone], taken)
-    return [(number, 0, *run) for number, own in zip((*present, *undone), runs, strict=True) for run in own]
+def _allot(connection: Connection, sources: Sequence[int], turn: int, earlier: Iterable[_Row]) -> set[_Row]:
+    """Works out what an import by version 0.1.0 would have said."""
+    if not sources:
+        return set()
+    taken: dict[str, Holder] = {}
+    for number, rows in groupby(sorted(earlier), itemgetter(0)):
+        taken |= short_ids.holders_in(entries(connection, number), [Run(*row[2:]) for row in rows])
+    runs = short_ids.allot([entries(connection, number) for number in sources], taken)
+    return {(number, turn, *run) for number, own in zip(sources, runs, strict=True) for run in own}
 
 
 @cache
@@ -101,14 +109,18 @@ def _add_given(*, undone: bool) -> Insert:
 
 
 def _add_told(connection: Connection) -> None:
-    """A reviewer's copy lacks the other papers, so each of its files lists the numbers. The latest file counts."""
-    told: dict[str, str] = {}
-    for portion in sorted(local.get(connection, "portions", {}).values(), key=lambda portion: portion["made"]):
-        told |= portion.get("short_ids", {})
+    """A reviewer's copy lacks the other papers, so each of its files lists the numbers.
+
+    The latest file counts. An earlier one may have given its number to a record that has been separated since.
+    """
+    told: dict[str, tuple[int, str]] = {}
+    portions = sorted(local.get(connection, "portions", {}).values(), key=lambda portion: portion["made"])
+    for turn, portion in enumerate(reversed(portions)):
+        used = {text for _, text in told.values()}
+        told = {id_: (turn, text) for id_, text in portion.get("short_ids", {}).items() if text not in used} | told
     records = select(member.c.record, member.c.id).where(member.c.record.in_(select(moved)))
+    given = [(number, *told[id_]) for number, id_ in connection.execute(records).all() if id_ in told]
     rows: list[tuple[object, ...]] = [
-        (number, 0, short_ids.folded(told[id_]), told[id_], False)
-        for number, id_ in connection.execute(records).all()
-        if id_ in told
+        (number, turn, short_ids.folded(text), text, False) for number, turn, text in given
     ]
     insert_tuples(connection, insert(short_id), rows)

@@ -24,7 +24,10 @@ _Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 
 
 class Numbers(TypedDict):
-    """The short numbers that an import gave, as `runs` of `core/short_ids.py`. A later import has a higher `turn`."""
+    """The short numbers that an import gave, as `runs` of `core/short_ids.py`.
+
+    Its `turn` is above every turn and every source's rank that its copy had.
+    """
 
     turn: Annotated[int, msgspec.Meta(ge=1, le=10**9)]
     runs: list[tuple[_Count, _Count, _Count]]

@@ -12,6 +12,7 @@ from annotator.core.short_ids import Entry, Holder
 from annotator.store.clauses import ABSENT, is_wanted
 from annotator.store.expressions import CrossJoin, Query, Rows, among, constant, json_list, json_part
 from annotator.store.kinds.source import SOURCE, Numbers
+from annotator.store.reads.sources import last_rank
 from annotator.store.tables.derived import head, member, paper, short_id, short_id_run, source_state
 from annotator.store.tables.lasting import fact, record, sighting, source
 
@@ -64,7 +65,7 @@ def for_import(connection: Connection, sources: Sequence[int]) -> dict[int, Numb
     if new:
         rows = connection.execute(select(short_id.c.folded, short_id.c.record, short_id.c.is_counted)).all()
         taken = {key: Holder(holder, is_counted) for key, holder, is_counted in rows}
-        turn = (connection.scalar(select(func.max(short_id_run.c.turn))) or 0) + 1
+        turn = max(connection.scalar(select(func.max(short_id_run.c.turn))) or 0, last_rank(connection)) + 1
         allotted = short_ids.allot([entries(connection, number) for number in new], taken)
         numbers |= {number: {"turn": turn, "runs": list(runs)} for number, runs in zip(new, allotted, strict=True)}
     return numbers

@@ -33,11 +33,10 @@ class Inbox(QObject):
         # The paper that is shown and to whom, and all that has been new on it since it came into sight.
         self._shown: tuple[Paper | None, object] = None, None
         self._marks = News()
-        self._is_outdated = False
         self._seeing = QTimer(self, singleShot=True, interval=_TIME_TO_SEE_MS)
         self._seeing.timeout.connect(self._mark_shown_as_seen)
-        self._session.overview_changed.connect(self.fetch)
-        for signal in (services.selection.shown, services.navigation.papers_shown, services.panes.arranged):
+        self._session.changed.connect(self.fetch)
+        for signal in (services.selection.shown, services.navigation.papers_shown, services.panes.arranged, self.changed):
             signal.connect(self._wait_until_seen)
 
     def marks_on(self, paper: Paper) -> News:
@@ -55,19 +54,26 @@ class Inbox(QObject):
     def mark_all_as_seen(self) -> None:
         self._mark_as_seen(dict(self.news))
 
-    def fetch(self) -> None:
+    def fetch(self, touched: Sequence[int] | None = None) -> None:
+        """Reads again what is new on these papers; by default, on all of them."""
+
         def read() -> tuple[dict[int, News], Sequence[int]]:
-            return (self._news.all(), self._news.to_summarise()) if is_wanted else ({}, ())
+            if not is_wanted:
+                return {}, ()
+            news = self._news.all() if touched is None else {paper: self._news.of(paper) for paper in touched}
+            return news, self._news.to_summarise()
 
         def take(found: tuple[dict[int, News], Sequence[int]]) -> None:
-            if self._is_outdated:
-                self.fetch()
-            elif found != (self.news, self.to_summarise):
-                self.news, self.to_summarise = found
+            before, (news, self.to_summarise) = (self.news, self.to_summarise), found
+            news = news if touched is None else self.news | news
+            self.news = {paper: own for paper, own in news.items() if own}
+            if (self.news, self.to_summarise) != before:
                 self.changed.emit()
 
-        is_wanted, self._is_outdated = has_threads(self._session.overview), self._reader.busy
-        if not self._is_outdated and (is_wanted or self.news or self.to_summarise):
+        is_wanted = has_threads(self._session.overview)
+        if touched is None:
+            self._reader.forget()
+        if touched != () and (is_wanted or self.news or self.to_summarise):
             self._reader.run(read, take, quiet=True)
 
     def stop(self) -> None:
@@ -83,7 +89,7 @@ class Inbox(QObject):
         return is_current and services.navigation.is_on_paper() and all(map(services.panes.is_shown, needed))
 
     def _wait_until_seen(self) -> None:
-        if self._marks and not self._seeing.isActive():
+        if self._marks and self._shown[0] and self._shown[0].number in self.news and not self._seeing.isActive():
             self._seeing.start()
 
     def _mark_shown_as_seen(self) -> None:
@@ -91,14 +97,5 @@ class Inbox(QObject):
             self._mark_as_seen({paper.number: self._marks})
 
     def _mark_as_seen(self, news: dict[int, News]) -> None:
-        def drop(_: object) -> None:
-            self._is_outdated |= self._reader.busy
-            seen = [
-                paper for paper, own in news.items() if paper in self.news and self.news[paper].latest <= own.latest
-            ]
-            for paper in seen:
-                del self.news[paper]
-            if seen:
-                self.changed.emit()
-
-        self._session.writer.run(partial(self._news.mark_seen, news), drop)
+        touched = list(news) if len(news) == 1 else None
+        self._session.writer.run(partial(self._news.mark_seen, news), lambda _: self.fetch(touched))
