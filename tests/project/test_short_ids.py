@@ -86,11 +86,11 @@ def test_an_id_that_a_file_repeats_goes_to_its_first_entry(empty, bring):
     assert numbers(empty) == ["007", "1001", "8"]
 
 
-def test_a_merged_paper_keeps_the_earlier_number_and_is_found_by_both(project, ids):
+def test_a_merged_paper_keeps_the_earlier_number_and_is_found_by_both(project):
     project.duplicates.merge(["2", "5"])
     assert numbers(project) == ["1", "2", "3", "4", "6"]
     assert project.papers.get("5").short_id == "2"
-    project.duplicates.separate(ids[1], ids[4])
+    project.duplicates.separate("2", "#5")
     assert numbers(project) == ["1", "2", "3", "4", "5", "6"]
 
 

@@ -146,6 +146,9 @@ def test_a_stored_project_with_every_kind_of_fact_opens_whole(stored, write):
     for now, then in zip(shown["papers"], expected["papers"], strict=True):
         if "heading" in then and not now["title"]:  # a heading is derived, and each version draws its own
             then["heading"] = heading(now["text"])
+        stand_ins = now["id"][:9], *(record["source_id"] for record in now["records"])
+        if then.get("short_id", "") in set(stand_ins) - {now["short_id"]}:  # a table of reviews still takes those
+            del then["short_id"]
         if now["awaiting"]:  # it was wrong to call it included before its stage had decided
             assert (then.pop("decision"), now["decision"]) == ("include", None)
     for part in expected.keys() - {"kinds"}:

@@ -16,7 +16,7 @@ from annotator.store.connections import Connection
 from annotator.store.kinds.correction import CORRECTION
 from annotator.store.kinds.link import LINK
 from annotator.store.kinds.preference import PREFERENCE
-from annotator.store.reads import duplicates, library
+from annotator.store.reads import duplicates, library, short_ids
 
 # What a person says of pairs of records: "same", "different", or None to withdraw their word.
 _Verdicts = dict[tuple[str, str], str | None]
@@ -89,7 +89,7 @@ class Duplicates(Subject):
         with self._context.gesture() as gesture:
             numbers = gesture.numbers(record)
             groups = _record_groups(gesture, numbers)
-            chosen = _whole_id(groups, record)
+            chosen = _whole_id(gesture, groups, record)
             gesture.set_on_papers(CORRECTION, numbers, None, keys=[field])
             gesture.set_each(PREFERENCE, [(id_, field, True if id_ == chosen else None) for id_ in groups[0]])
             return gesture.commit(f"Chose which {field} to show")
@@ -98,7 +98,7 @@ class Duplicates(Subject):
 def write_separation(gesture: Gesture, a: str, b: str) -> tuple[str, str]:
     """Does the work of `Duplicates.separate`, and returns the whole ids of the two records."""
     groups = _record_groups(gesture, [a, b])
-    a, b = (_whole_id(groups, id_) for id_ in (a, b))
+    a, b = (_whole_id(gesture, groups, id_) for id_ in (a, b))
     if a == b:
         raise AnnotatorError(f"{quoted(a)} is named twice; give the ids of two different records.")
     if len(groups) > 1:
@@ -129,8 +129,10 @@ def _detected_copies(connection: Connection, record: str, among: list[str]) -> s
     return next(group for group in clusters(among, duplicates.detector_links(connection, among)) if record in group)
 
 
-def _whole_id(groups: list[list[str]], prefix: str) -> str:
-    return next(id_ for group in groups for id_ in group if id_.startswith(prefix.strip().lower()))
+def _whole_id(gesture: Gesture, groups: list[list[str]], given: str) -> str:
+    """The record that was `given` by its short number, or by the start of its id."""
+    start = short_ids.record_called(gesture.connection, given) or given.strip().lower()
+    return next(id_ for group in groups for id_ in group if id_.startswith(start))
 
 
 def _pair(a: str, b: str) -> tuple[str, str]:

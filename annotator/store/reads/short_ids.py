@@ -38,6 +38,12 @@ def find(connection: Connection, text: str) -> Sequence[int]:
     return connection.scalars(called(), parameters_for(text)).all()
 
 
+def record_called(connection: Connection, text: str) -> str | None:
+    """The id of the record that was given this short number, which tells the parts of a merged paper apart."""
+    ids = [own.with_only_columns(member.c.id) for own in _holders()]
+    return connection.scalar(union(*ids), parameters_for(text))
+
+
 def parameters_for(text: str) -> dict[str, object]:
     """What `called` needs. A number that two copies gave out has the start of a record's id after a dash."""
     key = short_ids.folded(text)
@@ -48,12 +54,16 @@ def parameters_for(text: str) -> dict[str, object]:
 
 @cache
 def called() -> Query:
+    return union(*_holders())
+
+
+def _holders() -> tuple[Rows, Rows]:
     start = bindparam("start", type_=Text)
     held = CrossJoin(short_id, member, member.c.record == short_id.c.record)
     papers = select(member.c.paper).select_from(held.cross_join(paper, paper.c.n == member.c.paper))
     papers = papers.where(paper.c.state != ABSENT)
     is_told_apart = and_(short_id.c.folded == bindparam("stem"), func.instr(member.c.id, start) == 1)
-    return union(papers.where(short_id.c.folded == bindparam("short_id")), papers.where(is_told_apart))
+    return papers.where(short_id.c.folded == bindparam("short_id")), papers.where(is_told_apart)
 
 
 def for_import(connection: Connection, sources: Sequence[int]) -> dict[int, Numbers | None]:

@@ -36,7 +36,12 @@ class Inbox(QObject):
         self._seeing = QTimer(self, singleShot=True, interval=_TIME_TO_SEE_MS)
         self._seeing.timeout.connect(self._mark_shown_as_seen)
         self._session.changed.connect(self.fetch)
-        for signal in (services.selection.shown, services.navigation.papers_shown, services.panes.arranged, self.changed):
+        for signal in (
+            services.selection.shown,
+            services.navigation.papers_shown,
+            services.panes.arranged,
+            self.changed,
+        ):
             signal.connect(self._wait_until_seen)
 
     def marks_on(self, paper: Paper) -> News:
