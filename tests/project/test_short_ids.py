@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from annotator import AnnotatorError, Project
+from annotator.core.purposes import Purpose
 from annotator.store.reads import short_ids
 from tests.made_up import on_subjects, read_csv
 from tests.promises.releases import FIXTURES, unpack
@@ -201,6 +202,13 @@ def test_typing_a_number_finds_its_paper_first(empty):
     assert numbers(empty, "#3 OR #2") in (["2", "3"], ["3", "2"])
     assert numbers(empty, "3 parts") == ["1"]
     assert numbers(empty, "#99") == []
+
+
+def test_in_a_committee_a_command_that_is_given_a_number_changes_that_paper_alone(empty):
+    empty.sources.import_text("\n\n".join([f"{TEXTS[0]} It has 3 parts.", *TEXTS[1:4]]))
+    assert empty.papers.select("3") == [3, 1]
+    empty.purposes.start(Purpose.COMMITTEE)
+    assert (empty.papers.select("3"), empty.papers.select('"3"')) == ([3], [1])
 
 
 def test_the_export_of_decisions_has_the_numbers(project, tmp_path):

@@ -13,7 +13,7 @@ from annotator.core.short_ids import Holder, Run
 from annotator.store import local
 from annotator.store.clauses import ABSENT
 from annotator.store.expressions import CrossJoin, Rows, among, constant, insert_from, insert_tuples
-from annotator.store.reads.short_ids import entries, stated
+from annotator.store.numbering import entries, stated
 from annotator.store.tables.derived import State, member, short_id, short_id_run, source_state
 from annotator.store.tables.lasting import sighting, source
 from annotator.store.tables.scratch import moved
