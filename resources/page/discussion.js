@@ -2,10 +2,10 @@
 
 import { live, textBox, titled } from "./controls.js";
 import { person, thisRound } from "./data.js";
-import { button, element, fill, fitHeight, rendered } from "./dom.js";
+import { button, byId, element, fill, fitHeight, rendered } from "./dom.js";
 import { isMarked, slotOn } from "./review.js";
 import { edit, memory, remember, work } from "./session.js";
-import { now, randomHex } from "./wording.js";
+import { count, now, randomHex } from "./wording.js";
 
 /** @param {Paper} paper */
 function isDiscussed(paper) {
@@ -28,6 +28,19 @@ export function unseenOn(paper) {
 export function markSeen(paper) {
   memory.refresh();
   remember({ seen: [...memory.state.seen, ...unseenOn(paper)] });
+}
+
+/**
+ * A way past the abstract, for those who have read it.
+ * @param {Paper} paper
+ */
+export function linkToDiscussion(paper) {
+  const said = { "other review": paper.reviews?.length, comment: paper.comments?.length };
+  const counts = Object.entries(said).flatMap(([noun, number]) => (number ? count(number, noun) : []));
+  if (!counts.length || !isDiscussed(paper)) return null;
+  const link = button(`${counts.join(" and ")} ↓`, () => byId("discussion").scrollIntoView(), { class: "link" });
+  const unseen = unseenOn(paper).length;
+  return element("p", { class: "beside" }, link, unseen > 0 && element("span", { class: "chip new" }, `${unseen} new`));
 }
 
 /** @param {Paper} paper */
@@ -99,6 +112,11 @@ function summarySection(paper, card) {
   return titled("Summary", ...written, advice, box);
 }
 
+/** Its id starts with the time, as in the program, so that comments of one second stay in their order. */
+function newDraft() {
+  return { key: `${thisRound} ${(Date.now() * 1000).toString(16).padStart(14, "0")}${randomHex(2)}`, time: "" };
+}
+
 /**
  * A comment is stored from its first key, so that none is left behind half written.
  * @param {Paper} paper
@@ -106,7 +124,6 @@ function summarySection(paper, card) {
  */
 function threadSection(paper, card) {
   const thread = element("div");
-  const newDraft = () => ({ key: `${thisRound} ${randomHex(6)}`, time: "" });
   let draft = newDraft();
   const box = textBox(
     { id: "thread-box", rows: "2", "aria-label": "Add to the discussion", placeholder: "Add to the discussion" },

@@ -83,7 +83,7 @@ function typedAnswer(paper, question) {
     "aria-label": question.name,
     inputmode: mode,
     placeholder: hint,
-    ...(question.isLong && { rows: "4" }),
+    ...(question.type === "text" && { rows: question.isLong ? "4" : "2" }),
   };
   const box = textBox(attributes, answersTo(paper, question).map(String), (text, typedIn) => {
     const value = text.trim() ? read(text.trim()) : null;

@@ -3,7 +3,8 @@
 import { handout, person, recipient } from "./data.js";
 import { button, byId, dialogById, element, fill } from "./dom.js";
 import { keysInUse } from "./keys.js";
-import { isBidding, isDone } from "./review.js";
+import { papersUnder } from "./list.js";
+import { isBidding } from "./review.js";
 import { memory, remember, session, undo, when, work } from "./session.js";
 import { count } from "./wording.js";
 
@@ -32,9 +33,10 @@ function showGreeting() {
 
 function showStatus() {
   const asked = handout.papers.filter((paper) => !paper.isUnasked);
-  const done = asked.filter(isDone).length;
+  const done = asked.length - (papersUnder.get("To do")?.size ?? 0);
   const { isKept } = work.stored;
-  byId("progress").textContent = `${done.toLocaleString("en")} of ${asked.length.toLocaleString("en")} done`;
+  const share = `${done.toLocaleString("en")} of ${asked.length.toLocaleString("en")}`;
+  fill(byId("progress"), share, element("span", {}, " done"));
   byId("not-kept").hidden = isKept;
   byId("kept").textContent = [isKept ? "Kept in this browser" : "Not kept", work.isUnsent() && "not sent yet"]
     .filter(Boolean)

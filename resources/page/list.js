@@ -30,6 +30,8 @@ const GLIMPSE_LENGTH = 140;
 const wideEnough = matchMedia("(min-width: 720px)");
 /** @type {Map<Paper, HTMLElement>} */
 const rowOf = new Map();
+/** @type {Map<string, Set<Paper>>} The papers under each filter, so that a key need not count them all again. */
+export const papersUnder = new Map(Object.keys(FILTERS).map((name) => [name, new Set()]));
 let order = handout.papers;
 let filterName = "All";
 
@@ -74,12 +76,15 @@ export function stepBy(rows) {
   if (paper) goTo(paper);
 }
 
-/** Goes to the next paper that has something left to do, and says whether there is one. */
+/** @param {Paper} paper */
+export function needsAttention(paper) {
+  return !isDone(paper) || unseenOn(paper).length > 0;
+}
+
+/** Goes to the next paper that has something left to do or to read, and says whether there is one. */
 export function goToNextOpen() {
   const at = session.paper ? session.listed.indexOf(session.paper) : -1;
-  const next = [...session.listed.slice(at + 1), ...session.listed.slice(0, Math.max(at, 0))].find(
-    (paper) => !isDone(paper),
-  );
+  const next = [...session.listed.slice(at + 1), ...session.listed.slice(0, Math.max(at, 0))].find(needsAttention);
   if (next) goTo(next);
   return next !== undefined;
 }
@@ -136,7 +141,12 @@ function createRow(paper) {
 /** @param {Paper | undefined} paper */
 function updateRow(paper) {
   const chips = paper && rowOf.get(paper)?.lastElementChild;
-  if (chips) fill(chips, ...chipsOf(paper));
+  if (!chips) return;
+  fill(chips, ...chipsOf(paper));
+  for (const [name, papers] of papersUnder) {
+    if (FILTERS[name](paper)) papers.add(paper);
+    else papers.delete(paper);
+  }
 }
 
 function revealRow() {
@@ -151,9 +161,9 @@ function revealRow() {
 }
 
 function showFilters() {
-  for (const [at, [name, test]] of Object.entries(FILTERS).entries()) {
+  for (const [at, [name, papers]] of [...papersUnder].entries()) {
     const tab = byId("filters").children[at];
-    fill(tab, `${name} `, element("span", {}, handout.papers.filter(test).length.toLocaleString("en")));
+    fill(tab, `${name} `, element("span", {}, papers.size.toLocaleString("en")));
     tab.setAttribute("aria-pressed", `${name === filterName}`);
   }
 }

@@ -4,12 +4,11 @@ import { handout } from "./data.js";
 import { byId } from "./dom.js";
 import { startGuidance } from "./guidance.js";
 import { startKeys } from "./keys.js";
-import { showList, startList } from "./list.js";
+import { needsAttention, showList, startList } from "./list.js";
 import { startPanel } from "./panel.js";
 import { startReader } from "./reader.js";
-import { isDone } from "./review.js";
 import { startSending } from "./sending.js";
-import { announce, goTo, memory, work } from "./session.js";
+import { announce, goTo, memory, session, work } from "./session.js";
 import { startVerdict } from "./verdict.js";
 
 function startPage() {
@@ -19,8 +18,10 @@ function startPage() {
   for (const start of [startReader, startVerdict, startPanel, startList, startSending, startGuidance, startKeys])
     start();
   const { papers } = handout;
-  goTo(papers.find(({ id }) => id === memory.state.paper) ?? papers.find((paper) => !isDone(paper)) ?? papers[0]);
+  const last = papers.find(({ id }) => id === memory.state.paper);
+  session.paper = [...(last ? [last] : []), ...papers].find(needsAttention) ?? last ?? papers[0];
   showList();
+  goTo(session.paper);
   addEventListener("storage", () => {
     if (work.refresh()) announce("all");
   });

@@ -20,6 +20,7 @@ import {
 } from "./review.js";
 import { announce, edit, remember, session, when, work } from "./session.js";
 import { giveRating, nextButton, switchMark } from "./verdict.js";
+import { withKey } from "./wording.js";
 
 const LONGEST_TAG = 100;
 let showsCriteria = true;
@@ -53,7 +54,7 @@ function commentSection(paper) {
     id: "comment",
     rows: "3",
     "aria-label": "Comment on your rating",
-    placeholder: "Why? (Shift+C)",
+    placeholder: withKey("Why?", "Shift+C"),
   };
   const box = textBox(attributes, [ratingOf(paper).words], (text, typedIn) => writeComment(paper, text, typedIn));
   return titled("Comment on your rating", box);
@@ -80,7 +81,7 @@ function tagsSection(paper) {
     list: "known-tags",
     maxlength: `${LONGEST_TAG}`,
     "aria-label": "Add a tag",
-    placeholder: "Add a tag (T)",
+    placeholder: withKey("Add a tag", "T"),
     dir: "auto",
     autocapitalize: "off",
   });
@@ -108,7 +109,7 @@ function noteSection(paper) {
     id: "note",
     rows: "2",
     "aria-label": "Note",
-    placeholder: "It is sent back too, but never to the authors (N)",
+    placeholder: withKey("It is sent back too, but never to the authors", "N"),
   };
   const box = textBox(attributes, work.values(slot), (text, typedIn) =>
     edit("Saved the note", [[slot, text.trim() ? text : null]], typedIn),

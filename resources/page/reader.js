@@ -1,6 +1,6 @@
 // The paper that is being read.
 
-import { discussionOf, markSeen } from "./discussion.js";
+import { discussionOf, linkToDiscussion, markSeen } from "./discussion.js";
 import { button, byId, download, element, fill, fitHeight, rendered } from "./dom.js";
 import { isPaperInView } from "./list.js";
 import { bytesOf } from "./replies.js";
@@ -26,6 +26,7 @@ function showPaper() {
     reader,
     element("h2", { dir: "auto" }, paper.heading),
     element("p", { class: "muted", dir: "auto" }, credit.filter(Boolean).join(" · ")),
+    linkToDiscussion(paper),
     paper.isUnasked &&
       element("p", { class: "warning" }, "This paper is no longer asked of you. It is here with your work on it."),
     paper.html

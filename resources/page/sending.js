@@ -84,6 +84,12 @@ async function loadFile(file) {
   await loadReply(await file.text());
 }
 
+function loadPasted() {
+  const { value } = fieldById("pasted");
+  fieldById("pasted").value = "";
+  if (value) loadReply(value);
+}
+
 function showVoter() {
   if (work instanceof Ballot) fieldById("name").value = work.stored.state.name;
 }
@@ -114,11 +120,8 @@ export function startSending() {
     await loadFile(fieldById("file").files?.[0]);
     fieldById("file").value = "";
   });
-  byId("pasted").addEventListener("input", () => {
-    const { value } = fieldById("pasted");
-    fieldById("pasted").value = "";
-    loadReply(value);
-  });
+  // A phone's keyboard pastes line by line, so the text is read once that has ended.
+  byId("pasted").addEventListener("input", () => setTimeout(loadPasted));
   for (const name of /** @type {const} */ (["dragover", "drop"])) {
     addEventListener(name, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;

@@ -46,3 +46,12 @@ export function randomHex(bytes) {
   const random = crypto.getRandomValues(new Uint8Array(bytes));
   return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
+
+/**
+ * A phone has no keys to name.
+ * @param {string} text
+ * @param {string} key
+ */
+export function withKey(text, key) {
+  return matchMedia("(pointer: coarse)").matches ? text : `${text} (${key})`;
+}

@@ -102,7 +102,7 @@ def _describe_kind(annotation):
 
 
 # These took one of some words, and now take more. A test of their own runs each with the words of every release.
-WIDENED = {("list", "--sort")}
+WIDENED = {("decide", 3), ("list", "--sort")}
 
 
 def command_problems(name, then, now):

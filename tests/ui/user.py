@@ -12,7 +12,7 @@ from annotator.ui.app.projects import Projects
 LEFT = Qt.MouseButton.LeftButton
 # The actions that open a sheet.
 SHEETS = """export backups palette keys manual rebind new-round assign interests switch send-each folder untag annotate
-versions words template interest model members ballots agenda add-field"""
+versions words template interest model members ballots agenda add-field receive"""
 
 
 class Counts(dict):

@@ -30,7 +30,7 @@ _RESPELLINGS = (
 # As operators, ∇ and ∂ would stand apart from their subscripts.
 _SIGN_AS_LETTER = re.compile(r"<mo>(&#x0220[27];)</mo>")
 # The brackets of a binomial come in one size, which is twice too tall within a line.
-_BINOMIAL_SIZE = re.compile(r' minsize="2.047em" maxsize="2.047em"(?=>&#x0002[89];)')
+BINOMIAL_SIZE = re.compile(r' minsize="2.047em" maxsize="2.047em"(?=>&#x0002[89];)')
 UNKNOWN_MACRO = re.compile(r"\\[A-Za-z]")
 
 
@@ -65,7 +65,7 @@ def draw(source: str, *, is_displayed: bool) -> Drawing | None:
     config.precision = 1
     try:
         mathml = _SIGN_AS_LETTER.sub(r'<mi mathvariant="normal">\1</mi>', tex2mml(latex, inline=not is_displayed))
-        formula = Math(_BINOMIAL_SIZE.sub("", mathml), size=_SIZE, margin=_SIZE / 20)
+        formula = Math(BINOMIAL_SIZE.sub("", mathml), size=_SIZE, margin=_SIZE / 20)
         text = "".join(formula.mathml.itertext())
         lacks_letters = any(character.isalnum() and not formula.font.glyphindex(character) for character in text)
         if lacks_letters or UNKNOWN_MACRO.search(text):

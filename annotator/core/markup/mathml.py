@@ -3,7 +3,7 @@
 from functools import lru_cache
 from xml.etree import ElementTree
 
-from annotator.core.markup.drawing import UNKNOWN_MACRO, respelled
+from annotator.core.markup.drawing import BINOMIAL_SIZE, UNKNOWN_MACRO, respelled
 from annotator.core.markup.formula_text import formula_text
 
 _ELEMENTS = frozenset({
@@ -28,7 +28,7 @@ def as_mathml(source: str, *, is_displayed: bool) -> str | None:
         written = convert(
             latex.replace("{aligned}", "{align*}"), xmlns="", display="block" if is_displayed else "inline"
         )
-        root = ElementTree.fromstring(written)
+        root = ElementTree.fromstring(BINOMIAL_SIZE.sub("", written))
     except Exception:  # what it raises on bad LaTeX is of every kind
         return None
     if UNKNOWN_MACRO.search("".join(root.itertext())) or any(own.tag not in _ELEMENTS for own in root.iter()):

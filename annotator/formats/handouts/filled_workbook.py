@@ -86,9 +86,7 @@ def _rows(
         known = {*places.values(), *(at for at, name in enumerate(names) if name in map(folded, READ_ONLY))}
         if unread := [name for at, name in enumerate(header) if at not in known and any(row[at] for _, row in rows)]:
             named = first_few([quoted(name) if name else "one without a name" for name in unread], _MOST_NAMED)
-            remark(
-                f"Left out what the workbook does not ask, in {'the column' if len(unread) == 1 else 'the columns'} {named}."
-            )
+            remark(f"Left out {count(len(unread), 'column')} that the workbook does not ask: {named}.")
         for line, row in rows:
             paper, texts = row[names.index(ID)].strip(), {id_: row[at].strip() for id_, at in places.items()}
             if paper in origin.rows or (any(texts.values()) and not grid.is_total(row)):

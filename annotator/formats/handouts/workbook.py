@@ -12,6 +12,7 @@ from annotator.core.addresses import own_address
 from annotator.core.fields import values
 from annotator.core.fields.definitions import FieldDefinition, ValueType
 from annotator.core.handouts import HandedPaper, Handout, Recipient
+from annotator.core.markup import plain
 from annotator.core.papers import Absence, Paper
 from annotator.core.wording import count, printable
 from annotator.formats.handouts import packing
@@ -29,7 +30,7 @@ from annotator.formats.writers.workbook import fitted
 _CHOICES_SHEET = "Choices"
 _STEP = 30_000  # characters in a cell of the hidden sheet
 # Widths are in characters, and heights in points. Excel has limits on a row's height and on a cell's prompt.
-_TITLE_WIDTH, _ABSTRACT_WIDTH, _TEXT_WIDTH, _LINE_HEIGHT, _TALLEST, _LONGEST_PROMPT = 26, 78, 38, 14.4, 409, 255
+_TITLE_WIDTH, _ABSTRACT_WIDTH, _TEXT_WIDTH, _LINE_HEIGHT, _TALLEST, _LONGEST_PROMPT = 22, 70, 38, 14.4, 409, 255
 _CHANGING = "If you change your mind, send it again. To take back what you have sent, type none in its cell."
 _CELL = {"valign": "top", "text_wrap": True, "border": 1, "border_color": "#dfe2e8"}
 _HEADER = _CELL | {"bold": True, "bg_color": "#f0f1f4"}
@@ -84,6 +85,7 @@ class _Writer:
         sheet.hide_gridlines(2)
         sheet.set_column(0, 0, _TITLE_WIDTH)
         sheet.set_column(1, 1, _ABSTRACT_WIDTH + 10)
+        sheet.set_row(0, 2 * _LINE_HEIGHT)
         self._put(sheet, 0, 0, self._handout.title, "title")
         for row, (name, text) in enumerate(_introduction(self._handout, self._recipient, self._columns), 2):
             self._put(sheet, row, 0, name, "label")
@@ -92,26 +94,25 @@ class _Writer:
 
     def _write_papers(self, sheet: Any) -> None:
         first = len(READ_ONLY)
-        remarks = [_remarks(handed) for handed in self._handout.papers]
         # The id lies between columns that show, so that sorting any selection takes it along.
-        for at, width in enumerate((6, _TITLE_WIDTH, 0, 0, _ABSTRACT_WIDTH, 18 if any(remarks) else 0)):
+        for at, width in enumerate((6, _TITLE_WIDTH, 0, 0, _ABSTRACT_WIDTH)):
             sheet.set_column(at, at, width or 15, None, {"hidden": not width})
             self._put(sheet, 0, at, READ_ONLY[at], "header")
         for at, column in enumerate(self._columns, first):
             sheet.set_column(at, at, _width(column))
             self._put(sheet, 0, at, column.name, "open header")
         sheet.set_row(0, _height(*((column.name, _width(column) - 4) for column in self._columns)))
-        for row, (handed, remark) in enumerate(zip(self._handout.papers, remarks, strict=True), 1):
-            self._write_paper(sheet, row, handed, remark)
+        for row, handed in enumerate(self._handout.papers, 1):
+            self._write_paper(sheet, row, handed)
         sheet.freeze_panes(1, 2)
-        sheet.autofilter(0, 0, len(remarks), first + len(self._columns) - 1)
+        sheet.autofilter(0, 0, len(self._sent), first + len(self._columns) - 1)
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
 
-    def _write_paper(self, sheet: Any, row: int, handed: HandedPaper, remark: str) -> None:
+    def _write_paper(self, sheet: Any, row: int, handed: HandedPaper) -> None:
         paper = handed.paper
         about = "\n".join(filter(None, (byline(self._handout, paper), own_address(paper))))
-        abstract = "\n\n".join(filter(None, (paper.text, about)))
-        for at, text in enumerate((paper.short_id, paper.heading, paper.id, self._recipient.name, abstract, remark)):
+        abstract = "\n\n".join(filter(None, (_remarks(handed), paper.text, about)))
+        for at, text in enumerate((paper.short_id, paper.heading, paper.id, self._recipient.name, abstract)):
             self._put(sheet, row, at, text, "bold" if at < 2 else "plain")
         given = cells_of(self._handout, self._recipient, handed)
         cells = {column.id: _storable(given[column.id]) for column in self._columns if column.id in given}
@@ -202,7 +203,7 @@ def _introduction(
         f"{returning} {_CHANGING}",
     )
     if handout.round.criteria:
-        yield "Criteria", handout.round.criteria
+        yield "Criteria", "\n".join(map(plain, handout.round.criteria.splitlines()))
     yield "", ""
     yield from ((column.name, _advice(column) or values.allowed(column)) for column in columns)
 

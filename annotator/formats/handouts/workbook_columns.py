@@ -22,7 +22,7 @@ BID, RATING, REASON, COMMENT, TAGS, NOTE = "bid", "rating", "reason", "comment",
 CONFLICT, DECLINE, UNAVAILABLE, DISCUSSION, SUMMARY = "interest", "decline", "unavailable", "discussion", "summary"
 # The hidden column by which a row is known, and the others that are only read.
 ID = "id"
-READ_ONLY = ("No.", "Title", ID, "reviewer", "Abstract", "Remarks")
+READ_ONLY = ("No.", "Title", ID, "reviewer", "Abstract")
 
 
 class SentRow(msgspec.Struct):

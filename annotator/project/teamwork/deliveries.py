@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from annotator.core.changes import Changed
 from annotator.core.progress import silent
@@ -15,7 +15,7 @@ from annotator.store.exchange.merging import Arrival, Merge
 from annotator.store.facts import Change
 from annotator.store.kinds import BY_NAME, KINDS
 from annotator.store.kinds.match import MATCH
-from annotator.store.reads import completion, duplicates, fields, library, names, ratings, rounds
+from annotator.store.reads import completion, duplicates, fields, library, names, ratings, rounds, totals
 from annotator.store.viewpoint import Named, Viewpoint
 
 _MOST_NAMED = 3
@@ -130,6 +130,18 @@ def warnings_after(
         if id_ not in before.rounds and id_ in after.rounds
     ]
     return warnings
+
+
+def hidden_conflicts(connection: Connection, view: Viewpoint, bundles: Sequence[Bundle]) -> list[str]:
+    """Blinding keeps a reviewer's conflicts from the chair's list, and only a new file lets them settle those."""
+    senders = {person for bundle in bundles if view.is_blinded and (person := names.by_id(connection, bundle.reviewer))}
+    in_sight = totals.papers_in_conflict(connection, view) if senders else 0
+    return [
+        f"{person.name} has given two values on {count(hidden, 'paper')}, which count as absent. Both are kept; "
+        "send a new file, in which to choose one."
+        for person in sorted(senders, key=lambda person: person.name)
+        if (hidden := totals.papers_in_conflict(connection, replace(view, you=person)) - in_sight) > 0
+    ]
 
 
 def late_ratings(connection: Connection, view: Viewpoint, merge: Merge) -> list[str]:

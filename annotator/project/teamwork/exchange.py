@@ -26,6 +26,7 @@ from annotator.project.teamwork.deliveries import (
     count_off_scale,
     describe_arrival,
     finish_merge,
+    hidden_conflicts,
     late_ratings,
     warnings_after,
 )
@@ -246,6 +247,7 @@ class Exchange(Subject):
         warnings += warnings_after(connection, gesture.view, self._context.view(connection), deliveries, off_scale)
         warnings += late_ratings(connection, gesture.view, merge)
         if changed:
+            warnings += hidden_conflicts(connection, self._context.view(connection), bundles)
             receipts.keep(connection, changed.change, merge.base, portions_before)
             undo.push(connection, you.ids, changed)
         conflicts = totals.papers_in_conflict(connection, self._context.view(connection))

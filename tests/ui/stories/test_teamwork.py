@@ -35,7 +35,7 @@ def test_five_people_and_five_files(start, listings, tmp_path):
 
     for folder in ("out", "later"):
         (tmp_path / folder).mkdir()
-    chair.clicks("Send to reviewers").presses("Return").names_file(tmp_path / "out")
+    chair.clicks("Send to reviewers").clicks("A file for Annotator").presses("Return").names_file(tmp_path / "out")
     users = {name: start(tmp_path / "out" / f"workshop for {name}.annot") for name in PEOPLE}
     assert [(len(user.listed), user.services.listing.scope.is_queue) for user in users.values()] == [
         (sum(who == name for _, who in first), True) for name in PEOPLE

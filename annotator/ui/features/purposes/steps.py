@@ -1,7 +1,7 @@
 """The steps of each purpose, and how to tell from a project which of them are done."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from textwrap import shorten
 
 from annotator.core.purposes import Purpose
@@ -129,14 +129,28 @@ def _of_a_committee(overview: Overview) -> Iterator[Step]:
     people = sum(person.assignable for person in overview.reviewers)
     text = f"{count(people, 'reviewer')} so far." if people else "By name, or from a file."
     yield Step("Add reviewers", text, bool(people), [("Reviewers", "team")])
-    text = "To collect bids and conflicts of interest first, send the reviewers their files before you assign."
+    text = "To collect bids and conflicts of interest first, send the reviewers their pages before you assign."
     ways = [("Assign", "team"), ("Ask for bids…", "send-each")][: 1 if overview.has_assignments else 2]
     yield Step("Assign the papers", text, overview.has_assignments and not overview.totals.lacking, ways)
-    yield _rating(overview, "Collect the reviews", "reviews", "Send each reviewer a file, and receive what comes back.")
+    text = "Send each reviewer a page for their browser, or a workbook, and receive what comes back."
+    collecting = _rating(overview, "Collect the reviews", "reviews", text)
+    mail = [("Remind…", "reminders")] if overview.has_assignments and not collecting.is_done else []
+    yield replace(collecting, ways=[*collecting.ways, ("Invite…", "invitations"), *mail])
+    yield _discussing(overview)
     text = "Accept the best by rank or by rule, and settle the papers whose ratings are far apart."
-    yield _deciding(overview, text, ("Decide", "go-ranking"))
-    text = "A spreadsheet of the decisions, or of every rating and comment."
-    yield Step("Export the decisions", text, None, [("Export…", "export")])
+    deciding = _deciding(overview, text, ("Decide", "go-ranking"))
+    yield replace(deciding, ways=[*deciding.ways, ("Outcomes…", "outcomes")])
+    text = "A letter for each paper with its reviews, the programme, and a spreadsheet of the decisions."
+    ways = [("Letters", "letters"), ("Programme…", "programme-of-accepted"), ("Export…", "export")]
+    yield Step("Tell the authors", text, None, ways)
+
+
+def _discussing(overview: Overview) -> Step:
+    if overview.round.in_discussion:
+        text = "Each page that you send now has the other reviews and comments on its papers."
+        return Step("Discuss", text, True, [("Send…", "send-each"), ("Receive…", "receive")], is_optional=True)
+    text = "Let each paper’s reviewers read each other’s reviews and comment, and a lead write the summary."
+    return Step("Discuss", text, False, [("Start…", "start-discussion")], is_optional=True)
 
 
 def _importing(overview: Overview, title: str, text: str) -> Step:

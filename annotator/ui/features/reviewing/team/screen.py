@@ -93,8 +93,8 @@ class TeamScreen(Screen):
             self._bidding,
             None,
         )
-        send = button("Send files…", partial(services.actions.run, "send-each"), name="Send to reviewers")
-        receive = button("Receive copies…", partial(services.actions.run, "receive"))
+        send = button("Send…", partial(services.actions.run, "send-each"), name="Send to reviewers")
+        receive = button("Receive…", partial(services.actions.run, "receive"))
         self._send = send
         self.lay_out("Reviewers", [send, receive], centred(page, "Reviewers", 820))
         session.overview_changed.connect(self._show)
