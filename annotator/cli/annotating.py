@@ -82,6 +82,8 @@ def decide(
             project.papers.select(query), None if decision == NO_OUTCOME else decision, reason
         )
         output.remark_on(changed)
+        if (word := query.strip()).isdigit() and project.papers.find(f"#{word}"):
+            output.warn(f"{word} was searched for as a word. If you meant the paper with that number, give id:{word}.")
         output.changed(as_json, changed)
 
 

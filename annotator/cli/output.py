@@ -63,7 +63,11 @@ def array(items: Iterable[object]) -> None:
 
 def _line(paper: Paper) -> str:
     rating = paper.your_rating
-    marks = [*(f"#{tag}" for tag in paper.tags), f"rated {rating.value}" if rating else "", paper.decision or ""]
+    marks = [
+        *(f"#{tag}" for tag in paper.tags),
+        f"rated {rating.value}" if rating else "",
+        paper.outcome or paper.decision or "",
+    ]
     if paper.awaiting:
         marks.append(f"awaiting {paper.awaiting}")
     if paper.not_retrieved_by:

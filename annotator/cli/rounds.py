@@ -76,7 +76,7 @@ def round_(
         if outcomes or quotas or renamed or removed:
             change_outcomes(project, outcomes or (), quotas or (), renamed or (), removed or ())
         if discuss is not None:
-            (project.discussions.start if discuss else project.discussions.end)()
+            output.remark_on(project.discussions.start() if discuss else project.discussions.end())
         if files_out := rounds.files_out():
             output.warn(files_out)
         now, totals = rounds.current(), project.papers.totals()

@@ -1,7 +1,7 @@
 """The accepted papers of a committee, as they are published."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from annotator.core.markup import Span
 from annotator.core.wording import count
@@ -41,5 +41,5 @@ def paragraphs(spans: Sequence[Span]) -> list[list[Span]]:
             if at:
                 divided.append([])
             if text:
-                divided[-1].append(Span(text, span.style, span.link))
+                divided[-1].append(replace(span, text=text))
     return [paragraph for paragraph in divided if paragraph]

@@ -98,6 +98,10 @@ def test_the_sample_goes_through_bids_assignment_reviews_discussion_outcomes_and
     (letter,) = [own for own in contents if b"X-Unsent" in own and b"author@example.org" in own]
     assert all(text in letter for text in (b"Oral", b"A clear result.", b"Too few penguins.", b"We liked it."))
     assert [word for word in NOT_FOR_AUTHORS for content in contents if word.encode() in content] == []
+    command("summary", wanted, "The chair has the last word.")
+    command("letters", tmp_path / "letters")
+    table = (tmp_path / "letters" / "letters.csv").read_text("utf-8")
+    assert "the last word" in table and "We liked it." not in table
     assert command("programme", tmp_path / "programme.html")["outcomes"] == {"Oral": 1}
 
     send("Annika Lund", "a5.html"), send("Cyrus Quill", "c2.xlsx")

@@ -64,5 +64,9 @@ def test_others_reviews_come_only_with_the_discussion_and_the_rest_never(worked_
     assert found(NEVER + ONLY_IN_DISCUSSION) == []
     worked_on.discussions.start()
     assert found(NEVER + ONLY_IN_DISCUSSION) == ONLY_IN_DISCUSSION
+    worked_on.rounds.change(blind=True)
+    worked_on.rounds.change(blind=False)
+    assert found(NEVER + ONLY_IN_DISCUSSION) == []
+    worked_on.discussions.start()
     worked_on.discussions.end()
     assert found(NEVER + ONLY_IN_DISCUSSION) == []

@@ -6,8 +6,10 @@ import pytest
 
 from annotator import AnnotatorError, Project
 from annotator.core.purposes import Purpose
+from annotator.core.query import Mode, parse
 from annotator.store.reads import short_ids
 from tests.made_up import on_subjects, read_csv
+from tests.promises.command_line import run
 from tests.promises.releases import FIXTURES, unpack
 
 TEXTS = on_subjects(40)
@@ -197,18 +199,18 @@ def test_an_import_by_the_first_release_is_counted_on_from_the_numbers_so_far(pr
 
 def test_typing_a_number_finds_its_paper_first(empty):
     empty.sources.import_text("\n\n".join([f"{TEXTS[0]} It has 3 parts.", *TEXTS[1:4]]))
-    assert numbers(empty, "3") == ["3", "1"]
+    assert numbers(empty, parse("3", Mode.TYPING)) == ["3", "1"]
     assert numbers(empty, "#3") == numbers(empty, "id:3") == ["3"]
     assert numbers(empty, "#3 OR #2") in (["2", "3"], ["3", "2"])
     assert numbers(empty, "3 parts") == ["1"]
     assert numbers(empty, "#99") == []
 
 
-def test_in_a_committee_a_command_that_is_given_a_number_changes_that_paper_alone(empty):
+def test_for_a_command_a_bare_number_is_a_word_as_it_was_in_the_first_release(empty):
     empty.sources.import_text("\n\n".join([f"{TEXTS[0]} It has 3 parts.", *TEXTS[1:4]]))
-    assert empty.papers.select("3") == [3, 1]
     empty.purposes.start(Purpose.COMMITTEE)
-    assert (empty.papers.select("3"), empty.papers.select('"3"')) == ([3], [1])
+    assert (empty.papers.select("3"), empty.papers.find("3"), empty.papers.select("id:3")) == ([1], [1], [3])
+    assert "give id:3" in run("decide", str(empty.path), "3", "include").errors
 
 
 def test_the_export_of_decisions_has_the_numbers(project, tmp_path):

@@ -235,8 +235,9 @@ def test_a_fact_reaches_its_audience_and_nobody_else(chair, opened, kind, sample
     write(chair, kind, sample)
     got = {who: bool(owners(sent(chair, opened, who), kind, sample)) for who in (None, "Ann", "Bo")}
     audience = kind.sharing.audience
-    # Bo has the same source and the same form. The other samples with a condition concern Ann alone.
+    # Bo has the same source, round and form. The other samples with a condition concern Ann alone.
     concerns_bo = kind.sharing.only_if is None or kind.about is About.SOURCE or kind.derived is Feeds.DEFINITIONS
+    concerns_bo |= kind.name == "round"
     assert got == {
         None: audience is not Audience.NOBODY,
         "Ann": audience not in (Audience.NOBODY, Audience.TEAM) and (kind.owned or audience is not Audience.DISCUSSION),

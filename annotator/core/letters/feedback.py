@@ -23,7 +23,11 @@ class Feedback:
 
 
 def feedback(
-    paper: Paper, rounds: Sequence[Round], questions: Sequence[FieldDefinition], committee: Collection[str]
+    paper: Paper,
+    rounds: Sequence[Round],
+    questions: Sequence[FieldDefinition],
+    committee: Collection[str],
+    chairs: Collection[str] = (),
 ) -> Feedback:
     """It is that of the round which decided the paper, or else of the last one before it that has any.
 
@@ -34,15 +38,19 @@ def feedback(
     involved |= {own.reviewer for own in paper.assignments}
     anonymiser, summary, reviews = Anonymiser(committee, sorted(involved)), "", ""
     for round_ in dropwhile(lambda round_: round_.name != paper.decided_in, reversed(rounds)):
-        summary = summary or _summary(paper, round_, anonymiser)
+        summary = summary or _summary(paper, round_, anonymiser, chairs)
         if reviews := "" if round_.is_shortlist else _reviews(paper, round_, questions, anonymiser):
             break
     return Feedback(summary, reviews, anonymiser.is_doubtful)
 
 
-def _summary(paper: Paper, round_: Round, anonymiser: Anonymiser) -> str:
-    counting = (own for own in paper.summaries if own.reviewer not in paper.conflicts_of_interest)
-    texts = sorted({anonymiser.clean(own.text) for own in counting if own.round == round_.name} - {""})
+def _summary(paper: Paper, round_: Round, anonymiser: Anonymiser, chairs: Collection[str]) -> str:
+    """Nobody can edit another's summary, so the chair's outranks the lead's, and that an earlier lead's."""
+    counting = [
+        own for own in paper.summaries if own.round == round_.name and own.reviewer not in paper.conflicts_of_interest
+    ]
+    by_chair, by_lead = ([own for own in counting if own.reviewer in names] for names in (chairs, [paper.lead]))
+    texts = sorted({anonymiser.clean(own.text) for own in by_chair or by_lead or counting} - {""})
     return _under("Summary of the reviews", texts) if texts else ""
 
 

@@ -5,7 +5,8 @@ all    = term+
 term   = "-" term | "(" query ")" | "*" | field ":" value | value
 value  = word | word "*" | '"' phrase '"'
 
-"#17" is the paper that has this short number. A query that is just "17" finds that paper as well as the word.
+"#17" is the paper that has this short number. In the window, a query that is just "17" finds that paper as well as the
+word. For a command or a script it is only the word, on which they may rely.
 """
 
 import re
@@ -55,7 +56,7 @@ def field_query(field: str, value: str) -> str:
     return '{}:"{}"'.format(field, re.sub('["“”]', r"\g<0>\g<0>", value))
 
 
-def short_id_leaf(short_id: str) -> Field:
+def _short_id_leaf(short_id: str) -> Field:
     """It finds the paper that has this short number, and is no mistake if none has."""
     return Field("id", Text(short_ids.SIGN + short_id, prefix=True))
 
@@ -78,8 +79,9 @@ class _Parser:
         node = _combined(And, nodes)
         if node is None and self._mode is Mode.STRICT:
             raise AnnotatorError("The query is empty; give * if you mean every paper.")
-        if isinstance(node, Text) and short_ids.may_be_meant(self._query.strip()):
-            return Or((short_id_leaf(node.text), node))
+        is_in_window = self._mode in (Mode.LENIENT, Mode.TYPING)
+        if is_in_window and isinstance(node, Text) and short_ids.may_be_meant(self._query.strip()):
+            return Or((_short_id_leaf(node.text), node))
         return node or And()
 
     def _malformed(self, problem: str) -> None:
@@ -166,7 +168,7 @@ class _Parser:
                 self._malformed(f"has the unknown field {name}: (put it in quotation marks to search for it)")
             return Text(f"{term.field} {value.text}".strip(), value.stem, value.prefix and bool(value.text))
         if value.text.startswith(short_ids.SIGN) and short_ids.may_be_meant(value.text[1:]):
-            return short_id_leaf(value.text[1:])
+            return _short_id_leaf(value.text[1:])
         if value.text:
             return value
         if not value.stem:

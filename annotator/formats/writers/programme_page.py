@@ -1,21 +1,12 @@
 """Writes a programme as one HTML page, which needs no other file and prints well."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from html import escape
 
-from annotator.core.markup import Span, Style
+from annotator.core.markup.to_html import spans_html
 from annotator.core.programme import Contribution, Programme
 from annotator.core.wording import count, printable
 
-_TAGS = {
-    Style.BOLD: "b",
-    Style.ITALIC: "i",
-    Style.UNDERLINE: "u",
-    Style.STRIKE: "s",
-    Style.CODE: "code",
-    Style.SUB: "sub",
-    Style.SUP: "sup",
-}
 _STYLE = """:root { color-scheme: light dark; --text: #1b2028; --muted: #57606e; --accent: #2756c4; --rule: #dfe2e8; }
 @media screen and (prefers-color-scheme: dark) {
   :root { --text: #e4e7ec; --muted: #a3abb8; --accent: #8fb0ff; --rule: #363c47; } body { background: #171a20; } }
@@ -28,9 +19,10 @@ h3 { font-size: 1.1em; line-height: 1.35; margin: 0; } p { margin: .5em 0 0; } s
 nav { display: flex; flex-wrap: wrap; gap: .5em; margin-top: 1.2em; }
 nav a { border: 1px solid var(--rule); border-radius: 1em; padding: .2em .9em; }
 article { display: flex; gap: 1em; padding: 1.1em 0; border-bottom: 1px solid var(--rule); }
-article > div { flex: 1; min-width: 0; } .caps { font-variant: small-caps; }
+article > div { flex: 1; min-width: 0; } .small-caps { font-variant: small-caps; }
 .number { flex: none; min-width: 2em; max-width: 8em; font-variant-numeric: tabular-nums; }
 .number, .muted { color: var(--muted); } .authors { font-style: italic; margin-top: .15em; }
+math { display: inline math; }
 @media print { body { font-size: 10.5pt; margin: 0; max-width: none; } nav { display: none; }
   article { break-inside: avoid; } h2 { break-after: avoid; } }"""
 
@@ -54,22 +46,8 @@ def page(programme: Programme) -> str:
 
 
 def _article(paper: Contribution) -> Iterator[str]:
-    yield f'<article><span class="number">{escape(paper.number)}</span><div><h3 dir="auto">{_html(paper.title)}</h3>'
+    yield f'<article><span class="number">{escape(paper.number)}</span><div><h3 dir="auto">{spans_html(paper.title)}</h3>'
     if paper.authors:
         yield f'<p class="authors">{escape(paper.authors)}</p>'
-    yield from (f'<p dir="auto">{_html(paragraph)}</p>' for paragraph in paper.abstract)
+    yield from (f'<p dir="auto">{spans_html(paragraph)}</p>' for paragraph in paper.abstract)
     yield "</div></article>"
-
-
-def _html(spans: Sequence[Span]) -> str:
-    return "".join(map(_styled, spans))
-
-
-def _styled(span: Span) -> str:
-    text = escape(span.text)
-    for style, tag in _TAGS.items():
-        if style in span.style:
-            text = f"<{tag}>{text}</{tag}>"
-    if Style.SMALL_CAPS in span.style:
-        text = f'<span class="caps">{text}</span>'
-    return f'<a href="{escape(span.link)}">{text}</a>' if span.link else text

@@ -130,7 +130,8 @@ def _addressee(
     assert paper.decision is not None
     view = settings.view
     is_barred = view.you.name in paper.conflicts_of_interest
-    told = Feedback() if is_barred else feedback(paper, list(view.rounds.values()), view.fields.questions, committee)
+    rounds, questions = list(view.rounds.values()), view.fields.questions
+    told = Feedback() if is_barred else feedback(paper, rounds, questions, committee, settings.chairs)
     values = {
         **settings.shared_values,
         **{f"@{own.key}": paper_values.text_of(paper, own) for own in settings.fields},

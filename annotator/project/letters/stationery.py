@@ -21,7 +21,7 @@ from annotator.store import local
 from annotator.store.connections import Connection
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.kinds.round import MAIL_SETTINGS, ROUND
-from annotator.store.reads import fields, library, names
+from annotator.store.reads import fields, library, names, rounds
 from annotator.store.viewpoint import Viewpoint
 
 # The words for decisions that authors are told, whatever the project is for.
@@ -44,7 +44,7 @@ class MailSettings:
 
     view: Viewpoint
     event: str
-    chair: str
+    chairs: Sequence[str]
     sender: str
     address_field: FieldDefinition | None
     addresses: Mapping[str, Sequence[str]]
@@ -57,7 +57,7 @@ class MailSettings:
 
     @property
     def shared_values(self) -> dict[str, str]:
-        return {"event": self.event, "round": self.view.round.name, "chair": self.chair}
+        return {"event": self.event, "round": self.view.round.name, "chair": " and ".join(self.chairs)}
 
     def key_of(self, name: str) -> str:
         """The key of the template for an outcome's name or a decision's word."""
@@ -101,8 +101,8 @@ def with_authors(connection: Connection, view: Viewpoint) -> Viewpoint:
     """A letter needs its addresses, so the chair reads with the authors even where the round hides them."""
     if not (view.hides_authors and view.is_chair):
         return view
-    rounds = {id_: replace(round_, hides_authors=False) for id_, round_ in view.rounds.items()}
-    return fields.with_fields(connection, replace(view, rounds=rounds))
+    shown = {id_: replace(round_, hides_authors=False) for id_, round_ in view.rounds.items()}
+    return fields.with_fields(connection, replace(view, rounds=shown))
 
 
 def read_settings(connection: Connection, view: Viewpoint) -> MailSettings:
@@ -120,8 +120,8 @@ def read_settings(connection: Connection, view: Viewpoint) -> MailSettings:
     field = view.fields.by_id(own.get("address_field", ""))
     return MailSettings(
         view=view,
-        event=own.get("event") or view.file.stem,
-        chair=" and ".join(chairs) or view.you.name,
+        event=rounds.event(connection, view),
+        chairs=chairs or [view.you.name],
         sender=next(iter(addresses_in(sender)), ""),
         address_field=field if field and field.origin is not Origin.FORM else None,
         addresses={} if view.hides_authors else own.get("addresses", {}),

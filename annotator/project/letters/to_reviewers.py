@@ -13,7 +13,6 @@ from annotator.core.letters.addresses import addresses_in
 from annotator.core.letters.drafts import Draft
 from annotator.core.letters.templates import Template
 from annotator.core.progress import Progress, silent
-from annotator.core.purposes import Purpose
 from annotator.core.wording import count, first_few
 from annotator.formats.vault.names import file_stem
 from annotator.project.context import Context, Subject
@@ -22,8 +21,7 @@ from annotator.project.letters.stationery import MailSettings, read_settings
 from annotator.project.teamwork.exchange import Exchange
 from annotator.store.connections import Connection
 from annotator.store.kinds.reviewer import REVIEWER
-from annotator.store.reads import assignments, names, papers, queue, totals, workloads
-from annotator.store.reads.purpose import purpose_of
+from annotator.store.reads import assignments, names, papers, totals, workloads
 from annotator.store.viewpoint import Named, Viewpoint
 
 _MOST_LISTED = 20
@@ -139,13 +137,9 @@ class ReviewerMail(Subject):
 
 
 def _asked_for(connection: Connection, view: Viewpoint) -> str:
-    """A committee bids for as long as a round of all papers has neither assignments nor ratings."""
-    round_ = view.settings
-    if round_.in_discussion:
+    if view.settings.in_discussion:
         return usual.DISCUSSION
-    is_under_way = round_.per_paper or queue.has_assignments(connection, view) or totals.rated(connection, view)
-    may_bid = purpose_of(connection, view) is Purpose.COMMITTEE and round_.whole and not round_.scale.three_way
-    return usual.BIDS if may_bid and not is_under_way else usual.REVIEWS
+    return usual.BIDS if workloads.collects_bids(connection, view) else usual.REVIEWS
 
 
 def _values(

@@ -9,11 +9,8 @@ from annotator.core.fields.definitions import FieldOrder
 from annotator.core.names import parse_authors
 from annotator.core.order import Order, QueueOrder
 from annotator.core.papers import Paper
-from annotator.core.purposes import Purpose
 from annotator.core.query import And, Field, Mode, Node, Text, leaves, parse
-from annotator.core.query.parser import short_id_leaf
 from annotator.core.records import FIELDS
-from annotator.core.short_ids import may_be_meant
 from annotator.core.spellings import parse_doi, parse_year
 from annotator.core.totals import Totals
 from annotator.core.wording import quoted
@@ -23,8 +20,7 @@ from annotator.project.library.pdfs.texts import PdfTexts
 from annotator.project.references import PaperRef, PaperRefs, resolve
 from annotator.store.kinds.correction import CORRECTION
 from annotator.store.kinds.trash import TRASH
-from annotator.store.reads import history, library, papers, queue, short_ids, totals, word_hits
-from annotator.store.reads.purpose import purpose_of
+from annotator.store.reads import history, library, papers, queue, totals, word_hits
 
 if TYPE_CHECKING:
     from annotator.store.reads.finding import Ranking
@@ -70,17 +66,11 @@ class Papers(Subject):
         return cast("list[int]", rearrange(papers, kept, order).tolist())
 
     def select(self, query: str) -> Sequence[int]:
-        """Like `find`, for papers that are about to be changed: an empty or malformed query is refused.
-
-        A committee decides by number, so there a query that is just a paper's number means no other paper.
-        """
+        """Like `find`, for papers that are about to be changed: an empty or malformed query is refused."""
         with self._context.reading() as (connection, view):
             tree = parse(query, Mode.STRICT, view.fields)
             ids = [leaf.value for leaf, _ in leaves(tree) if isinstance(leaf, Field) and leaf.name == "id"]
             resolve(connection, [id_.text for id_ in ids if isinstance(id_, Text) and not id_.prefix])
-            is_number = may_be_meant(query.strip()) and short_ids.find(connection, query)
-            if is_number and purpose_of(connection, view) is Purpose.COMMITTEE:
-                tree = short_id_leaf(query.strip())
         return self.find(tree)
 
     def queue(

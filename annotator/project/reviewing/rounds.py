@@ -136,6 +136,7 @@ class Rounds(Subject):
                 "scale": None if scale is None else str(points),
                 **_texts(labels, criteria, reasons),
                 "blind": blind,
+                "discussion": False if blind else None,  # or opening the round would resume it unasked
                 "hides_authors": hides_authors,
                 "full_text": full_text,
                 "deadline": None if deadline is None else read_deadline(deadline),

@@ -40,7 +40,7 @@ from annotator.store.facts import Change
 from annotator.store.files import replacing
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.kinds.round import ROUND
-from annotator.store.reads import names, rounds, totals
+from annotator.store.reads import names, rounds, totals, workloads
 from annotator.store.reads import pdfs as attached
 from annotator.store.viewpoint import Viewpoint
 
@@ -106,10 +106,12 @@ class Exchange(Subject):
         else:
             from annotator.project.teamwork.handouts.writing import convert
 
+            with self._context.reading() as (connection, view):
+                asks_bids, event = workloads.collects_bids(connection, view), rounds.event(connection, view)
             with TemporaryDirectory(prefix="annotator-") as scratch:
                 copy = Path(scratch, f"theirs{SUFFIX}")
                 sent, theirs = self._write_copy(copy, reviewer, pdfs=pdfs and medium is Medium.PAGE)
-                content = convert(copy, medium, self._context.database.path.stem)
+                content = convert(copy, medium, event, asks_bids=asks_bids)
             with replacing(path) as temporary:
                 temporary.write_bytes(content)
             sent = Sent(path, sent.records, replace(sent.packed, has_no_room=pdfs and medium is Medium.WORKBOOK))

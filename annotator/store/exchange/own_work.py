@@ -1,4 +1,4 @@
-"""The part of a reviewer's facts that a page or a workbook carries, their papers, and what a workbook has brought."""
+"""The part of a reviewer's facts that a page or a workbook carries, and what a workbook has brought."""
 
 from collections.abc import Collection
 
@@ -19,9 +19,7 @@ from annotator.store.kinds.summary import SUMMARY
 from annotator.store.kinds.tag import TAG
 from annotator.store.kinds.tagging import TAGGING
 from annotator.store.kinds.unavailable import UNAVAILABLE
-from annotator.store.reads import queue
 from annotator.store.tables.lasting import fact
-from annotator.store.viewpoint import Viewpoint
 
 _OWNED = (RATING, EARLY_COMMENT, ANSWER, BID, DECLINE, UNAVAILABLE, NOTE, TAGGING, COMMENT, SUMMARY)
 # The id of a fact from a workbook is the workbook's own, of 8 bytes, and then a hash.
@@ -35,10 +33,6 @@ def of_reviewer(connection: Connection, ids: Collection[str]) -> Bundle:
     names_a_tag = and_(TAG.is_kind_of(fact), fact.c.key == "name")
     selecting.add_facts(connection, bundle, is_theirs | names_a_tag | CONFLICT_OF_INTEREST.is_kind_of(fact))
     return bundle
-
-
-def asked_papers(connection: Connection, view: Viewpoint) -> set[int]:
-    return set(connection.scalars(queue.asked(queue.has_assignments(connection, view)), view.parameters).all())
 
 
 def from_workbook(connection: Connection, workbook_id: str) -> Bundle:

@@ -123,3 +123,10 @@ def sharing_papers(connection: Connection, view: Viewpoint) -> set[str]:
     """The ids of the rounds into which any paper of the reader's round was put."""
     rounds = select(membership.c.round).distinct().where(in_round(membership.c.paper))
     return set(connection.scalars(rounds, view.parameters).all())
+
+
+def event(connection: Connection, view: Viewpoint) -> str:
+    """What the papers were submitted to: as the latest round so far says, or else the project's name."""
+    named, order = names.properties(connection, ROUND, "event"), list(view.rounds)
+    so_far = reversed(order[: order.index(view.round.id) + 1])
+    return next((str(named[id_]) for id_ in so_far if id_ in named), view.file.stem)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from annotator.core import bids
 from annotator.core.fields.catalogue import Catalogue
 from annotator.core.order import QueueChoice
 from annotator.core.purposes import Purpose
@@ -148,11 +149,13 @@ class Overview:
     @property
     def asks_for_bids(self) -> bool:
         """Whether you are a member of a committee whose round has neither assignments nor ratings yet."""
-        round_, is_member = self.round, (self.you.assignable or bool(self.made_for)) and not self.you.is_chair
-        if not (self.purpose is Purpose.COMMITTEE and is_member and self.counted and round_.whole):
-            return False
-        is_under_way = round_.per_paper or self.has_assignments or any(reviewer.rated for reviewer in self.reviewers)
-        return bool(self.totals.asked) and not (is_under_way or round_.scale.three_way)
+        is_member = (self.you.assignable or bool(self.made_for)) and not self.you.is_chair
+        return is_member and self.counted and self.collects_bids and bool(self.totals.asked)
+
+    @property
+    def collects_bids(self) -> bool:
+        is_under_way = self.has_assignments or any(reviewer.rated for reviewer in self.reviewers)
+        return bids.asks_for_bids(self.purpose, self.round, is_under_way=is_under_way)
 
     @property
     def names(self) -> list[str]:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 
-from annotator.core.bids import asks_for_bids
 from annotator.core.handouts import HandedPaper, Handout, Medium, Recipient
 from annotator.core.papers import Paper
 from annotator.core.pdfs.attachments import file_in, folder_of
@@ -16,31 +15,33 @@ from annotator.store.connections import Connection
 from annotator.store.database import Database
 from annotator.store.exchange import carried_pdfs, own_work
 from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
-from annotator.store.reads import authority, library, papers, queue, ratings
+from annotator.store.reads import authority, library, papers, workloads
 from annotator.store.reads.purpose import purpose_of
 from annotator.store.viewpoint import Viewpoint
 
 
-def convert(file: Path, medium: Medium, title: str) -> bytes:
-    """The PDFs that the file carries are unpacked beside it, so it must lie in a scratch folder."""
+def convert(file: Path, medium: Medium, title: str, *, asks_bids: bool) -> bytes:
+    """The PDFs that the file carries are unpacked beside it, so it must lie in a scratch folder.
+
+    The file cannot tell whether bids are still collected, since it lacks the others' ratings.
+    """
     with closing(Database(file)) as database, Context(database).reading() as (connection, view):
         folder = folder_of(file)
         carried_pdfs.unpack(connection, carried_pdfs.digests(connection), folder, may_differ=True)
         pdfs = {digest: file_in(folder, digest) for digest in sorted(pdf_folder.digests_in(folder))}
-        handout = _handout(connection, view, title, pdfs)
+        handout = _handout(connection, view, title, pdfs, asks_bids)
     return page.write(handout) if medium is Medium.PAGE else workbook.write(handout)
 
 
-def _handout(connection: Connection, view: Viewpoint, title: str, pdfs: Mapping[str, Path]) -> Handout:
+def _handout(connection: Connection, view: Viewpoint, title: str, pdfs: Mapping[str, Path], asks_bids: bool) -> Handout:
     work, purpose = own_work.of_reviewer(connection, view.you.ids), purpose_of(connection, view)
-    is_under_way = queue.has_assignments(connection, view) or ratings.has_any(connection, view.round.id)
     recipient = Recipient(
         project=work.project,
         name=view.you.name,
         ids=view.you.ids,
         leader=f"the {purpose.words.leader}",
         round_id=view.round.id,
-        asks_bids=asks_for_bids(purpose, view.settings, is_under_way=is_under_way),
+        asks_bids=asks_bids,
         facts=work.facts,
         changes=work.changes,
     )
@@ -51,7 +52,7 @@ def _handout(connection: Connection, view: Viewpoint, title: str, pdfs: Mapping[
 
 def _papers(connection: Connection, view: Viewpoint) -> list[HandedPaper]:
     """Those that are asked of them, and then the others on which they have worked in this round."""
-    numbers, asked = library.numbers(connection), own_work.asked_papers(connection, view)
+    numbers, asked = library.numbers(connection), set(workloads.papers_of(connection, view, left_only=False))
     loaded, early = papers.load(connection, view, numbers), early_comments(connection, view)
     records, noted = (
         library.record_ids_by_paper(connection, numbers),

@@ -3,9 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QRadioButton
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton
 
-from annotator.core.bids import asks_for_bids
 from annotator.core.handouts import Medium
 from annotator.core.wording import count
 from annotator.project import jobs, settings
@@ -106,7 +105,7 @@ def ask_reviewers(services: Services) -> None:
 
 def _purpose_of_sending(overview: Overview) -> tuple[str, str]:
     """The title of the sheet, and what each person gets."""
-    if asks_for_bids(overview.purpose, overview.round, is_under_way=overview.has_assignments):
+    if overview.collects_bids:
         return (
             "Ask for bids",
             "No papers are assigned yet, so each gets all of them, to bid on and to mark conflicts of interest.",
@@ -122,7 +121,9 @@ def _create_media_buttons() -> dict[Medium, QRadioButton]:
     """The one that was chosen last is down."""
     last = settings.get(_LAST_MEDIUM, "")
     buttons = {medium: QRadioButton(title) for medium, (title, _) in _MEDIA.items()}
+    group = QButtonGroup(buttons[Medium.PAGE])
     for choice in buttons.values():
+        group.addButton(choice)
         choice.setAccessibleName(choice.text())
     buttons[Medium(last) if last in tuple(Medium) else Medium.PAGE].setChecked(True)
     return buttons
@@ -132,6 +133,8 @@ def send_copy(services: Services) -> None:
     """A reviewer sends their part back. Anyone else sends the whole project, to a co-chair or another computer."""
     if is_returning := bool(services.project.exchange.made_for):
         ending, advice = "returned", f"Email it to the {services.session.overview.purpose.words.leader}."
+        if drafts := services.project.discussions.drafts():
+            advice += f" It lacks {count(len(drafts), 'comment')} that you have typed and not posted."
     else:
         ending, advice = "copy", "It has everything except private notes."
 

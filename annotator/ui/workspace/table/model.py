@@ -48,7 +48,7 @@ class TableModel(QAbstractTableModel):
             return Cell("")
         field = self.fields[column]
         if field.id == definitions.DECISION.id and paper.decision:
-            return Cell(self._services.session.overview.purpose.words.decided[paper.decision])
+            return Cell(paper.outcome or self._services.session.overview.purpose.words.decided[paper.decision])
         text = paper_values.text_of(paper, field)[:_LONGEST_SHOWN].replace("\n", " ")
         if field.id == definitions.HEADING.id and shows_numbers(self._services.session.overview):
             text = f"{SIGN}{paper.short_id}  {text}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from annotator.core.bids import BID_NAMES, nearest_bid
 from annotator.core.papers import Paper
 from annotator.core.purposes import Purpose
 from annotator.ui.features.reviewing.verdicts import Verdicts
@@ -13,7 +14,6 @@ from annotator.ui.widgets.flow_layout import FlowLayout
 from annotator.ui.workspace.panel import PanelSection, shared_value
 
 BID_KEYS = {2: "+", 1: "=", -2: "-"}
-_WORDS = {2: "Want", 1: "Willing", -2: "Rather not"}
 _MARKS = {2: ("include", "heart"), 1: ("accent", "hand"), -2: ("grey", "prohibit")}
 _WHY = "Say which papers you would like to review. The chair assigns them afterwards, as near to that as can be."
 
@@ -75,21 +75,16 @@ class RecusalSection(PanelSection):
 
 
 def bid_chip(paper: Paper) -> Chip:
-    bid = _nearest_button(paper.your_bid)
-    return Chip(10, _WORDS[bid], *_MARKS[bid], look=Look.OUTLINED)
+    bid = nearest_bid(paper.your_bid)
+    return Chip(10, BID_NAMES[bid], *_MARKS[bid], look=Look.OUTLINED)
 
 
 def _bid_buttons(services: Services, verdicts: Verdicts) -> Choices:
     bids = Choices(services.theme)
-    bids.offer([Choice(bid, word, f"Bid: {word.lower()}", BID_KEYS[bid]) for bid, word in _WORDS.items()])
+    bids.offer([Choice(bid, word, f"Bid: {word.lower()}", BID_KEYS[bid]) for bid, word in BID_NAMES.items()])
     bids.picked.connect(verdicts.bid)
     return bids
 
 
 def _shared_bid(papers: Sequence[Paper]) -> int | None:
-    return shared_value(_nearest_button(paper.your_bid) if paper.your_bid else None for paper in papers)
-
-
-def _nearest_button(bid: float) -> int:
-    """An imported bid may be any number."""
-    return -2 if bid < 0 else max(1, min(round(bid), 2))
+    return shared_value(nearest_bid(paper.your_bid) if paper.your_bid else None for paper in papers)
