@@ -82,7 +82,7 @@ function reviewingKeys() {
       does: "Not retrieved",
       run: (paper) => switchMark(paper, "unavailable"),
     },
-    { keys: person?.inDiscussion ? ["D"] : [], does: "Add to the discussion", run: () => typeIn("thread-box") },
+    { keys: person?.inDiscussion ? ["Shift+M"] : [], does: "Add to the discussion", run: () => typeIn("thread-box") },
   ];
 }
 

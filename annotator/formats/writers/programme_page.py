@@ -46,7 +46,8 @@ def page(programme: Programme) -> str:
 
 
 def _article(paper: Contribution) -> Iterator[str]:
-    yield f'<article><span class="number">{escape(paper.number)}</span><div><h3 dir="auto">{spans_html(paper.title)}</h3>'
+    yield f'<article><span class="number">{escape(paper.number)}</span>'
+    yield f'<div><h3 dir="auto">{spans_html(paper.title)}</h3>'
     if paper.authors:
         yield f'<p class="authors">{escape(paper.authors)}</p>'
     yield from (f'<p dir="auto">{spans_html(paragraph)}</p>' for paragraph in paper.abstract)

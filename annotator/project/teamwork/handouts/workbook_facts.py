@@ -2,7 +2,7 @@
 
 A changed cell replaces what the workbook went out with, so an answer that was given elsewhere meanwhile stands beside
 it as a conflict. It also replaces what an earlier save of the same workbook brought. Only the time of saving tells
-which save is the earlier, and so this is the one place where a value depends on a clock.
+which save is the earlier.
 """
 
 import hashlib
