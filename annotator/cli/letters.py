@@ -76,6 +76,7 @@ def invitations(
     path: ProjectPath,
     folder: Folder,
     attached: Annotated[Attached, typer.Option("--attach", help="A page, a workbook or a project.")] = Attached.HTML,
+    pdfs: Annotated[bool, typer.Option("--pdfs", help="With the PDFs of their papers inside it.")] = False,
     template: TemplateFile = None,
     keep: Keep = False,
     event: Event = None,
@@ -91,7 +92,7 @@ def invitations(
             _describe(project, event, sender)
             if keep:
                 project.stationery.keep_template(project.reviewer_mail.invitation().key, text)
-        written = project.reviewer_mail.write_invitations(folder, f".{attached}", text, progress)
+        written = project.reviewer_mail.write_invitations(folder, f".{attached}", text, progress, pdfs=pdfs)
     _print_drafts("invitations", written, as_json)
 
 

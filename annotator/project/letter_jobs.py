@@ -12,8 +12,8 @@ def letters(folder: Path, project: Project, progress: Progress) -> WrittenLetter
     return project.letters.write(folder, progress=progress)
 
 
-def invitations(folder: Path, suffix: str, project: Project, progress: Progress) -> WrittenDrafts:
-    return project.reviewer_mail.write_invitations(folder, suffix, progress=progress)
+def invitations(folder: Path, suffix: str, pdfs: bool, project: Project, progress: Progress) -> WrittenDrafts:
+    return project.reviewer_mail.write_invitations(folder, suffix, progress=progress, pdfs=pdfs)
 
 
 def reminders(folder: Path, project: Project, progress: Progress) -> WrittenDrafts:

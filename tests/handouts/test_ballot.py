@@ -2,6 +2,9 @@
 
 import gzip
 
+import pytest
+
+from annotator import AnnotatorError
 from annotator.project.library.inputs import gathered, pasted
 from tests.handouts.browser import PHONE
 from tests.promises.releases import FIXTURES
@@ -26,6 +29,8 @@ def test_a_ballot_is_filled_in_on_a_phone_closed_reopened_returned_and_loaded_el
     zoe.clicks("Send back").clicks("Save the file")
     assert zoe.text("#sending-said") == ""  # it wants a name first
     saved = zoe.fills("Your name", NAME).sends_back()
+    with pytest.raises(AnnotatorError, match="Count ballots"):
+        project.exchange.receive([saved])
     project.voting.import_ballots(gathered([saved]))
     assert votes(project) == {1: {NAME: 5}, 2: {NAME: 2}, 5: {}}
 

@@ -8,7 +8,7 @@ from annotator import AnnotatorError
 from annotator.core.purposes import Purpose
 from annotator.project.library.inputs import pasted
 from tests.handouts.browser import PHONE
-from tests.handouts.looking import acting_as, answers, ratings, seen_by
+from tests.handouts.looking import acting_as, all_in, answers, ratings, seen_by
 from tests.made_up_pdfs import article
 
 HOSTILE = "</script><img src=x onerror=\"document.title='lost'\"><!-- $data & <svg onload=alert(1)>"
@@ -266,9 +266,14 @@ def test_text_that_looks_like_html_stays_text_and_nothing_is_wider_than_a_phone(
     assert seen_by(committee, "Ann", 3).notes[0].text == HOSTILE
 
 
-def test_a_page_carries_pdfs_when_asked(committee, send, browser, write):
+def test_a_page_carries_pdfs_when_asked(committee, send, browser, write, tmp_path):
     committee.attachments.attach([write("owls.pdf", article())], 1)
     assert b'application/pdf">' not in send().read_bytes()
+    invited = committee.reviewer_mail.write_invitations(tmp_path / "invitations", pdfs=True)
+    assert [b'application/pdf">' in all_in(file.read_bytes()) for file in sorted(invited.folder.glob("*.eml"))] == [
+        True,
+        False,
+    ]
     ann = browser().opens(send(pdfs=True))
     with ann.page.expect_download() as download:
         ann.clicks("Open owls.pdf")

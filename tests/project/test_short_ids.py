@@ -7,6 +7,7 @@ import pytest
 from annotator import AnnotatorError, Project
 from annotator.core.purposes import Purpose
 from annotator.core.query import Mode, parse
+from annotator.core.query.parser import also_as_number
 from annotator.store.reads import short_ids
 from tests.made_up import on_subjects, read_csv
 from tests.promises.command_line import run
@@ -199,7 +200,7 @@ def test_an_import_by_the_first_release_is_counted_on_from_the_numbers_so_far(pr
 
 def test_typing_a_number_finds_its_paper_first(empty):
     empty.sources.import_text("\n\n".join([f"{TEXTS[0]} It has 3 parts.", *TEXTS[1:4]]))
-    assert numbers(empty, parse("3", Mode.TYPING)) == ["3", "1"]
+    assert numbers(empty, also_as_number("3", parse("3", Mode.TYPING))) == ["3", "1"]
     assert numbers(empty, "#3") == numbers(empty, "id:3") == ["3"]
     assert numbers(empty, "#3 OR #2") in (["2", "3"], ["3", "2"])
     assert numbers(empty, "3 parts") == ["1"]

@@ -5,8 +5,7 @@ all    = term+
 term   = "-" term | "(" query ")" | "*" | field ":" value | value
 value  = word | word "*" | '"' phrase '"'
 
-"#17" is the paper that has this short number. In the window, a query that is just "17" finds that paper as well as the
-word. For a command or a script it is only the word, on which they may rely.
+"#17" is the paper that has this short number.
 """
 
 import re
@@ -56,6 +55,12 @@ def field_query(field: str, value: str) -> str:
     return '{}:"{}"'.format(field, re.sub('["“”]', r"\g<0>\g<0>", value))
 
 
+def also_as_number(query: str, tree: Node) -> Node:
+    """Lets a query that is just "17" find that paper as well as the word. Scripts rely on its being only the word."""
+    may_be_number = isinstance(tree, Text) and short_ids.may_be_meant(query.strip())
+    return Or((_short_id_leaf(query.strip()), tree)) if may_be_number else tree
+
+
 def _short_id_leaf(short_id: str) -> Field:
     """It finds the paper that has this short number, and is no mistake if none has."""
     return Field("id", Text(short_ids.SIGN + short_id, prefix=True))
@@ -79,9 +84,6 @@ class _Parser:
         node = _combined(And, nodes)
         if node is None and self._mode is Mode.STRICT:
             raise AnnotatorError("The query is empty; give * if you mean every paper.")
-        is_in_window = self._mode in (Mode.LENIENT, Mode.TYPING)
-        if is_in_window and isinstance(node, Text) and short_ids.may_be_meant(self._query.strip()):
-            return Or((_short_id_leaf(node.text), node))
         return node or And()
 
     def _malformed(self, problem: str) -> None:

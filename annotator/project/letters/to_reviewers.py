@@ -26,6 +26,7 @@ from annotator.store.viewpoint import Named, Viewpoint
 
 _MOST_LISTED = 20
 _MOST_NAMED = 12
+_LARGEST_MAIL = 20 * 2**20
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,14 +81,20 @@ class ReviewerMail(Subject):
         return self._circular(reminds=True)
 
     def write_invitations(
-        self, folder: str | Path, suffix: str = ".html", template: str | None = None, progress: Progress = silent
+        self,
+        folder: str | Path,
+        suffix: str = ".html",
+        template: str | None = None,
+        progress: Progress = silent,
+        *,
+        pdfs: bool = False,
     ) -> WrittenDrafts:
-        """Each has the reviewer's file attached, of the sort that `suffix` names."""
+        """Each has the reviewer's file attached, of the sort that `suffix` names. With `pdfs`, theirs are inside it."""
         if suffix not in usual.INSTRUCTIONS:
             raise AnnotatorError(f"No reviewer’s file ends in {suffix}; choose from {', '.join(usual.INSTRUCTIONS)}.")
         if not (circular := self.invitation()).recipients:
             raise AnnotatorError("No reviewer has papers in this round; add reviewers, or assign them some.")
-        return self._write(Path(folder), circular, template, suffix, progress)
+        return self._write(Path(folder), circular, template, suffix, progress, pdfs=pdfs)
 
     def write_reminders(
         self, folder: str | Path, template: str | None = None, progress: Progress = silent
@@ -96,27 +103,32 @@ class ReviewerMail(Subject):
         return self._write(Path(folder), self.reminder(), template, ".html", progress)
 
     def _write(
-        self, folder: Path, circular: Circular, text: str | None, suffix: str, progress: Progress
+        self, folder: Path, circular: Circular, text: str | None, suffix: str, progress: Progress, *, pdfs: bool = False
     ) -> WrittenDrafts:
         from annotator.formats.writers.mail import eml
 
         settings, recipients, reminds = circular.settings, circular.recipients, circular.key == usual.REMINDER
         template, files, stems = settings.checked_template(circular.key, text), [], set[str]()
-        noun = "Reminder" if reminds else "Invitation"
+        noun, warnings = "Reminder" if reminds else "Invitation", list[str]()
         for done, recipient in enumerate(recipients):
             progress(f"Writing to {recipient.title}", done / len(recipients))
-            attached = None if reminds else self._file_for(recipient.title, settings.event, suffix)
+            attached = None if reminds else self._file_for(recipient.title, settings.event, suffix, pdfs, warnings)
             name = file_stem(f"{noun} - {recipient.title}", str(done + 1), stems) + ".eml"
             files.append(File(name, eml(recipient.draft(template, settings.sender, suffix), attached)))
         update = update_folder(folder, f"{noun.lower()}s-{self._context.id}", files)
         without = [own.title for own in recipients if not own.to]
-        warnings = [f"Without an address: {first_few(without, _MOST_NAMED)}."] if without else []
-        return WrittenDrafts(folder, [own.title for own in recipients], without, [*warnings, *update.warnings])
+        warnings += [f"Without an address: {first_few(without, _MOST_NAMED)}."] if without else []
+        if large := [own.title for own, file in zip(recipients, files, strict=True) if len(file.data) > _LARGEST_MAIL]:
+            warnings.append(f"Over 20 MB, which many mail servers refuse: {first_few(large, _MOST_NAMED)}.")
+        return WrittenDrafts(
+            folder, [own.title for own in recipients], without, [*dict.fromkeys(warnings), *update.warnings]
+        )
 
-    def _file_for(self, reviewer: str, event: str, suffix: str) -> tuple[str, bytes]:
+    def _file_for(self, reviewer: str, event: str, suffix: str, pdfs: bool, warnings: list[str]) -> tuple[str, bytes]:
+        """Its name and its bytes. It adds to `warnings` what became of the PDFs."""
         name = file_stem(f"{event[:40]} for {reviewer}", "papers", set()) + suffix
         with tempfile.TemporaryDirectory() as scratch:
-            self._exchange.write(path := Path(scratch, name), reviewer, pdfs=False)
+            warnings += self._exchange.write(path := Path(scratch, name), reviewer, pdfs=pdfs).packed.warnings
             return name, path.read_bytes()
 
     def _circular(self, *, reminds: bool) -> Circular:

@@ -11,7 +11,9 @@ from annotator.core.fields.definitions import FieldDefinition, FieldOrder
 from annotator.core.order import Order, QueueOrder
 from annotator.core.papers import Paper
 from annotator.core.query import And, Mode, Node, Text, parse, wanted_texts
+from annotator.core.query.parser import also_as_number
 from annotator.ui.services import scopes
+from annotator.ui.services.numbering import shows_numbers
 from annotator.ui.services.scopes import Scope
 from annotator.ui.services.selection import Selection
 from annotator.ui.services.session import Session
@@ -193,7 +195,8 @@ class Listing(QObject):
             self._rearrange_unread_rows()
 
     def _parse(self, query: str, mode: Mode = Mode.LENIENT) -> Node:
-        return parse(query, mode, self._fields)
+        tree = parse(query, mode, self._fields)
+        return also_as_number(query, tree) if shows_numbers(self._session.overview) else tree
 
     def _follow_fields(self) -> None:
         """A search means something else once a field that it names has come or gone."""

@@ -18,6 +18,8 @@ from annotator.store.exchange.bundle import Bundle, Fact
 
 Remark = Callable[[str], object]
 
+_BALLOT = b"id,reviewer,rating"
+
 
 @dataclass(frozen=True, slots=True)
 class Returned:
@@ -34,6 +36,10 @@ def read(item: Input, remark: Remark) -> list[Returned]:
         parts = contents(item)
         meant = parts if len(parts) == 1 else filter(has_work, parts)
         found = [returned for content in meant for returned in _in_content(content, remark)]
+        if not found and _BALLOT in item.load():
+            raise UnreadableError(
+                "is a reading group’s ballot; choose Count ballots, or give it to the command “votes”"
+            )
         if not found:
             raise UnreadableError(
                 "is no copy of a project, reviewer’s workbook or reply from a page; choose a file that came back"

@@ -3,6 +3,8 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtWidgets import QCheckBox
+
 from annotator.core.letters import usual
 from annotator.core.letters.drafts import Draft
 from annotator.core.letters.templates import Template
@@ -12,7 +14,7 @@ from annotator.project.letters.to_reviewers import Circular, Recipient
 from annotator.ui.features.letters.mail_screen import MailScreen
 from annotator.ui.features.letters.places import REMINDERS
 from annotator.ui.services.services import Services
-from annotator.ui.widgets.controls import Field, Item, button
+from annotator.ui.widgets.controls import Field, Item, button, row
 from annotator.ui.widgets.dropdown import Dropdown
 
 _MOST_NAMED = 6
@@ -29,13 +31,16 @@ class ReviewerMailScreen(MailScreen[Circular]):
         self._deadline.editingFinished.connect(self.save_typing)
         self._file = Dropdown("Attached file", self._show_preview)
         self._file.offer(_FILES, ".html")
+        self._pdfs = QCheckBox("With PDFs")
+        self._pdfs.setAccessibleName("With the PDFs of their papers inside")
         self._team = button("Reviewers", partial(services.actions.run, "team"), name="Go to the reviewers")
         rows: dict[str, Item] = {"Deadline": self._deadline}
         if self._reminds:
             self._file.setParent(self)
             self._file.hide()
         else:
-            rows["Attach"] = self._file
+            rows["Attach"] = attached = row(self._file, self._pdfs)
+            attached.setStretch(0, 1)
         self._arrange([], rows, [self._team])
 
     def save_typing(self) -> None:
@@ -58,6 +63,7 @@ class ReviewerMailScreen(MailScreen[Circular]):
         without = [own.title for own in people if not own.to]
         warnings = [f"Without an address: {first_few(without, _MOST_NAMED)}."] if without else []
         self._team.setVisible(bool(without))
+        self._pdfs.setHidden(self._reminds or not self._session.project.attachments.files.extent()[0])
         self._show_state(self._describe(read), warnings, can_write=bool(people))
         titles: dict[int | None, str] = {at: f"{own.title}  ·  {own.values['count']}" for at, own in enumerate(people)}
         self._show_template(read.settings, read.key, titles or {None: "Nobody"})
@@ -78,5 +84,5 @@ class ReviewerMailScreen(MailScreen[Circular]):
         return self._people[recipient].draft(template, sender, self._file.value)
 
     def _start_writing(self, folder: Path) -> None:
-        invite = partial(letter_jobs.invitations, folder, self._file.value)
+        invite = partial(letter_jobs.invitations, folder, self._file.value, self._pdfs.isChecked())
         self._services.jobs.run(partial(letter_jobs.reminders, folder) if self._reminds else invite, self._tell_written)
