@@ -119,7 +119,8 @@ function isTyping() {
  */
 function nameOfKey(event) {
   const digit = /^Digit(\d)$/.exec(event.code)?.[1];
-  if (digit && event.altKey && !event.ctrlKey) return `Alt+${digit}`;
+  const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || (isBidding() && event.key === "-"));
+  if (digit && isPlain) return event.altKey ? `Alt+${digit}` : digit;
   const names = /** @type {Record<string, string>} */ ({ ArrowDown: "↓", ArrowUp: "↑", Escape: "Esc" });
   const isLetter = /^[a-z]$/i.test(event.key);
   const name = isLetter ? event.key.toUpperCase() : (names[event.key] ?? event.key);

@@ -37,7 +37,11 @@ export function ratingOf(paper) {
   const fitting = given.filter((rating) => (rating.scale ?? handout.scale) === handout.scale);
   const points = handout.points.filter(({ point }) => fitting.some((rating) => rating.value === point));
   const texts = [...given.map((rating) => rating.comment), ...work.values(slotOn(paper, "early_comment"))];
-  const comment = [...new Set(texts.filter(Boolean))].join("\n\n");
+  const distinct = [...new Set(texts.filter(Boolean))];
+  // What is typed during a conflict starts from the comments of all the versions.
+  const comment = distinct
+    .filter((text) => !distinct.some((other) => other !== text && other.includes(text)))
+    .join("\n\n");
   const point = points.length === 1 ? points[0].point : null;
   const reason = reasons.find((own) => point === EXCLUDE && `${comment}: `.startsWith(`${own}: `)) ?? "";
   const words = reason ? comment.slice(reason.length + 2) : comment;

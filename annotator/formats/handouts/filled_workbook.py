@@ -111,10 +111,10 @@ def _values(columns: Sequence[FieldDefinition], texts: Mapping[str, str]) -> Cel
 
 def _takes_back(column: FieldDefinition, text: str) -> bool:
     """To a question, "none" may be the answer."""
-    may_be_meant = bool(column.round) and column.type is ValueType.TEXT
+    may_be_the_answer = bool(column.round) and column.type is ValueType.TEXT
     return (
         folded(text) == _CLEARS
-        and not may_be_meant
+        and not may_be_the_answer
         and _CLEARS not in map(folded, (*column.choices, *column.labels.values()))
     )
 

@@ -54,8 +54,9 @@ def is_spent(item: Input, project: str) -> bool:
     with suppress(AnnotatorError, UnreadableError):
         if item.name.lower().endswith(Medium.PAGE):
             return signs.is_page(item.load())
-        filled = filled_workbook.read(item.load(), lambda _: None)
-        return filled.origin.project == project and filled.now == filled.sent
+        left_out: list[str] = []
+        filled = filled_workbook.read(item.load(), left_out.append)
+        return filled.origin.project == project and filled.now == filled.sent and not left_out
     return False
 
 
