@@ -75,7 +75,9 @@ def letters(
 def invitations(
     path: ProjectPath,
     folder: Folder,
-    attached: Annotated[Attached, typer.Option("--attach", help="A page, a workbook or a project.")] = Attached.HTML,
+    attached: Annotated[
+        Attached | None, typer.Option("--attach", help="By default what each got last, or else a page.")
+    ] = None,
     pdfs: Annotated[bool, typer.Option("--pdfs", help="With the PDFs of their papers inside it.")] = False,
     template: TemplateFile = None,
     keep: Keep = False,
@@ -92,7 +94,9 @@ def invitations(
             _describe(project, event, sender)
             if keep:
                 project.stationery.keep_template(project.reviewer_mail.invitation().key, text)
-        written = project.reviewer_mail.write_invitations(folder, f".{attached}", text, progress, pdfs=pdfs)
+        written = project.reviewer_mail.write_invitations(
+            folder, f".{attached}" if attached else "", text, progress, pdfs=pdfs
+        )
     _print_drafts("invitations", written, as_json)
 
 
@@ -132,6 +136,8 @@ def programme(
     with opened(path, reviewer, round_) as project, _changing(project, event is not None):
         _describe(project, event, None)
         written = project.accepted.save(out, abstracts=abstracts, show_authors=show_authors)
+        for warning in written.warnings:
+            output.warn(warning)
         if project.rounds.current().hides_authors and not show_authors:
             output.warn("The round hides the authors, so they are left out; add --show-authors to have them.")
     data = {"papers": written.size, "outcomes": {name: len(papers) for name, papers in written.groups}}

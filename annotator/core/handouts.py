@@ -36,7 +36,10 @@ class HandedPaper:
 
 @dataclass(frozen=True, slots=True)
 class Recipient:
-    """The reviewer whom a handout is for. `facts` and `changes` are their own work, as the rows of a bundle."""
+    """The reviewer whom a handout is for. `facts` and `changes` are their own work, as the rows of a bundle.
+
+    A committee's review `reaches_authors`. `made` is the time of writing, in UTC.
+    """
 
     project: str
     name: str
@@ -44,6 +47,8 @@ class Recipient:
     leader: str
     round_id: str
     asks_bids: bool
+    reaches_authors: bool
+    made: str
     facts: Sequence[Sequence[Any]]
     changes: Sequence[Sequence[Any]]
 

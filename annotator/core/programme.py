@@ -23,6 +23,8 @@ class Programme:
 
     title: str
     groups: Sequence[tuple[str, Sequence[Contribution]]]
+    # For the chair, and no part of what is published.
+    warnings: Sequence[str] = ()
 
     @property
     def size(self) -> int:

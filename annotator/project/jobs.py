@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Any
 
 from annotator.core.errors import AnnotatorError, CancelledError
 from annotator.core.fields.definitions import FieldDefinition
-from annotator.core.handouts import Medium
 from annotator.core.pdfs.attachments import Attachment, folder_of
 from annotator.core.progress import Progress
 from annotator.project.learning import meaning
@@ -94,9 +93,9 @@ def send(path: Path, pdfs: bool, project: Project, progress: Progress) -> Sent:
 
 
 def send_each(
-    folder: Path, reviewers: Sequence[str], medium: Medium, pdfs: bool, project: Project, progress: Progress
+    folder: Path, reviewers: Sequence[str], ending: str, pdfs: bool, project: Project, progress: Progress
 ) -> list[Sent]:
-    return project.exchange.write_each(folder, reviewers, progress, pdfs=pdfs, ending=medium)
+    return project.exchange.write_each(folder, reviewers, progress, pdfs=pdfs, ending=ending)
 
 
 def receive(

@@ -25,9 +25,15 @@ function csvText(cell) {
 /** @implements {Work} */
 export class Ballot {
   constructor() {
-    // The ballots of every version keep their votes under this key, and in this shape.
-    /** @type {Stored<{name: string, votes: Record<string, string | undefined>, time: string, isUnsent: boolean}>} */
-    this.stored = new Stored(`annotator ballot ${handout.token}`, { name: "", votes: {}, time: "", isUnsent: false });
+    // The ballots of every version keep their votes under this key. One that was taken back is empty.
+    /** @type {Stored<{name: string, votes: Record<string, string | undefined>, times: Record<string, string>, time: string, isUnsent: boolean}>} */
+    this.stored = new Stored(`annotator ballot ${handout.token}`, {
+      name: "",
+      votes: {},
+      times: {},
+      time: "",
+      isUnsent: false,
+    });
   }
 
   refresh() {
@@ -51,7 +57,9 @@ export class Ballot {
   write(slot, rating) {
     if (slot.kind !== "rating") return;
     this.refresh();
-    this.stored.state.votes[slot.paper.id] = handout.points.find(({ point }) => point === rating?.value)?.value;
+    const { votes, times } = this.stored.state;
+    votes[slot.paper.id] = handout.points.find(({ point }) => point === rating?.value)?.value ?? "";
+    times[slot.paper.id] = now();
     this.commit();
   }
 
@@ -77,10 +85,12 @@ export class Ballot {
     this.stored.save();
   }
 
+  /** It says nothing of a paper that was not voted on here, since that may have been done in another browser. */
   async reply() {
     this.refresh();
-    const { name, votes, time } = this.stored.state;
-    const rows = handout.papers.map(({ id }) => [id, name.trim(), votes[id] ?? "", handout.token, time]);
+    const { name, votes, times, time } = this.stored.state;
+    const voted = handout.papers.filter(({ id }) => votes[id] !== undefined);
+    const rows = voted.map(({ id }) => [id, name.trim(), votes[id] ?? "", handout.token, times[id] ?? time]);
     const lines = [BALLOT_COLUMNS, ...rows].map((row) => `${row.map(csvCell).join(",")}\r\n`);
     return { name: `votes-${asFileName(name).replaceAll(" ", "-")}.csv`, type: "text/csv", text: lines.join("") };
   }
@@ -96,9 +106,12 @@ export class Ballot {
     this.refresh();
     const { state } = this.stored;
     const isNew = (/** @type {string[]} */ [, id, , vote, , time]) =>
-      vote && vote !== state.votes[id] && (state.votes[id] === undefined || time > state.time);
+      vote !== (state.votes[id] ?? "") && (state.votes[id] === undefined || time > (state.times[id] ?? state.time));
     const taken = lines.filter(isNew);
-    for (const [, id, , vote] of taken) state.votes[id] = vote;
+    for (const [, id, , vote, , time] of taken) {
+      state.votes[id] = vote;
+      state.times[id] = time;
+    }
     state.name ||= csvText(lines[0][2]);
     this.commit();
     return taken.length;

@@ -1,6 +1,6 @@
 // The controls that show stored values. Each is built once for a paper, and shows its value again after every edit.
 
-import { button, element, fitHeight } from "./dom.js";
+import { element, fitHeight } from "./dom.js";
 import { when } from "./session.js";
 import { BETWEEN_VERSIONS } from "./wording.js";
 
@@ -24,13 +24,16 @@ export function live(control, show) {
 }
 
 /**
+ * The second click of a double one does nothing. It would take the value back, or give it to the next paper.
  * @param {string} text
  * @param {() => boolean} isDown
  * @param {() => void} pressed
  * @param {Record<string, string>} attributes
  */
 export function toggle(text, isDown, pressed, attributes = {}) {
-  return live(button(text, pressed, attributes), (own) => own.setAttribute("aria-pressed", `${isDown()}`));
+  const created = element("button", { type: "button", ...attributes }, text);
+  created.addEventListener("click", (event) => event.detail < 2 && pressed());
+  return live(created, (own) => own.setAttribute("aria-pressed", `${isDown()}`));
 }
 
 /**

@@ -170,11 +170,11 @@ function threadSection(paper, card) {
       ...[...others, ...own].sort((one, other) => one.time.localeCompare(other.time)).map(({ shown }) => shown),
     );
   }
-  const add = button("Add comment", () => start(newDraft(), ""), { id: "add-comment" });
+  const add = button("Finish comment", () => start(newDraft(), ""), { id: "add-comment" });
   const advice = element(
     "span",
     { class: "muted" },
-    "The others get it once you have sent back. The authors never do.",
+    "Whatever stands here is sent back, for the other reviewers. The authors never see it.",
   );
   return titled("Discussion", live(thread, showThread), box, element("p", { class: "beside" }, add, advice));
 }

@@ -53,7 +53,7 @@ export function formOf(paper) {
  * @param {Question} question
  */
 function questionBox(paper, question) {
-  const remarks = [question.isRequired && "required", question.isConfidential && "not shown to the authors"];
+  const remarks = [question.isRequired && "required", question.isConfidential && "for the committee, not the authors"];
   const remark = element("span", { class: "muted" }, remarks.filter(Boolean).join(" · "));
   const versions = liveLine("warning", () => {
     const given = answersTo(paper, question);

@@ -6,6 +6,7 @@ import { keysInUse } from "./keys.js";
 import { papersUnder } from "./list.js";
 import { isBidding } from "./review.js";
 import { memory, remember, session, undo, when, work } from "./session.js";
+import { Stored } from "./storage.js";
 import { count } from "./wording.js";
 
 function whatToDo() {
@@ -17,9 +18,25 @@ function whatToDo() {
   return `Review ${papers}.`;
 }
 
+/** Notes which is the newest of this round's pages that the browser has shown. */
+function isOutdated() {
+  if (!person) return false;
+  const newest = new Stored(`annotator newest ${handout.token} ${person.round}`, { made: "" });
+  if (newest.state.made > person.made) return true;
+  newest.state.made = person.made;
+  newest.save();
+  return false;
+}
+
+function deadline() {
+  const day =
+    person?.deadline && new Date(`${person.deadline}T12:00`).toLocaleDateString(undefined, { dateStyle: "long" });
+  return day ? ` The deadline is ${day}.` : "";
+}
+
 function instructions() {
   const returning = `When you are done, press Send back, and send the small file that it gives to ${recipient}.`;
-  return element("p", { dir: "auto" }, element("b", {}, whatToDo()), ` ${returning}`);
+  return element("p", { dir: "auto" }, element("b", {}, whatToDo()), `${deadline()} ${returning}`);
 }
 
 function showGreeting() {
@@ -71,11 +88,9 @@ function showHelp() {
 }
 
 export function startGuidance() {
-  const due =
-    person?.deadline && new Date(`${person.deadline}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" });
-  byId("subtitle").textContent = person
-    ? [`For ${person.name}`, due && `due ${due}`].filter(Boolean).join(" · ")
-    : "Ballot";
+  const job = person?.asksBids ? "Bids" : person?.inDiscussion ? "Discussion" : "Reviews";
+  byId("subtitle").textContent = person ? `${job}, for ${person.name}` : "Ballot";
+  byId("outdated").hidden = !isOutdated();
   byId("open-help").addEventListener("click", showHelp);
   byId("undo").addEventListener("click", undo);
   when(["edit", "all", "list"], showStatus);

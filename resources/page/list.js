@@ -6,9 +6,9 @@ import { button, byId, element, fieldById, fill } from "./dom.js";
 import {
   bidOn,
   hasVersions,
-  isBegun,
   isBidding,
   isDone,
+  isUnfinished,
   MARKS,
   marksOn,
   nameOfPoint,
@@ -108,7 +108,7 @@ function chipsOf(paper) {
     point !== null &&
       (isThreeWay ? chip(nameOfPoint(points[0]), points[0].value) : chip(`★ ${nameOfPoint(points[0])}`, "given")),
     ...marksOn(paper).map((kind) => chip(MARKS[kind], "exclude")),
-    !isBidding() && !isDone(paper) && isBegun(paper) && chip("Not finished", "maybe"),
+    isUnfinished(paper) && chip("Not finished", "maybe"),
     hasVersions(paper) && chip("Two versions", "maybe"),
     paper.youLead && chip("You lead"),
     paper.isUnasked && chip("No longer asked"),

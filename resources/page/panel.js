@@ -1,7 +1,7 @@
 // What stands beside the paper: the criteria, the reasons, the comment, the form, tags and the note.
 
 import { group, live, liveLine, textBox, titled, toggle } from "./controls.js";
-import { handout, person } from "./data.js";
+import { handout, isThreeWay, person } from "./data.js";
 import { button, byId, element, fill, fitHeight, rendered } from "./dom.js";
 import { formOf, legendOf } from "./form.js";
 import {
@@ -23,6 +23,8 @@ import { giveRating, nextButton, switchMark } from "./verdict.js";
 import { withKey } from "./wording.js";
 
 const LONGEST_TAG = 100;
+const READERS =
+  "The authors may be sent your rating, comment and answers, without your name, unless a question says otherwise.";
 let showsCriteria = true;
 
 function criteriaSection() {
@@ -165,8 +167,9 @@ function partsOfPanel(paper) {
     return [why, criteriaSection(), tagsSection(paper), noteSection(paper), modeSwitch()];
   }
   return [
-    asksRating && legendOf(handout.points),
+    asksRating && (legendOf(handout.points) || (!isThreeWay && element("p", { class: "muted" }, "Higher is better."))),
     criteriaSection(),
+    person.reachesAuthors && element("p", { class: "readers" }, READERS),
     ...(asksRating ? [reasonsSection(paper), commentSection(paper)] : []),
     ...formOf(paper),
     element("div", { class: "buttons" }, nextButton(paper)),

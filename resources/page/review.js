@@ -213,6 +213,15 @@ export function isBegun(paper) {
 }
 
 /**
+ * Whether something has been written that is not yet a whole review.
+ * @param {Paper} paper
+ */
+export function isUnfinished(paper) {
+  if (isBidding() || isDone(paper)) return false;
+  return isBegun(paper) || Boolean(ratingOf(paper).words) || questions.some((own) => answersTo(paper, own).length);
+}
+
+/**
  * Whether nothing more is asked about a paper.
  * @param {Paper} paper
  */

@@ -3,7 +3,7 @@
 import { Ballot } from "./ballot.js";
 import { handout, Refusal, recipient } from "./data.js";
 import { byId, dialogById, download, element, fieldById, fill } from "./dom.js";
-import { hasVersions, isDone } from "./review.js";
+import { hasVersions, isDone, isUnfinished } from "./review.js";
 import { announce, say, work } from "./session.js";
 import { count } from "./wording.js";
 
@@ -15,9 +15,12 @@ async function prepareReply() {
   const left = handout.papers.filter((paper) => !isDone(paper)).length;
   const inDoubt = handout.papers.filter(hasVersions).length;
   const state = left ? `${count(left, "paper")} still to do. You can send what you have now.` : "Everything is done.";
-  byId("sending-state").textContent = inDoubt
-    ? `${state} Choose between two versions on ${count(inDoubt, "paper")}.`
-    : state;
+  const unfinished = handout.papers.filter(isUnfinished).length;
+  const remarks = [
+    unfinished && `Begun, but without a rating or a required answer: ${count(unfinished, "review")}.`,
+    inDoubt && `Choose between two versions on ${count(inDoubt, "paper")}.`,
+  ];
+  byId("sending-state").textContent = [state, ...remarks].filter(Boolean).join(" ");
   for (const own of buttons) own.disabled = true;
   reply = await work.reply();
   fieldById("reply").value = work instanceof Ballot && !fieldById("name").value.trim() ? "" : reply.text;

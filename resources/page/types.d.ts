@@ -85,6 +85,9 @@ interface Person {
   questions: Question[];
   asksRating: boolean;
   asksBids: boolean;
+  reachesAuthors: boolean;
+  // When the page was written, in UTC.
+  made: string;
   readsFullText: boolean;
   inDiscussion: boolean;
   facts: Fact[];

@@ -75,6 +75,8 @@ export function giveRating(paper, point, { reason, movesOn }) {
   if (movesOn && !questions.length) {
     moveOn();
     lastRated = { paper, time: Date.now() };
+  } else if (point === EXCLUDE && reasons.length && !hasReason) {
+    byId("reasons").scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -132,13 +134,22 @@ function ratingButtons(paper) {
     const { point, points, reason } = ratingOf(paper);
     own.textContent = reason || (point === null ? "" : points[0].label);
   });
+  const isMerged = (paper.records?.length ?? 0) > 1;
+  const whereTwice = isMerged ? "in different places, or to two copies of this paper" : "in different places";
   const trouble = liveLine("warning", () => {
     const { points, isOffScale } = ratingOf(paper);
-    if (points.length > 1) return `You gave ${points.map(nameOfPoint).join(" and ")} in different places. Choose one.`;
+    if (points.length > 1) return `You gave ${points.map(nameOfPoint).join(" and ")} ${whereTwice}. Choose one.`;
     if (isMarked(paper, "interest")) return "You have a conflict of interest, so no rating of yours counts.";
     return isOffScale && !points.length && "The scale has changed since you rated this. Rate it again.";
   });
-  return [element("h3", {}, title, " ", meaning), trouble, group(title, "buttons", buttons)];
+  const next = live(button("Next ›", moveOn, { class: "link" }), (own) => {
+    own.hidden = !isDone(paper);
+  });
+  const missing = liveLine("muted missing", () => {
+    const names = isBegun(paper) && !isDone(paper) ? stillToAnswer(paper).map(({ name }) => name) : [];
+    return names.length > 0 && `Still to answer: ${names.join(", ")}`;
+  });
+  return [element("h3", {}, title, meaning, next), trouble, group(title, "buttons", buttons), missing];
 }
 
 function showVerdict() {

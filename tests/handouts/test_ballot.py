@@ -1,6 +1,7 @@
 """The reading group's ballot, which is the same page."""
 
 import gzip
+from datetime import datetime
 
 import pytest
 
@@ -39,6 +40,33 @@ def test_a_ballot_is_filled_in_on_a_phone_closed_reopened_returned_and_loaded_el
     laptop.picks(1).presses("4").clicks("Send back").button("Copy as text").click(trial=True)
     project.voting.import_ballots([pasted(laptop.field("Your work as text").input_value())])
     assert votes(project) == {1: {NAME: 5}, 2: {NAME: 4}, 5: {}}
+
+
+def test_ballots_from_two_browsers_add_up_and_an_older_one_changes_nothing(project, tmp_path, browser):
+    project.shortlists.nominate([1, 2, 3])
+    project.voting.save_ballot(page := tmp_path / "ballot.html")
+
+    def at(hour, voter):
+        voter.page.clock.set_fixed_time(datetime(2031, 1, 1, hour))
+        return voter
+
+    def returned(voter):
+        return gathered([voter.clicks("Send back").fills("Your name", "Zoe").sends_back()])
+
+    phone, laptop = browser().opens(page), browser().opens(page)
+    early = returned(at(9, phone).presses("5", "4"))
+    other = returned(at(10, laptop).presses("1", "j", "3"))
+    late = returned(at(11, phone).picks(1).presses("0"))
+    for ballot in (early, other, late):
+        project.voting.import_ballots(ballot)
+    assert votes(project) == {1: {"Zoe": 1}, 2: {}, 3: {"Zoe": 3}}
+    stale = project.voting.import_ballots(early)
+    assert (bool(stale), stale.remarks) == (False, ("Left out 2 votes that a later ballot has changed.",))
+    project.history.undo()
+    project.history.undo()
+    project.history.undo()
+    project.voting.import_ballots(early)
+    assert votes(project) == {1: {"Zoe": 5}, 2: {"Zoe": 4}, 3: {}}
 
 
 def test_a_new_ballot_goes_on_from_the_votes_that_the_first_release_kept_in_the_browser(project, tmp_path, browser):

@@ -1,5 +1,6 @@
 """A reviewer's page, used in Chromium with no network."""
 
+import re
 from email.message import EmailMessage
 
 import pytest
@@ -135,6 +136,25 @@ def test_a_newer_page_has_what_the_chair_received_and_what_this_browser_has_not_
     assert ratings(committee) == {1: 3, 2: 2} and ann.text("#kept") == "Kept in this browser"
 
 
+def test_a_double_click_gives_one_verdict(bidding, send, browser):
+    ann = browser().opens(send())
+    ann.button("Want").dblclick()
+    ann.clicks("Rate instead").button("4").dblclick()
+    assert ann.texts(".row .chips")[:2] == ["", "★ 4"]
+    assert str(bidding.exchange.receive([ann.sends_back()])) == "Received 1 rating, 1 bid"
+
+
+def test_it_says_who_reads_a_review_what_is_unfinished_and_that_there_is_a_newer_page(with_form, send, browser):
+    old, new = send(), send()
+    old.write_bytes(re.sub(rb'"made":"\d{4}', b'"made":"2001', old.read_bytes()))
+    ann = browser().opens(new).presses("4", "j").fills("Doubts", "Few")
+    assert ann.text(".readers").startswith("The authors may be sent") and not ann.page.locator("#outdated").is_visible()
+    assert ann.texts(".row .chips")[:3] == ["★ 4Not finished", "Not finished", ""]
+    assert ann.picks(0).text(".missing") == "Still to answer: Confidence"
+    assert "without a rating or a required answer: 2 reviews" in ann.clicks("Send back").text("#sending-state")
+    assert ann.opens(old).page.locator("#outdated").is_visible()
+
+
 def test_two_tabs_do_not_overwrite_each_other(committee, send, browser):
     page = send()
     ann = browser().opens(page)
@@ -200,7 +220,9 @@ def test_the_discussion_shows_the_others_marks_what_is_new_and_takes_comments_an
     committee.discussions.set_lead(3, "Ann")
     ann = browser().opens(send()).picks(2)
     assert ann.texts("#discussion .entry") == ["BoNewRating: 2 Weak rejectToo few walls\n"]
-    ann.presses("d").types("I disagree").presses("Control+Enter", "d").types("Half a tho").fills("Summary", "Close.")
+    ann.presses("Shift+M").types("I disagree").presses("Control+Enter", "Shift+M").types("Half a tho").fills(
+        "Summary", "Close."
+    )
     ann.picks(3).clicks("Conflict of interest")
     assert not ann.page.locator("#discussion").is_visible()
     committee.exchange.receive([ann.sends_back()])
@@ -256,7 +278,7 @@ def test_text_that_looks_like_html_stays_text_and_nothing_is_wider_than_a_phone(
     widest = "Math.max(...[...document.querySelectorAll('html, main, #rows, dialog')].map(own => own.scrollWidth))"
     assert ann.page.evaluate(widest) <= 360
     ann.picks(2).fills("Note", HOSTILE).fills("Add to the discussion", HOSTILE).fills("Add a tag", "<b>t").clicks(
-        "Add comment"
+        "Finish comment"
     )
     assert ann.page.title() == "six: </title><b>R" and ann.text("#reader h2") == committee.papers.get(3).heading
     assert ann.page.locator("#app :is(img, svg, script, i:has-text('Bo'), [href^=javascript])").count() == 0

@@ -5,11 +5,11 @@ import pytest
 from annotator.core.purposes import Purpose
 from tests.handouts.looking import acting_as, all_in
 
-PAPERS = """id,title,abstract,authors,Contact,Track
-1,Owls,Owls hunt voles by ear.,Quill Hidden,quill@example.org,Birds
-2,Tides,Tides turn the mills.,Rook Hidden,rook@example.org,Seas
-3,Walls,Lichens date the walls.,Sage Hidden,sage@example.org,Stones
-4,Withheld kites,Kites lift cameras.,Tern Hidden,tern@example.org,Withheld air
+PAPERS = """id,title,abstract,authors,Contact,Track,url
+1,Owls,Owls hunt voles by ear.,Quill Hidden,quill@example.org,Birds,https://example.org/Secret
+2,Tides,Tides turn the mills.,Rook Hidden,rook@example.org,Seas,
+3,Walls,Lichens date the walls.,Sage Hidden,sage@example.org,Stones,
+4,Withheld kites,Kites lift cameras.,Tern Hidden,tern@example.org,Withheld air,
 """
 NEVER = ["Hidden", "@example.org", "Withheld", "Secret"]
 ONLY_IN_DISCUSSION = ["Bartholomew", "Shared comment", "Shared answer", "Shared remark"]
@@ -70,3 +70,17 @@ def test_others_reviews_come_only_with_the_discussion_and_the_rest_never(worked_
     worked_on.discussions.start()
     worked_on.discussions.end()
     assert found(NEVER + ONLY_IN_DISCUSSION) == []
+
+
+def test_a_member_who_wrote_a_paper_gets_none_of_its_discussion_even_if_everyone_reviews_everything(
+    empty, write, tmp_path
+):
+    empty.sources.import_files([write("papers.csv", PAPERS)])
+    empty.purposes.start(Purpose.COMMITTEE)
+    empty.reviewers.add("Rook Hidden", "Bo")
+    with acting_as(empty, "Bo"):
+        empty.ratings.set(1, 4, "Shared comment")
+        empty.ratings.set(2, 1, "Confided review")
+    assert "Rook Hidden (no. 2)" in empty.discussions.start().remarks[0] and not empty.stances.note_authors()
+    empty.exchange.send(page := tmp_path / "his.html", "Rook Hidden")
+    assert [text in page.read_bytes() for text in (b"Shared comment", b"Confided review")] == [True, False]

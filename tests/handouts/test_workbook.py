@@ -117,8 +117,6 @@ def test_rows_may_be_sorted_or_deleted_and_what_is_not_asked_is_named(committee,
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda ann: ann.fills(2, {"Rating": 9}), "Row 3: “9” is not on the scale of “Rating”"),
-        (lambda ann: ann.fills(2, {"Rating": 2, "id": None}), "Row 3: It is the row of no paper"),
         (lambda ann: ann.papers.delete_cols(3), "has lost the hidden column “id”"),
         (lambda ann: ann.book.remove(ann.book["For Annotator"]), "has lost its hidden sheet"),
         (lambda ann: ann.book["For Annotator"].cell(2, 1, "H4sIAAAA"), "that was altered"),
@@ -130,6 +128,25 @@ def test_a_workbook_that_cannot_be_read_is_refused_whole_with_its_cause(committe
     with pytest.raises(AnnotatorError, match=cause):
         committee.exchange.receive([ann.saves()])
     assert not ratings(committee)
+
+
+def test_a_row_that_cannot_be_used_is_named_and_held_back_until_it_is_corrected(committee, sheet):
+    ann = sheet()
+    committee.exchange.receive([ann.fills(2, {"Rating": 3}).saves(1)])
+    ann.fills(1, {"Rating": 4}).fills(2, {"Rating": 4.5}).fills(3, {"Rating": 2, "id": None}).fills(
+        4, {"Comment": "Hm"}
+    )
+    report = committee.exchange.receive([ann.saves(2)])
+    assert (ratings(committee), report.held_back, report.can_be_taken) == ({1: 4, 2: 3}, 2, 0)
+    causes = ["row 3. “4.5” is not on the scale of “Rating”", "row 4. It is the row of no paper", "a rating: no. 4"]
+    assert all(cause in warning for cause, warning in zip(causes, report.warnings, strict=False))
+    committee.exchange.receive([ann.fills(2, {"Rating": 5}).saves(3)])
+    assert ratings(committee) == {1: 4, 2: 5}
+
+
+def test_the_chair_is_told_which_papers_have_lost_a_reviewer(committee, sheet):
+    filled = sheet().fills(1, {"Decline": "yes"}).fills(3, {"Conflict of interest": "yes"}).saves()
+    assert committee.exchange.receive([filled]).warnings[0].startswith("Ann cannot review 2 papers (no. 1, 3).")
 
 
 def test_a_workbook_is_read_as_its_questions_were_when_it_went_out(with_form, sheet):

@@ -79,7 +79,8 @@ TEMPLATES: dict[str, Template] = {
     DISCUSSION: _to_reviewer(
         "the discussion has begun",
         "Thank you for your reviews for {event}. The attached file now also has the other reviews of your {count}. "
-        "Please read them, comment where you disagree, and change your own review if you are persuaded.",
+        "Please read them, comment where you disagree, and change your own review if you are persuaded. "
+        "Where it says that you lead a paper, please also write its summary.",
         "{instructions}",
         "{due}",
     ),

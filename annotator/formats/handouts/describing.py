@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from annotator.core import paper_values
+from annotator.core.addresses import own_address
 from annotator.core.fields import values
 from annotator.core.fields.catalogue import Catalogue
 from annotator.core.fields.definitions import Origin
@@ -49,6 +51,17 @@ def _columns_in_full(paper: Paper, fields: Catalogue) -> list[str]:
     return [f"{field.name}: {text}" for field in shown if (text := paper_values.text_of(paper, field))]
 
 
+def address(handout: Handout, paper: Paper) -> str:
+    """Where a reviewer is not to know the authors, a link would name them with one click."""
+    return "" if handout.recipient and handout.round.hides_authors else own_address(paper)
+
+
+def deadline(handout: Handout) -> str:
+    """That of the reviews says nothing to those who are discussing them after it."""
+    due = handout.round.due
+    return "" if due is None or (handout.round.in_discussion and due < date.today()) else due.isoformat()
+
+
 def other_reviews(handout: Handout, paper: Paper) -> list[OtherReview]:
     """Those of this round that count, in the order of the reviewers' names."""
     parts: dict[str, list[Part]] = {}
@@ -60,7 +73,7 @@ def other_reviews(handout: Handout, paper: Paper) -> list[OtherReview]:
             parts[rating.reviewer] += [Part("", rating.comment, is_long=True)] if rating.comment else []
             times[rating.reviewer] = rating.time
     for question in handout.fields.form:
-        name = f"{question.name} (not shown to the authors)" if question.confidential else question.name
+        name = f"{question.name} (for the committee)" if question.confidential else question.name
         for answer in paper_values.answers_to(paper, question):
             if not answer.yours:
                 text = values.spell_with_label(question, answer.value)

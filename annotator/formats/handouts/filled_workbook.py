@@ -16,7 +16,7 @@ from annotator.core.fields.definitions import FieldDefinition, Value, ValueType
 from annotator.core.wording import count, first_few, quoted
 from annotator.formats.handouts import packing
 from annotator.formats.handouts.signs import ORIGIN_SHEET, parts_of
-from annotator.formats.handouts.workbook_columns import ID, READ_ONLY, Origin
+from annotator.formats.handouts.workbook_columns import COMMENT, ID, RATING, READ_ONLY, REASON, Origin
 from annotator.formats.readers import grid, workbook
 from annotator.formats.reading import UnreadableError
 
@@ -30,16 +30,20 @@ _MODIFIED = re.compile(rb"<(?:dcterms:modified|dc:date)\b[^>]*>([^<]+)<")
 
 @dataclass(frozen=True, slots=True)
 class FilledWorkbook:
-    """`sent` and `now` have each paper's cells as they went out and as they came back. `saved` is a time in UTC."""
+    """`sent` and `now` have each paper's cells as they went out and as they came back. `saved` is a time in UTC.
+
+    `unread` counts the rows that were left out.
+    """
 
     origin: Origin
     saved: str
     sent: Mapping[str, Cells]
     now: Mapping[str, Cells]
+    unread: int
 
 
 def read(data: bytes, remark: Callable[[str], object]) -> FilledWorkbook:
-    """All of it or nothing. A row or a column that was deleted is as it went out."""
+    """A row or a column that was deleted says nothing, and neither does a row that cannot be used."""
     sheets = workbook.sheets(data)
     if ORIGIN_SHEET not in sheets:
         raise UnreadableError(
@@ -52,7 +56,7 @@ def read(data: bytes, remark: Callable[[str], object]) -> FilledWorkbook:
     )
     sent = {id_: _values(origin.columns, row.cells) for id_, row in origin.rows.items()}
     now: dict[str, Cells] = {}
-    faults = []
+    faults = {}
     for line, paper, texts in _rows(sheets, origin, remark):
         try:
             if paper not in origin.rows:
@@ -65,11 +69,19 @@ def read(data: bytes, remark: Callable[[str], object]) -> FilledWorkbook:
             if now.setdefault(paper, cells) != cells:
                 raise AnnotatorError("An earlier row says otherwise of the same paper; keep one of them.")
         except AnnotatorError as error:
-            faults.append(f"Row {line:,}: {error}")
-    if faults:
-        named = " ".join(faults[:_MOST_NAMED]).removesuffix(".")
-        raise UnreadableError(f"has {count(len(faults), 'row')} that cannot be used, so nothing was received. {named}")
-    return FilledWorkbook(origin, _time_saved(data) or origin.made, sent, now)
+            faults[line] = paper, f"Left out row {line:,}. {error}"
+    for paper, fault in faults.values():
+        now.pop(paper, None)
+        remark(fault)
+    if waiting := [
+        origin.rows[id_].number for id_, cells in now.items() if cells != sent[id_] and _lacks_rating(cells)
+    ]:
+        remark(f"A comment is kept but not shown until it has a rating: no. {first_few(waiting, _MOST_NAMED)}.")
+    return FilledWorkbook(origin, _time_saved(data) or origin.made, sent, now, len(faults))
+
+
+def _lacks_rating(cells: Cells) -> bool:
+    return bool(cells.get(COMMENT)) and cells.get(RATING) is None and not cells.get(REASON)
 
 
 def _rows(

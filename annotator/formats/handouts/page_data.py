@@ -4,7 +4,6 @@ import zlib
 from collections.abc import Mapping
 from html import escape
 
-from annotator.core.addresses import own_address
 from annotator.core.fields.definitions import FieldDefinition, ValueType
 from annotator.core.handouts import HandedPaper, Handout, Recipient
 from annotator.core.markup.to_html import abstract_html
@@ -12,7 +11,7 @@ from annotator.core.notes.markdown import to_html
 from annotator.core.papers import Paper
 from annotator.core.pdfs.attachments import safe_stem
 from annotator.core.verdicts import Scale
-from annotator.formats.handouts.describing import Part, byline, other_reviews
+from annotator.formats.handouts.describing import Part, address, byline, deadline, other_reviews
 
 
 def page_data(handout: Handout) -> dict[str, object]:
@@ -37,11 +36,13 @@ def _person(handout: Handout, recipient: Recipient) -> dict[str, object]:
         "ids": recipient.ids,
         "leader": recipient.leader,
         "round": recipient.round_id,
-        "deadline": round_.deadline,
+        "deadline": deadline(handout),
         "reasons": round_.reasons,
         "questions": [_question(question) for question in handout.fields.form],
         "asksRating": round_.asks_rating,
         "asksBids": recipient.asks_bids,
+        "reachesAuthors": recipient.reaches_authors,
+        "made": recipient.made,
         "readsFullText": round_.full_text,
         "inDiscussion": round_.in_discussion,
         "facts": recipient.facts,
@@ -85,7 +86,7 @@ def _paper(handout: Handout, handed: HandedPaper) -> dict[str, object]:
         "isDerived": not paper.fields.title,
         "byline": byline(handout, paper),
         "html": abstract_html(paper.fields.abstract),
-        "address": own_address(paper),
+        "address": address(handout, paper),
     }
     if handout.recipient is None:
         return shown

@@ -3,12 +3,10 @@
 import io
 import secrets
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
 
-from annotator.core.addresses import own_address
 from annotator.core.fields import values
 from annotator.core.fields.definitions import FieldDefinition, ValueType
 from annotator.core.handouts import HandedPaper, Handout, Recipient
@@ -16,7 +14,7 @@ from annotator.core.markup import plain
 from annotator.core.papers import Absence, Paper
 from annotator.core.wording import count, printable
 from annotator.formats.handouts import packing
-from annotator.formats.handouts.describing import byline, other_reviews
+from annotator.formats.handouts.describing import address, byline, deadline, other_reviews
 from annotator.formats.handouts.signs import ORIGIN_SHEET
 from annotator.formats.handouts.workbook_columns import (
     READ_ONLY,
@@ -32,6 +30,10 @@ _STEP = 30_000  # characters in a cell of the hidden sheet
 # Widths are in characters, and heights in points. Excel has limits on a row's height and on a cell's prompt.
 _TITLE_WIDTH, _ABSTRACT_WIDTH, _TEXT_WIDTH, _LINE_HEIGHT, _TALLEST, _LONGEST_PROMPT = 22, 70, 38, 14.4, 409, 255
 _CHANGING = "If you change your mind, send it again. To take back what you have sent, type none in its cell."
+_READERS = (
+    "The authors may be sent your rating, comment and answers, without your name, unless it says otherwise below."
+)
+_DISCUSSING = "The sheet Discussion has what the others say. Answer them, or change your review, on the sheet Papers."
 _CELL = {"valign": "top", "text_wrap": True, "border": 1, "border_color": "#dfe2e8"}
 _HEADER = _CELL | {"bold": True, "bg_color": "#f0f1f4"}
 _TO_FILL = _CELL | {"bg_color": "#fffbe8", "align": "left"}
@@ -39,7 +41,9 @@ _STYLES = {
     "plain": _CELL,
     "bold": _CELL | {"bold": True},
     "header": _HEADER,
-    "open header": _HEADER | {"bg_color": "#2756c4", "font_color": "#ffffff"},
+    "open header": _HEADER | {"bg_color": "#dfe8fb"},
+    "required header": _HEADER | {"bg_color": "#2756c4", "font_color": "#ffffff"},
+    "remarked": _CELL | {"bg_color": "#ffddb8"},
     "number": _TO_FILL,
     # What is typed into a cell of this format is never taken for a formula or a date.
     "text": _TO_FILL | {"num_format": "@"},
@@ -100,7 +104,7 @@ class _Writer:
             self._put(sheet, 0, at, READ_ONLY[at], "header")
         for at, column in enumerate(self._columns, first):
             sheet.set_column(at, at, _width(column))
-            self._put(sheet, 0, at, column.name, "open header")
+            self._put(sheet, 0, at, column.name, "required header" if column.required else "open header")
         sheet.set_row(0, _height(*((column.name, _width(column) - 4) for column in self._columns)))
         for row, handed in enumerate(self._handout.papers, 1):
             self._write_paper(sheet, row, handed)
@@ -110,10 +114,11 @@ class _Writer:
 
     def _write_paper(self, sheet: Any, row: int, handed: HandedPaper) -> None:
         paper = handed.paper
-        about = "\n".join(filter(None, (byline(self._handout, paper), own_address(paper))))
-        abstract = "\n\n".join(filter(None, (_remarks(handed), paper.text, about)))
+        about = "\n".join(filter(None, (byline(self._handout, paper), address(self._handout, paper))))
+        remarks = _remarks(handed)
+        abstract = "\n\n".join(filter(None, (remarks, paper.text, about)))
         for at, text in enumerate((paper.short_id, paper.heading, paper.id, self._recipient.name, abstract)):
-            self._put(sheet, row, at, text, "bold" if at < 2 else "plain")
+            self._put(sheet, row, at, text, "bold" if at < 2 else "remarked" if remarks else "plain")
         given = cells_of(self._handout, self._recipient, handed)
         cells = {column.id: _storable(given[column.id]) for column in self._columns if column.id in given}
         self._sent[paper.id] = SentRow(paper.short_id, list(handed.records), cells)
@@ -168,7 +173,7 @@ class _Writer:
         origin = Origin(
             version=packing.VERSION,
             id=secrets.token_hex(8),
-            made=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+            made=recipient.made,
             project=recipient.project,
             name=recipient.name,
             ids=list(recipient.ids),
@@ -192,11 +197,15 @@ def _introduction(
     papers = count(sum(handed.asked for handed in handout.papers), "paper")
     job = f"Say which of {papers} you would like to review" if recipient.asks_bids else f"Review {papers}"
     yield "For", recipient.name
-    if handout.round.deadline:
-        yield "Due", handout.round.deadline
+    if due := deadline(handout):
+        yield "Due", due
     yield "What to do", f"{job}: fill in the yellow cells on the sheet Papers. You may sort and filter the rows."
+    if not recipient.asks_bids:
+        yield "Required", "The columns with a dark heading."
+    if recipient.reaches_authors and not recipient.asks_bids:
+        yield "Who reads it", _READERS
     if handout.round.in_discussion:
-        yield "Discussion", "The sheet Discussion has the other reviews and comments. You can still change your own."
+        yield "Discussion", _DISCUSSING
     returning = f"Save this file as a workbook, not as CSV, and send it to {recipient.leader}."
     yield (
         "When you are done",
@@ -214,7 +223,7 @@ def _advice(column: FieldDefinition) -> str:
         ValueType.CHOICES: "Choose one, or type several, divided by semicolons.",
         ValueType.DATE: values.allowed(column),
     }
-    marks = ["Required."] * column.required + ["Not shown to the authors."] * column.confidential
+    marks = ["Required."] * column.required + ["For the committee, not the authors."] * column.confidential
     return " ".join(filter(None, (*marks, column.help, takes.get(column.type))))
 
 

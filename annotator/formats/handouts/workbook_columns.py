@@ -52,7 +52,7 @@ class Origin(msgspec.Struct):
 
 def columns_of(handout: Handout, recipient: Recipient) -> list[FieldDefinition]:
     """No two have the same name."""
-    own = list(_for_bidding() if recipient.asks_bids else _for_reviewing(handout))
+    own = list(_for_bidding() if recipient.asks_bids else _for_reviewing(handout, recipient))
     own += [
         FieldDefinition("Tags", id=TAGS, help="Your own labels, divided by semicolons."),
         FieldDefinition("Note", id=NOTE, is_long=True, help="It is sent back too, but never to the authors."),
@@ -71,7 +71,7 @@ def _for_bidding() -> Iterator[FieldDefinition]:
     yield _mark("Conflict of interest", CONFLICT, "With yes, you will not be given the paper, nor see its reviews.")
 
 
-def _for_reviewing(handout: Handout) -> Iterator[FieldDefinition]:
+def _for_reviewing(handout: Handout, recipient: Recipient) -> Iterator[FieldDefinition]:
     round_, form = handout.round, handout.fields.form
     if round_.asks_rating or not form:
         if round_.scale.three_way:
@@ -82,7 +82,12 @@ def _for_reviewing(handout: Handout) -> Iterator[FieldDefinition]:
             )
         if round_.scale.three_way and round_.reasons:
             yield _choice("Reason", REASON, round_.reasons, "Why you exclude it.")
-        yield FieldDefinition("Comment", id=COMMENT, is_long=True, help="On your rating.")
+        yield FieldDefinition(
+            "Comment",
+            id=COMMENT,
+            is_long=True,
+            help="On your rating." + " The authors may be sent it." * recipient.reaches_authors,
+        )
     yield from form
     if round_.in_discussion:
         advice = "One comment for the other reviewers, whose own are on the sheet Discussion. The authors never see it."

@@ -101,15 +101,21 @@ def require_open_to_you(gesture: Gesture, field: FieldDefinition) -> None:
 
 
 def with_remarks(gesture: Gesture, label: str) -> Changed:
-    """Commits a change to fields, and says how many values it has left without a place."""
-    before = fields.misfits(gesture.connection)
-    changed = gesture.commit(label)
-    if not (misfits := len(fields.misfits(gesture.connection) - before)):
-        return changed
-    remark = (
-        f"That sets aside {count(misfits, 'value')}, under “To check”. Undo it, or change it back, to have them count."
-    )
-    return replace(changed, remarks=(remark,))
+    """Commits a change to fields, and says which values it has left without a place or no longer confidential."""
+    connection, before = gesture.connection, fields.misfits(gesture.connection)
+    changed, remarks = gesture.commit(label), []
+    if misfits := len(fields.misfits(connection) - before):
+        aside = f"That sets aside {count(misfits, 'value')}, under “To check”."
+        remarks.append(f"{aside} Undo it, or change it back, to have them count.")
+    if confidential := [question.id for question in gesture.view.fields.questions if question.confidential]:
+        now, given = fields.ever_defined(connection), fields.answers_given(connection)
+        remarks += [
+            f"Letters to the authors will now have {count(given[id_], 'answer')} to {quoted(now[id_].name)} given in "
+            "confidence. Undo it, unless the reviewers agree."
+            for id_ in confidential
+            if given.get(id_) and not now[id_].confidential
+        ]
+    return replace(changed, remarks=tuple(remarks))
 
 
 def _draft_key(view: Viewpoint) -> str:

@@ -13,7 +13,7 @@ from annotator.core.handouts import HandedPaper, Handout, Medium
 from annotator.core.ids import fold_name
 from annotator.core.namesakes import near_misses
 from annotator.core.rounds import Round
-from annotator.core.wording import quoted
+from annotator.core.wording import count, quoted
 from annotator.project.context import Context, Subject
 from annotator.project.gestures import Gesture
 from annotator.project.group import votes
@@ -22,6 +22,7 @@ from annotator.project.library.exports import Exports
 from annotator.project.library.inputs import Input
 from annotator.project.references import PaperRefs, checked_name
 from annotator.project.reviewing.rosters import Lookup, read_input
+from annotator.store import local
 from annotator.store.connections import Connection
 from annotator.store.kinds.rating import RATING, rating_value
 from annotator.store.kinds.reviewer import REVIEWER
@@ -33,6 +34,10 @@ if TYPE_CHECKING:
 
 _LONGEST_BALLOT = 1000
 _PROJECT_DIGITS = 8
+_COUNTED = "times of counted votes"
+
+# A round's id, a voter's folded name, and a paper.
+Slot = tuple[str, str, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +126,7 @@ class Voting(Subject):
         return list(dict.fromkeys(vote.reviewer for _, vote in _read_votes(inputs, [])))
 
     def import_ballots(self, inputs: Iterable[Input], meant: Mapping[str, str] | None = None) -> Changed:
-        """Counts all of the ballots or none. A vote replaces its member's earlier one, and the latest here wins.
+        """Counts all of the ballots or none. A vote replaces its member's earlier one, unless that is the later.
 
         `meant` gives the member for a name that was typed otherwise. A near miss that it lacks is remarked on.
         """
@@ -133,6 +138,7 @@ class Voting(Subject):
         with self._context.gesture() as gesture:
             lookup, points = Lookup(gesture.connection), {}
             voters: dict[str, str] = {}
+            times: dict[Slot, str] = {}
             usual = required_view(self._context, gesture.connection, gesture.view).round.id
             every = rounds.settings_by_id(gesture.connection, undone_too=True)  # votes bring an undone one back
             for source, vote in sorted(returned, key=lambda pair: pair[1].time):
@@ -140,7 +146,8 @@ class Voting(Subject):
                     round_ = self._round_of(vote, every) or usual
                     point = every[round_].scale.read(vote.rating) if vote.rating else None
                     voters.setdefault(fold_name(vote.reviewer), checked_name(REVIEWER, vote.reviewer))
-                    points[round_, fold_name(vote.reviewer), lookup.paper(vote.paper)] = point
+                    slot = round_, fold_name(vote.reviewer), lookup.paper(vote.paper)
+                    points[slot], times[slot] = point, vote.time
                 except AnnotatorError as error:
                     raise AnnotatorError(f"{source}, line {vote.line:,}: {error}") from error
             if meant is None:
@@ -150,6 +157,7 @@ class Voting(Subject):
                     for voter in voters.values()
                     if (close := near_misses(voter, known))
                 ]
+            remarks += _drop_outdated(gesture.connection, points, times)
             _write(gesture, points, voters, every)
             changed = gesture.commit(f"Counted the votes of {', '.join(voters.values())}")
             return replace(changed, remarks=tuple(remarks))
@@ -170,9 +178,24 @@ def _read_votes(inputs: Iterable[Input], remarks: list[str]) -> list[tuple[str, 
     return [(item.name, vote) for item in inputs for vote in read_input(item, read, remarks)]
 
 
+def _drop_outdated(connection: Connection, points: dict[Slot, int | None], times: Mapping[Slot, str]) -> list[str]:
+    """Takes out each vote that is older than one which this copy has counted, and which still stands. Says so."""
+    counted, outdated = local.get(connection, _COUNTED, {}), 0
+    for slot, time in times.items():
+        (round_, voter, paper), key = slot, " ".join(map(str, slot))
+        later, point = counted.get(key, ("", None))
+        person = names.by_name(connection, REVIEWER, voter) if "" < time < later else None
+        if person and ratings.stands_alone(connection, paper, round_, person.id, point):
+            outdated += points.pop(slot) != point
+        else:
+            counted[key] = time, points[slot]
+    local.put(connection, _COUNTED, counted)
+    return [f"Left out {count(outdated, 'vote')} that a later ballot has changed."] if outdated else []
+
+
 def _write(
     gesture: Gesture,
-    points: Mapping[tuple[str, str, int], int | None],
+    points: Mapping[Slot, int | None],
     voters: Mapping[str, str],
     every: Mapping[str, Round],
 ) -> None:

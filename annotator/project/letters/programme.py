@@ -6,15 +6,16 @@ from pathlib import Path
 from annotator.core import cells
 from annotator.core.errors import AnnotatorError
 from annotator.core.markup import Span, render
+from annotator.core.outcomes import over_quota
 from annotator.core.papers import Paper
 from annotator.core.programme import Contribution, Programme, paragraphs
 from annotator.project.authority import require_chair
 from annotator.project.context import Context, Subject
-from annotator.project.letters.composing import spell_authors
+from annotator.project.letters.composing import numbered, spell_authors
 from annotator.project.letters.stationery import read_settings
 from annotator.project.library.exports import Exports
 from annotator.project.library.papers import Papers
-from annotator.store.reads import papers
+from annotator.store.reads import decisions, papers, short_ids
 
 SUFFIXES = (".html", ".docx")
 
@@ -42,7 +43,16 @@ class AcceptedPapers(Subject):
             groups[loaded[number].outcome].append(_contribution(loaded[number], abstracts))
         filled = {name: own for name, own in groups.items() if own}
         plain = "Accepted papers" if len(filled) == 1 else "Also accepted"
-        return Programme(settings.event, [(name or plain, own) for name, own in filled.items()])
+        return Programme(settings.event, [(name or plain, own) for name, own in filled.items()], self.warnings())
+
+    def warnings(self) -> list[str]:
+        """What should be put right before the outcomes are made known."""
+        with self._context.reading() as (connection, view):
+            contested = sorted(short_ids.of_papers(connection, decisions.in_conflict(connection, view)).values())
+            warnings = over_quota(view.settings.outcomes, decisions.count_round_outcomes(connection, view))
+        if contested:
+            warnings.append(f"Left out, since two copies decided them differently: {numbered(contested)}.")
+        return warnings
 
     def save(self, path: str | Path, *, abstracts: bool = True, show_authors: bool = False) -> Programme:
         """Writes it as .html or .docx."""

@@ -16,6 +16,7 @@ from annotator.core.purposes import Purpose
 from annotator.core.verdicts import Decision
 from annotator.core.wording import count, first_few, quoted
 from annotator.project.context import Subject
+from annotator.project.references import PaperRef
 from annotator.project.reviewing.rosters import Lookup, read_file
 from annotator.store import local
 from annotator.store.connections import Connection
@@ -165,6 +166,18 @@ class Stationery(Subject):
                     stored[key] = str(template)
             gesture.set_property(ROUND, gesture.view.round, "templates", stored or None)
             return gesture.commit("Changed a template")
+
+    def set_addresses(self, paper: PaperRef, text: str) -> Changed:
+        """Gives a paper the addresses in a text, as a file of authors would. Empty text takes them away."""
+        if text.strip() and not addresses_in(text):
+            raise AnnotatorError(f"{quoted(text)} has no mail address; give one such as ann@example.org.")
+        with self._context.gesture() as gesture:
+            known = {**read_settings(gesture.connection, gesture.view).addresses}
+            (records,) = library.record_ids_by_paper(gesture.connection, gesture.numbers(paper)).values()
+            known = {id_: own for id_, own in known.items() if id_ not in records}
+            known |= {records[0]: addresses_in(text)} if text.strip() else {}
+            gesture.set_property(ROUND, gesture.view.round, "addresses", known)
+            return gesture.commit("Changed the addresses of a paper")
 
     def import_addresses(self, path: str | Path) -> Changed:
         """Takes the authors' addresses from a file. They replace those that an earlier file gave the same papers."""

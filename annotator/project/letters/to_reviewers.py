@@ -36,10 +36,15 @@ class Recipient:
     title: str
     to: Sequence[str]
     values: Mapping[str, str]
+    last_suffix: str = ".html"
 
     def draft(self, template: Template, sender: str, suffix: str) -> Draft:
-        """`suffix` says which sort of file they work in."""
-        return Draft(self.to, *template.fill({**self.values, "instructions": usual.INSTRUCTIONS[suffix]}), sender)
+        """`suffix` says which sort of file they work in. If it is empty, that is the sort that they got last."""
+        return Draft(
+            self.to,
+            *template.fill({**self.values, "instructions": usual.INSTRUCTIONS[suffix or self.last_suffix]}),
+            sender,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,8 +94,11 @@ class ReviewerMail(Subject):
         *,
         pdfs: bool = False,
     ) -> WrittenDrafts:
-        """Each has the reviewer's file attached, of the sort that `suffix` names. With `pdfs`, theirs are inside it."""
-        if suffix not in usual.INSTRUCTIONS:
+        """Each has the reviewer's file attached, of the sort that `suffix` names. With `pdfs`, theirs are inside it.
+
+        An empty `suffix` gives each the sort that they got last, or else a page.
+        """
+        if suffix and suffix not in usual.INSTRUCTIONS:
             raise AnnotatorError(f"No reviewer’s file ends in {suffix}; choose from {', '.join(usual.INSTRUCTIONS)}.")
         if not (circular := self.invitation()).recipients:
             raise AnnotatorError("No reviewer has papers in this round; add reviewers, or assign them some.")
@@ -112,7 +120,9 @@ class ReviewerMail(Subject):
         noun, warnings = "Reminder" if reminds else "Invitation", list[str]()
         for done, recipient in enumerate(recipients):
             progress(f"Writing to {recipient.title}", done / len(recipients))
-            attached = None if reminds else self._file_for(recipient.title, settings.event, suffix, pdfs, warnings)
+            attached = (
+                None if reminds else self._file_for(recipient.title, suffix or recipient.last_suffix, pdfs, warnings)
+            )
             name = file_stem(f"{noun} - {recipient.title}", str(done + 1), stems) + ".eml"
             files.append(File(name, eml(recipient.draft(template, settings.sender, suffix), attached)))
         update = update_folder(folder, f"{noun.lower()}s-{self._context.id}", files)
@@ -124,14 +134,15 @@ class ReviewerMail(Subject):
             folder, [own.title for own in recipients], without, [*dict.fromkeys(warnings), *update.warnings]
         )
 
-    def _file_for(self, reviewer: str, event: str, suffix: str, pdfs: bool, warnings: list[str]) -> tuple[str, bytes]:
+    def _file_for(self, reviewer: str, suffix: str, pdfs: bool, warnings: list[str]) -> tuple[str, bytes]:
         """Its name and its bytes. It adds to `warnings` what became of the PDFs."""
-        name = file_stem(f"{event[:40]} for {reviewer}", "papers", set()) + suffix
+        name = file_stem(self._exchange.stem_for(reviewer, suffix), "papers", set()) + suffix
         with tempfile.TemporaryDirectory() as scratch:
             warnings += self._exchange.write(path := Path(scratch, name), reviewer, pdfs=pdfs).packed.warnings
             return name, path.read_bytes()
 
     def _circular(self, *, reminds: bool) -> Circular:
+        last = self._exchange.last_media()
         with self._context.reading() as (connection, view):
             settings, asked_for = read_settings(connection, view), _asked_for(connection, view)
             task = usual.REVIEWS if reminds and asked_for == usual.DISCUSSION else asked_for
@@ -144,7 +155,8 @@ class ReviewerMail(Subject):
                     numbers = workloads.papers_of(connection, replace(view, you=person), left_only=reminds)
                     if numbers:
                         values = settings.shared_values | _values(connection, view, person, numbers, task)
-                        recipients.append(Recipient(person.name, addresses_in(emails.get(person.id, "")), values))
+                        to = addresses_in(emails.get(person.id, ""))
+                        recipients.append(Recipient(person.name, to, values, last.get(person.name, ".html")))
         return Circular(settings, usual.REMINDER if reminds else asked_for, recipients)
 
 

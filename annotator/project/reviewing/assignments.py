@@ -108,9 +108,10 @@ class Assignments(Subject):
             person, numbers = existing(gesture.connection, REVIEWER, reviewer), gesture.numbers(papers)
             inputs = AssignmentInputs(self._context, numbers)
             if barred := next((n for n in inputs.titles if person.id in inputs.barred[n]), None):
+                is_on_record = (barred, person.id) in map(tuple, assignments.barred_pairs(gesture.connection))
+                why = "has declined, or has a conflict of interest with," if is_on_record else "wrote"
                 raise AnnotatorError(
-                    f"{person.name} wrote, declined or has a conflict of interest with "
-                    f"{quoted(inputs.titles[barred].heading)}; choose someone else."
+                    f"{person.name} {why} {quoted(inputs.titles[barred].heading)}; choose someone else."
                 )
             put_into_round(gesture, numbers)
             gesture.set_on_papers(ASSIGNMENT, numbers, PINNED, keys=assignment_keys(gesture.view.round, person))

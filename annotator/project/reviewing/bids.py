@@ -8,7 +8,8 @@ from pathlib import Path
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
-from annotator.core.wording import count
+from annotator.core.planning.authorship import Authorship
+from annotator.core.wording import count, first_few
 from annotator.project.authority import require_chair
 from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
@@ -18,8 +19,10 @@ from annotator.store.kinds.bid import BID
 from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.decline import DECLINE
 from annotator.store.kinds.reviewer import REVIEWER
-from annotator.store.reads import assignments, authority, library, names
+from annotator.store.reads import assignments, authority, library, names, short_ids
 from annotator.store.viewpoint import Named
+
+_MOST_NAMED = 10
 
 
 class Bids(Subject):
@@ -56,6 +59,12 @@ class Bids(Subject):
             verb = "Noted a" if conflict else "Removed the"
             return gesture.commit(lambda some: f"{verb} conflict of interest of {person.name} with {some}")
 
+    def note_authors(self) -> Changed:
+        """Gives each member a conflict of interest with the round's papers that have their name among the authors."""
+        with self._context.gesture() as gesture:
+            remarks = note_authors(gesture)
+            return replace(gesture.commit(lambda some: f"Noted the authors of {some}"), remarks=remarks)
+
     def import_conflicts(self, path: str | Path) -> Changed:
         """Reads a table with the columns `paper,reviewer`, or the conflicts among bids. All of its lines or none."""
         return self._import(Path(path), bids=False)
@@ -83,6 +92,26 @@ class Bids(Subject):
             counts = [count(len(latest) - conflicts, "bid")] if bids else []
             counts += [f"{count(conflicts, 'conflict')} of interest"] if conflicts or not bids else []
             return replace(gesture.commit(f"Imported {' and '.join(counts)}"), remarks=tuple(remarks))
+
+
+def note_authors(gesture: Gesture) -> tuple[str, ...]:
+    """Returns a remark that names them, if there are any. A name may be a namesake's, so the chair must be told."""
+    connection = gesture.connection
+    people = {person.id: person for person in names.every(connection, REVIEWER) if person.listed}
+    authorship, noted = (
+        Authorship({id_: own.name for id_, own in people.items()}),
+        assignments.conflicts_of_interest(connection),
+    )
+    pairs = [
+        (paper.number, id_)
+        for paper in assignments.candidates(connection, gesture.view, None)
+        for id_ in sorted(authorship.among(paper.authors))
+        if (paper.number, id_) not in noted
+    ]
+    _write(gesture, ((paper, people[id_], None) for paper, id_ in pairs))
+    numbers = short_ids.of_papers(connection, (paper for paper, _ in pairs))
+    named = first_few([f"{people[id_].name} (no. {numbers.get(paper)})" for paper, id_ in pairs], _MOST_NAMED)
+    return (f"Named among the authors, and so given a conflict of interest: {named}.",) if pairs else ()
 
 
 def _require_self_declared(gesture: Gesture, papers: list[int]) -> None:

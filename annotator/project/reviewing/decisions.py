@@ -15,7 +15,7 @@ from annotator.project.context import Subject
 from annotator.project.gestures import Gesture
 from annotator.project.references import PaperRefs
 from annotator.store.facts import Label
-from annotator.store.kinds.decision import DECISION, decision_value
+from annotator.store.kinds.decision import DECISION, decision_value, outcome_name
 from annotator.store.reads import decisions, library, names, rounds
 from annotator.store.reads.decisions import Given
 from annotator.store.viewpoint import Named
@@ -71,7 +71,7 @@ class Decisions(Subject):
         reasons: Mapping[int, str] | None = None,
         outcomes: Iterable[str] = (),
     ) -> Changed:
-        """Decides papers, by number, in one step. Any that has been decided meanwhile is left alone.
+        """Decides papers, by number, in one step. Any that has been decided, also in two ways, is left alone.
 
         A paper is excluded for its own of the `reasons`, if it has one. It gets that of the `outcomes` which counts as
         its decision, or else the round's only one that does.
@@ -80,7 +80,7 @@ class Decisions(Subject):
             require_no_conflict(gesture, decisions)
             round_, given = gesture.view.settings, {}
             chosen = dict(_meant(round_, name) for name in outcomes)
-            for number in decisions.keys() - _present(gesture, decisions).keys():
+            for number in decisions.keys() - _present(gesture, decisions).keys() - _contested(gesture):
                 word = decisions[number]
                 reason = ((reasons or {}).get(number) or excluded_for) if word is Decision.EXCLUDE else ""
                 outcome = chosen.get(word) or only_outcome(round_.outcomes, word)
@@ -94,6 +94,14 @@ class Decisions(Subject):
             present = _present(gesture, gesture.numbers(papers))
             rewrite(gesture, {number: own._replace(reason=reason) for number, own in present.items()})
             return gesture.commit(lambda some: f"Changed the reason for {some}")
+
+    def in_conflict(self) -> dict[int, list[str]]:
+        """The papers that copies have decided differently in this round, each with those outcomes or words."""
+        with self._context.reading() as (connection, view):
+            return {
+                paper: [outcome_name(view, view.round.id, own.word, own.outcome) or own.word.value for own in versions]
+                for paper, versions in decisions.in_conflict(connection, view).items()
+            }
 
     def reasons(self) -> list[str]:
         """The reasons in use, the commonest first."""
@@ -172,6 +180,10 @@ def _commit(gesture: Gesture, label: Label, words: Collection[Decision]) -> Chan
         return changed
     papers = decisions.count_round_outcomes(gesture.connection, gesture.view)
     return replace(changed, remarks=tuple(over_quota(limited, papers)))
+
+
+def _contested(gesture: Gesture) -> set[int]:
+    return set(decisions.in_conflict(gesture.connection, gesture.view))
 
 
 def _present(gesture: Gesture, papers: Iterable[int]) -> dict[int, Given]:

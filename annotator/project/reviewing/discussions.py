@@ -8,11 +8,13 @@ from annotator.core.changes import Changed
 from annotator.core.discussion import NEW_COMMENT, THE_SUMMARY, Draft, new_comment_id, spread_leads
 from annotator.core.errors import AnnotatorError
 from annotator.core.papers import Paper
+from annotator.core.purposes import Purpose
 from annotator.core.wording import quoted
 from annotator.project.authority import require_chair
 from annotator.project.context import Context, Subject
 from annotator.project.gestures import Gesture
 from annotator.project.references import PaperRef, PaperRefs, existing
+from annotator.project.reviewing.bids import note_authors
 from annotator.project.reviewing.discussion_news import DiscussionNews
 from annotator.project.reviewing.rounds import blind_round_sharing_papers
 from annotator.store import local, thread_drafts
@@ -22,6 +24,7 @@ from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.kinds.round import ROUND
 from annotator.store.kinds.summary import SUMMARY
 from annotator.store.reads import discussions, papers
+from annotator.store.reads.purpose import purpose_of
 
 
 class Discussions(Subject):
@@ -34,19 +37,21 @@ class Discussions(Subject):
     def start(self, *, with_leads: bool = False) -> Changed:
         """Opens the round. From now on a reviewer's file also has the other reviews and comments on their papers.
 
+        A committee's members first get a conflict of interest with the papers that they wrote.
         `with_leads` also does what `spread_leads` does.
         """
         with self._context.gesture() as gesture:
             round_ = _round_for_the_chair(gesture, "start a discussion")
             gesture.set_property(ROUND, gesture.view.round, "blind", None)
             gesture.set_property(ROUND, gesture.view.round, "discussion", True)
+            is_committee = purpose_of(gesture.connection, gesture.view) is Purpose.COMMITTEE
+            remarks = note_authors(gesture) if is_committee and not gesture.view.settings.in_discussion else ()
             if with_leads:
                 _spread_leads(gesture)
             changed = gesture.commit(f"Started the discussion of {round_}")
             if blind := blind_round_sharing_papers(gesture.connection, self._context.view(gesture.connection)):
-                remark = f"{quoted(blind)} is still blind, and hides the reviews of its papers until you open it."
-                return replace(changed, remarks=(remark,))
-            return changed
+                remarks += (f"{quoted(blind)} is still blind, and hides the reviews of its papers until you open it.",)
+            return replace(changed, remarks=remarks)
 
     def end(self) -> Changed:
         """The round stays open and the threads stay. Files that are sent from now on have nobody else's reviews."""

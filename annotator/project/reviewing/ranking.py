@@ -36,6 +36,12 @@ class Standing:
     reason: str = ""
     weights: Sequence[float] = ()
     outcome: str = ""
+    # The decisions that copies have given it differently. No rule chooses among them.
+    versions: Sequence[Decision] = ()
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.decision or self.versions)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,15 +83,13 @@ class Standings:
     def unanimous(self) -> Proposal:
         """Papers whose ratings are all in, at least two, and all on one side of the scale's middle."""
         middle = self.scale.middle
-        full = [own for own in self.papers if not own.decision and len(own.points) > 1 and not own.awaited]
+        full = [own for own in self.papers if own.is_open and len(own.points) > 1 and not own.awaited]
         proposal = {own.paper: Decision.INCLUDE for own in full if min(own.points) > middle}
         against = [own for own in full if max(own.points) < middle and (own.reason or not self.needs_reasons)]
         return proposal | {own.paper: Decision.EXCLUDE for own in against}
 
     def above(self, cut_off: float, *, calibrated: bool) -> Proposal:
-        return {
-            own.paper: Decision.INCLUDE for own in self.papers if not own.decision and score(own, calibrated) >= cut_off
-        }
+        return {own.paper: Decision.INCLUDE for own in self.papers if own.is_open and score(own, calibrated) >= cut_off}
 
     def best(self, number: int, *, calibrated: bool, chosen: Collection[int] = ()) -> Proposal:
         """Brings the included papers up to this number. Of a tie for the last places, it takes only the `chosen`."""
@@ -106,7 +110,7 @@ class Standings:
 
     def excluding_the_rest(self, proposal: Proposal, spared: Collection[int] = ()) -> Proposal:
         """Adds the exclusion of every other undecided paper, unless it still awaits a rating or is `spared`."""
-        rest = [own.paper for own in self.papers if not (own.decision or own.awaited or own.paper in spared)]
+        rest = [own.paper for own in self.papers if own.is_open and not (own.awaited or own.paper in spared)]
         return dict.fromkeys(rest, Decision.EXCLUDE) | proposal
 
     @property
@@ -116,13 +120,13 @@ class Standings:
     @property
     def included(self) -> int:
         decided = [own.decision for own in self.papers] + [own.decision for own in self.barred]
-        return decided.count(Decision.INCLUDE)
+        return decided.count(Decision.INCLUDE) + sum(set(own.versions) == {Decision.INCLUDE} for own in self.papers)
 
     def _places(self, number: int) -> int:
         return max(number - self.included, 0)
 
     def _undecided(self, calibrated: bool) -> list[Standing]:
-        return [own for own in self.ranked(calibrated=calibrated) if not own.decision]
+        return [own for own in self.ranked(calibrated=calibrated) if own.is_open]
 
 
 def score(standing: Standing, calibrated: bool) -> float:
@@ -148,6 +152,7 @@ class Rankings(Subject):
             weighing = _points(connection, view, confidence) if confidence else {}
             titles, awaited = library.titles(connection, sorted(given)), assignments.awaited(connection, view, question)
             decided = decisions.given_in_round(connection, view, [*given, *barred])
+            contested = decisions.in_conflict(connection, view)
             against = ratings.comments_against(connection, view)
             missing = {mark.paper for mark in full_texts.marks(connection, view) if mark.round == view.round.id}
         fit, papers = calibrated(given), []
@@ -168,6 +173,7 @@ class Rankings(Subject):
                     awaited=awaited.get(paper, 0),
                     decision=_word(decided.get(paper)),
                     outcome=_outcome(view, decided.get(paper)),
+                    versions=[own.word for own in contested.get(paper, ())],
                     reason=reason_to_follow(against.get(paper, ()), view.settings),
                     weights=[weight for _, weight in highest_first] if confidence else (),
                 )

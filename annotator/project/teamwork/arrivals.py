@@ -30,6 +30,8 @@ class Arrived:
     name: str
     bundle: Callable[[Connection], Bundle]
     path: Path | None = None
+    # The rows of a workbook that cannot be used.
+    unread: int = 0
 
 
 def read(context: Context, given: str | Path | Input, warnings: list[str]) -> list[Arrived]:
@@ -86,7 +88,9 @@ def _returned(context: Context, items: Sequence[Input], warnings: list[str]) -> 
                         f"{item.name} is from {quoted(printable(returned.reviewer_name))}, who is unknown here; "
                         "receive the copy that it was sent from first."
                     )
-            arrived.append(Arrived(item.name, partial(returned.bundle, partial(remark, item.name))))
+            arrived.append(
+                Arrived(item.name, partial(returned.bundle, partial(remark, item.name)), unread=returned.unread)
+            )
     return arrived
 
 

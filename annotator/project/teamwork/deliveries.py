@@ -1,12 +1,12 @@
 """What receiving and syncing have in common: ending a merge, and reporting what it brought."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from annotator.core.changes import Changed
 from annotator.core.progress import silent
-from annotator.core.wording import count, quoted
+from annotator.core.wording import count, first_few, in_a_row, quoted
 from annotator.store import local
 from annotator.store.connections import Connection
 from annotator.store.declaring.presenting import NOT_COUNTED, OTHER_VALUE
@@ -15,10 +15,22 @@ from annotator.store.exchange.merging import Arrival, Merge
 from annotator.store.facts import Change
 from annotator.store.kinds import BY_NAME, KINDS
 from annotator.store.kinds.match import MATCH
-from annotator.store.reads import completion, duplicates, fields, library, names, ratings, rounds, totals
+from annotator.store.reads import (
+    assignments,
+    completion,
+    conflicts,
+    duplicates,
+    fields,
+    library,
+    names,
+    ratings,
+    rounds,
+    short_ids,
+)
 from annotator.store.viewpoint import Named, Viewpoint
 
 _MOST_NAMED = 3
+_MOST_NUMBERED = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,11 +95,15 @@ class ExchangeReport:
         return ", ".join(parts)
 
 
-def describe_arrival(connection: Connection, file_name: str, bundle: Bundle, arrival: Arrival) -> Delivery:
+def describe_arrival(
+    connection: Connection, file_name: str, bundle: Bundle, arrival: Arrival, unread: int = 0
+) -> Delivery:
+    """`unread` counts the rows of a workbook that cannot be used."""
     sender = names.by_id(connection, bundle.reviewer)
     held = Counter(_describe_held(connection, fact) for fact in arrival.held)
     held.update(f"unreadable {_name_of(fact.kind)}" for fact in arrival.unfit)
-    name, unfit = sender.name if sender else "", len(arrival.unfit)
+    held.update(["unreadable row"] * unread)
+    name, unfit = sender.name if sender else "", len(arrival.unfit) + unread
     return Delivery(file_name, name, arrival.values, arrival.records, held, unfit, arrival.latest)
 
 
@@ -135,13 +151,39 @@ def warnings_after(
 def hidden_conflicts(connection: Connection, view: Viewpoint, bundles: Sequence[Bundle]) -> list[str]:
     """Blinding keeps a reviewer's conflicts from the chair's list, and only a new file lets them settle those."""
     senders = {person for bundle in bundles if view.is_blinded and (person := names.by_id(connection, bundle.reviewer))}
-    in_sight = totals.papers_in_conflict(connection, view) if senders else 0
+    in_sight = conflicts.numbers(connection, view) if senders else set()
     return [
-        f"{person.name} has given two values on {count(hidden, 'paper')}, which count as absent. Both are kept; "
+        f"{person.name} has given two values on {_numbered(connection, hidden)}, which count as absent. Both are kept; "
         "send a new file, in which to choose one."
         for person in sorted(senders, key=lambda person: person.name)
-        if (hidden := totals.papers_in_conflict(connection, replace(view, you=person)) - in_sight) > 0
+        if (hidden := conflicts.numbers(connection, replace(view, you=person)) - in_sight)
     ]
+
+
+def assigned_pairs(connection: Connection, view: Viewpoint) -> set[tuple[int, str]]:
+    """In a reviewer's copy there are none to watch over."""
+    return set() if local.get(connection, "for") else set(assignments.pinned_by_pair(connection, view))
+
+
+def lost_assignments(connection: Connection, before: set[tuple[int, str]]) -> list[str]:
+    """Tells of the papers that have lost a reviewer to a conflict of interest or a refusal."""
+    lost = before.intersection(map(tuple, assignments.barred_pairs(connection))) if before else set()
+    if not lost:
+        return []
+    people, papers = (
+        sorted({names.spellings(connection)[who] for who in {who for _, who in lost}}),
+        {n for n, _ in lost},
+    )
+    return [
+        f"{in_a_row(people)} cannot review {_numbered(connection, papers)}. Assign again, and send new files to those "
+        "who get them."
+    ]
+
+
+def _numbered(connection: Connection, papers: Collection[int]) -> str:
+    numbers = short_ids.of_papers(connection, papers)
+    named = first_few([numbers[paper] for paper in sorted(numbers)], _MOST_NUMBERED)
+    return f"{count(len(papers), 'paper')} (no. {named})"
 
 
 def late_ratings(connection: Connection, view: Viewpoint, merge: Merge) -> list[str]:

@@ -23,11 +23,13 @@ from annotator.project.teamwork.arrivals import Arrived
 from annotator.project.teamwork.backups import Backups, require_new
 from annotator.project.teamwork.deliveries import (
     ExchangeReport,
+    assigned_pairs,
     count_off_scale,
     describe_arrival,
     finish_merge,
     hidden_conflicts,
     late_ratings,
+    lost_assignments,
     warnings_after,
 )
 from annotator.project.teamwork.travelling_pdfs import Packed
@@ -116,8 +118,8 @@ class Exchange(Subject):
                 temporary.write_bytes(content)
             sent = Sent(path, sent.records, replace(sent.packed, has_no_room=pdfs and medium is Medium.WORKBOOK))
         if theirs is not None:
-            with suppress(StorageError), self._context.database.write() as connection:  # it only serves a warning
-                sent_files.note(connection, theirs)
+            with suppress(StorageError), self._context.database.write() as connection:  # it is nobody's work
+                sent_files.note(connection, theirs, medium)
         return sent
 
     def _write_copy(self, path: Path, reviewer: str | None, *, pdfs: bool) -> tuple[Sent, Viewpoint | None]:
@@ -159,18 +161,39 @@ class Exchange(Subject):
     def write_each(
         self, folder: Path, reviewers: Sequence[str], progress: Progress, *, pdfs: bool, ending: str = SUFFIX
     ) -> list[Sent]:
+        """An empty `ending` gives each what they got last time, or else a page."""
         paths: dict[str, Path] = {}
+        last = self.last_media()
         for name in reviewers:
-            stem = f"{self._context.database.path.stem} for {_UNFIT_FOR_A_NAME.sub('_', name)}"[:_LONGEST_STEM]
+            medium = ending or last.get(name, Medium.PAGE)
+            stem = _UNFIT_FOR_A_NAME.sub("_", self.stem_for(name, medium))
             if stem.casefold() in paths:
                 stem += f" ({len(paths) + 1})"
-            paths[stem.casefold()] = Path(folder, stem + ending)
+            paths[stem.casefold()] = Path(folder, stem + medium)
             self._require_replaceable(paths[stem.casefold()])
         written: list[Sent] = []
         for name, path in zip(reviewers, paths.values(), strict=True):
             progress(f"Writing for {name}", len(written) / len(paths))
             written.append(self.write(path, name, pdfs=pdfs))
         return written
+
+    def last_media(self) -> dict[str, Medium]:
+        """What this copy last wrote for each reviewer, by name."""
+        with self._context.database.read() as connection:
+            spelled = names.spellings(connection)
+            return {spelled[id_]: Medium(own) for id_, own in sent_files.media(connection).items() if id_ in spelled}
+
+    def stem_for(self, reviewer: str, ending: str) -> str:
+        """A project file keeps one name, and a page or a workbook says what it is for."""
+        with self._context.reading() as (connection, view):
+            if ending == SUFFIX:
+                return f"{view.file.stem} for {reviewer}"[:_LONGEST_STEM]
+            job = (
+                " (bids)"
+                if workloads.collects_bids(connection, view)
+                else " (discussion)" * view.settings.in_discussion
+            )
+            return f"{rounds.event(connection, view)[:40]} for {reviewer}"[:_LONGEST_STEM] + job
 
     def save_clean_copy(self, path: str | Path) -> None:
         """Writes a new project with the current values only. It cannot exchange with this one."""
@@ -233,7 +256,7 @@ class Exchange(Subject):
     ) -> ExchangeReport:
         connection, you = gesture.connection, gesture.view.you
         merge, deliveries, portions_before = Merge(connection), [], portions.state(connection)
-        off_scale, bundles = count_off_scale(connection), []
+        off_scale, assigned, bundles = count_off_scale(connection), assigned_pairs(connection, gesture.view), []
         for own in arrived:
             file_name, bundle = own.name, own.bundle(connection)
             bundles.append(bundle)
@@ -241,7 +264,7 @@ class Exchange(Subject):
                 arrival = merge.add(bundle, None if everything else _acceptance_test(connection, bundle))
             except AlteredError as error:
                 raise AnnotatorError(f"{file_name} {error}, so nothing was received; ask for it again.") from error
-            deliveries.append(describe_arrival(connection, file_name, bundle, arrival))
+            deliveries.append(describe_arrival(connection, file_name, bundle, arrival, own.unread))
         progress("Merging", 0.7)
         what = deliveries[0].name if len(deliveries) == 1 else count(len(deliveries), "file")
         changed = finish_merge(connection, you, merge, f"Received {what}")
@@ -249,6 +272,7 @@ class Exchange(Subject):
         warnings += warnings_after(connection, gesture.view, self._context.view(connection), deliveries, off_scale)
         warnings += late_ratings(connection, gesture.view, merge)
         if changed:
+            warnings += lost_assignments(connection, assigned)
             warnings += hidden_conflicts(connection, self._context.view(connection), bundles)
             receipts.keep(connection, changed.change, merge.base, portions_before)
             undo.push(connection, you.ids, changed)

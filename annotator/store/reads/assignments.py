@@ -13,6 +13,7 @@ from annotator.store.declaring import bids_and_bars
 from annotator.store.expressions import CrossJoin, Rows, among
 from annotator.store.kinds import assignment, bid, rating, unavailable
 from annotator.store.kinds.answer import ANSWER
+from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.tables.derived import paper, paper_text
 from annotator.store.viewpoint import YOU, Viewpoint
 
@@ -49,6 +50,11 @@ def pinned_by_pair(connection: Connection, view: Viewpoint) -> dict[tuple[int, s
 def barred_pairs(connection: Connection) -> Sequence[tuple[int, str]]:
     """Each paper and reviewer between which there is a conflict of interest or a refusal."""
     return connection.execute(bids_and_bars.bars()).all()
+
+
+def conflicts_of_interest(connection: Connection) -> set[tuple[int, str]]:
+    rows = CONFLICT_OF_INTEREST.visible_rows()
+    return {(number, reviewer) for number, reviewer in connection.execute(select(rows.c.paper, rows.c.reviewer)).all()}
 
 
 def bids(connection: Connection) -> dict[tuple[int, str], float]:

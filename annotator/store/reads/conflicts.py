@@ -2,13 +2,14 @@
 
 from functools import cache
 
-from sqlalchemy import Subquery, case, select
+from sqlalchemy import Connection, Subquery, case, select
 
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation, Feeds
 from annotator.store.expressions import Rows, one_of
 from annotator.store.kinds import KINDS
 from annotator.store.tables.derived import conflict
+from annotator.store.viewpoint import Viewpoint
 
 _FINDERS = {
     kind: kind.derived.conflicts for kind in KINDS if isinstance(kind.derived, Derivation) and kind.derived.conflicts
@@ -32,3 +33,7 @@ def visible() -> Subquery:
 @cache
 def papers() -> Rows:
     return select(visible().c.paper)
+
+
+def numbers(connection: Connection, view: Viewpoint) -> set[int]:
+    return set(connection.scalars(papers(), view.parameters).all())

@@ -14,6 +14,7 @@ from annotator.store.expressions import Rows, among, each, json_list
 from annotator.store.kinds import decision
 from annotator.store.kinds.decision import DECISION
 from annotator.store.kinds.source import SOURCE
+from annotator.store.reads import slots
 from annotator.store.tables.derived import Awaits, head, membership, round_state
 from annotator.store.viewpoint import Viewpoint
 
@@ -38,6 +39,17 @@ def given_in_round(connection: Connection, view: Viewpoint, papers: Iterable[int
     """Like `of_round`, with the reasons and the outcomes."""
     rows = connection.execute(_of_wanted_papers(), {"papers": json_list(papers), **view.parameters}).all()
     return {paper: Given(Decision(word), reason, outcome) for paper, word, reason, outcome in rows}
+
+
+def in_conflict(connection: Connection, view: Viewpoint) -> dict[int, list[Given]]:
+    """The versions of each decision of the reader's round that copies have given differently."""
+    rows = DECISION.visible_rows()
+    contested = select(rows.c.paper).distinct().where(rows.c.conflict, rows.c.round == view.round.id)
+    versions = {}
+    for paper in connection.scalars(contested, view.parameters).all():
+        stored = (own.value for own in slots.on_paper(connection, view, DECISION, paper) if own.key == view.round.id)
+        versions[paper] = sorted({Given(Decision(own["value"]), "", own.get("outcome", "")) for own in stored})
+    return versions
 
 
 def with_outcome(connection: Connection, round_id: str, word: Decision, outcome_id: str) -> dict[int, Given]:

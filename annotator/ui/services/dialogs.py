@@ -217,4 +217,5 @@ class Dialogs(QWidget):
         if sheet is None or sheet is not self.sheet:
             return False
         sheet.show_refusal(why)
+        sheet.place_in(self._layout, self._host)  # it has grown
         return True

@@ -178,7 +178,7 @@ class Field(QLineEdit):
         self.setAcceptDrops(False)  # a dropped file is for the window to import
 
     def event(self, event: QEvent) -> bool:
-        is_for_window = leaves_to_window(event, can_undo=self.isUndoAvailable)
+        is_for_window = leaves_to_window(event, can_undo=self.isUndoAvailable, can_redo=self.isRedoAvailable)
         return claims_arrows(event) or is_for_window or super().event(event)
 
 
@@ -218,14 +218,17 @@ class TextBox(QPlainTextEdit):
         return claims_arrows(event) or is_for_window or super().event(event)
 
 
-def leaves_to_window(event: QEvent, *, can_undo: Callable[[], bool] = lambda: True) -> bool:
+def leaves_to_window(
+    event: QEvent, *, can_undo: Callable[[], bool] = lambda: True, can_redo: Callable[[], bool] = lambda: True
+) -> bool:
     """Call from a text field's `event`. With no typing to undo, Ctrl+Z undoes the last edit of the project.
 
     On Linux a field would also take Ctrl+E to mean the end of the line.
     """
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
-    return event.keyCombination() == _EXPORT or (event.matches(QKeySequence.StandardKey.Undo) and not can_undo())
+    is_undo, is_redo = (event.matches(key) for key in (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo))
+    return event.keyCombination() == _EXPORT or (is_undo and not can_undo()) or (is_redo and not can_redo())
 
 
 def claims_arrows(event: QEvent) -> bool:

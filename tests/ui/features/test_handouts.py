@@ -39,13 +39,13 @@ def reply_of(sheet, point):
     return f"Here you are.\n[Annotator reply begins]\n{packing.pack(reply)}\n[Annotator reply ends]"
 
 
-def test_pages_are_what_is_sent_until_something_else_is_chosen(chair, tmp_path):
-    send(chair, tmp_path / "out")
-    send(chair, tmp_path / "out", "A workbook")
-    (tmp_path / "out" / "six for Bo.xlsx").unlink()
-    send(chair, tmp_path / "out")
+def test_each_gets_a_page_until_something_else_is_chosen_for_them(chair, tmp_path):
+    chair.commands("send each").clicks("Ann").clicks("A workbook").presses("Return").names_file(tmp_path / "out")
+    chair.commands("send each").fills("Event", "Owl/Conf").presses("Return").names_file(tmp_path / "out")
     written = sorted(file.name for file in (tmp_path / "out").iterdir())
-    assert written == ["six for Ann.html", "six for Ann.xlsx", "six for Bo.html", "six for Bo.xlsx"]
+    assert written == ["Owl_Conf for Ann.html", "Owl_Conf for Bo.xlsx", "six for Bo.xlsx"]
+    chair.commands("draft invitations").clicks("Write the drafts…").names_file(tmp_path / "out")
+    assert [b".xlsx" in file.read_bytes() for file in sorted((tmp_path / "out").glob("*.eml"))] == [False, True]
 
 
 def test_what_is_dropped_or_pasted_is_previewed_merged_and_undone(chair, tmp_path, write):

@@ -29,6 +29,7 @@ class Returned:
     reviewer: str
     reviewer_name: str
     bundle: Callable[[Remark, Connection], Bundle]
+    unread: int = 0
 
 
 def read(item: Input, remark: Remark) -> list[Returned]:
@@ -64,7 +65,7 @@ def _in_content(content: bytes, remark: Remark) -> Iterator[Returned]:
     if content.startswith(workbook.SIGNATURES):
         filled = filled_workbook.read(content, remark)
         origin = filled.origin
-        yield Returned(origin.project, origin.ids[0], origin.name, partial(bundle_of, filled))
+        yield Returned(origin.project, origin.ids[0], origin.name, partial(bundle_of, filled), filled.unread)
     elif signs.is_page(content):
         raise UnreadableError(
             "is a page, and work is kept in the browser and not in it; ask them to press Send back there, "

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 from annotator.core.handouts import HandedPaper, Handout, Medium, Recipient
 from annotator.core.papers import Paper
 from annotator.core.pdfs.attachments import file_in, folder_of
+from annotator.core.purposes import Purpose
 from annotator.formats.handouts import page, workbook
 from annotator.project.context import Context
 from annotator.project.reviewing.comments import early_comments, joined
@@ -42,6 +44,8 @@ def _handout(connection: Connection, view: Viewpoint, title: str, pdfs: Mapping[
         leader=f"the {purpose.words.leader}",
         round_id=view.round.id,
         asks_bids=asks_bids,
+        reaches_authors=purpose is Purpose.COMMITTEE,
+        made=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         facts=work.facts,
         changes=work.changes,
     )

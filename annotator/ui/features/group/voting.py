@@ -77,7 +77,7 @@ def _count(services: Services, inputs: Sequence[Input]) -> None:
 
     def show_tally(changed: Changed) -> None:
         services.navigation.show_screen(VOTES)
-        if not changed:
+        if not (changed or changed.remarks):
             services.notices.tell("Those votes were counted already, so nothing changed.")
 
     services.notices.dismiss()

@@ -17,6 +17,7 @@ from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import button, row
 from annotator.ui.widgets.dropdown import Dropdown
 
+_HOW_ANOTHER_WRITES = "Another member can write those here, after Work as under Reviewers."
 _FILES = "Tables of authors (*.csv *.tsv *.txt *.xlsx *.json)"
 
 
@@ -28,9 +29,11 @@ class LettersScreen(MailScreen[Mailing]):
         self._address = Dropdown("Addresses", self._choose_field)
         self._import = button("From a file…", self._ask_addresses, name="Take the addresses from a file")
         self._import.setToolTip("A table with each paper’s number and its authors’ emails, or HotCRP’s JSON")
+        self._type = button("Type…", self._ask_address, name="Type the address of the previewed paper")
+        self._type.setToolTip("Give the paper in the preview its addresses")
         self._open = button("Open the round", lambda: self._session.edit(services.project.rounds.open_blinding))
         self._open.hide()
-        addresses = row(self._address, self._import)
+        addresses = row(self._address, self._import, self._type)
         addresses.setStretch(0, 1)
         programme = button("Programme…", partial(services.actions.run, "programme-of-accepted"))
         self._arrange([programme], {"To": addresses, "Letter for": self._outcome}, [self._open])
@@ -83,7 +86,7 @@ class LettersScreen(MailScreen[Mailing]):
         titles = {"": "The addresses from a file" if settings.addresses else usual}
         titles |= {own.id: own.title for own in settings.fields}
         self._address.offer(titles, settings.address_field.id if settings.address_field else "")
-        for control in (self._address, self._import):
+        for control in (self._address, self._import, self._type):
             control.setEnabled(not self._session.overview.why_round_is_fixed)
 
     def _describe(self, mailing: Mailing) -> None:
@@ -103,9 +106,14 @@ class LettersScreen(MailScreen[Mailing]):
         warnings += [
             f"{text}: {numbered([own.values['number'] for own in listed])}." for text, listed in lists.items() if listed
         ]
+        warnings += self._session.project.accepted.warnings()
+        withheld = sum(own.is_withheld(templates[own.key]) for own in addressees)
+        warnings += [_HOW_ANOTHER_WRITES] * bool(withheld)
         state = "Letters appear here once papers are decided."
         if addressees:
-            state = f"{count(len(addressees), 'decided paper')}: a draft for each, and a table for mail merge."
+            state = (
+                f"{count(len(addressees) - withheld, 'draft')}, one for each decided paper, and a table for mail merge."
+            )
             if (left := overview.totals.papers - len(addressees)) > 0:
                 state += f" {left:,} still undecided."
             state += " Nothing is sent."
@@ -114,6 +122,16 @@ class LettersScreen(MailScreen[Mailing]):
 
     def _choose_field(self, field_id: str) -> None:
         self._session.edit(partial(self._session.project.stationery.change, address_field=field_id))
+
+    def _ask_address(self) -> None:
+        def keep(text: str) -> None:
+            self._session.edit(partial(self._session.project.stationery.set_addresses, paper.values["id"], text))
+
+        if self._mailing is not None and self._recipients.value is not None:
+            paper = self._mailing.addressees[self._recipients.value]
+            hint = "One or several mail addresses. A field that you have chosen goes first, where it has any."
+            title = f"Addresses for no. {paper.values['number']}"
+            self._services.dialogs.ask(title, "; ".join(paper.to), "Save", keep, hint, may_be_empty=True)
 
     def _ask_addresses(self) -> None:
         def take(path: Path) -> None:

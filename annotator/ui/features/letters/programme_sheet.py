@@ -48,4 +48,5 @@ def ask_programme(services: Services) -> None:
         f"It has the {count(accepted, 'accepted paper')} by outcome, and nothing of their reviews.", "muted", wrap=True
     )
     content: list[Item] = [hint, label("Event"), title, label("Format"), kind, abstracts]
+    content[1:1] = [label(text, "warning", wrap=True) for text in services.project.accepted.warnings()]
     services.dialogs.form("Programme", [*content, *[authors] * may_show_authors], "Save…", choose_file, title)

@@ -18,7 +18,12 @@ from annotator.ui.widgets.controls import Field, Item, button, row
 from annotator.ui.widgets.dropdown import Dropdown
 
 _MOST_NAMED = 6
-_FILES = {".html": "A page, for any browser", ".xlsx": "A workbook", ".annot": "A project, for Annotator"}
+_FILES = {
+    "": "What each got last time, or else a page",
+    ".html": "A page, for any browser",
+    ".xlsx": "A workbook",
+    ".annot": "A project, for Annotator",
+}
 _ASKING = {usual.BIDS: "bids", usual.REVIEWS: "reviews", usual.DISCUSSION: "discussion"}
 
 
@@ -30,7 +35,7 @@ class ReviewerMailScreen(MailScreen[Circular]):
         self._deadline = Field("Deadline", "Such as 2027-03-04")
         self._deadline.editingFinished.connect(self.save_typing)
         self._file = Dropdown("Attached file", self._show_preview)
-        self._file.offer(_FILES, ".html")
+        self._file.offer(_FILES, "")
         self._pdfs = QCheckBox("With PDFs")
         self._pdfs.setAccessibleName("With the PDFs of their papers inside")
         self._team = button("Reviewers", partial(services.actions.run, "team"), name="Go to the reviewers")

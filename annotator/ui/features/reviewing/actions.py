@@ -24,6 +24,7 @@ from annotator.ui.widgets.picker import Line
 from annotator.ui.widgets.verdict_marks import KEYS
 
 if TYPE_CHECKING:
+    from annotator.ui.features.reviewing.deciding.disputes import DisputesScreen
     from annotator.ui.features.reviewing.deciding.ranking import RankingScreen
 
 _MOST_POINTS = 12
@@ -66,11 +67,13 @@ def _outcome_actions(services: Services, verdicts: Verdicts) -> Iterator[Action]
         return navigation.screen_key == places.RANKING and verdicts.can_decide()
 
     def can_give() -> bool:
-        return is_ranking() or (not navigation.screen_key and verdicts.can_decide())
+        return (
+            not navigation.screen_key or navigation.screen_key in (places.RANKING, places.DISPUTES)
+        ) and verdicts.can_decide()
 
     def give(name: str) -> None:
         if navigation.screen_key:
-            cast("RankingScreen", navigation.screen).give(name)
+            cast("RankingScreen | DisputesScreen", navigation.screen).give(name)
         else:
             verdicts.decide(name)
 

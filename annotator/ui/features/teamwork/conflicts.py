@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from annotator.core.fields import values
 from annotator.core.papers import Absence, Answer, FieldValue, Paper
-from annotator.core.wording import quoted
+from annotator.core.wording import in_a_row, quoted
 from annotator.project.annotating.notes import NoteEdit
 from annotator.ui.services.scopes import Scope
 from annotator.ui.widgets.controls import button, column, label, row
@@ -39,6 +39,10 @@ class ConflictNotices(ReaderPart):
         edit = next((edit for edit in edits if edit.in_conflict), None)
         steps = [("Compare them", partial(self._ask_version, edit))] if edit else []
         text = " ".join(_describe(paper, kind) for kind in paper.conflicts)
+        if versions := "decision" in paper.conflicts and self._services.project.decisions.in_conflict().get(
+            paper.number
+        ):
+            text = text.replace("versions of a decision.", f"versions of a decision: {in_a_row(versions)}.")
         return Additions(notice=PaperNotice(text, steps, trouble=True))
 
     def _ask_version(self, edit: NoteEdit) -> None:

@@ -1,5 +1,6 @@
 """Sends each reviewer their page, workbook or file, and whole copies to others."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from annotator.ui.features.teamwork.receiving import receive
 from annotator.ui.services.overview import Overview
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import (
+    Field,
     button,
     column,
     label,
@@ -21,12 +23,13 @@ from annotator.ui.widgets.controls import (
     without_mnemonics,
 )
 
-_MEDIA = {
+# By how the files' names end.
+_MEDIA: dict[str, tuple[str, str]] = {
+    "": ("What each got last time", "Whoever has had nothing yet gets a page."),
     Medium.PAGE: ("A page for their browser", "Nothing to install. It gives a small file to send back."),
     Medium.WORKBOOK: ("A workbook", "For Excel or another spreadsheet. They fill it in and send it back."),
     Medium.PROJECT: ("A file for Annotator", "For those who have the program."),
 }
-_LAST_MEDIUM = "reviewers work in"
 _SAVED_HERE = "Your work is saved in this file as you go."
 
 
@@ -59,21 +62,24 @@ def ask_reviewers(services: Services) -> None:
         box.setChecked(not person.is_you)
 
     with_pdfs = _create_pdfs_box(services, "With the PDFs of their papers inside")
-    has_pdfs, media = with_pdfs.isEnabled(), _create_media_buttons()
-    advice = label("", "muted", wrap=True)
+    has_pdfs, media = with_pdfs.isEnabled(), _create_media_buttons(services, list(boxes))
+    advice, event = label("", "muted", wrap=True), Field("Event")
+    event.setText(services.project.stationery.settings().event)
+    event.setReadOnly(bool(services.session.overview.why_round_is_fixed))
 
-    def chosen() -> Medium:
+    def chosen() -> str:
         return next(medium for medium, choice in media.items() if choice.isChecked())
 
     def follow_choice(is_checked: bool = True) -> None:
         if is_checked:
             advice.setText(_MEDIA[chosen()][1])
-            with_pdfs.setEnabled(has_pdfs and chosen() is not Medium.WORKBOOK)
+            with_pdfs.setEnabled(has_pdfs and chosen() != Medium.WORKBOOK)
 
     def ask_folder() -> None:
         if names := [name for name, box in boxes.items() if box.isChecked()]:
             send = partial(_send_each, services, names, chosen(), with_pdfs.isEnabled() and with_pdfs.isChecked())
-            settings.put(_LAST_MEDIUM, chosen().value)
+            if event.isModified():
+                services.session.edit(partial(services.project.stationery.change, event=event.text()))
             dialogs.dismiss()
             dialogs.files.ask_folder("Where to put the files", send)
 
@@ -91,10 +97,11 @@ def ask_reviewers(services: Services) -> None:
         label("They work in", "section"),
         *media.values(),
         advice,
+        row(label("Under the title"), event),
         *([with_pdfs] if has_pdfs else []),
         4,
         row(
-            button("Draft the emails too…", dialogs.closing(partial(services.actions.run, "invitations")), "link"),
+            button("As emails to all…", dialogs.closing(partial(services.actions.run, "invitations")), "link"),
             None,
             button("Cancel", dialogs.dismiss),
             go,
@@ -117,15 +124,16 @@ def _purpose_of_sending(overview: Overview) -> tuple[str, str]:
     )
 
 
-def _create_media_buttons() -> dict[Medium, QRadioButton]:
-    """The one that was chosen last is down."""
-    last = settings.get(_LAST_MEDIUM, "")
-    buttons = {medium: QRadioButton(title) for medium, (title, _) in _MEDIA.items()}
+def _create_media_buttons(services: Services, people: Sequence[str]) -> dict[str, QRadioButton]:
+    """What they all got last time is down. Only if that differs among them is there a choice for it."""
+    last = services.project.exchange.last_media()
+    usual = {last.get(name, Medium.PAGE) for name in people}
+    buttons = {ending: QRadioButton(title) for ending, (title, _) in _MEDIA.items() if ending or len(usual) > 1}
     group = QButtonGroup(buttons[Medium.PAGE])
     for choice in buttons.values():
         group.addButton(choice)
         choice.setAccessibleName(choice.text())
-    buttons[Medium(last) if last in tuple(Medium) else Medium.PAGE].setChecked(True)
+    buttons["" if len(usual) > 1 else usual.pop()].setChecked(True)
     return buttons
 
 
@@ -169,10 +177,10 @@ def _create_pdfs_box(services: Services, title: str) -> QCheckBox:
     return box
 
 
-def _send_each(services: Services, names: list[str], medium: Medium, with_pdfs: bool, folder: Path) -> None:
+def _send_each(services: Services, names: list[str], ending: str, with_pdfs: bool, folder: Path) -> None:
     def tell(files: list[Sent]) -> None:
-        text = f"Wrote {count(len(files), 'file')} to {folder}. Email them, and drop what comes back on this window."
+        text = f"Wrote {count(len(files), 'file')} to {folder}. Drop what comes back on this window."
         warnings = dict.fromkeys(warning for sent in files for warning in sent.packed.warnings)
         services.notices.tell_written(" ".join([text, *warnings]), files[0].path)
 
-    services.jobs.run(partial(jobs.send_each, folder, names, medium, with_pdfs), tell)
+    services.jobs.run(partial(jobs.send_each, folder, names, ending, with_pdfs), tell)

@@ -12,8 +12,9 @@ from annotator.core.wording import count
 from annotator.project.reviewing.disputes import Consensus, Dispute
 from annotator.ui.features.reviewing.criteria_text import CriteriaText
 from annotator.ui.features.reviewing.deciding.rating_card import rating_card
+from annotator.ui.features.reviewing.outcome_buttons import OutcomeButtons
 from annotator.ui.features.reviewing.reason_buttons import ReasonButtons
-from annotator.ui.features.reviewing.required_reason import ask_reason, lacks_reason
+from annotator.ui.features.reviewing.required_reason import ask_reason, counted_as, lacks_reason
 from annotator.ui.features.reviewing.team.planning import plan_tie_breaks
 from annotator.ui.services.numbering import shows_numbers
 from annotator.ui.services.services import Services
@@ -83,12 +84,15 @@ class DisputesScreen(Screen):
         return self.has_rows
 
     def decide(self, decision: Decision | None, reason: str | None = None) -> None:
-        """Moves on at once, so that a second key is never for the same paper."""
+        self.give(decision, reason)
+
+    def give(self, decision: Decision | str | None, reason: str | None = None) -> None:
+        """It may be an outcome's name. Moves on at once, so that a second key is never for the same paper."""
         if (line := self.list.current) and decision:
-            if decision is Decision.EXCLUDE:
+            if (word := counted_as(self._services, decision)) is Decision.EXCLUDE:
                 reason = reason or line.dispute.reason
-            if lacks_reason(self._services, decision, reason):
-                ask_reason(self._services, partial(self.decide, decision))
+            if lacks_reason(self._services, word, reason):
+                ask_reason(self._services, partial(self.give, decision))
                 return
             self._show([other for other in self.list.lines if other is not line], self.list.row)
             decide = partial(self._session.project.decisions.set, worded_for=self._session.overview.purpose)
@@ -100,12 +104,18 @@ class DisputesScreen(Screen):
     def _create_side(self, services: Services) -> QBoxLayout:
         self._position, self._decisions, self._reasons = label(role="section"), Choices(self._theme), ReasonButtons()
         self._decisions.picked.connect(lambda word: self.decide(Decision(word)))
+        self._outcomes = OutcomeButtons()
+        self._outcomes.picked.connect(self.give)
         self._reasons.picked.connect(partial(self.decide, Decision.EXCLUDE))
         self._cards, self.criteria, self._criteria_title = column(), CriteriaText(), label("Criteria", "section")
         self._because = label(role="section")
         steps = [services.actions.button("previous"), services.actions.button("next")]
         pinned = column(
-            row(self._position, None, *steps, spacing=2), self._decisions, margins=(16, 8, 16, 0), spacing=4
+            row(self._position, None, *steps, spacing=2),
+            self._decisions,
+            self._outcomes,
+            margins=(16, 8, 16, 0),
+            spacing=4,
         )
         below = column(
             self._because,
@@ -139,6 +149,9 @@ class DisputesScreen(Screen):
     def _show(self, lines: list[_Line], at: int) -> None:
         round_, words = self._session.overview.round, self._session.overview.purpose.words
         self._decisions.offer([Choice(d.value, words.to_decide[d], f"Settle as {d}", KEYS[d]) for d in Decision])
+        self._outcomes.offer(round_, words)
+        self._outcomes.setVisible(bool(round_.outcomes))
+        self._decisions.setVisible(not round_.outcomes)
         self._reasons.offer(round_.reasons)
         self._because.setText(f"{words.to_decide[Decision.EXCLUDE]} because")
         self._because.setVisible(bool(round_.reasons))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTextBrowser
 from annotator.core import cells, paper_values
 from annotator.core.fields import values
 from annotator.core.papers import Paper
+from annotator.core.planning.authorship import Authorship
 from annotator.core.wording import in_a_row
 from annotator.ui.services.services import Services
 
@@ -40,6 +41,11 @@ class MeetingPane(QTextBrowser):
                 yield self._line(
                     f"Conflict of interest: {in_a_row(paper.conflicts_of_interest)}", self._colour("exclude")
                 )
+            members = {name: name for name in self._services.session.overview.names}
+            if authors := sorted(
+                Authorship(members).among(paper.fields.authors).difference(paper.conflicts_of_interest)
+            ):
+                yield self._line(f"Named among its authors: {in_a_row(authors)}", self._colour("exclude"))
             yield from self._section("Summary", [(own.reviewer, own.text) for own in paper.summaries if own.current])
             yield from self._section("Reviews", self._reviews(paper))
             yield from self._section("Discussion", [(own.reviewer, own.text) for own in paper.comments if own.current])

@@ -10,7 +10,7 @@ from annotator.core import cells
 from annotator.core.fields.definitions import ValueType
 from annotator.core.purposes import Purpose, Words
 from annotator.core.verdicts import Decision
-from annotator.core.wording import count
+from annotator.core.wording import count, first_few
 from annotator.project.reviewing.ranking import Barred, Proposal, Standing, Standings, Tie, score
 from annotator.ui.features.reviewing.deciding.meeting_pane import MeetingPane
 from annotator.ui.features.reviewing.deciding.rule_outcomes import RuleOutcomes
@@ -301,13 +301,21 @@ class RankingScreen(Screen):
             named = "; ".join(", ".join([*group[:4], "…"] if len(group) > 4 else group) for group in groups[:4])
             warnings.append(f"{len(groups)} groups share no reviewer ({named}), so calibration cannot compare them.")
         if self._unsettled:
-            tied, places = self._tie.papers, count(self._tie.places, "place")
+            tied, places = (
+                self._tie.papers,
+                "the last place" if self._tie.places == 1 else f"the last {self._tie.places:,} places",
+            )
             where = "" if self._standings.scale.three_way else f" at {score(tied[0], self._means.value):.2f}"
             warnings.append(
-                f"{len(tied):,} papers are tied{where} for the last {places}. "
+                f"{len(tied):,} papers are tied{where} for {places}. "
                 "Those marked “tied” stay undecided until you choose among them."
             )
         warnings += self._given.over_quota(self._proposal, self._session.overview.totals.round_outcomes)
+        if contested := [self._number(at) for at, own in enumerate(self._ranked) if own.versions]:
+            warnings.append(f"Decided differently in two copies, and left to you: no. {first_few(contested, 8)}.")
+        if self._rest.isChecked() and self._rule.value != "unanimous":
+            late = sum(own.is_open and own.awaited > 0 and own.paper not in self._proposal for own in self._ranked)
+            warnings += [f"The rest leaves out {count(late, 'paper')} whose reviews are not all in."] * bool(late)
         if barred := len(self._standings.barred):
             warnings.append(
                 f"You have a conflict of interest with {count(barred, 'paper')}, listed last, which no rule decides."
@@ -317,7 +325,7 @@ class RankingScreen(Screen):
             warnings.append(f"Not listed, for lack of {lacking}: {count(unrated, 'paper')}.")
         planned = self._session.overview.round.per_paper
         if few := sum(len(s.points) < planned for s in self._ranked if s.paper in self._proposal):
-            warnings.append(f"{few:,} of the papers that this would decide have fewer ratings than were planned.")
+            warnings.append(f"This would decide {count(few, 'paper')} with fewer ratings than were planned.")
         return warnings
 
     def _number(self, at: int) -> str:
@@ -350,6 +358,8 @@ class RankingScreen(Screen):
             decision += f": {standing.reason}"
         if standing.paper in self._unsettled:
             decision = "tied"
+        if standing.versions:
+            decision = "two decisions"
         if (scale := self._standings.scale).three_way:
             figures = [str(standing.points.count(scale.read(vote)) or "") for vote in Decision]
         else:

@@ -1,9 +1,10 @@
-"""One reviewer's rating of a paper, with their comment and their note."""
+"""One reviewer's rating of a paper, with their comment, answers and note."""
 
 import html
 
 from PySide6.QtWidgets import QFrame, QLabel
 
+from annotator.core.fields import values
 from annotator.core.papers import Paper, Rating
 from annotator.core.rounds import Round
 from annotator.core.verdicts import Decision
@@ -20,6 +21,12 @@ def rating_card(theme: Theme, round_: Round, paper: Paper, rating: Rating) -> QF
     value = " ".join(filter(None, (str(rating.value).capitalize(), round_.labels.get(rating.point))))
     lines = column(row(mark, ElidedLabel(value, "strong"), None, ElidedLabel(rating.reviewer, "muted")), margins=10)
     remarks = [f"<p style='white-space: pre-wrap'>{html.escape(rating.comment)}</p>"] if rating.comment else []
+    remarks += [
+        f"<p style='white-space: pre-wrap'><b>{html.escape(own.field.name)}:</b> "
+        f"{html.escape(values.spell_with_label(own.field, own.value))}</p>"
+        for own in paper.answers
+        if (own.reviewer, own.round, own.absence) == (rating.reviewer, round_.name, None)
+    ]
     remarks += [rendered(note.text) for note in paper.notes if note.reviewer == rating.reviewer and not note.private]
     if remarks:
         lines.addWidget(text := MarkdownLabel())

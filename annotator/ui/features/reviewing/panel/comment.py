@@ -6,12 +6,15 @@ from functools import partial
 from PySide6.QtCore import QTimer
 
 from annotator.core.papers import Paper
+from annotator.core.purposes import Purpose
 from annotator.ui.features.reviewing.verdicts import Verdicts
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import button, column, label, row
 from annotator.ui.widgets.growing_box import GrowingBox
 from annotator.ui.workspace.panel import PanelSection, only_paper
 
+_HINT = "Goes with your rating  (Shift+C)"
+_FOR_AUTHORS = "The authors may read it  (Shift+C)"
 _DRAFT_DELAY_MS = 400
 # Nobody has a comment on an abstract that they have seen for fewer seconds than this.
 _TIME_TO_READ = 5
@@ -28,7 +31,7 @@ class CommentSection(PanelSection):
         self._paper: Paper | None = None
         # Text that is on its way to the file. It is shown in place of what is stored.
         self._unsaved: dict[int, str] = {}
-        self.box = GrowingBox("Comment on your rating", "Goes with your rating  (Shift+C)")
+        self.box = GrowingBox("Comment on your rating", _HINT)
         self.box.setReadOnly(services.project.read_only)
         self._on_last = button(
             "‹ Back to the last paper", self._begin_on_last, "link", name="Comment on the last paper"
@@ -63,6 +66,8 @@ class CommentSection(PanelSection):
         can_go_back = self._verdicts.just_rated is not None
         self.setVisible((paper is not None or can_go_back) and (is_usual or bool(text) or self.box.hasFocus()))
         self.box.setVisible(paper is not None)
+        is_for_authors = self._session.overview.purpose is Purpose.COMMITTEE
+        self.box.setPlaceholderText(_FOR_AUTHORS if is_for_authors else _HINT)
         self._on_last.setVisible(can_go_back)
 
     def begin(self) -> None:

@@ -42,6 +42,7 @@ class _Line(QFrame):
         self._quota.setValue(_NO_QUOTA if outcome.quota is None else outcome.quota)
         self._quota.setAccessibleName("Quota")
         self._quota.lineEdit().textEdited.connect(self._clear_if_empty)
+        self._quota.lineEdit().cursorPositionChanged.connect(self._select_no_limit)
         up = icon_button(services.theme, "arrow-up", "Move it up", partial(sheet.move_up, self))
         remove = icon_button(services.theme, "trash", "Remove the outcome", partial(sheet.remove, self))
         for control, width in ((self._word, _WORD_WIDTH), (self._quota, _QUOTA_WIDTH)):
@@ -55,6 +56,11 @@ class _Line(QFrame):
         self._quota.interpretText()
         quota = self._quota.value()
         return Outcome(self.name.text(), self._word.value, None if quota == _NO_QUOTA else quota, self.id)
+
+    def _select_no_limit(self) -> None:
+        """A digit is then typed over those words, and not refused among them."""
+        if self._quota.text() == self._quota.specialValueText() and not self._quota.lineEdit().hasSelectedText():
+            self._quota.lineEdit().selectAll()
 
     def _clear_if_empty(self, text: str) -> None:
         if not text.strip():

@@ -36,7 +36,8 @@ _INTRODUCTION = "Add the people who will rate, then give each paper to some of t
 _ABOUT_MEMBERS = "Members vote, and take turns at presenting. Edit corrects a name, or merges two that are one person."
 _ABOUT_BIDS = (
     "Files that you send before papers are assigned ask for bids. "
-    "A bid is a wish. Nobody gets a paper that they wrote, or have a conflict of interest with."
+    "A bid is a wish. Nobody gets a paper that they wrote, or have a conflict of interest with. "
+    "Noting the authors gives members a conflict of interest with their own papers, so that they see no review of them."
 )
 _COLUMNS = {
     "reviewers": "A table with name, and optionally email, capacity and keywords; or JSON Lines with a profile",
@@ -78,6 +79,7 @@ class TeamScreen(Screen):
         files = row(
             self._import_button("Import bids…", "bids", bids.import_bids),
             self._import_button("Import conflicts of interest…", "conflicts", bids.import_conflicts),
+            button("Note the authors", partial(self._session.edit, bids.note_authors)),
             None,
         )
         about_bids = frame(column(label(_ABOUT_BIDS, "muted", wrap=True), files, margins=16), "card")
