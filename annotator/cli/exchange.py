@@ -97,7 +97,7 @@ def rescue(path: ProjectPath, out: Out, as_json: Json = False) -> None:
 
 
 def _print(report: "ExchangeReport", as_json: bool, lines: list[str], more: int = 0) -> None:
-    for warning in report.warnings:
+    for warning in (*report.warnings, *report.advice):
         output.warn(warning)
     data = {"changes": report.changes + more, "conflicts": report.conflicts, "held_back": report.held_back}
     output.result(as_json, data | {"sent": report.sent}, "\n".join(lines))

@@ -146,7 +146,7 @@ def test_a_row_that_cannot_be_used_is_named_and_held_back_until_it_is_corrected(
 
 def test_the_chair_is_told_which_papers_have_lost_a_reviewer(committee, sheet):
     filled = sheet().fills(1, {"Decline": "yes"}).fills(3, {"Conflict of interest": "yes"}).saves()
-    assert committee.exchange.receive([filled]).warnings[0].startswith("Ann cannot review 2 papers (no. 1, 3).")
+    assert committee.exchange.receive([filled]).advice[0].startswith("Ann cannot review 2 papers (no. 1, 3).")
 
 
 def test_a_workbook_is_read_as_its_questions_were_when_it_went_out(with_form, sheet):

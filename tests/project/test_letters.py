@@ -290,6 +290,6 @@ def test_an_invitation_attaches_a_page_or_a_workbook_and_says_how_to_use_it(comm
     committee.reviewer_mail.write_invitations(out, suffix)
     draft = drafts(out)[0]
     (attached,) = draft.iter_attachments()
-    assert attached.get_filename() == f"empty for Annika Leeuw{suffix}" and words in text_of(draft)
+    assert attached.get_filename() == f"empty for Annika Leeuw (discussion){suffix}" and words in text_of(draft)
     assert attached.get_content().lower().startswith(start)
     assert not any(word in attached.get_content() for word in (b"SECRET reason", b"Poster", b"uma@example"))

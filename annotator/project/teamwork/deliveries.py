@@ -71,6 +71,8 @@ class ExchangeReport:
     warnings: Sequence[str] = ()
     sent: int = 0
     pdfs: int = 0
+    # What the chair should do next. Unlike a warning, it says nothing against the files.
+    advice: Sequence[str] = ()
 
     @property
     def changes(self) -> int:

@@ -272,12 +272,11 @@ class Exchange(Subject):
         warnings += warnings_after(connection, gesture.view, self._context.view(connection), deliveries, off_scale)
         warnings += late_ratings(connection, gesture.view, merge)
         if changed:
-            warnings += lost_assignments(connection, assigned)
             warnings += hidden_conflicts(connection, self._context.view(connection), bundles)
             receipts.keep(connection, changed.change, merge.base, portions_before)
             undo.push(connection, you.ids, changed)
         conflicts = totals.papers_in_conflict(connection, self._context.view(connection))
-        return ExchangeReport(deliveries, conflicts, changed, warnings)
+        return ExchangeReport(deliveries, conflicts, changed, warnings, advice=lost_assignments(connection, assigned))
 
     def _follow_round(self, connection: Connection, bundles: list[Bundle]) -> list[str]:
         """A reviewer's copy goes on to a later round that a file was sent for, or they would rate in the old one."""

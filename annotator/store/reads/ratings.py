@@ -95,9 +95,9 @@ def times_by_reviewer(connection: Connection, view: Viewpoint) -> dict[str, list
 
 
 def stands_alone(connection: Connection, paper: int, round_id: str, reviewer_id: str, point: int | None) -> bool:
-    """Whether this is already a reviewer's one rating of a paper. Only ask about a point that they have sent in."""
+    """Whether this is a reviewer's one rating of a paper, or None and they have none. Only ask what they sent in."""
     parameters = {"number": paper, THIS_ROUND.key: round_id, YOU.key: reviewer_id}
-    return list(connection.scalars(_points_given(), parameters).all()) == [point]
+    return list(connection.scalars(_points_given(), parameters).all()) == ([] if point is None else [point])
 
 
 @cache

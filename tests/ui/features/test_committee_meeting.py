@@ -63,7 +63,7 @@ def test_the_chair_is_told_when_answers_stop_being_confidential(reviewed):
 
 def test_the_meeting_names_a_member_among_the_authors_and_noting_that_can_be_undone_and_redone(reviewed, start):
     with Project.open(reviewed) as project:
-        project.papers.correct(1, {"authors": ("A. Lee",)})
+        project.papers.correct(1, {"authors": "A. Lee"})
     chair = start(reviewed).picks("Decide")
     assert "Named among its authors: Ann Lee" in chair.page.pane.toPlainText()
     chair.picks("Reviewers").clicks("Note the authors").picks("Steps").picks("Reviewers")

@@ -39,7 +39,7 @@ def test_the_chair_chooses_among_all_the_tied_papers(start, path):
     user = start(path).picks("Decide").sets("Rule", "Accept the best")
     user.control("How many").setValue(2)
     user.clicks("Exclude the rest")
-    assert "4 papers are tied at 4.00 for the last 1 place" in user.page.warning.text()
+    assert "4 papers are tied at 4.00 for the last place" in user.page.warning.text()
     user.clicks("Choose among the tied papers")
     assert sum(box.isVisible() and "·" in box.text() for box in user.window.findChildren(QCheckBox)) == 4
     with user.clicks(last_of_the_tie).clicks("Done").clicks("Apply the rule").reopens() as project:

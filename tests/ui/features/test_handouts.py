@@ -44,7 +44,7 @@ def test_each_gets_a_page_until_something_else_is_chosen_for_them(chair, tmp_pat
     chair.commands("send each").fills("Event", "Owl/Conf").presses("Return").names_file(tmp_path / "out")
     written = sorted(file.name for file in (tmp_path / "out").iterdir())
     assert written == ["Owl_Conf for Ann.html", "Owl_Conf for Bo.xlsx", "six for Bo.xlsx"]
-    chair.commands("draft invitations").clicks("Write the drafts…").names_file(tmp_path / "out")
+    chair.commands("draft invitations").clicks("Write the drafts").names_file(tmp_path / "out")
     assert [b".xlsx" in file.read_bytes() for file in sorted((tmp_path / "out").glob("*.eml"))] == [False, True]
 
 

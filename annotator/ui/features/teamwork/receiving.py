@@ -77,7 +77,7 @@ def _preview(
         content.addWidget(label(text, "warning", wrap=True))
     if report.pdfs:
         content.addWidget(label(f"New to this copy: {count(report.pdfs, 'PDF')}.", "muted"))
-    for warning in report.warnings:
+    for warning in (*report.warnings, *report.advice):
         content.addWidget(label(warning, "warning", wrap=True))
 
     def merge() -> None:
@@ -101,5 +101,7 @@ def _origin(services: Services, delivery: Delivery) -> str:
 def _tell_received(services: Services, report: ExchangeReport) -> None:
     services.session.announce(report.changed)
     steps = [("See the conflicts", partial(services.navigation.show_scope, CONFLICTS))] if report.conflicts else []
-    services.notices.tell(" ".join([f"{report}.", *report.warnings]), steps, trouble=bool(report.warnings))
+    services.notices.tell(
+        " ".join([f"{report}.", *report.warnings, *report.advice]), steps, trouble=bool(report.warnings)
+    )
     services.session.reload()  # the round may be another
