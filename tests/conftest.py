@@ -33,6 +33,7 @@ def pytest_configure(config):
 
 def pytest_collection_finish():
     gc.freeze()  # the modules and the tests stay, and no collection need go through them again
+    gc.set_threshold(20_000)  # as for the commands: statements make many objects and few cycles
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,5 @@
 """Creates a project's tables, and brings an older file up to date."""
 
-import uuid
-
 from sqlalchemy import Connection, column, select, table
 
 from annotator.bundled import bundled
@@ -18,10 +16,9 @@ _REVISION = select(table("alembic_version", column("version_num")))
 
 
 def initialise(connection: Connection) -> None:
-    """Makes an empty database a project, inside the caller's transaction."""
+    """Gives an empty database the tables of a project, inside the caller's transaction."""
     connection.exec_driver_sql(edition.MARK_AS_PROJECT)
     _migrate(connection)
-    local.put(connection, "project", uuid.uuid4().hex)
     rebuilding.rebuild(connection)
 
 

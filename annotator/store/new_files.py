@@ -1,8 +1,10 @@
 """Writes new project files, whole or not at all: empty ones, copies, and those that are built from bundles."""
 
 import os
+import uuid
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -18,9 +20,18 @@ from annotator.store.files import replacing
 @contextmanager
 def creating(path: Path, *, overwrite: bool) -> Iterator[Connection]:
     """Gives an empty project to fill. It appears at `path` once the block has ended well."""
-    with _new_file(path, Mode.WRITE, overwrite=overwrite) as new:
-        migration.initialise(new)
+    with _new_file(path, Mode.WRITE, overwrite=overwrite, content=_empty_project()) as new:
+        local.put(new, "project", uuid.uuid4().hex)
         yield new
+
+
+@cache
+def _empty_project() -> bytes:
+    """Making the tables is half of the time that a reviewer's file takes, and a chair writes many of those."""
+    with closing(connections.connect(connections.Address(Path("new project"), "mode=memory"))) as empty:
+        with connections.transaction(empty, Mode.WRITE):
+            migration.initialise(empty)
+        return connections.content_of(empty)
 
 
 def fill(connection: Connection, bundles: Sequence[Bundle], local_values: Mapping[str, object]) -> None:
@@ -53,9 +64,11 @@ def copy(connection: Connection, path: Path, *, with_pdfs: bool = True) -> None:
 
 
 @contextmanager
-def _new_file(path: Path, mode: Mode, *, overwrite: bool) -> Iterator[Connection]:
+def _new_file(path: Path, mode: Mode, *, overwrite: bool, content: bytes = b"") -> Iterator[Connection]:
     if not os.path.lexists(path):
         stamps.discard_logs(path)
-    with replacing(path, overwrite=overwrite) as temporary, connections.opened(temporary, "mode=rw", mode) as new:
-        yield new
-        stamps.stamp_new_file(new)
+    with replacing(path, overwrite=overwrite) as temporary:
+        temporary.write_bytes(content)
+        with connections.opened(temporary, "mode=rw", mode) as new:
+            yield new
+            stamps.stamp_new_file(new)

@@ -161,6 +161,7 @@ def test_two_tabs_do_not_overwrite_each_other(committee, send, browser):
     first = ann.presses("1").page
     ann.tab().opens(page).picks(2).presses("3").picks(0).presses("5")
     ann.page = first
+    first.bring_to_front()
     committee.exchange.receive([ann.picks(1).presses("2").sends_back()])
     assert ratings(committee) == {1: 5, 2: 2, 3: 3}
 
