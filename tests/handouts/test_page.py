@@ -136,6 +136,12 @@ def test_a_newer_page_has_what_the_chair_received_and_what_this_browser_has_not_
     assert ratings(committee) == {1: 3, 2: 2} and ann.text("#kept") == "Kept in this browser"
 
 
+def test_the_rating_buttons_stay_where_they_are_on_a_phone(with_form, send, browser):
+    ann = browser(PHONE).opens(send()).picks(0)
+    before = ann.button("4", "Your rating").bounding_box()
+    assert ann.clicks("4", "Your rating").button("4", "Your rating").bounding_box()["y"] == before["y"]
+
+
 def test_a_double_click_gives_one_verdict(bidding, send, browser):
     ann = browser().opens(send())
     ann.button("Want").dblclick()

@@ -40,7 +40,9 @@ def reply_of(sheet, point):
 
 
 def test_each_gets_a_page_until_something_else_is_chosen_for_them(chair, tmp_path):
-    chair.commands("send each").clicks("Ann").clicks("A workbook").presses("Return").names_file(tmp_path / "out")
+    chair.commands("send each").clicks("None").clicks("Bo").clicks("A workbook").presses("Return").names_file(
+        tmp_path / "out"
+    )
     chair.commands("send each").fills("Event", "Owl/Conf").presses("Return").names_file(tmp_path / "out")
     written = sorted(file.name for file in (tmp_path / "out").iterdir())
     assert written == ["Owl_Conf for Ann.html", "Owl_Conf for Bo.xlsx", "six for Bo.xlsx"]

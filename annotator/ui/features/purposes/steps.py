@@ -131,8 +131,8 @@ def _of_a_committee(overview: Overview) -> Iterator[Step]:
     yield Step("Add reviewers", text, bool(people), [("Reviewers", "team")])
     text = "To collect bids and conflicts of interest first, send the reviewers their pages before you assign."
     if overview.has_assignments:
-        lacking = overview.totals.lacking
-        text = f"Not assigned to anyone: {count(lacking, 'review')}." if lacking else "Every paper has its reviewers."
+        given, lacking = sum(person.assigned for person in overview.reviewers), overview.totals.lacking
+        text = f"{count(given, 'review')} assigned" + (f", and {lacking:,} still to assign." if lacking else ".")
     ways = [("Assign", "team"), ("Ask for bids…", "send-each")][: 1 if overview.has_assignments else 2]
     yield Step("Assign the papers", text, overview.has_assignments and not overview.totals.lacking, ways)
     text = "Send each reviewer a page for their browser, or a workbook, and receive what comes back."

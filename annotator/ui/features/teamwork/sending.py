@@ -75,6 +75,10 @@ def ask_reviewers(services: Services) -> None:
             advice.setText(_MEDIA[chosen()][1])
             with_pdfs.setEnabled(has_pdfs and chosen() != Medium.WORKBOOK)
 
+    def tick(is_ticked: bool) -> None:
+        for box in boxes.values():
+            box.setChecked(is_ticked)
+
     def ask_folder() -> None:
         if names := [name for name, box in boxes.items() if box.isChecked()]:
             send = partial(_send_each, services, names, chosen(), with_pdfs.isEnabled() and with_pdfs.isChecked())
@@ -93,7 +97,7 @@ def ask_reviewers(services: Services) -> None:
         label(what, "muted", wrap=True),
         4,
         scrolling_if_long(list(boxes.values()), "Reviewers"),
-        4,
+        row(button("All", partial(tick, True), "link"), button("None", partial(tick, False), "link"), None),
         label("They work in", "section"),
         *media.values(),
         advice,
