@@ -309,6 +309,13 @@ def test_a_page_carries_pdfs_when_asked(committee, send, browser, write, tmp_pat
     assert download.value.path().read_bytes() == article()
 
 
+def test_a_folder_with_nothing_that_came_back_is_refused(committee, tmp_path):
+    (folder := tmp_path / "inbox").mkdir()
+    (folder / "minutes.txt").write_text("We met on Monday.", "utf-8")
+    with pytest.raises(AnnotatorError, match="None of those files is a reply"):
+        committee.exchange.receive([folder])
+
+
 def test_the_text_outlives_a_mail_program_and_damage_is_named(committee, send, browser, write):
     page = send()
     saved = browser().opens(page).presses("4").sends_back()
@@ -330,8 +337,12 @@ def test_the_text_outlives_a_mail_program_and_damage_is_named(committee, send, b
     ):
         with pytest.raises(AnnotatorError, match="cut short or altered"):
             committee.exchange.receive([pasted("\n".join(damaged))])
-    with pytest.raises(AnnotatorError, match="ask them to press Send back"):
-        committee.exchange.receive([page])
+    with_page = EmailMessage()
+    with_page.set_content("Here it is.")
+    with_page.add_attachment(page.read_bytes(), "text", "html", filename=page.name)
+    for wrong in (page, write("d.eml", bytes(with_page))):
+        with pytest.raises(AnnotatorError, match="ask them to press Send back"):
+            committee.exchange.receive([wrong])
     for file in (saved, page):
         with pytest.raises(AnnotatorError, match="receive it in the project"):
             committee.sources.import_files([file])

@@ -38,6 +38,6 @@ def read(data: bytes) -> Iterator[Reply]:
 def parts_of_mail(data: bytes) -> Iterator[bytes]:
     """The text of a message and the files that are attached to it, also inside a message that it forwards."""
     for part in email.message_from_bytes(data, policy=email.policy.default).walk():
-        is_page = part.get_content_type() == "text/html"
-        if not is_page and isinstance(content := part.get_payload(decode=True), bytes) and content.strip():
+        repeats_text = part.get_content_type() == "text/html" and not part.get_filename()
+        if not repeats_text and isinstance(content := part.get_payload(decode=True), bytes) and content.strip():
             yield content

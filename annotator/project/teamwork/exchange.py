@@ -1,8 +1,8 @@
-"""Teamwork by file: sending a copy, and merging the copies that come back."""
+"""Teamwork by file: writes copies to send, and hands what comes back to `receiving`."""
 
 import re
 import uuid
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,47 +12,30 @@ from annotator.core.errors import AnnotatorError, StorageError
 from annotator.core.handouts import Medium
 from annotator.core.pdfs.attachments import folder_of
 from annotator.core.progress import Progress, silent
-from annotator.core.wording import count
 from annotator.project.context import Context, Subject
-from annotator.project.gestures import Gesture
 from annotator.project.library.inputs import Input
 from annotator.project.library.pdfs.files import PdfFiles
 from annotator.project.references import existing
-from annotator.project.teamwork import arrivals, travelling_pdfs
-from annotator.project.teamwork.arrivals import Arrived
+from annotator.project.teamwork import arrivals, receiving, travelling_pdfs
 from annotator.project.teamwork.backups import Backups, require_new
 from annotator.project.teamwork.deliveries import (
     ExchangeReport,
-    assigned_pairs,
-    count_off_scale,
-    describe_arrival,
-    finish_merge,
-    hidden_conflicts,
-    late_ratings,
-    lost_assignments,
-    warnings_after,
 )
 from annotator.project.teamwork.travelling_pdfs import Packed
-from annotator.store import drafts, local, new_files, stages, undo
+from annotator.store import drafts, local, new_files, stages
 from annotator.store.connections import Connection
-from annotator.store.exchange import foreign, merging, policy, portions, receipts, selecting, sent_files
-from annotator.store.exchange.bundle import Bundle, Fact
-from annotator.store.exchange.merging import AlteredError, Merge
+from annotator.store.exchange import foreign, merging, selecting, sent_files
 from annotator.store.facts import Change
 from annotator.store.files import replacing
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.kinds.round import ROUND
-from annotator.store.reads import names, rounds, totals, workloads
+from annotator.store.reads import names, rounds, workloads
 from annotator.store.reads import pdfs as attached
 from annotator.store.viewpoint import Viewpoint
 
 SUFFIX = Medium.PROJECT.value
 _UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]')
 _LONGEST_STEM = 80
-
-
-class _OnlyLookingError(Exception):
-    """Rolls a trial back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,30 +199,7 @@ class Exchange(Subject):
         From a copy that was made for a reviewer, only their own work is taken, unless `everything` is.
         That also goes for their workbook, and for what their page gave, which may be pasted text.
         """
-        given, arrived, warnings = list(paths), list[Arrived](), list[str]()
-        for done, item in enumerate(given):
-            progress(f"Reading {item.name if isinstance(item, Input) else Path(item).name}", done / len(given) / 2)
-            arrived += arrivals.read(self._context, item, warnings)
-        files = [own.path for own in arrived if own.path]
-        try:
-            if not trial:
-                self._backups.make("before receiving")
-        except StorageError as error:
-            warnings.append(f"No backup was made: {error}")
-        with suppress(_OnlyLookingError), self._context.gesture() as gesture:
-            known = attached.papers_by_digest(gesture.connection).keys()
-            report = self._merge(gesture, arrived, progress, everything=everything)
-            carried = travelling_pdfs.arriving(gesture.connection, files, folder_of(gesture.view.file))
-            if absent := PdfFiles(self._context).missing() - known - carried:
-                warnings.append(
-                    f"Not inside: {count(len(absent), 'new PDF')}. Ask for a copy that is sent with its PDFs."
-                )
-            if trial:
-                raise _OnlyLookingError
-        pdfs = travelling_pdfs.unpack(self._context, files, carried) if carried and not trial else len(carried)
-        if pdfs < len(carried):
-            warnings.append(f"Left out {count(len(carried) - pdfs, 'PDF')} that arrived altered or damaged.")
-        return replace(report, warnings=[*warnings, *report.warnings], pdfs=pdfs)
+        return receiving.receive(self._context, self._backups, paths, progress, everything=everything, trial=trial)
 
     def _state_what_is_derived(self) -> None:
         """A reviewer's file has no decisions and no work of others, so facts must tell it what follows from those."""
@@ -250,45 +210,6 @@ class Exchange(Subject):
             with database.write() as connection:
                 _name_rounds_again(connection)
                 stages.renew_marks(connection)
-
-    def _merge(
-        self, gesture: Gesture, arrived: list[Arrived], progress: Progress, *, everything: bool
-    ) -> ExchangeReport:
-        connection, you = gesture.connection, gesture.view.you
-        merge, deliveries, portions_before = Merge(connection), [], portions.state(connection)
-        off_scale, assigned, bundles = count_off_scale(connection), assigned_pairs(connection, gesture.view), []
-        for own in arrived:
-            file_name, bundle = own.name, own.bundle(connection)
-            bundles.append(bundle)
-            try:
-                arrival = merge.add(bundle, None if everything else _acceptance_test(connection, bundle))
-            except AlteredError as error:
-                raise AnnotatorError(f"{file_name} {error}, so nothing was received; ask for it again.") from error
-            deliveries.append(describe_arrival(connection, file_name, bundle, arrival, own.unread))
-        progress("Merging", 0.7)
-        what = deliveries[0].name if len(deliveries) == 1 else count(len(deliveries), "file")
-        changed = finish_merge(connection, you, merge, f"Received {what}")
-        warnings = self._follow_round(connection, bundles)
-        warnings += warnings_after(connection, gesture.view, self._context.view(connection), deliveries, off_scale)
-        warnings += late_ratings(connection, gesture.view, merge)
-        if changed:
-            warnings += hidden_conflicts(connection, self._context.view(connection), bundles)
-            receipts.keep(connection, changed.change, merge.base, portions_before)
-            undo.push(connection, you.ids, changed)
-        conflicts = totals.papers_in_conflict(connection, self._context.view(connection))
-        return ExchangeReport(deliveries, conflicts, changed, warnings, advice=lost_assignments(connection, assigned))
-
-    def _follow_round(self, connection: Connection, bundles: list[Bundle]) -> list[str]:
-        """A reviewer's copy goes on to a later round that a file was sent for, or they would rate in the old one."""
-        view = self._context.view(connection)
-        order = list(view.rounds)
-        later_rounds = order[order.index(view.round.id) + 1 :]
-        sent_for = [bundle.round for bundle in bundles if bundle.round in later_rounds]
-        if not sent_for or not local.get(connection, "for"):
-            return []
-        latest = max(sent_for, key=order.index)
-        local.put(connection, "round", latest)
-        return [f"This was sent for {view.rounds[latest].name}, and takes you on to that round."]
 
     def _require_replaceable(self, path: Path) -> None:
         """An earlier file is replaced only if nothing would be lost."""
@@ -321,14 +242,6 @@ def _medium_of(path: Path, reviewer: str | None) -> Medium:
 
 def _attached_by_reviewer(connection: Connection, view: Viewpoint) -> set[str]:
     return attached.attached_by_you(connection, view) if local.get(connection, "for") else set()
-
-
-def _acceptance_test(connection: Connection, bundle: Bundle) -> Callable[[Fact], bool] | None:
-    """What may be taken from a reviewer's copy. None is everything, as when it updates that reviewer's own copy."""
-    if not bundle.reviewer or (bundle.round and local.get(connection, "for")):  # it reads no other reviewer's file
-        return None
-    sender = names.by_id(connection, bundle.reviewer)
-    return policy.may_write(connection, sender.ids if sender else (bundle.reviewer,))
 
 
 def _name_rounds_again(connection: Connection) -> None:

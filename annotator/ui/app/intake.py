@@ -57,8 +57,7 @@ class Intake(QObject):
         others = [path for path in paths if path not in projects]
         services = self._projects.services
         if services and any(services.project.exchange.is_copy(path) for path in projects):
-            open_instead = partial(self._projects.open, projects[0]) if len(paths) == 1 else None
-            receive(services, [*projects, *others], open_instead)
+            self._receive_copies(services, projects, others)
         elif projects:
             self._projects.open(projects[0], lambda _: self._preview_files(others))
         else:
@@ -78,6 +77,17 @@ class Intake(QObject):
                 import_sample(services)
 
         self._projects.open(settings.data_folder() / f"Sample{SUFFIX}", fill, opener=Project.open_or_create)
+
+    def _receive_copies(self, services: Services, copies: Sequence[Path], others: Sequence[Path]) -> None:
+        """Of the files that came with the copies, replies and workbooks are received too, and the rest is named."""
+
+        def receive_with(inputs: Sequence[Input]) -> None:
+            receive(services, [*copies, *(replace(item, optional=True) for item in inputs)])
+
+        if others:
+            self._worker.run(partial(gathered, others), receive_with, patience=_LISTING_PATIENCE)
+        else:
+            receive(services, copies, partial(self._projects.open, copies[0]) if len(copies) == 1 else None)
 
     def _preview_files(self, paths: Sequence[Path], *, attaches: bool = False) -> None:
         if paths:

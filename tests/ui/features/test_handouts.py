@@ -71,3 +71,13 @@ def test_a_page_that_comes_back_is_not_imported_and_the_chair_is_told_what_to_as
     send(chair, tmp_path / "out")
     chair.intake.take_files([tmp_path / "out" / "six for Ann.html"])
     assert "ask them to press Send back" in chair.waits().notice
+
+
+def test_a_stray_file_among_copies_and_workbooks_is_named_and_the_rest_is_received(chair, tmp_path, write):
+    project, out = chair.services.project, tmp_path / "out"
+    project.exchange.send(out / "ann.annot", "Ann")
+    project.exchange.send(out / "bo.xlsx", "Bo")
+    filled = Spreadsheet(out / "bo.xlsx").fills(2, {"Rating": 4}).saves()
+    chair.intake.take_files([out / "ann.annot", write("signature.png", ""), filled])
+    assert [line[1] for line in chair.waits().control("Files to receive").lines] == ["Ann", "Bo"]
+    assert "Left out signature.png" in chair.clicks("Merge").notice and ratings(project, "Bo") == {2: 4}

@@ -35,7 +35,7 @@ class Returned:
 def read(item: Input, remark: Remark) -> list[Returned]:
     try:
         parts = contents(item)
-        meant = parts if len(parts) == 1 else filter(has_work, parts)
+        meant = parts if len(parts) == 1 else [*filter(has_work, parts)] or filter(signs.is_page, parts)
         found = [returned for content in meant for returned in _in_content(content, remark)]
         if not found and _BALLOT in item.load():
             raise UnreadableError(
