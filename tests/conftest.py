@@ -15,6 +15,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the tests already run on every core
 
 from annotator import AnnotatorError, Project
 from annotator.project.learning import meaning
+from tests.copies import made_here
 from tests.fonts import use_only_dejavu_sans
 from tests.made_up import ABSTRACTS, on_subjects, programme
 
@@ -51,13 +52,6 @@ def templates(tmp_path_factory):
     with Project.open(folder / "six.annot", reviewer="chair") as project:
         project.sources.import_text("\n\n".join(ABSTRACTS))
     return folder
-
-
-def made_here(template, folder):
-    """A copy whose chair this computer knows, as if it had been created on it."""
-    with Project.open(path := shutil.copy(template, folder / template.name)) as project:
-        project.reviewers.switch_to("chair")
-    return Path(path)
 
 
 @pytest.fixture

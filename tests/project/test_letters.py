@@ -11,6 +11,7 @@ import pytest
 from annotator import AnnotatorError, Project
 from annotator.core.purposes import Purpose
 from annotator.core.verdicts import Decision
+from tests.copies import made_here
 from tests.letters import FORBIDDEN, SUBMISSIONS, drafts, found_in, hold_committee, submissions, text_of
 from tests.made_up import read_csv
 
@@ -18,9 +19,18 @@ HEADERS = {"X-Unsent", "X-Mozilla-Draft-Info", "X-Uniform-Type-Identifier", "Fro
 HEADERS |= {"Content-Type", "Content-Transfer-Encoding", "MIME-Version"}
 
 
+@pytest.fixture(scope="module")
+def held(templates, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("letters")
+    (file := folder / "submissions.csv").write_bytes(submissions().encode())
+    with Project.open(made_here(templates / "empty.annot", folder)) as project:
+        return hold_committee(project, file).path
+
+
 @pytest.fixture
-def committee(empty, write):
-    return hold_committee(empty, write("submissions.csv", submissions()))
+def committee(held, tmp_path):
+    with Project.open(made_here(held, tmp_path)) as project:
+        yield project
 
 
 @pytest.fixture

@@ -5,10 +5,11 @@ from hypothesis import strategies as st
 from annotator import AnnotatorError, Project
 from annotator.core.order import Order
 from annotator.core.query import Mode, parse, wanted_texts
+from tests.copies import made_here
 
 
-@pytest.fixture
-def library(project, ids):
+def annotate(project):
+    ids = [paper.id for paper in project.papers.each(project.papers.find())]
     project.papers.correct(ids[1], {"title": "Humming bridges", "authors": "Ann Lee; Bo Müller", "year": "2021"})
     project.papers.correct(ids[3], {"year": "2024"})
     project.tags.add(ids[:2], "to read")
@@ -20,7 +21,20 @@ def library(project, ids):
     project.assignments.add(ids[4], "Ann")
     with Project.open(project.path, reviewer="Ann") as hers:
         hers.ratings.set([ids[0], ids[3]], 3)
-    return project
+
+
+@pytest.fixture(scope="module")
+def annotated(templates, tmp_path_factory):
+    with Project.open(made_here(templates / "six.annot", tmp_path_factory.mktemp("searching"))) as project:
+        annotate(project)
+        return project.path
+
+
+@pytest.fixture
+def library(annotated, tmp_path):
+    (folder := tmp_path / "library").mkdir()
+    with Project.open(made_here(annotated, folder)) as project:
+        yield project
 
 
 def rows(project, query, order=Order.ADDED):
