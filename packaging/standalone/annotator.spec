@@ -32,6 +32,8 @@ analysis = Analysis(
         "ziafont.fonts",
         "ziamath.fonts",
     ],
+    # It reaches its templates through docx/parts/.., so that folder must exist.
+    module_collection_mode={"docx.parts": "pyz+py"},
     hookspath=[str(HERE / "hooks")],
     excludes=["readline", "tkinter", "qtpy", "pytest", "mypy", "hypothesis", "playwright", "setuptools"],
 )

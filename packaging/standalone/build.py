@@ -37,6 +37,14 @@ TRIALS = (
     "schedule a.annot --start 2030-01-07T16:00 --zone Europe/Paris",
     "agenda a.annot a.ics",
     "agenda a.annot a.pdf",
+    "report a.annot report.docx",
+    "assign a.annot --per-paper 1",
+    "send a.annot ann.html --for Ann",
+    "send a.annot ann.xlsx --for Ann",
+    "receive a.annot ann.xlsx",
+    "decide a.annot * include",
+    "programme a.annot programme.docx",
+    "letters a.annot letters",
     "check a.annot",
 )
 
