@@ -22,9 +22,9 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 OLDEST_PYTHON = (3, 11)
 # The commands that need more than the application does: the name of that step, and what it installs.
 EXTRAS = {
-    "standalone": ("standalone", "[standalone,meaning]"),
-    "meaning": ("meaning", "[meaning]"),
-    **dict.fromkeys(["test", "lint"], ("tools", "[test,meaning]")),
+    "standalone": ("standalone", "[standalone,meaning,server]"),
+    "meaning": ("meaning", "[meaning,server]"),
+    **dict.fromkeys(["test", "lint"], ("tools", "[test,meaning,server]")),
 }
 LINTERS = (
     "ruff check .",
@@ -147,7 +147,7 @@ def main(arguments: list[str]) -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Annotator needs Python 3.11 or later, and this is {sys.version.split()[0]}; install a newer one.")
     command = arguments[0] if arguments else "open"
-    step, extras = EXTRAS.get(command, ("app", ""))
+    step, extras = EXTRAS.get(command, ("app", "[server]"))
     if not is_done(step):
         install(step, extras)
     if command == "lint":

@@ -12,12 +12,14 @@ from hypothesis import HealthCheck, settings
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LOGNAME"] = os.environ["USERNAME"] = "chair"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the tests already run on every core
+os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"  # the tests keep out of yours
 
 from annotator import AnnotatorError, Project
 from annotator.project.learning import meaning
 from tests.copies import made_here
 from tests.fonts import use_only_dejavu_sans
 from tests.made_up import ABSTRACTS, on_subjects, programme
+from tests.postgres import Postgres, why_postgres_is_missing
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -118,6 +120,22 @@ def model(tmp_path_factory):
         except AnnotatorError as error:
             pytest.skip(str(error))
         return meaning.folder()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL server of these tests' own, on loopback."""
+    if cause := why_postgres_is_missing():
+        pytest.skip(cause)
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def database(postgres):
+    """The address of an empty database, with the login that owns it."""
+    with postgres.database() as url:
+        yield url
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from annotator.cli import output
+from annotator.cli.inviting import opens_for
 from annotator.cli.options import As, InRound, Json, ProjectPath, opened
 from annotator.core.wording import count
 
@@ -67,23 +68,36 @@ def receive(
 
 def sync(
     path: ProjectPath,
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="One that is kept in step.", readable=False)],
+    folder: Annotated[
+        str | None,
+        typer.Argument(metavar="[PLACE]", help="A shared folder, postgresql://…, or an invitation. Else the last one."),
+    ] = None,
+    pdfs: Annotated[
+        bool, typer.Option("--pdfs", help="Also fetch all PDFs from a server, for working offline.")
+    ] = False,
     reviewer: As = None,
     round_: InRound = None,
     as_json: Json = False,
 ) -> None:
-    """Exchange through a shared folder. A project that does not exist yet is made from the folder."""
+    """Exchange through a shared folder or a server. A project that does not exist yet is made from there."""
     from annotator.project.teamwork.syncing import join
 
-    joined = 0 if path.exists() else join(path, folder)
+    with output.progress_bar() as progress:
+        joined = 0 if path.exists() or folder is None else join(path, folder, progress)
     with opened(path, reviewer, round_) as project:
-        report = project.syncing.sync(folder)
+        with output.progress_bar() as progress:
+            report = project.syncing.sync(folder, progress, opens=opens_for(round_))
+            missing = project.attachments.files.fetch_missing(progress, from_server=True) if pdfs else 0
+        state = project.server.state() if project.syncing.has_server else None
+        if missing and state:
+            output.warn(f"The server does not have {count(missing, 'PDF')} for you yet.")
         if joined and not project.reviewers.you_are_known:
             output.warn(
                 f"You act as {project.reviewers.you()} here; if that is someone else, add --as NAME to commands."
             )
-    said = f"Joined with {count(joined, 'change')}." if joined else f"{report}; sent {report.sent:,}."
-    _print(report, as_json, [said], joined)
+        as_whom = f" as {project.reviewers.you()}" if state else ""
+    lines = [f"Joined{as_whom} with {count(joined, 'change')}." if joined else f"{report}; sent {report.sent:,}."]
+    _print(report, as_json, [*lines, state.offer] if state and state.is_chair else lines, joined)
 
 
 def rescue(path: ProjectPath, out: Out, as_json: Json = False) -> None:

@@ -59,6 +59,6 @@ def check(context: Context, progress: Progress, *, rebuild: bool) -> CheckReport
         ]
         remarks = verification.unread_values(connection)
     files = PdfFiles(context)
-    if missing := files.fetch_missing():
+    if (missing := files.fetch_missing()) and not files.come_from_server:
         remarks.append(f"The folder {files.folder.name} lacks {count(missing, 'PDF')}; open one to look for them.")
     return CheckReport(tuple(off_scale), tuple(repaired), remarks=tuple(remarks))

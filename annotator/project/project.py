@@ -70,6 +70,7 @@ if TYPE_CHECKING:
     from annotator.project.letters.stationery import Stationery
     from annotator.project.letters.to_authors import Letters
     from annotator.project.letters.to_reviewers import ReviewerMail
+    from annotator.project.teamwork.server.server import Server
 
 
 class Project:
@@ -191,7 +192,7 @@ class Project:
                 path.unlink()
             raise
 
-    # These load on first use, since most projects never write a letter.
+    # These load on first use, since most projects never write a letter or meet a server.
 
     @cached_property
     def stationery(self) -> "Stationery":
@@ -210,6 +211,12 @@ class Project:
         from annotator.project.letters.to_reviewers import ReviewerMail
 
         return ReviewerMail(self._context, self.exchange)
+
+    @cached_property
+    def server(self) -> "Server":
+        from annotator.project.teamwork.server.server import Server
+
+        return Server(self._context)
 
     @cached_property
     def accepted(self) -> "AcceptedPapers":

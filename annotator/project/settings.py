@@ -45,8 +45,13 @@ def unused_project(name: str, folder: Path | None = None) -> Path:
     return next(path for path in paths if not path.exists())
 
 
+def private_folder() -> Path:
+    """Where the settings lie, and what it takes to log in to servers. It may not exist yet."""
+    return _folder(platformdirs.user_config_path("Annotator", appauthor=False))
+
+
 def _file() -> Path:
-    return _folder(platformdirs.user_config_path("Annotator", appauthor=False)) / "settings.json"
+    return private_folder() / "settings.json"
 
 
 def _load() -> dict[str, Any]:

@@ -16,8 +16,12 @@ OLDEST_READER_OF_FIELDS = "0.2.0 (for its fields and forms)"
 
 
 def require_readable(needed: object, name: str) -> None:
-    if _version_numbers(needed) > _version_numbers(VERSION):
+    if is_later(needed):
         raise AnnotatorError(f"{name} needs Annotator {needed} or later and this is {VERSION}; update Annotator.")
+
+
+def is_later(version: object, than: object = VERSION) -> bool:
+    return _version_numbers(version) > _version_numbers(than)
 
 
 def _version_numbers(version: object) -> list[int]:

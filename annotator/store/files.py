@@ -4,21 +4,21 @@ import os
 import secrets
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from annotator.core.errors import StorageError
 
 
 @contextmanager
-def replacing(path: Path, *, overwrite: bool = True, durable: bool = True) -> Iterator[Path]:
+def replacing(path: Path, *, overwrite: bool = True, durable: bool = True, mode: int = 0o666) -> Iterator[Path]:
     """Gives an empty file to fill and close. It becomes `path` if the block ends well.
 
     Without `overwrite`, a file that someone else has put at `path` meanwhile is the one that stays.
     """
     temporary = path.with_name(f".annotator-{secrets.token_hex(6)}.part")
     try:
-        temporary.touch(exist_ok=False)
+        temporary.touch(mode, exist_ok=False)
         yield temporary
         if durable:
             _sync(temporary, os.O_RDWR)
@@ -35,6 +35,18 @@ def replacing(path: Path, *, overwrite: bool = True, durable: bool = True) -> It
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def replacing_private(path: Path) -> AbstractContextManager[Path]:
+    """For a file that only this user can read, from its first moment."""
+    return replacing(path, mode=0o600)
+
+
+def write_private(path: Path, text: str) -> None:
+    with suppress(OSError):  # writing the file then names the cause
+        path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing_private(path) as temporary:
+        temporary.write_text(text, encoding="utf-8")
 
 
 def _cause(error: OSError) -> str:

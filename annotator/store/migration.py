@@ -2,9 +2,8 @@
 
 from sqlalchemy import Connection, column, select, table
 
-from annotator.bundled import bundled
 from annotator.core.errors import DiskError
-from annotator.store import connections, edition, local, stages
+from annotator.store import connections, edition, local, revisions, stages
 from annotator.store.connections import Mode
 from annotator.store.database import Database
 from annotator.store.derived import rebuilding
@@ -65,11 +64,5 @@ def _back_up(database: Database, revision: str) -> None:
 
 
 def _migrate(connection: Connection) -> None:
-    # Alembic takes a fifth of a second to load, and a current file never needs it.
-    from alembic import command
-    from alembic.config import Config
-
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(bundled("db")).replace("%", "%%"))
-    command.upgrade(config, edition.REVISION)
+    revisions.upgrade(connection, edition.REVISION)
     local.put(connection, "oldest_reader", edition.OLDEST_READER)

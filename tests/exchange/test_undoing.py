@@ -2,7 +2,7 @@
 
 import pytest
 
-from annotator.project.teamwork.syncing import Syncing
+from annotator.project.teamwork.folder_exchange import Folder
 from tests.made_up import papers
 
 
@@ -61,7 +61,7 @@ def test_a_new_tag_that_a_colleague_uses_keeps_its_name(project, bos, arrives_fi
 
 
 def test_work_after_undoing_a_receive_during_a_sync_still_syncs(project, bos, sent, monkeypatch):
-    cys, publish = sent(opened_by="Cy"), Syncing._publish
+    cys, publish = sent(opened_by="Cy"), Folder.hand_over
     cys.ratings.set([1, 2, 3, 4], 2)
     project.exchange.receive([cys.path])
 
@@ -71,7 +71,7 @@ def test_work_after_undoing_a_receive_during_a_sync_still_syncs(project, bos, se
         return result
 
     with monkeypatch.context() as patch:
-        patch.setattr(Syncing, "_publish", publish_and_undo)
+        patch.setattr(Folder, "hand_over", publish_and_undo)
         project.syncing.sync(project.path.with_name("shared"))
     project.notes.set(5, "later work")
     exchange(project, bos)

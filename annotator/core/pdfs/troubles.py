@@ -10,6 +10,7 @@ class Trouble(Enum):
     """Each value continues a sentence that starts with the file's name."""
 
     MISSING = "is missing"
+    NOT_ON_SERVER = "is not on the server yet, or is not offered to you; try again once the chair has exchanged"
     UNREADABLE = "cannot be read; check your rights to it"
     EMPTY = "is empty; download it again"
     NOT_A_PDF = "is not a PDF"

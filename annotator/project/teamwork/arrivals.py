@@ -33,6 +33,10 @@ class Arrived:
     # The rows of a workbook that cannot be used.
     unread: int = 0
 
+    @classmethod
+    def whole(cls, name: str, bundle: Bundle, path: Path | None = None) -> "Arrived":
+        return cls(name, lambda _: bundle, path)
+
 
 def read(context: Context, given: str | Path | Input, warnings: list[str]) -> list[Arrived]:
     """A folder or a zip archive stands for the replies and workbooks in it."""
@@ -49,7 +53,7 @@ def read(context: Context, given: str | Path | Input, warnings: list[str]) -> li
     ours = sole_reviewer(context)
     if ours and bundle.reviewer and bundle.reviewer not in ours.ids and not _are_merged(bundle, ours):
         raise AnnotatorError(f"{path.name} was made for another reviewer; pass it on to the chair.")
-    return [Arrived(path.name, lambda _: bundle, path)]
+    return [Arrived.whole(path.name, bundle, path)]
 
 
 def sole_reviewer(context: Context) -> Named | None:

@@ -10,6 +10,7 @@ from annotator.core.wording import count, first_few, in_a_row, quoted
 from annotator.store import local
 from annotator.store.connections import Connection
 from annotator.store.declaring.presenting import NOT_COUNTED, OTHER_VALUE
+from annotator.store.exchange import positions
 from annotator.store.exchange.bundle import Bundle, Fact
 from annotator.store.exchange.merging import Arrival, Merge
 from annotator.store.facts import Change
@@ -103,7 +104,7 @@ def describe_arrival(
     """`unread` counts the rows of a workbook that cannot be used."""
     sender = names.by_id(connection, bundle.reviewer)
     held = Counter(_describe_held(connection, fact) for fact in arrival.held)
-    held.update(f"unreadable {_name_of(fact.kind)}" for fact in arrival.unfit)
+    held.update(f"unreadable {name_of_kind(fact.kind)}" for fact in arrival.unfit)
     held.update(["unreadable row"] * unread)
     name, unfit = sender.name if sender else "", len(arrival.unfit) + unread
     return Delivery(file_name, name, arrival.values, arrival.records, held, unfit, arrival.latest)
@@ -176,10 +177,8 @@ def lost_assignments(connection: Connection, before: set[tuple[int, str]]) -> li
         sorted({names.spellings(connection)[who] for who in {who for _, who in lost}}),
         {n for n, _ in lost},
     )
-    return [
-        f"{in_a_row(people)} cannot review {_numbered(connection, papers)}. Assign again, and send new files to those "
-        "who get them."
-    ]
+    files = "" if positions.server(connection) else ", and send new files to those who get them"
+    return [f"{in_a_row(people)} cannot review {_numbered(connection, papers)}. Assign again{files}."]
 
 
 def _numbered(connection: Connection, papers: Collection[int]) -> str:
@@ -224,13 +223,13 @@ def _noun_of(kind_name: str) -> str:
     return BY_NAME[kind_name].noun if kind_name in BY_NAME else OTHER_VALUE
 
 
-def _name_of(kind_name: str) -> str:
+def name_of_kind(kind_name: str) -> str:
     noun = _noun_of(kind_name)
     return kind_name if noun in (OTHER_VALUE, NOT_COUNTED) else noun
 
 
 def _describe_held(connection: Connection, fact: Fact) -> str:
-    noun = _name_of(fact.kind)
+    noun = name_of_kind(fact.kind)
     if not fact.owner:
         return noun
     owner = names.by_id(connection, fact.owner)

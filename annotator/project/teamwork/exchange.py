@@ -2,7 +2,7 @@
 
 import re
 import uuid
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -24,6 +24,7 @@ from annotator.project.teamwork.deliveries import (
 from annotator.project.teamwork.travelling_pdfs import Packed
 from annotator.store import drafts, local, new_files, stages
 from annotator.store.connections import Connection
+from annotator.store.database import Database
 from annotator.store.exchange import foreign, merging, selecting, sent_files
 from annotator.store.facts import Change
 from annotator.store.files import replacing
@@ -36,6 +37,7 @@ from annotator.store.viewpoint import Viewpoint
 SUFFIX = Medium.PROJECT.value
 _UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]')
 _LONGEST_STEM = 80
+_LONGEST_NAME = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +111,7 @@ class Exchange(Subject):
         """Also returns the reviewer's viewpoint."""
         theirs = None
         if reviewer is not None:
-            self._state_what_is_derived()
+            state_what_is_derived(self._context.database)
         with self._context.reading() as (connection, view):
             if reviewer is None:
                 bundle = selecting.everything(connection)
@@ -127,7 +129,7 @@ class Exchange(Subject):
         first_place = {"scope": "queue"} if bundle.reviewer else None
         files, hides_authors = PdfFiles(self._context), reviewer is not None and bundle.masked
         if digests:
-            files.fetch_missing()
+            files.fetch_missing(from_server=True)
         with new_files.creating(path, overwrite=True) as sent:
             new_files.fill(sent, [bundle], {"round": view.round.id, "place": first_place})
             packed = (
@@ -145,17 +147,13 @@ class Exchange(Subject):
         self, folder: Path, reviewers: Sequence[str], progress: Progress, *, pdfs: bool, ending: str = SUFFIX
     ) -> list[Sent]:
         """An empty `ending` gives each what they got last time, or else a page."""
-        paths: dict[str, Path] = {}
         last = self.last_media()
-        for name in reviewers:
-            medium = ending or last.get(name, Medium.PAGE)
-            stem = _UNFIT_FOR_A_NAME.sub("_", self.stem_for(name, medium))
-            if stem.casefold() in paths:
-                stem += f" ({len(paths) + 1})"
-            paths[stem.casefold()] = Path(folder, stem + medium)
-            self._require_replaceable(paths[stem.casefold()])
+        media = {name: ending or last.get(name, Medium.PAGE) for name in reviewers}
+        paths = paths_in(folder, {name: (self.stem_for(name, medium), medium) for name, medium in media.items()})
+        for path in paths.values():
+            self._require_replaceable(path)
         written: list[Sent] = []
-        for name, path in zip(reviewers, paths.values(), strict=True):
+        for name, path in paths.items():
             progress(f"Writing for {name}", len(written) / len(paths))
             written.append(self.write(path, name, pdfs=pdfs))
         return written
@@ -201,16 +199,6 @@ class Exchange(Subject):
         """
         return receiving.receive(self._context, self._backups, paths, progress, everything=everything, trial=trial)
 
-    def _state_what_is_derived(self) -> None:
-        """A reviewer's file has no decisions and no work of others, so facts must tell it what follows from those."""
-        database = self._context.database
-        with database.read() as connection:
-            is_needed = stages.stale_marks(connection) or rounds.kept_by_work(connection)
-        if is_needed and not database.read_only:
-            with database.write() as connection:
-                _name_rounds_again(connection)
-                stages.renew_marks(connection)
-
     def _require_replaceable(self, path: Path) -> None:
         """An earlier file is replaced only if nothing would be lost."""
         if path.suffix.lower() in (Medium.PAGE, Medium.WORKBOOK):
@@ -228,6 +216,29 @@ class Exchange(Subject):
             raise AnnotatorError(
                 f"{path.name} is in use or holds work that is not here; receive it first, or write elsewhere."
             )
+
+
+def paths_in(folder: Path, wanted: Mapping[str, tuple[str, str]]) -> dict[str, Path]:
+    """Makes each person's stem and ending a file's name, and one of its own also where case does not count."""
+    paths: dict[str, Path] = {}
+    taken = set()
+    for name, (given, ending) in wanted.items():
+        stem = _UNFIT_FOR_A_NAME.sub("_", given)[:_LONGEST_NAME]
+        if stem.casefold() in taken:
+            stem += f" ({len(paths) + 1})"
+        taken.add(stem.casefold())
+        paths[name] = folder / (stem + ending)
+    return paths
+
+
+def state_what_is_derived(database: Database) -> None:
+    """A reviewer gets no decisions and no work of others, so facts must tell their copy what follows from those."""
+    with database.read() as connection:
+        is_needed = stages.stale_marks(connection) or rounds.kept_by_work(connection)
+    if is_needed and not database.read_only:
+        with database.write() as connection:
+            _name_rounds_again(connection)
+            stages.renew_marks(connection)
 
 
 def _medium_of(path: Path, reviewer: str | None) -> Medium:

@@ -3,18 +3,49 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Protocol
 
-from sqlalchemy import Integer, Text, bindparam
+from sqlalchemy import FromClause
 
-from annotator.store.expressions import Condition
+from annotator.store.expressions import Condition, Rows, Value, constant
 
-# What a condition on the `fact` table may know of the file that is being made for a reviewer.
-THEIR_IDS = bindparam("their_ids", type_=Text)
-THEIR_RECORDS = bindparam("their_records", type_=Text)
-# Those records, and the ones that an earlier file may have given them.
-THEIR_RECORDS_EVER = bindparam("their_records_ever", type_=Text)
-THEIR_SOURCES = bindparam("their_sources", type_=Text)
-AUTHORS_ARE_HIDDEN = bindparam("authors_are_hidden", type_=Integer)
+FOR_EVERYONE = constant("").label("reviewer")
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Ids that only a whole copy can work out, and that a chair therefore publishes on a server.
+
+    `rows` selects a reviewer's id or `FOR_EVERYONE`, and an id that is listed for them.
+    """
+
+    name: str
+    rows: Callable[[], Rows]
+
+
+class Recipient(Protocol):
+    """What a condition on a row of `fact` may know of the reviewer who would get it.
+
+    One answers in SQLite for a file that is being made, and another in PostgreSQL for whoever is logged in. So a
+    condition that goes through this, and uses nothing but plain SQL, is the rule for both.
+    """
+
+    fact: FromClause
+    # In hexadecimal.
+    fact_id: Value
+    # A key may be two ids with a space between. This is the last, or the only one.
+    last_id_in_key: Value
+    authors_are_hidden: Condition
+
+    def is_them(self, id_: Value) -> Condition: ...
+
+    def has_record(self, id_: Value) -> Condition: ...
+
+    def may_have_had_record(self, id_: Value) -> Condition: ...
+
+    def has_source(self, id_: Value) -> Condition: ...
+
+    def is_listed(self, id_: Value, listing: Listing) -> Condition: ...
 
 
 class Audience(Enum):
@@ -37,19 +68,19 @@ class Audience(Enum):
 class Sharing:
     """An audience, and the exceptions to it.
 
-    A reviewer's file gets only the facts that also meet `only_if`. A slot whose key is `private_key` reaches nobody
+    A reviewer gets only the facts that also meet `only_if`. A slot whose key is `private_key` reaches nobody
     and is shown to its owner alone. Every bundle in a shared folder repeats the slots whose keys are in
     `in_every_bundle`, so that it makes sense by itself.
     """
 
     audience: Audience
-    only_if: Callable[[], Condition] | None = None
+    only_if: Callable[[Recipient], Condition] | None = None
     private_key: str | None = None
     in_every_bundle: tuple[str, ...] = ()
 
 
 class Writer(Enum):
-    """Who may write a fact, which decides what is taken from a reviewer's returned file and what is held back."""
+    """Who may write a fact, which decides what a server and a chair take from a reviewer, and what is held back."""
 
     TEAM = auto()  # only those who have a whole copy
     OWNER = auto()  # also a reviewer, in their own slots

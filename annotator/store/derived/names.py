@@ -44,7 +44,10 @@ class Changes(NamedTuple):
 
 
 def refresh_names(connection: Connection) -> Changes:
-    rows = [row for kind in names_where(lambda kind: kind.derived is Feeds.NAMES) for row in _rows(connection, kind)]
+    rows: list[dict[str, Any]] = []
+    # The list has reviewers and rounds first, so a tag that was forged with the id of one of them is passed over.
+    for kind in names_where(lambda kind: kind.derived is Feeds.NAMES):
+        rows += _rows(connection, kind, taken={row["id"] for row in rows})
     before = dict(connection.execute(select(name.c.id, name.c.same_as)).all())
     local.renew(connection, "names")
     connection.execute(delete(name))
@@ -73,14 +76,14 @@ def refresh_sources(connection: Connection) -> None:
         connection.execute(insert_from(source_state, row.where(source.c.id == bindparam("id"))), rows)
 
 
-def _rows(connection: Connection, kind: str) -> list[dict[str, Any]]:
+def _rows(connection: Connection, kind: str, taken: set[str]) -> list[dict[str, Any]]:
     """Ids that have the same name are one thing, which goes by the least of them."""
     names = latest(connection, kind, "name")
     ranks = {id_: last.value for id_, last in latest(connection, kind, "rank").items()}
     if kind == ROUND.name:
         names = _names_of_rounds(connection, names, ranks)
     namesakes: dict[str, list[str]] = {}
-    for id_ in sorted(names):
+    for id_ in sorted(names.keys() - taken):
         namesakes.setdefault(fold_name(names[id_].value), []).append(id_)
     rows = []
     for folded, ids in namesakes.items():

@@ -2,10 +2,10 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 
-from sqlalchemy import Connection, Table, bindparam, delete, func, insert, select, text, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, text, update
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
@@ -17,7 +17,8 @@ from annotator.store.derived import columns, new_records, rebuilding, refreshing
 from annotator.store.exchange import lending, portions, validating
 from annotator.store.exchange.bundle import AUTHORS_AT, Bundle, Fact, standing
 from annotator.store.exchange.scales import ScaleKeeper
-from annotator.store.expressions import CrossJoin, Rows, among, count_rows, each, insert_tuples
+from annotator.store.exchange.selecting import with_ids
+from annotator.store.expressions import CrossJoin, among, count_rows, insert_tuples
 from annotator.store.kinds.round import ROUND
 from annotator.store.tables.lasting import change, fact, record, replaces, sighting, source, staging
 
@@ -77,7 +78,7 @@ class Merge:
         numbers = self._numbers_of_known_facts(bundle)
         known_authors = self._authors_of_known_records(bundle)
         known_sightings = self._known_sightings(bundle)
-        new, unfit = _without_unfit([arriving for arriving in bundle.facts if arriving.id not in numbers])
+        new, unfit = without_unfit([arriving for arriving in bundle.facts if arriving.id not in numbers])
         refused = {own.slot for own in standing(new) if not accepts(own)} if accepts else set()
         taken = [own for own in new if own.slot not in refused]
         arrival = Arrival(Counter(own.kind for own in taken), 0, [own for own in new if own.slot in refused], unfit)
@@ -108,7 +109,7 @@ class Merge:
 
     def _numbers_of_known_facts(self, bundle: Bundle) -> dict[str, int]:
         """Also checks that those have not been altered, and that the bundle's history holds together."""
-        known = _with_ids(fact, (arriving.id for arriving in bundle.facts))
+        known = with_ids(fact, (arriving.id for arriving in bundle.facts))
         content = fact.c.kind, fact.c.subject, fact.c.key, fact.c.owner, fact.c.value
         rows = self._connection.execute(known.add_columns(*content)).all()
         here = {id_: tuple(stored) for id_, _, *stored in rows}
@@ -195,7 +196,7 @@ class Merge:
         connection, needed = self._connection, {arriving.change for arriving in new}
         changes = [(None, bytes.fromhex(id_), *rest) for id_, *rest in bundle.changes if id_ in needed]
         insert_tuples(connection, insert(change).prefix_with("OR IGNORE"), changes)
-        change_numbers: dict[str, int] = dict(connection.execute(_with_ids(change, needed)).all())
+        change_numbers: dict[str, int] = dict(connection.execute(with_ids(change, needed)).all())
         numbers = known_numbers | {own.id: number for number, own in enumerate(new, facts.last_fact(connection) + 1)}
         rows = [
             (numbers[own.id], bytes.fromhex(own.id), change_numbers[own.change], *own.slot, own.value) for own in new
@@ -218,7 +219,9 @@ def _with_gained_columns(here: str, arriving: str, *, is_partial: bool) -> str:
     return str(encode([*ours.items(), *gained])) if is_partial and gained else here
 
 
-def _without_unfit(new: list[Fact]) -> tuple[list[Fact], list[Fact]]:
+def without_unfit(
+    new: list[Fact], fits: Callable[[Fact], bool] = validating.fits_its_kind
+) -> tuple[list[Fact], list[Fact]]:
     """Parts the facts that fit their kinds from the others. What replaced one of those replaces what that did."""
     fit: list[Fact] = []
     unfit: dict[str, Fact] = {}
@@ -226,7 +229,7 @@ def _without_unfit(new: list[Fact]) -> tuple[list[Fact], list[Fact]]:
         if not unfit.keys().isdisjoint(arriving.replaces):
             replaced = [id_ for old in arriving.replaces for id_ in (unfit[old].replaces if old in unfit else [old])]
             arriving = arriving._replace(replaces=list(dict.fromkeys(replaced)))
-        if validating.fits_its_kind(arriving):
+        if fits(arriving):
             fit.append(arriving)
         else:
             unfit[arriving.id] = arriving
@@ -240,15 +243,7 @@ def note_exchange(connection: Connection, reviewer: str, label: str, kind_names:
 
 
 def has_every_fact(connection: Connection, ids: Collection[str]) -> bool:
-    return bool(connection.scalar(count_rows(_with_ids(fact, ids))) == len(ids))
-
-
-def _with_ids(table: Table, ids: Iterable[str]) -> Rows:
-    """Selects the id and the number of those rows of `fact` or `change` that have one of these hexadecimal ids."""
-    given = each(ids)
-    return select(given.c.value, table.c.n).select_from(
-        CrossJoin(given, table, table.c.id == func.unhexed(given.c.value))
-    )
+    return bool(connection.scalar(count_rows(with_ids(fact, ids))) == len(ids))
 
 
 def _id_without_authors(row: list[object]) -> str:

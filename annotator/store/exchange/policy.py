@@ -1,18 +1,18 @@
 """Turns what each kind declares about sharing into what leaves a copy and what is taken from one."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from typing import assert_never
 
-from sqlalchemy import Connection, and_, case, false, not_, or_, select, true
+from sqlalchemy import Connection, FromClause, and_, case, false, not_, or_, select, true
 
 from annotator.core.verdicts import Scale
-from annotator.store.clauses import last_id_in
 from annotator.store.declaring.kind import About, Kind
-from annotator.store.declaring.sharing import THEIR_IDS, THEIR_RECORDS, THEIR_RECORDS_EVER, Audience, Writer
+from annotator.store.declaring.sharing import Audience, Recipient, Writer
 from annotator.store.exchange.bundle import Fact
-from annotator.store.expressions import Condition, among, one_of
+from annotator.store.expressions import Condition, one_of
 from annotator.store.kinds import BY_NAME, KINDS, names_where
 from annotator.store.kinds.rating import RATING
 from annotator.store.reads import authority, rounds
@@ -21,24 +21,27 @@ from annotator.store.tables.lasting import fact
 
 
 @cache
-def is_private() -> Condition:
+def is_private(facts: FromClause = fact) -> Condition:
     """Whether a row of `fact` never leaves its copy."""
     private_slots = [
-        and_(kind.is_kind_of(fact), fact.c.key == kind.sharing.private_key)
+        and_(kind.is_kind_of(facts), facts.c.key == kind.sharing.private_key)
         for kind in KINDS
         if kind.sharing.private_key is not None
     ]
-    return or_(one_of(fact.c.kind, names_where(lambda kind: kind.sharing.audience is Audience.NOBODY)), *private_slots)
+    return or_(one_of(facts.c.kind, names_where(lambda kind: kind.sharing.audience is Audience.NOBODY)), *private_slots)
 
 
 @cache
-def is_for_reviewer() -> Condition:
-    """Whether a row of `fact` belongs in a file that is made for one reviewer.
-
-    Of a kind that only a later version knows, they get their own facts.
-    """
-    declared = {kind.name: _reaches_reviewer(kind) for kind in KINDS}
-    return and_(case(declared, value=fact.c.kind, else_=among(fact.c.owner, THEIR_IDS)), not_(is_private()))
+def is_for_reviewer(to: Recipient) -> Condition:
+    """Whether a reviewer gets a row of `fact`. Of a kind that only a later version knows, they get their own facts."""
+    alike: dict[tuple[Audience, bool, object], list[Kind]] = defaultdict(list)
+    for kind in KINDS:
+        alike[kind.sharing.audience, kind.about is About.PAIR, kind.sharing.only_if].append(kind)
+    declared = [
+        (one_of(to.fact.c.kind, [kind.name for kind in kinds]), _reaches_reviewer(kinds[0], to))
+        for kinds in alike.values()
+    ]
+    return and_(case(*declared, else_=to.is_them(to.fact.c.owner)), not_(is_private(to.fact)))
 
 
 @cache
@@ -64,12 +67,12 @@ def may_write(connection: Connection, reviewer_ids: Collection[str]) -> Callable
                 overrules = arriving.value is None and (arriving.kind, arriving.subject) in noted_by_others
                 return arriving.key in reviewer_ids and not overrules
             case Writer.OWNER:
-                return arriving.owner in reviewer_ids and _could_be_given(arriving, scales)
+                return arriving.owner in reviewer_ids and could_be_given(arriving, scales)
 
     return test
 
 
-def _could_be_given(arriving: Fact, scales: Mapping[str, Collection[Scale]]) -> bool:
+def could_be_given(arriving: Fact, scales: Mapping[str, Collection[Scale]]) -> bool:
     """A rating must lie on the scale that it names, or on one that its round has had."""
     if arriving.kind != RATING.name or arriving.value is None or arriving.key not in scales:
         return True
@@ -78,24 +81,27 @@ def _could_be_given(arriving: Fact, scales: Mapping[str, Collection[Scale]]) -> 
     return any(verdict["value"] in scale.points for scale in claimed)
 
 
-def _reaches_reviewer(kind: Kind) -> Condition:
-    only_if = kind.sharing.only_if
-    return and_(_is_in_audience(kind), only_if() if only_if else true())
+def meets_its_condition(kind: Kind, to: Recipient) -> Condition:
+    return kind.sharing.only_if(to) if kind.sharing.only_if else true()
 
 
-def _is_in_audience(kind: Kind) -> Condition:
+def _reaches_reviewer(kind: Kind, to: Recipient) -> Condition:
+    return and_(_is_in_audience(kind, to), meets_its_condition(kind, to))
+
+
+def _is_in_audience(kind: Kind, to: Recipient) -> Condition:
     match kind.sharing.audience:
         case Audience.NOBODY | Audience.TEAM:
             return false()
         case Audience.OWNER | Audience.DISCUSSION:  # what others get of a discussion is lent to them
-            return among(fact.c.owner, THEIR_IDS)
+            return to.is_them(to.fact.c.owner)
         case Audience.NAMED_REVIEWER:
-            return among(last_id_in(fact.c.key), THEIR_IDS)
+            return to.is_them(to.last_id_in_key)
         case Audience.PAPER_REVIEWERS:
-            return among(fact.c.subject, THEIR_RECORDS)
+            return to.has_record(to.fact.c.subject)
         case Audience.PAPER_HOLDERS:
-            records = [fact.c.subject, fact.c.key] if kind.about is About.PAIR else [fact.c.subject]
-            return or_(*(among(record, THEIR_RECORDS_EVER) for record in records))
+            records = [to.fact.c.subject, to.fact.c.key] if kind.about is About.PAIR else [to.fact.c.subject]
+            return or_(*map(to.may_have_had_record, records))
         case Audience.EVERYONE:
             return true()
         case other:

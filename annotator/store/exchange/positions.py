@@ -1,6 +1,7 @@
-"""Remembers how far a copy has exchanged through its shared folder."""
+"""Remembers the one place that a copy exchanges through, a shared folder or a server, and how far it has got."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection
@@ -9,6 +10,41 @@ from annotator.store import local
 
 _POSITION = "exchanged"
 _RESET = "exchange reset"
+_LOGINS = "server logins"
+
+
+def folder(connection: Connection) -> Path | None:
+    stored = local.get(connection, "folder")
+    return Path(stored) if stored else None
+
+
+def server(connection: Connection) -> str:
+    """Its address, without the password. A version that knows no servers may have chosen a folder since."""
+    return "" if folder(connection) else str(local.get(connection, "server", ""))
+
+
+def use_folder(connection: Connection, path: Path) -> None:
+    local.put(connection, "folder", str(path))
+    local.forget(connection, "server")
+
+
+def use_server(connection: Connection, url: str) -> None:
+    leave(connection)
+    local.put(connection, "server", url)
+
+
+def leave(connection: Connection) -> None:
+    for key in ("folder", "server", _POSITION):
+        local.forget(connection, key)
+
+
+def logins(connection: Connection) -> list[list[Any]]:
+    """Those of the server, as a chair's copy last saw them."""
+    return list(local.get(connection, _LOGINS, []))
+
+
+def keep_logins(connection: Connection, every: Sequence[Sequence[object]]) -> None:
+    local.put(connection, _LOGINS, every)
 
 
 def read(connection: Connection) -> tuple[dict[str, Any], str]:
@@ -23,6 +59,6 @@ def keep(connection: Connection, position: Mapping[str, Any], token: str) -> Non
 
 
 def reset(connection: Connection) -> None:
-    """Makes the next exchange read the whole folder, and add whatever it lacks."""
+    """Makes the next exchange read all that is there, and add whatever it lacks."""
     local.forget(connection, _POSITION)
     local.renew(connection, _RESET)

@@ -1,26 +1,20 @@
 """Chooses what leaves a copy. Facts are chosen by whole slots, so each comes with all that it replaces."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from sqlalchemy import Connection, and_, case, not_, or_, select, true, tuple_
+from sqlalchemy import Connection, Table, and_, case, func, not_, or_, select, true, tuple_
 
 from annotator.core.changes import REDID, UNDID
 from annotator.core.ids import without_names
 from annotator.store import lent, local, records
 from annotator.store.clauses import ABSENT, LIBRARY, hexadecimal, in_round, last_id_in
-from annotator.store.declaring.sharing import (
-    AUTHORS_ARE_HIDDEN,
-    THEIR_IDS,
-    THEIR_RECORDS,
-    THEIR_RECORDS_EVER,
-    THEIR_SOURCES,
-)
 from annotator.store.declaring.values import encode
-from annotator.store.exchange import lending, policy, portions, renumbering
+from annotator.store.exchange import file_recipient, lending, policy, portions, renumbering
 from annotator.store.exchange.bundle import AUTHORS_AT, Bundle, Fact
-from annotator.store.expressions import Condition, CrossJoin, Rows, among, each, json_list, one_of
+from annotator.store.expressions import Condition, CrossJoin, Rows, among, each, one_of
 from annotator.store.kinds import names_where
 from annotator.store.kinds.assignment import ASSIGNMENT
 from annotator.store.kinds.attachment import ATTACHMENT
@@ -32,6 +26,8 @@ from annotator.store.reads import fields, queue
 from annotator.store.tables.derived import field_state, head, member, paper, source_state
 from annotator.store.tables.lasting import change, fact, record, replaces, sighting, source
 from annotator.store.viewpoint import Viewpoint
+
+_HEXADECIMAL = re.compile("(?:[0-9a-f]{2})+")
 
 
 def everything(connection: Connection, *, private: bool = False) -> Bundle:
@@ -52,16 +48,13 @@ def for_reviewer(connection: Connection, view: Viewpoint) -> Bundle:
     asked = _records_of(connection, view, queue.asked(by_assignment))
     record_ids = {*asked, *_records_of(connection, view, _papers_with_own_work(view))}
     _add_sightings(connection, bundle, and_(_is_imported(), among(record.c.id, record_ids)))
-    parameters = {
-        THEIR_IDS.key: json_list(view.you.ids),
-        THEIR_RECORDS.key: json_list(record_ids),
-        THEIR_RECORDS_EVER.key: json_list({*record_ids, *records_ever_for(connection, view)}),
-        THEIR_SOURCES.key: json_list(bundle.source_ids),
-        AUTHORS_ARE_HIDDEN.key: hides_authors,
-    }
-    add_facts(connection, bundle, policy.is_for_reviewer(), parameters)
+    ever = {*record_ids, *records_ever_for(connection, view)}
+    parameters = file_recipient.parameters(
+        view.you.ids, record_ids, ever, bundle.source_ids, hides_authors=hides_authors
+    )
+    add_facts(connection, bundle, policy.is_for_reviewer(file_recipient.FILE), parameters)
     portion = portions.made_now(connection, bundle.record_ids, asked, by_assignment=by_assignment)
-    portion["lent"] = lending.add_discussions(connection, view, bundle)
+    portion["lent"] = lending.add_discussions(connection, view, bundle, parameters)
     bundle.round, bundle.portions = view.round.id, {view.round.id: portion}
     chosen = fields.columns_for_reviewers(connection)
     bundle.sightings = [
@@ -72,7 +65,7 @@ def for_reviewer(connection: Connection, view: Viewpoint) -> Bundle:
         for row in bundle.records:
             row[AUTHORS_AT] = "[]"
     bundle.changes = [
-        [id_, author, label if author in view.you.ids else _undo_mark(label), time]
+        [id_, author, label if author in view.you.ids else undo_mark(label), time]
         for id_, author, label, time in bundle.changes
     ]
     return bundle
@@ -113,10 +106,74 @@ def for_folder(connection: Connection, new_facts: Sequence[int], published_sourc
     return bundle
 
 
-def travelling_facts(connection: Connection, after: int = 0) -> dict[int, str]:
-    """The id of each fact that may leave this copy and that another would take, by number."""
+def for_server(connection: Connection, fact_numbers: Collection[int], source_ids: Collection[str]) -> Bundle:
+    """Just these facts and sources. Unlike any other bundle, it counts on what they replace being there already."""
+    bundle, lacking = empty_bundle(connection), source.alias()
+    _add_sightings(
+        connection, bundle, sighting.c.source.in_(select(lacking.c.n).where(among(lacking.c.id, source_ids)))
+    )
+    add_facts(connection, bundle, among(fact.c.n, fact_numbers))
+    return bundle
+
+
+def slots_with(connection: Connection, fact_ids: Collection[str]) -> Bundle:
+    """The whole slots of those of these facts that are here."""
+    bundle = Bundle("")
+    if numbers := numbers_of(connection, fact_ids):
+        add_facts(connection, bundle, is_in_slot_of(numbers.values()))
+    return bundle
+
+
+def numbers_of(connection: Connection, fact_ids: Collection[str]) -> dict[str, int]:
+    """Of those facts that are here."""
+    return dict(connection.execute(with_ids(fact, filter(_HEXADECIMAL.fullmatch, fact_ids))).all())
+
+
+def with_ids(table: Table, ids: Iterable[str]) -> Rows:
+    """Selects the id and the number of those rows of `fact` or `change` that have one of these hexadecimal ids."""
+    given = each(ids)
+    return select(given.c.value, table.c.n).select_from(
+        CrossJoin(given, table, table.c.id == func.unhexed(given.c.value))
+    )
+
+
+def known_sightings(connection: Connection) -> set[tuple[str, int, str, str]]:
+    """The source, the position, the user's own id and the columns of each."""
+    known = select(source.c.id, *sighting.c["position", "source_id", "extra"]).join_from(sighting, source)
+    return set(map(tuple, connection.execute(known).all()))
+
+
+def entries_by_source(connection: Connection) -> dict[str, int]:
+    """How many sightings each source has that was ever brought in."""
+    own = sighting.alias()
+    entries = select(func.count()).where(own.c.source == source.c.n).scalar_subquery()
+    imported = source.c.id.in_(select(head.c.subject).where(SOURCE.is_kind_of(head)))
+    return dict(connection.execute(select(source.c.id, entries).where(imported)).all())
+
+
+def travelling_facts(connection: Connection, after: int = 0, *, by: Collection[str] = ()) -> dict[int, str]:
+    """The id of each fact that may leave this copy and that another would take, by number.
+
+    With `by`, the ids of one reviewer, only of those that they wrote.
+    """
     facts = select(fact.c.n, hexadecimal(fact.c.id)).where(fact.c.n > after, not_(policy.is_private()))
+    if by:
+        facts = facts.where(among(select(change.c.reviewer).where(change.c.n == fact.c.change).scalar_subquery(), by))
     return dict(connection.execute(facts.where(not_(lent.is_lent()))).all())
+
+
+def count_travelling_changes(connection: Connection, after: int) -> int:
+    """Of the facts after this number."""
+    recent = select(func.count(fact.c.change.distinct())).where(fact.c.n > after, not_(policy.is_private()))
+    return int(connection.execute(recent.where(not_(lent.is_lent()))).scalar_one())
+
+
+def records_without_authors(connection: Connection) -> set[str]:
+    return set(connection.scalars(select(record.c.id).where(record.c.authors == "[]")).all())
+
+
+def has_facts(connection: Connection) -> bool:
+    return bool(connection.scalar(select(select(fact.c.n).exists())))
 
 
 def has_private_facts(connection: Connection) -> bool:
@@ -251,6 +308,6 @@ def _only_columns(extra: str, names: Collection[str]) -> str | None:
     return encode([pair for pair in json.loads(extra) if pair[0] in names] if names else [])
 
 
-def _undo_mark(label: str) -> str:
+def undo_mark(label: str) -> str:
     """A label may speak of other people. All that is read from it later is whether it was an undo or a redo."""
     return next((mark for mark in (UNDID, REDID) if label.startswith(mark)), "")

@@ -57,7 +57,7 @@ def fault(bundle: Bundle) -> str:
         "a source": (bundle.sources, is_source),
         "an entry of a source": (bundle.sightings, is_sighting),
         "a step of its history": (bundle.changes, is_change),
-        "a value": (bundle.facts, _is_fact_row),
+        "a value": (bundle.facts, is_fact_row),
     }
     for name, (rows, check) in checks.items():
         if not isinstance(rows, list) or not all(map(check, rows)):
@@ -100,7 +100,7 @@ def is_change(row: list[Any]) -> bool:
 
 
 @_false_if_it_raises
-def _is_fact_row(fact: Fact) -> bool:
+def is_fact_row(fact: Fact) -> bool:
     return bool(msgspec.convert(fact, _FactRow))
 
 
@@ -109,4 +109,4 @@ def fits_its_kind(fact: Fact) -> bool:
 
 
 def is_fact(fact: Fact) -> bool:
-    return _is_fact_row(fact) and fits_its_kind(fact)
+    return is_fact_row(fact) and fits_its_kind(fact)

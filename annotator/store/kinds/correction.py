@@ -10,17 +10,16 @@ from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Feeds
 from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.presenting import OTHER_VALUE, PastFact
-from annotator.store.declaring.sharing import AUTHORS_ARE_HIDDEN, Audience, Sharing, Writer
+from annotator.store.declaring.sharing import Audience, Recipient, Sharing, Writer
 from annotator.store.declaring.values import TEXT, TEXTS, Shape, Whole
 from annotator.store.expressions import Condition
-from annotator.store.tables.lasting import fact
 
 # An empty year is a year that was cleared.
 _FIELD_VALUES = {**dict.fromkeys(FIELDS, TEXT), "authors": TEXTS, "year": Shape(Whole | Literal[""])}
 
 
-def names_no_hidden_author() -> Condition:
-    return not_(and_(AUTHORS_ARE_HIDDEN, fact.c.key == "authors"))
+def names_no_hidden_author(to: Recipient) -> Condition:
+    return not_(and_(to.authors_are_hidden, to.fact.c.key == "authors"))
 
 
 def _tell(past: PastFact) -> str:

@@ -8,9 +8,9 @@ from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Feeds
 from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.presenting import OTHER_VALUE
-from annotator.store.declaring.sharing import Audience, Sharing, Writer
+from annotator.store.declaring.sharing import FOR_EVERYONE, Audience, Listing, Recipient, Sharing, Writer
 from annotator.store.declaring.values import MARK, TEXT, TEXTS, WHOLE, Shape
-from annotator.store.expressions import Condition
+from annotator.store.expressions import Condition, Rows
 from annotator.store.kinds.round import LABELS
 from annotator.store.tables.lasting import fact
 
@@ -34,10 +34,14 @@ SETTINGS = {
 MEANING = ("type", "scale")
 
 
-def is_about_a_question() -> Condition:
-    """Your own fields are shared like decisions, so a reviewer's file has none."""
+def _questions() -> Rows:
     setting = fact.alias()
-    return fact.c.subject.in_(select(setting.c.subject).where(FIELD.is_kind_of(setting), setting.c.key == "round"))
+    return select(FOR_EVERYONE, setting.c.subject).where(FIELD.is_kind_of(setting), setting.c.key == "round")
+
+
+def is_about_a_question(to: Recipient) -> Condition:
+    """Your own fields are shared like decisions, so a reviewer gets none."""
+    return to.is_listed(to.fact.c.subject, Listing("questions", _questions))
 
 
 FIELD: Kind = Kind(

@@ -12,7 +12,7 @@ from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation
 from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.presenting import NOT_COUNTED
-from annotator.store.declaring.sharing import AUTHORS_ARE_HIDDEN, Audience, Sharing, Writer
+from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import Shape
 from annotator.store.expressions import Query, json_part
 from annotator.store.tables.derived import derived_table
@@ -38,7 +38,7 @@ FILE_NAME: Kind = Kind(
     owned=True,
     value=Shape(_Names),
     writer=Writer.OWNER,
-    sharing=Sharing(Audience.PAPER_REVIEWERS, only_if=lambda: not_(AUTHORS_ARE_HIDDEN)),
+    sharing=Sharing(Audience.PAPER_REVIEWERS, only_if=lambda to: not_(to.authors_are_hidden)),
     visibility=Visibility.EVERYONE,
     is_work=False,
     derived=Derivation(_table, _rows),

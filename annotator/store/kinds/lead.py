@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Integer, Text, func, select, tuple_
+from sqlalchemy import Integer, Text, and_, func, select, tuple_
 
 from annotator.core.changes import Effect
-from annotator.store.clauses import is_wanted, present_id
+from annotator.store.clauses import hexadecimal, is_wanted, present_id
 from annotator.store.declaring import bids_and_bars
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation
 from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.presenting import OTHER_VALUE, PaperPart, PastFact
 from annotator.store.declaring.searching import Search
-from annotator.store.declaring.sharing import Audience, Sharing, Writer
+from annotator.store.declaring.sharing import FOR_EVERYONE, Audience, Listing, Recipient, Sharing, Writer
 from annotator.store.declaring.values import TEXT
 from annotator.store.expressions import Condition, CrossJoin, Query, Rows, json_part
 from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.decline import DECLINE
-from annotator.store.tables.derived import bid_or_bar, derived_table, member, name
+from annotator.store.tables.derived import bid_or_bar, derived_table, head, member, name
 from annotator.store.tables.lasting import fact
 from annotator.store.viewpoint import THIS_ROUND, YOU, Viewpoint
 
@@ -37,12 +37,20 @@ def _rows() -> Query:
     return select(*slot, func.min(reviewer)).where(~is_barred.exists()).group_by(*slot)
 
 
-def _counts() -> Condition:
-    """For a row of `fact`. A lead who was passed over may have a conflict of interest, which others are not told."""
-    rows, own = _table.alias(), member.alias()
-    on_its_paper = select(rows.c.paper).select_from(CrossJoin(own, rows, rows.c.paper == own.c.paper))
-    is_this_one = rows.c.round == fact.c.key, rows.c.reviewer == present_id(json_part(fact.c.value))
-    return on_its_paper.where(own.c.id == fact.c.subject, *is_this_one).correlate_except(own, rows).exists()
+def _counting_facts() -> Rows:
+    rows, own, said, stored = _table.alias(), member.alias(), head.alias(), fact.alias()
+    joined = (
+        CrossJoin(rows, own, own.c.paper == rows.c.paper)
+        .cross_join(said, and_(LEAD.is_kind_of(said), said.c.subject == own.c.id, said.c.key == rows.c.round))
+        .cross_join(stored, stored.c.n == said.c.fact)
+    )
+    is_this_one = rows.c.reviewer == present_id(json_part(said.c.value))
+    return select(FOR_EVERYONE, hexadecimal(stored.c.id)).select_from(joined).where(is_this_one)
+
+
+def _counts(to: Recipient) -> Condition:
+    """A lead who was passed over may have a conflict of interest, which others are not told."""
+    return to.is_listed(to.fact_id, Listing("leads", _counting_facts))
 
 
 @cache

@@ -7,12 +7,11 @@ from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Feeds
 from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.presenting import OTHER_VALUE
-from annotator.store.declaring.sharing import THEIR_IDS, Audience, Sharing, Writer
+from annotator.store.declaring.sharing import FOR_EVERYONE, Audience, Listing, Recipient, Sharing, Writer
 from annotator.store.declaring.values import MARK, TEXT, TEXTS, WHOLE
-from annotator.store.expressions import Condition, among, json_part
+from annotator.store.expressions import Condition, Rows, json_part
 from annotator.store.kinds.project import PROJECT
 from annotator.store.tables.derived import head
-from annotator.store.tables.lasting import fact
 
 _DETAILS = {
     "name": TEXT,
@@ -23,9 +22,14 @@ _DETAILS = {
 }
 
 
-def _is_theirs_or_the_chairs_name() -> Condition:
-    chairs = select(json_part(head.c.value)).where(PROJECT.is_kind_of(head), head.c.key == "chair")
-    return or_(among(fact.c.subject, THEIR_IDS), and_(fact.c.key == "name", fact.c.subject.in_(chairs)))
+def _chairs() -> Rows:
+    is_chair = PROJECT.is_kind_of(head), head.c.key == "chair", head.c.value.is_not(None)
+    return select(FOR_EVERYONE, json_part(head.c.value)).where(*is_chair)
+
+
+def _is_theirs_or_the_chairs_name(to: Recipient) -> Condition:
+    is_chairs = to.is_listed(to.fact.c.subject, Listing("chairs", _chairs))
+    return or_(to.is_them(to.fact.c.subject), and_(to.fact.c.key == "name", is_chairs))
 
 
 REVIEWER: Kind = Kind(

@@ -18,7 +18,6 @@ from annotator.store.declaring.presenting import OTHER_VALUE, PastFact
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import MARK, TEXT, TEXTS, WHOLE, Shape, Whole
 from annotator.store.expressions import one_of
-from annotator.store.tables.lasting import fact
 
 
 class StoredOutcome(TypedDict):
@@ -95,7 +94,7 @@ ROUND: Kind = Kind(
     writer=Writer.TEAM,
     sharing=Sharing(
         Audience.EVERYONE,
-        only_if=lambda: not_(one_of(fact.c.key, _NOT_FOR_REVIEWERS)),
+        only_if=lambda to: not_(one_of(to.fact.c.key, _NOT_FOR_REVIEWERS)),
         in_every_bundle=("name", "rank", "scale", "blind"),
     ),
     visibility=Visibility.EVERYONE,

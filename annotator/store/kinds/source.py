@@ -14,11 +14,11 @@ from annotator.store.declaring.deriving import Feeds
 from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.presenting import OTHER_VALUE, PastFact
 from annotator.store.declaring.searching import Search, Selection, fits_pattern, pattern_containing
-from annotator.store.declaring.sharing import THEIR_SOURCES, Audience, Sharing, Writer
+from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import MARK, Shape, Whole
-from annotator.store.expressions import CrossJoin, Rows, among
+from annotator.store.expressions import CrossJoin, Rows
 from annotator.store.tables.derived import member, source_state
-from annotator.store.tables.lasting import fact, sighting
+from annotator.store.tables.lasting import sighting
 
 _Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 
@@ -81,7 +81,7 @@ SOURCE: Kind = Kind(
     owned=False,
     value={"import": Shape(_Import), "trash": MARK},
     writer=Writer.TEAM,
-    sharing=Sharing(Audience.EVERYONE, only_if=lambda: among(fact.c.subject, THEIR_SOURCES)),
+    sharing=Sharing(Audience.EVERYONE, only_if=lambda to: to.has_source(to.fact.c.subject)),
     visibility=Visibility.EVERYONE,
     is_work=False,
     derived=Feeds.SOURCES,

@@ -7,19 +7,23 @@ from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Feeds
 from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.presenting import OTHER_VALUE
-from annotator.store.declaring.sharing import THEIR_IDS, Audience, Sharing, Writer
+from annotator.store.declaring.sharing import Audience, Listing, Recipient, Sharing, Writer
 from annotator.store.declaring.values import TEXT
-from annotator.store.expressions import Condition, among
+from annotator.store.expressions import Condition, Rows
 from annotator.store.tables.lasting import fact
 from annotator.store.tables.text_indexes import text_indexes
 
 tag_indexes = text_indexes("tag", "text", "tag UNINDEXED")
 
 
-def _was_used_by_them() -> Condition:
-    """The names of other people's tags would show what they think."""
+def _uses() -> Rows:
     use = fact.alias()
-    return fact.c.subject.in_(select(use.c.key).where(use.c.kind == "tagging", among(use.c.owner, THEIR_IDS)))
+    return select(use.c.owner, use.c.key).where(use.c.kind == "tagging")
+
+
+def _was_used_by_them(to: Recipient) -> Condition:
+    """The names of other people's tags would show what they think."""
+    return to.is_listed(to.fact.c.subject, Listing("tags", _uses))
 
 
 TAG: Kind = Kind(

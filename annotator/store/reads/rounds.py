@@ -1,7 +1,7 @@
 """Reads the rounds, their settings and their papers."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, and_, func, not_, select
 
@@ -10,7 +10,7 @@ from annotator.core.rounds import Round
 from annotator.core.verdicts import Decision, Scale
 from annotator.store.clauses import in_round, looked_up_in_library
 from annotator.store.declaring.values import encode
-from annotator.store.expressions import CrossJoin, json_part, one_of
+from annotator.store.expressions import CrossJoin, among, json_part, one_of
 from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.membership import MEMBERSHIP, PASSED_ON
 from annotator.store.kinds.project import PROJECT
@@ -74,6 +74,12 @@ def _outcomes(stored: Sequence[StoredOutcome], *, removed: bool) -> tuple[Outcom
 def chairs(connection: Connection) -> frozenset[str]:
     stored = select(json_part(head.c.value)).where(PROJECT.is_kind_of(head), head.c.key == "chair")
     return frozenset(connection.scalars(stored.where(head.c.value.is_not(None))).all())
+
+
+def appointments(connection: Connection, reviewer_ids: Collection[str]) -> Sequence[int]:
+    """The facts that make somebody a chair."""
+    is_theirs = PROJECT.is_kind_of(head), head.c.key == "chair", among(json_part(head.c.value), reviewer_ids)
+    return connection.scalars(select(head.c.fact).where(*is_theirs)).all()
 
 
 def scales(connection: Connection) -> dict[str, str]:

@@ -9,7 +9,7 @@ from unittest import mock
 
 from annotator import AnnotatorError, Project
 from annotator.project.teamwork.backups import Backups
-from annotator.project.teamwork.syncing import Syncing
+from annotator.project.teamwork.folder_exchange import Folder
 from tests.exchange.histories import checks
 from tests.exchange.histories.edits import PEOPLE, Edits
 from tests.made_up import ABSTRACTS
@@ -99,7 +99,7 @@ class Team:
 
     def sync(self, _):
         """A bundle may have got lost, and the window goes on editing while the exchange is under way."""
-        project, publish = self.chance.choice(self.copies), Syncing._publish
+        project, publish = self.chance.choice(self.copies), Folder.hand_over
         for bundle in sorted(self.shared.glob("*.bundle"))[: self.chance.random() < 0.2]:
             bundle.unlink()
 
@@ -115,7 +115,7 @@ class Team:
             return result
 
         self._note(project, "sync")
-        with mock.patch.object(Syncing, "_publish", publish_amid_edits):
+        with mock.patch.object(Folder, "hand_over", publish_amid_edits):
             project.syncing.sync(self.shared)
 
     def send(self, _):

@@ -12,9 +12,10 @@ from annotator.core.progress import Progress, silent
 from annotator.project import settings
 from annotator.project.annotating.pdfs import Pdfs
 from annotator.project.context import Subject
+from annotator.project.remote.extra import require_extra
 from annotator.store import local, pdf_folder
 from annotator.store.connections import Connection
-from annotator.store.exchange import carried_pdfs
+from annotator.store.exchange import carried_pdfs, positions
 from annotator.store.files import replacing
 from annotator.store.reads import pdfs
 
@@ -37,10 +38,23 @@ class PdfFiles(Subject):
         """It is made with the first PDF."""
         return folder_of(self._context.database.path)
 
+    @property
+    def come_from_server(self) -> bool:
+        """Then it is no fault that one is missing, as each is fetched when it is needed."""
+        with self._context.database.single() as connection:
+            return bool(positions.server(connection))
+
     def locate(self, pdf: Attachment) -> Path:
-        """Where a PDF can be read. One that is only inside the project's file, or in another folder, is fetched."""
+        """Where a PDF can be read. One that is only inside the project's file, or elsewhere, is fetched.
+
+        That may be from a server, so it must not be called on the window's thread.
+        """
         if not (pdf.is_private or pdf.path.is_file()):
             self._fetch({pdf.digest})
+            if not pdf.path.is_file() and self.come_from_server:
+                self._fetch_from_server({pdf.digest}, silent)
+                if not pdf.path.is_file():
+                    raise PdfError(Trouble.NOT_ON_SERVER, pdf.name)
         if not os.path.isfile(pdf.path):  # noqa: PTH113 - never raises
             raise PdfError(Trouble.MISSING, pdf.name)
         return pdf.path
@@ -87,10 +101,12 @@ class PdfFiles(Subject):
                     remember_folder(connection, self.folder)
         return still_missing
 
-    def fetch_missing(self) -> int:
-        """Like `gather`, without writing to the project's own file."""
+    def fetch_missing(self, progress: Progress = silent, *, from_server: bool = False) -> int:
+        """Like `gather`, without writing to the project's own file. A server is asked only `from_server`."""
         if missing := self.missing():
             self._fetch(missing)
+            if from_server and self.come_from_server and (elsewhere := self.missing()):
+                self._fetch_from_server(elsewhere, progress)
         return len(self.missing()) if missing else 0
 
     def copy_to(self, folder: Path) -> None:
@@ -118,13 +134,19 @@ class PdfFiles(Subject):
                     missing.remove(digest)
         return found
 
+    def _fetch_from_server(self, digests: Collection[str], progress: Progress) -> None:
+        require_extra()
+        from annotator.project.remote import fetching
+
+        fetching.fetch(self._context, digests, progress)
+
     def _fetch(self, digests: Collection[str]) -> None:
         database = self._context.database
         with database.read() as connection:
             is_masked = bool(local.get(connection, "masked"))
             carried_pdfs.unpack(connection, digests, self.folder, may_differ=is_masked)
             others = [Path(folder) for folder in local.get(connection, _FOLDERS, [])]
-            others += [Path(shared, SHARED)] if (shared := local.get(connection, "folder")) else []
+            others += [Path(shared, SHARED)] if (shared := positions.folder(connection)) else []
         for folder in others:
             pdf_folder.copy_lacking(folder, self.folder, digests)
 

@@ -10,6 +10,7 @@ from annotator.core.query.tree import ANY_TEXT, Field, Node, Text, leaves
 from annotator.project.context import Subject
 from annotator.project.library.pdfs.files import PdfFiles
 from annotator.store import pdf_folder
+from annotator.store.exchange.server.problems import ServerError
 from annotator.store.reads import pdfs
 
 
@@ -67,4 +68,6 @@ class PdfTexts(Subject):
 
     def prepare_for(self, query: Node) -> None:
         if self._context.waits_for_pdf_texts and searches_pdfs(query):
+            with suppress(ServerError):  # those that are here are searched, and the others counted as out of reach
+                PdfFiles(self._context).fetch_missing(from_server=True)
             self.catch_up()

@@ -1,0 +1,90 @@
+"""What people are shown of a project's server, and what a chair chooses about it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+
+class Opens(Enum):
+    """Whether a chair's exchange makes the server offer the papers of their current round.
+
+    What has been fetched cannot be taken back, so an exchange in the background never does.
+    """
+
+    NEVER = auto()
+    UNLESS_EARLIER = auto()  # a chair who only looks back at a round does not take everybody there
+    ALWAYS = auto()
+
+
+class Access(Enum):
+    OWNER = "Chair, with the database’s own login"
+    CHAIR = "Co-chair"
+    INVITED = "Invited"
+    REVOKED = "Revoked"
+    NONE = "Not invited"
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    name: str
+    access: Access
+
+    @property
+    def may_connect(self) -> bool:
+        return self.access not in (Access.REVOKED, Access.NONE)
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """What testing an address has shown: the `place` in words, and what connecting to it will do."""
+
+    place: str
+    findings: Sequence[str]
+    warnings: Sequence[str]
+    sets_up: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ServerState:
+    """How things stood after the last exchange. `url` has no password, and `round` is the name of the open one.
+
+    The current round `awaits_opening` if the server does not offer its papers. `set_aside` describes the rows there
+    that cannot be taken, `held_back` counts the changes that it refused, and `unsent` those that have yet to go.
+    """
+
+    place: str
+    url: str
+    is_chair: bool
+    round: str
+    to_everyone: bool
+    hides_authors: bool
+    awaits_opening: bool
+    set_aside: Sequence[str]
+    held_back: int
+    unsent: int
+
+    @property
+    def offer(self) -> str:
+        """What reviewers get, in a sentence."""
+        if not self.round:
+            return "No round is open on the server, so reviewers get no papers."
+        papers = "every undecided paper, since none is assigned" if self.to_everyone else "the papers assigned to them"
+        authors = "without" if self.hides_authors else "with"
+        return f"{self.round} is open on the server. Reviewers get {papers}, {authors} the authors’ names."
+
+
+@dataclass(frozen=True, slots=True)
+class Invited:
+    """`replaces` is whether an earlier invitation of theirs has stopped working."""
+
+    name: str
+    path: Path
+    is_chair: bool
+    replaces: bool
+
+
+@dataclass(frozen=True, slots=True)
+class InvitationReport:
+    invited: Sequence[Invited]
+    warnings: Sequence[str]

@@ -1,0 +1,112 @@
+"""Reads from a server what a copy lacks: all of it for a chair, and for a reviewer what their file would hold."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+
+from annotator.project.remote.sessions import Session
+from annotator.project.teamwork.server.position import Position
+from annotator.store import local
+from annotator.store.connections import Connection
+from annotator.store.declaring.sharing import Writer
+from annotator.store.exchange import selecting
+from annotator.store.exchange.bundle import Bundle, Portion
+from annotator.store.exchange.server import facts, library, publishing, sifting
+from annotator.store.exchange.server.facts import Row
+from annotator.store.exchange.server.sifting import SetAside
+from annotator.store.kinds import names_where
+
+# With one of these a reviewer changes what they are offered, and no chair need have published anything.
+_BARRING = names_where(lambda kind: kind.writer is Writer.NAMED_REVIEWER)
+
+
+@dataclass(slots=True)
+class Collected:
+    """The `bundle` has no facts until it is `completed`. `ids` are those of facts that the server is known to have.
+
+    `writers` has the id of the reviewer behind each login that is no chair's.
+    """
+
+    bundle: Bundle
+    ids: set[str]
+    rows: list[Row]
+    writers: dict[str, str] = field(default_factory=dict)
+    set_aside: list[SetAside] = field(default_factory=list)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.rows or self.bundle.sightings or self.bundle.portions)
+
+    def completed(self, connection: Connection) -> Bundle:
+        self.set_aside = sifting.sift(connection, self.bundle, self.rows, doubted=self.writers)
+        return self.bundle
+
+
+def collect(session: Session, connection: Connection, position: Position) -> Collected:
+    return (_for_chair if session.now.is_chair else _for_reviewer)(session, connection, position)
+
+
+def _for_chair(session: Session, connection: Connection, position: Position) -> Collected:
+    server, now = session.server, session.now
+    bundle = Bundle(now.project, now.oldest_reader, masked=now.masked)
+    if position.era != now.era or position.publication != now.publication:
+        here = selecting.entries_by_source(connection)
+        lacking = [id_ for id_, entries in library.entries_by_source(server).items() if entries > here.get(id_, 0)]
+        library.fill(server, bundle, library.whole_sightings(server, lacking))
+    ids, rows = _facts(session, connection, position, compares_all=position.era != now.era)
+    return Collected(bundle, ids, rows, facts.writers(server) if rows else {})
+
+
+def _for_reviewer(session: Session, connection: Connection, position: Position) -> Collected:
+    """Whoever gains a paper gains its older rows too, so a change to their share has everything compared."""
+    server, now = session.server, session.now
+    bundle = Bundle(now.project, now.oldest_reader, reviewer=local.get(connection, "for"), round=now.opening.round)
+    bundle.masked = now.hides_authors or now.masked
+    kept: dict[str, Portion] = local.get(connection, "portions", {})
+    latest = max(kept.values(), key=lambda own: own["made"], default=None)
+    portion = kept.get(bundle.round)
+    is_renewed = (position.era, position.share) != (now.era, now.share) or portion is None or portion is not latest
+    is_renewed = is_renewed or facts.has_new(server, position.cursor, now.cursor, _BARRING)
+    if is_renewed or portion is None:
+        portion = publishing.offered_portion(server, now)
+        known = selecting.known_sightings(connection)
+        gains_authors = not now.hides_authors and local.get(connection, "masked")
+        nameless = selecting.records_without_authors(connection) if gains_authors else ()
+        offered = library.offered_sightings(server)
+        library.fill(
+            server, bundle, [own for own in offered if (*own[:2], *own[3:]) not in known or own[2] in nameless]
+        )
+    ids, rows = _facts(session, connection, position, compares_all=is_renewed)
+    lent = facts.lent_to_you(server, {*now.ids, *publishing.chairs(server)})
+    here = selecting.numbers_of(connection, [row.fact.id for row in lent])
+    rows += [row for row in lent if row.fact.id not in here]
+    portion = portion | {"lent": sorted(row.fact.id for row in lent)}
+    if rows or bundle.sightings or latest is None or latest is not kept.get(bundle.round) or _differ(portion, latest):
+        bundle.portions = {bundle.round: portion | {"made": _later_than(latest)}}
+    return Collected(bundle, ids, rows)
+
+
+def _facts(
+    session: Session, connection: Connection, position: Position, *, compares_all: bool
+) -> tuple[set[str], list[Row]]:
+    """The ids of the new facts or of all, and the slots of those that are not here."""
+    server = session.server
+    if compares_all and not selecting.has_facts(connection):
+        rows = facts.every_readable(server)
+        return {row.fact.id for row in rows}, rows
+    if compares_all:
+        ids = facts.readable_ids(server)
+    else:
+        ids = facts.new_ids(server, position.cursor, session.now.cursor, but=position.own_transaction)
+    return ids, facts.slots_of(server, ids - selecting.numbers_of(connection, ids).keys())
+
+
+def _differ(one: Portion, other: Portion) -> bool:
+    return one | {"made": ""} != other | {"made": ""}
+
+
+def _later_than(latest: Portion | None) -> str:
+    """What the server offers now outdates any file, whatever the clock of its sender said."""
+    now = datetime.now(UTC)
+    if latest and latest["made"] >= now.isoformat(timespec="microseconds"):
+        now = datetime.fromisoformat(latest["made"]) + timedelta(microseconds=1)
+    return now.isoformat(timespec="microseconds")
