@@ -16,7 +16,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:] or ["open"]
-    if arguments[0].lower().endswith(".annot"):  # as a file manager starts it
+    if arguments[0].lower().endswith((".annot", ".invitation")):  # as a file manager starts it
         arguments = ["open", *arguments]
     try:
         if arguments[0] == "open" and not any(argument.startswith("-") for argument in arguments):

@@ -69,9 +69,30 @@ class ServerState:
         """What reviewers get, in a sentence."""
         if not self.round:
             return "No round is open on the server, so reviewers get no papers."
-        papers = "every undecided paper, since none is assigned" if self.to_everyone else "the papers assigned to them"
-        authors = "without" if self.hides_authors else "with"
-        return f"{self.round} is open on the server. Reviewers get {papers}, {authors} the authors’ names."
+        return f"{self.round} is open on the server. Reviewers get {_share(self.to_everyone, self.hides_authors)}."
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """What reviewers would get if the current `round` were opened now."""
+
+    round: str
+    to_everyone: bool
+    hides_authors: bool
+
+    def __str__(self) -> str:
+        return f"Everyone who is invited will get {_share(self.to_everyone, self.hides_authors)}."
+
+
+@dataclass(frozen=True, slots=True)
+class CopyIdentity:
+    """What tells whether an invitation is for a copy. In a whole one, `reviewer` (an id) and `name` are empty."""
+
+    path: Path
+    project: str
+    reviewer: str
+    name: str
+    url: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,3 +109,8 @@ class Invited:
 class InvitationReport:
     invited: Sequence[Invited]
     warnings: Sequence[str]
+
+
+def _share(to_everyone: bool, hides_authors: bool) -> str:
+    papers = "every undecided paper, since none is assigned" if to_everyone else "the papers assigned to them"
+    return f"{papers}, {'without' if hides_authors else 'with'} the authors’ names"

@@ -5,8 +5,8 @@ import multiprocessing
 import os
 import signal
 import traceback
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -16,6 +16,7 @@ from annotator.core.errors import AnnotatorError, CancelledError
 from annotator.core.fields.definitions import FieldDefinition
 from annotator.core.pdfs.attachments import Attachment, folder_of
 from annotator.core.progress import Progress
+from annotator.core.serving import InvitationReport, Opens
 from annotator.project.learning import meaning
 from annotator.project.library.export_tables import ExportKind
 from annotator.project.library.inputs import Input
@@ -102,6 +103,39 @@ def receive(
     paths: Sequence[Path | Input], everything: bool, trial: bool, project: Project, progress: Progress
 ) -> ExchangeReport:
     return project.exchange.receive(paths, progress, everything=everything, trial=trial)
+
+
+def exchange(address: str | None, opens: Opens, project: Project, progress: Progress) -> ExchangeReport:
+    """With a server: the one at this address, or else the remembered one."""
+    project.server.reach(progress, address)
+    with _if_cancelled("Stopped. Nothing is lost, and the next exchange does the rest."):
+        return project.syncing.sync(address, progress, opens=opens)
+
+
+def invite_each(folder: Path, people: Sequence[str], project: Project, progress: Progress) -> InvitationReport:
+    project.server.reach(progress)
+    with _if_cancelled("Stopped. The invitations that were written so far work."):
+        return project.server.invite_each(folder, people, progress, opens=Opens.NEVER)
+
+
+def fetch_pdfs(project: Project, progress: Progress) -> tuple[int, int]:
+    """Returns how many were fetched, and how many are still missing."""
+    files = project.attachments.files
+    if not (missing := files.fetch_missing()):
+        return 0, 0
+    project.server.reach(progress)
+    with _if_cancelled("Stopped. The PDFs that were fetched so far stay."):
+        left = files.fetch_missing(progress, from_server=True)
+    return missing - left, left
+
+
+@contextmanager
+def _if_cancelled(message: str) -> Iterator[None]:
+    """For work that keeps what it has done by then."""
+    try:
+        yield
+    except CancelledError:
+        raise CancelledError(message) from None
 
 
 def save_copy(path: Path, clean: bool, project: Project, progress: Progress) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QApplication
 
 from annotator.project.project import SUFFIX, Project
+from annotator.project.teamwork.server import invitations
 from annotator.ui.app import menus, rebinding, recovering
 from annotator.ui.app.intake import Intake
 from annotator.ui.app.main_window import MainWindow
@@ -28,7 +29,9 @@ def _file_actions(window: MainWindow, projects: Projects, intake: Intake) -> Ite
         files.ask_new_file("New project", f"Review{SUFFIX}", "Annotator project", SUFFIX, create)
 
     def ask_project() -> None:
-        files.ask_file("Open a project", f"Annotator projects (*{SUFFIX})", projects.open)
+        files.ask_file(
+            "Open a project", f"Projects and invitations (*{SUFFIX} *{invitations.SUFFIX})", intake.open_file
+        )
 
     def ask_files() -> None:
         files.ask_files("Import abstracts", "", intake.take_files)
@@ -44,6 +47,7 @@ def _file_actions(window: MainWindow, projects: Projects, intake: Intake) -> Ite
     yield Action(
         "join", "Join a shared folder…", "File/3/Share", partial(recovering.ask_to_join, window.dialogs, projects)
     )
+    yield Action("join-invitation", "Join with an invitation…", "File/3/Share", intake.joining.ask)
     yield Action("sample", "Try the sample", "File/1", intake.open_sample)
     yield Action("close", "Close this project", "File/1", projects.close, ("Ctrl+W",), lambda: bool(window.workspace))
     yield Action("import", "Import files…", "File/2", ask_files, ("Ctrl+I",))

@@ -1,6 +1,7 @@
 """Fills the empty window: its actions, and then the project that was asked for or the welcome screen."""
 
 import sys
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from annotator.project import settings
 from annotator.project.project import Project
 from annotator.ui.app.actions import window_actions
 from annotator.ui.app.intake import Intake
+from annotator.ui.app.joining import invitations_among
 from annotator.ui.app.main_window import MainWindow
 from annotator.ui.app.projects import Projects
 from annotator.ui.app.recovering import offer_rescue
@@ -40,6 +42,17 @@ def fill_window(window: MainWindow, request: Request) -> None:
     projects.rescue_wanted.connect(partial(offer_rescue, window.dialogs, projects))
     if sys.platform == "darwin" and (application := QApplication.instance()):
         application.installEventFilter(_FileOpenFilter(intake))
+    if not (invited := invitations_among(request.files)):
+        _show_first(projects, intake, request)
+        return
+    if request.project:
+        _show_first(projects, intake, replace(request, files=()))
+    else:
+        projects.show_welcome()
+    intake.joining.open(invited)
+
+
+def _show_first(projects: Projects, intake: Intake, request: Request) -> None:
     named = request.project or (settings.default_project() if request.files else None)
     path = named or next(iter(settings.recent_projects()), None)
     if path is None:

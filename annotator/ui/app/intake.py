@@ -1,5 +1,6 @@
 """Takes what is dropped, pasted or chosen, and opens, receives or imports it. No project need be open."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,6 +12,8 @@ from PySide6.QtCore import QMimeData, QObject
 from annotator.project import settings
 from annotator.project.library.inputs import Input, gathered, pasted
 from annotator.project.project import SUFFIX, Project
+from annotator.project.teamwork.server import invitations
+from annotator.ui.app.joining import Joining, invitations_among
 from annotator.ui.app.main_window import MainWindow
 from annotator.ui.app.projects import Projects
 from annotator.ui.features.library.importing.running import import_files, import_inputs, import_sample
@@ -23,6 +26,12 @@ if TYPE_CHECKING:
     from annotator.ui.features.library.importing.sheet import ImportSheet
 
 _LISTING_PATIENCE = 0.05
+# Imported as an abstract, the password in an address or an invitation would go to everybody.
+_LOGIN = re.compile(r"postgres(ql)?(\+\w+)?://[^\s:/]+:\S+@", re.IGNORECASE)
+_LONGEST_LOGIN = 20_000
+_NO_ABSTRACT = (
+    "That holds a server’s password. Paste an address in File > Share > Server; open an invitation as a file."
+)
 
 
 class Intake(QObject):
@@ -31,13 +40,14 @@ class Intake(QObject):
         self._window = window
         self._projects = projects
         self.sheet: ImportSheet | None = None
+        self.joining = Joining(window, projects)
         self._worker = Worker("previews", self)
         self._worker.failed.connect(projects.warn)
         window.dropped.connect(self.take_data)
 
     @property
     def busy(self) -> bool:
-        return self._worker.busy or (self.sheet is not None and self.sheet.is_reading)
+        return self._worker.busy or self.joining.busy or (self.sheet is not None and self.sheet.is_reading)
 
     def take_data(self, data: QMimeData | None) -> None:
         files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
@@ -45,14 +55,19 @@ class Intake(QObject):
             self.take_files(files, attaches=True)
         elif data is None or not data.text().strip():
             self._projects.warn("There is no text to paste. Copy some abstracts first, with a blank line between them.")
+        elif len(data.text()) < _LONGEST_LOGIN and _LOGIN.search(data.text()):
+            self._projects.warn(_NO_ABSTRACT)
         else:
             self._sort(partial(list, [pasted(data.text())]))
 
     def take_files(self, paths: Sequence[Path], *, attaches: bool = False) -> None:
-        """Offers to receive what has come back, opens another project, and offers to import other files.
+        """Offers to receive what has come back, opens a project or an invitation, and offers to import other files.
 
         If it `attaches`, as a drop does, PDFs that come alone look for their papers, and make none unasked.
         """
+        if found := invitations_among(paths):
+            self.joining.open(found)
+            return
         projects = [path for path in paths if path.suffix.lower() == SUFFIX]
         others = [path for path in paths if path not in projects]
         services = self._projects.services
@@ -62,6 +77,13 @@ class Intake(QObject):
             self._projects.open(projects[0], lambda _: self._preview_files(others))
         else:
             self._preview_files(others, attaches=attaches)
+
+    def open_file(self, path: Path) -> None:
+        """A project, or an invitation."""
+        if invitations.is_invitation(path):
+            self.joining.open([path])
+        else:
+            self._projects.open(path)
 
     def take_arguments(self, services: Services, paths: Sequence[Path]) -> None:
         """Files that the command line names are imported without a preview."""
@@ -99,12 +121,14 @@ class Intake(QObject):
         def look() -> tuple[Sequence[Input], list[bool]]:
             from annotator.project.teamwork.handouts.recognising import is_returned
 
-            inputs = gather()
+            inputs = [item for item in gather() if not item.name.lower().endswith(invitations.SUFFIX)]
             return inputs, [is_returned(item) for item in inputs]
 
         def take(found: tuple[Sequence[Input], list[bool]]) -> None:
             inputs, are_returned = found
-            if not any(are_returned):
+            if not inputs:
+                self._projects.warn("There are only invitations in there. Open your own, by itself.")
+            elif not any(are_returned):
                 self._preview(inputs, attaches=attaches)
             elif services := self._projects.services:
                 marked = zip(inputs, are_returned, strict=True)

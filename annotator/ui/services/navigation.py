@@ -28,6 +28,8 @@ class Navigation(QObject):
     project_wanted = Signal(Path)
     reopening_wanted = Signal(str)
     rescue_wanted = Signal()
+    # From the application: this invitation was opened, and is for this copy.
+    invitation_opened = Signal(Path)
 
     def __init__(self, session: Session, selection: Selection, listing: Listing, notices: Notices) -> None:
         super().__init__(session)

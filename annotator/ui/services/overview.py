@@ -68,6 +68,7 @@ class Overview:
     blinding: str
     why_round_is_fixed: str
     made_for: str
+    has_server: bool
     purpose: Purpose
     # How many disputes you can settle, which in a blind round is more than `totals` may say.
     disputes: int
@@ -105,6 +106,7 @@ class Overview:
             blinding=project.rounds.blinding(),
             why_round_is_fixed=project.rounds.why_fixed(),
             made_for=project.exchange.made_for,
+            has_server=project.syncing.has_server,
             purpose=project.purposes.current(),
             disputes=totals.disputed + (len(project.disputes.hidden()) if counted else 0),
             queue=project.queue.choice(),

@@ -16,12 +16,14 @@ _UNCOVERS = (
 )
 _OPENS = "The round stops being blind, so you see every review, as does anyone who has a whole copy."
 _NEW_FILES = "Whoever works in a file of their own needs a new one. What a file has shown cannot be taken back."
+_BY_SERVER = "The server shows it to them within a minute. What it has shown cannot be taken back."
 
 
 def ask_to_start(services: Services) -> None:
     overview, discussions = services.session.overview, services.project.discussions
     people = f"{overview.purpose.words.person}s"
-    texts = [_UNCOVERS.format(people=people), *[_OPENS] * overview.round.blind, _NEW_FILES]
+    texts = [_UNCOVERS.format(people=people), *[_OPENS] * overview.round.blind]
+    texts.append(_BY_SERVER if overview.has_server else _NEW_FILES)
     content: list[Item] = [label(text, wrap=True) for text in texts]
     if missing := sum(person.assigned - person.done for person in overview.reviewers):
         late = f"Still missing: {count(missing, 'review')}. Whoever is late will see the others’ before writing theirs."
@@ -30,7 +32,10 @@ def ask_to_start(services: Services) -> None:
     leads.setAccessibleName("Give each paper a lead")
 
     def announce(changed: Changed) -> None:
-        text = " ".join([changed.message, *changed.remarks, f"Send the {people} new files, which bring it to them."])
+        how = f"Send the {people} new files, which bring it to them."
+        if overview.has_server:
+            how = f"It reaches the {people} through the server. Only those who are not invited to it need new files."
+        text = " ".join([changed.message, *changed.remarks, how])
         services.notices.tell(text, [("Send new files…", partial(services.actions.run, "send-each"))])
 
     def start() -> None:

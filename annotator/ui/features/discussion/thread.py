@@ -157,7 +157,7 @@ class ThreadSection(PanelSection):
 def _who_reads(overview: Overview) -> str:
     if not overview.round.in_discussion:
         return "The other reviewers get this once the discussion is started."
-    return "What you post goes out with Send back." if overview.made_for else ""
+    return "What you post goes out with Send back." if overview.made_for and not overview.has_server else ""
 
 
 def _when(stored: str) -> str:

@@ -67,6 +67,10 @@ class ReviewerMailScreen(MailScreen[Circular]):
         self._deadline.setReadOnly(bool(self._session.overview.why_round_is_fixed))
         without = [own.title for own in people if not own.to]
         warnings = [f"Without an address: {first_few(without, _MOST_NAMED)}."] if without else []
+        if self._session.overview.has_server and not self._reminds:
+            warnings.append(
+                "These drafts are for those who work in files. To invite to the server, see File > Share > Server."
+            )
         self._team.setVisible(bool(without))
         self._pdfs.setHidden(self._reminds or not self._session.project.attachments.files.extent()[0])
         self._show_state(self._describe(read), warnings, can_write=bool(people))

@@ -14,12 +14,13 @@ from annotator.ui.features.pdfs import attaching, titles
 from annotator.ui.features.pdfs.reading import PdfReading
 from annotator.ui.services.actions import Action
 from annotator.ui.services.services import Services
+from annotator.ui.services.worker import Worker
 from annotator.ui.widgets.outside import open_outside
 
 
 class PdfActions:
-    def __init__(self, services: Services, reading: PdfReading) -> None:
-        self._services, self._reading = services, reading
+    def __init__(self, services: Services, reading: PdfReading, worker: Worker) -> None:
+        self._services, self._reading, self._worker = services, reading, worker
         self._attachments = services.project.attachments
 
     def __iter__(self) -> Iterator[Action]:
@@ -129,7 +130,10 @@ class PdfActions:
             if not open_outside(QUrl.fromLocalFile(path)):
                 self._services.notices.warn(f"This computer has no program to open {path.name} with; install one.")
 
-        self._services.session.writer.run(partial(self._attachments.files.for_another_program, self._file), hand_over)
+        file = self._file
+        if self._services.session.overview.has_server and not (file.is_private or file.path.is_file()):
+            self._services.notices.show_status("Fetching the PDF…")
+        self._worker.run(partial(self._attachments.files.for_another_program, file), hand_over)
 
     def _ask_copy(self) -> None:
         services, paper, file = self._services, self._paper.number, self._file

@@ -32,7 +32,7 @@ class PdfsFeature(Feature):
         self._screen: WaitingScreen | None = None
 
     def actions(self) -> Iterator[Action]:
-        yield from PdfActions(self.services, self.reading)
+        yield from PdfActions(self.services, self.reading, self._worker)
         show = partial(self.services.navigation.show_screen, WAITING)
         yield Action("loose-pdfs", "Loose PDFs", "Go/3", show, enabled=lambda: bool(self._waiting), hides=True)
 

@@ -62,7 +62,8 @@ class PdfReading(ReaderPart):
         if self.pane is None:
             from annotator.ui.features.pdfs.viewer.pane import PdfPane
 
-            self.pane = PdfPane(self._services, *self._started(), self._advise)
+            fetcher = self._services.session.create_worker("fetching PDFs")
+            self.pane = PdfPane(self._services, *self._started(), fetcher, self._advise)
             self.pane.left.connect(self.end)
             self.pane.file_picked.connect(self.begin)
         return self.pane
@@ -179,6 +180,11 @@ class PdfReading(ReaderPart):
             )
         if trouble is Trouble.MISSING:
             return attaching.advice_on_missing(services, file, self.reopen)
+        if services.session.overview.has_server and not (file.is_private or file.path.is_file()):
+            title = (
+                "This PDF is not on the server yet" if trouble is Trouble.NOT_ON_SERVER else "This PDF was not fetched"
+            )
+            return Advice("warning", title, str(error), "Try again", self.reopen)
         return Advice("warning", "This PDF cannot be shown", str(error), "Try again", self.reopen)
 
     def _ask_password(self, file: Attachment) -> None:

@@ -50,7 +50,10 @@ class PdfSearching(QObject):
             self._worker.run(lambda: (texts.unread(), texts.out_of_reach()), lambda found: self._read(*found))
 
     def _read(self, unread: list[str], missing: set[str]) -> None:
-        if missing:
+        if missing and self._services.session.overview.has_server:
+            text = f"This search leaves out {count(len(missing), 'PDF')} that this computer has not fetched yet."
+            self._services.notices.tell(text, [("Fetch all PDFs", partial(self._services.actions.run, "fetch-pdfs"))])
+        elif missing:
             self._services.notices.show_status(f"This search leaves out {count(len(missing), 'missing PDF')}.")
         if unread:
             self._is_reading = True

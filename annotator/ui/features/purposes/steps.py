@@ -73,6 +73,8 @@ def _of_a_review(overview: Overview) -> Iterator[Step]:
     text = "What to include and what to exclude, and the reasons for exclusion. They stand beside every paper."
     yield Step("Write the criteria", text, bool(round_.criteria), [("Criteria", "go-round")])
     text = "Give each record to some of them, and send each a file or share a folder. Nobody sees another’s votes."
+    if overview.has_server:
+        text = "Give each record to some of them, and invite each to the server. Nobody sees another’s votes."
     has_team = any(person.assignable for person in overview.reviewers)
     yield Step("Add screeners", text, has_team, [("Screeners", "team")], is_optional=True)
     if round_.follows_inclusions:
@@ -130,15 +132,24 @@ def _of_a_committee(overview: Overview) -> Iterator[Step]:
     text = f"{count(people, 'reviewer')} so far." if people else "By name, or from a file."
     yield Step("Add reviewers", text, bool(people), [("Reviewers", "team")])
     text = "To collect bids and conflicts of interest first, send the reviewers their pages before you assign."
+    ask_for_bids = "Ask for bids…", "send-each"
+    if overview.has_server:
+        text = "To collect bids and conflicts of interest first, invite the reviewers to the server before you assign."
+        ask_for_bids = "Invite…", "server"
     if overview.has_assignments:
         given, lacking = sum(person.assigned for person in overview.reviewers), overview.totals.lacking
         text = f"{count(given, 'review')} assigned" + (f", and {lacking:,} still to assign." if lacking else ".")
-    ways = [("Assign", "team"), ("Ask for bids…", "send-each")][: 1 if overview.has_assignments else 2]
+    ways = [("Assign", "team"), ask_for_bids][: 1 if overview.has_assignments else 2]
     yield Step("Assign the papers", text, overview.has_assignments and not overview.totals.lacking, ways)
     text = "Send each reviewer a page for their browser, or a workbook, and receive what comes back."
+    if overview.has_server:
+        text = (
+            "Invite each reviewer to the server. They get their papers from it, and their reviews arrive by themselves."
+        )
     collecting = _rating(overview, "Collect the reviews", "reviews", text)
     mail = [("Remind…", "reminders")] if overview.has_assignments and not collecting.is_done else []
-    yield replace(collecting, ways=[*collecting.ways, ("Invite…", "invitations"), *mail])
+    by_mail = [] if overview.has_server else [("Invite…", "invitations")]
+    yield replace(collecting, ways=[*collecting.ways, *by_mail, *mail])
     yield _discussing(overview)
     text = "Accept the best by rank or by rule, and settle the papers whose ratings are far apart."
     deciding = _deciding(overview, text, ("Decide", "go-ranking"))
@@ -149,6 +160,9 @@ def _of_a_committee(overview: Overview) -> Iterator[Step]:
 
 
 def _discussing(overview: Overview) -> Step:
+    if overview.round.in_discussion and overview.has_server:
+        text = "Reviewers get the other reviews and comments on their papers through the server."
+        return Step("Discuss", text, True, [("Server…", "server")], is_optional=True)
     if overview.round.in_discussion:
         text = "Each page that you send now has the other reviews and comments on its papers."
         return Step("Discuss", text, True, [("Send…", "send-each"), ("Receive…", "receive")], is_optional=True)
@@ -184,6 +198,8 @@ def _ways_to_rate(overview: Overview) -> list[tuple[str, str]]:
     others = [person for person in overview.reviewers if (person.assignable or person.assigned) and not person.is_you]
     has_others = bool(others) or overview.purpose is Purpose.COMMITTEE
     ways = [("Send…", "send-each"), ("Receive…", "receive")] if has_others else []
+    if overview.has_server:
+        ways = [("Server…", "server")]
     if overview.totals.waiting and (overview.you.assignable or not has_others):
         ways.insert(0, ("My queue", "queue"))
     return ways

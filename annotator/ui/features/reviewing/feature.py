@@ -115,8 +115,16 @@ class ReviewingFeature(Feature):
         if not listing.scope.is_queue:
             return None
         done = partial(Advice, "check-circle", "Your queue is done")
+        leader = overview.purpose.words.leader
+        if overview.made_for and overview.has_server:
+            if not overview.totals.asked:
+                text = f"They appear here by themselves, once the {leader} has given you some."
+                return Advice(
+                    scopes.QUEUE.icon, "No papers for you yet", text, "Exchange now", partial(run, "exchange")
+                )
+            text = f"Your work goes to the {leader} by itself, and the status line says when it last did."
+            return done(text, "See your ratings", partial(listing.show, places.RATED))
         if overview.totals.asked and overview.made_for:
-            leader = overview.purpose.words.leader
             return done(
                 f"The {leader} does not have your work until you send it back.", "Send back…", partial(run, "send")
             )

@@ -13,7 +13,7 @@ from annotator.ui.services.services import Services
 
 _SYNCED = (
     "This project lies in a synced folder. If two computers write to it, one’s work is lost or the file is damaged. "
-    "Keep it on this computer, and exchange through that folder instead."
+    "Keep it on this computer"
 )
 
 
@@ -62,15 +62,19 @@ def survive_replacement(services: Services, is_readable: bool) -> None:
 
 
 def warn_of_synced_folder(services: Services, exchange: FolderExchange) -> None:
-    old = services.project.path
+    old, has_server = services.project.path, services.session.overview.has_server
     folder = old.with_name(f"{old.stem} exchange")
 
     def share() -> None:
-        exchange.start_using(folder)
         new = services.project.path
+        if has_server:
+            services.notices.tell(f"You now work in {new}; {old.name} is no longer used.")
+            return
+        exchange.start_using(folder)
         services.notices.tell(f"You now work in {new}. Others join through {folder}; {old.name} is no longer used.")
 
     def leave() -> None:
         move_project(services, settings.unused_project(old.stem), share)
 
-    services.notices.tell(_SYNCED, [("Do that", leave)], trouble=True)
+    instead = "." if has_server else ", and exchange through that folder instead."
+    services.notices.tell(_SYNCED + instead, [("Do that", leave)], trouble=True)

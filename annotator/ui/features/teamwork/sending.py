@@ -31,6 +31,8 @@ _MEDIA: dict[str, tuple[str, str]] = {
     Medium.PROJECT: ("A file for Annotator", "For those who have the program."),
 }
 _SAVED_HERE = "Your work is saved in this file as you go."
+_GOES_BY_ITSELF = "Your work is saved as you go, also offline, and reaches the {leader} by itself."
+_ON_THE_SERVER = "Those who are invited to the server need no file, and are not ticked."
 
 
 def greet_reviewer(services: Services) -> None:
@@ -42,8 +44,13 @@ def greet_reviewer(services: Services) -> None:
         services.notices.tell(text, [("Bring it in", partial(receive, services, [earlier]))])
     else:
         job = "You are bidding: say which papers you would like to review." if is_bidding else ""
-        text = " ".join(filter(None, (f"These papers are for {exchange.made_for}.", job, _SAVED_HERE)))
-        services.notices.tell(text, [("Send back…", partial(send_copy, services))])
+        has_server, leader = services.project.syncing.has_server, services.session.overview.purpose.words.leader
+        saved = _GOES_BY_ITSELF.format(leader=leader) if has_server else _SAVED_HERE
+        whose = f"These papers are for {exchange.made_for}."
+        if has_server and not services.session.overview.totals.papers:
+            whose, job = f"You have joined as {exchange.made_for}.", ""
+        text = " ".join(filter(None, (whose, job, saved)))
+        services.notices.tell(text, [] if has_server else [("Send back…", partial(send_copy, services))])
 
 
 def ask_reviewers(services: Services) -> None:
@@ -54,12 +61,13 @@ def ask_reviewers(services: Services) -> None:
         add = [("Add people", partial(services.actions.run, "team"))]
         services.notices.tell("There is nobody to send to yet.", add)
         return
-    boxes = {}
+    members = services.project.server.members() if services.session.overview.has_server else []
+    boxes, invited = {}, {member.name for member in members if member.may_connect}
     for person in people:
         left = f"  ·  {person.assigned - person.done:,} to rate" if person.assigned else ""
         boxes[person.name] = box = QCheckBox(without_mnemonics(person.name) + left)
         box.setAccessibleName(person.name)
-        box.setChecked(not person.is_you)
+        box.setChecked(not (person.is_you or person.name in invited))
 
     with_pdfs = _create_pdfs_box(services, "With the PDFs of their papers inside")
     has_pdfs, media = with_pdfs.isEnabled(), _create_media_buttons(services, list(boxes))
@@ -94,7 +102,7 @@ def ask_reviewers(services: Services) -> None:
     title, what = _purpose_of_sending(services.session.overview)
     content = column(
         label(title, "subtitle"),
-        label(what, "muted", wrap=True),
+        label(f"{what} {_ON_THE_SERVER}" if members else what, "muted", wrap=True),
         4,
         scrolling_if_long(list(boxes.values()), "Reviewers"),
         row(button("All", partial(tick, True), "link"), button("None", partial(tick, False), "link"), None),

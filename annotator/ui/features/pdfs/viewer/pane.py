@@ -31,6 +31,9 @@ from annotator.ui.workspace.reader.parts import StandIn
 
 _KEEP_PLACE_DELAY_MS = 2000
 _LONGEST_WORDS_TO_FIND = 80
+_FETCHING = Advice(
+    "download-simple", "Fetching the PDF…", "It comes from the server once, and then stays on this computer."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,15 +44,21 @@ class _Opened:
 
 
 class PdfPane(StandIn):
-    """`advise` says what to show in place of a file that cannot be opened."""
+    """`advise` says what to show in place of a file that cannot be opened. `fetcher` waits for a server."""
 
     file_picked = Signal(Attachment)
 
     def __init__(
-        self, services: Services, worker: Worker, reader: PdfReader, advise: Callable[[Attachment, Exception], Advice]
+        self,
+        services: Services,
+        worker: Worker,
+        reader: PdfReader,
+        fetcher: Worker,
+        advise: Callable[[Attachment, Exception], Advice],
     ) -> None:
         super().__init__()
         self._services, self._reader, self._advise = services, reader, advise
+        self._fetcher = fetcher
         self.file: Attachment | None = None
         self.source = Source(worker, reader)
         self.pages, self.finder = Pages(self.source, services.theme), FindBar(self.source, services.theme)
@@ -81,12 +90,22 @@ class PdfPane(StandIn):
             digest = attachments.files.digest_of(file)
             return _Opened(pdf, digest, attachments.bookmarks.of(digest))
 
+        def show() -> None:
+            self._show_in_stack(0)
+            self.source.open(opening, self._take, partial(self._fail, file))
+
         self.close_file()
         self.file = file
-        self._show_in_stack(0)
-        self.source.open(opening, self._take, partial(self._fail, file))
+        if self._services.session.overview.has_server and not (file.is_private or file.path.is_file()):
+            self.blank.advise(_FETCHING)
+            self._show_in_stack(1)
+            fetch = partial(attachments.files.locate, file)
+            self._fetcher.run(fetch, lambda _: show(), partial(self._fail, file), quiet=True)
+        else:
+            show()
 
     def close_file(self) -> None:
+        self._fetcher.forget()
         self._keep_place()
         self.source.close()
         self.file, self._way_back, self._passage_to_show = None, [], None

@@ -35,7 +35,7 @@ from annotator.ui.widgets.screen import Screen, centred
 _INTRODUCTION = "Add the people who will rate, then give each paper to some of them. Each gets a queue of their own."
 _ABOUT_MEMBERS = "Members vote, and take turns at presenting. Edit corrects a name, or merges two that are one person."
 _ABOUT_BIDS = (
-    "Files that you send before papers are assigned ask for bids. "
+    "Whoever gets papers before any are assigned is asked for bids. "
     "A bid is a wish. Nobody gets a paper that they wrote, or have a conflict of interest with. "
     "Noting the authors gives members a conflict of interest with their own papers, so that they see no review of them."
 )
@@ -98,7 +98,8 @@ class TeamScreen(Screen):
         send = button("Send…", partial(services.actions.run, "send-each"), name="Send to reviewers")
         receive = button("Receive…", partial(services.actions.run, "receive"))
         self._send = send
-        self.lay_out("Reviewers", [send, receive], centred(page, "Reviewers", 820))
+        self._server = button("Server…", partial(services.actions.run, "server"), name="Invite to the server")
+        self.lay_out("Reviewers", [self._server, send, receive], centred(page, "Reviewers", 820))
         session.overview_changed.connect(self._show)
 
     def open(self) -> None:
@@ -124,6 +125,7 @@ class TeamScreen(Screen):
         self._bidding.setVisible(overview.purpose in (Purpose.COMMITTEE, Purpose.READING))
         for only_for_reviews in (self._assigning, self._send):
             only_for_reviews.setVisible(not is_a_group)
+        self._server.setVisible(overview.has_server)
         bids = self._project.stances.bidders() if overview.purpose is Purpose.COMMITTEE else {}
         if (shown := (overview.reviewers, overview.purpose, bids)) != self._shown:
             self._shown = shown

@@ -1,0 +1,147 @@
+"""Opens an invitation to a server: in the copy that it is for, or else in a new one."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from threading import Event
+
+from PySide6.QtCore import QCoreApplication, QObject, Signal
+
+from annotator.core.errors import AnnotatorError, CancelledError
+from annotator.core.ids import fold_name
+from annotator.core.serving import CopyIdentity
+from annotator.project import settings
+from annotator.project.project import SUFFIX
+from annotator.project.teamwork.server import invitations
+from annotator.project.teamwork.server.invitations import Invitation
+from annotator.project.teamwork.syncing import join
+from annotator.ui.app.main_window import MainWindow
+from annotator.ui.app.projects import Projects
+from annotator.ui.services import scopes
+from annotator.ui.services.services import Services
+from annotator.ui.services.worker import Worker
+from annotator.ui.widgets.controls import label
+
+_UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]|\.annot', re.IGNORECASE)
+_LONGEST_NAME = 80
+# Among more files than this, only its ending tells an invitation, since looking inside each would hold up the window.
+_MOST_LOOKED_INTO = 5
+
+
+def invitations_among(paths: Sequence[Path]) -> list[Path]:
+    if len(paths) > _MOST_LOOKED_INTO:
+        return [path for path in paths if path.suffix.lower() == invitations.SUFFIX]
+    return [path for path in paths if invitations.is_invitation(path)]
+
+
+@dataclass(frozen=True, slots=True)
+class _Found:
+    copy: Path
+    is_new: bool
+    invitation: Invitation
+
+
+class Joining(QObject):
+    """Whatever project is open can be worked in meanwhile."""
+
+    _progressed = Signal(str)
+
+    def __init__(self, window: MainWindow, projects: Projects) -> None:
+        super().__init__(window)
+        self._window, self._projects = window, projects
+        self._worker: Worker | None = None
+        self._cancelled = Event()
+        self._stage = ""
+        self._progressed.connect(self._show_stage)
+        window.close_wanted.connect(self._cancelled.set)
+        if application := QCoreApplication.instance():
+            application.aboutToQuit.connect(self._cancel)
+
+    @property
+    def busy(self) -> bool:
+        return self._worker is not None and self._worker.busy
+
+    def ask(self) -> None:
+        kinds = f"Invitations (*{invitations.SUFFIX})"
+        self._window.dialogs.files.ask_file("Open your invitation", kinds, lambda path: self.open([path]))
+
+    def open(self, paths: Sequence[Path]) -> None:
+        if len(paths) > 1:
+            self._projects.warn("Each invitation is for one person. Open only your own.")
+        elif not self.busy:
+            path, services = paths[0].absolute(), self._projects.services
+            self._worker = self._worker or Worker("joining", self)
+            self._cancelled.clear()
+            self._stage = ""
+            self._window.dialogs.dismiss()
+            work = partial(self._find_or_make_copy, path, services.project.server.identity() if services else None)
+            self._worker.run(work, partial(self._go_to_copy, path), partial(self._fail, path), quiet=True)
+            self._show_stage("Opening the invitation")
+
+    def _cancel(self) -> None:
+        self._cancelled.set()
+
+    def _find_or_make_copy(self, path: Path, current: CopyIdentity | None) -> _Found:
+        """Runs on the worker's thread. A new copy goes to the data folder, which no other program keeps in step."""
+        from annotator.project.teamwork.server.server import copy_for
+
+        invitation = invitations.read(path)
+        files = (*settings.recent_projects(), *sorted(settings.data_folder().glob(f"*{SUFFIX}")))
+        closed = [own for own in dict.fromkeys(map(Path.resolve, files)) if current is None or own != current.path]
+        if found := copy_for(path, [*([current] if current else []), *closed], self._report):
+            return _Found(found, False, invitation)
+        name = " for ".join(filter(None, (invitation.event[:40], invitation.name)))
+        new = settings.unused_project(_UNFIT_FOR_A_NAME.sub("_", name)[:_LONGEST_NAME].strip(" .") or "Review")
+        join(new, path, self._report)
+        return _Found(new, True, invitation)
+
+    def _report(self, stage: str, done: float) -> None:
+        if self._cancelled.is_set():
+            raise CancelledError
+        self._progressed.emit(stage)
+
+    def _show_stage(self, stage: str) -> None:
+        if self.busy and stage != self._stage:
+            self._stage = stage
+            self._projects.notices.strip.say(f"{stage}…", [("Cancel", self._cancel)])
+
+    def _fail(self, path: Path, error: Exception) -> None:
+        self._projects.notices.dismiss()
+        if isinstance(error, AnnotatorError) and not isinstance(error, CancelledError):
+            again = ("Try again", partial(self.open, [path]))
+            self._projects.notices.tell(f"The invitation could not be opened. {error}", [again], trouble=True)
+
+    def _go_to_copy(self, path: Path, found: _Found) -> None:
+        services = self._projects.services
+        self._projects.notices.dismiss()
+        if self._cancelled.is_set():
+            return
+        if services is not None and services.project.path == found.copy:
+            _enter(path, found, services)
+        else:
+            self._projects.open(found.copy, partial(_enter, path, found))
+
+
+def _enter(path: Path, found: _Found, services: Services) -> None:
+    overview, name = services.session.overview, found.invitation.name
+    take = partial(services.navigation.invitation_opened.emit, path)
+    if found.is_new:
+        if not overview.made_for:
+            services.notices.tell(f"You are {overview.you.name}, a co-chair. This copy has the whole project.")
+    elif overview.made_for:
+        if not services.listing.scope.is_queue or services.navigation.screen_key:
+            services.navigation.show_scope(scopes.QUEUE)
+        take()
+    elif not name or fold_name(name) == fold_name(overview.you.name):
+        take()
+    else:  # as when a chair opens the invitation that they have written
+        why = label(
+            f"This invitation is for {name}, and in this project you work as {overview.you.name}. If you take it, this "
+            f"copy uses the server as {name} from now on.",
+            wrap=True,
+        )
+        services.dialogs.form(
+            f"Are you {name}?", [why], f"I am {name}", partial(services.session.act_as, name, take), why
+        )

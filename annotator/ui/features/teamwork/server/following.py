@@ -1,0 +1,70 @@
+"""Takes a reviewer's window to the round that the chair has opened, without losing what they are typing."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QPlainTextEdit
+
+from annotator.project.teamwork.deliveries import ExchangeReport
+from annotator.ui.services.services import Services
+
+_LOOK_AGAIN_MS = 200
+
+
+class RoundFollower(QObject):
+    """An exchange changes the copy's round on another thread. Until the window follows, edits go to the old one."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._services = services
+        self._server = services.project.server
+        self._is_reviewers = bool(services.session.overview.made_for)
+        # The exchange's thread sets these two.
+        self._is_holding = False
+        self._new_round = ""
+        self._remarks: list[str] = []
+        self._tell: Callable[[Sequence[str]], object] | None = None
+        self._timer = QTimer(self, interval=_LOOK_AGAIN_MS)
+        self._timer.timeout.connect(self._go_unless_typing)
+
+    @contextmanager
+    def holding_round(self) -> Iterator[None]:
+        """Wraps an exchange. One that fails may have changed the round, so the hold lasts until one succeeds."""
+        if self._is_reviewers:
+            self._is_holding |= self._server.hold_round()
+        yield
+        if self._is_holding:
+            self._new_round = self._server.release_round()
+            self._is_holding = bool(self._new_round)
+
+    def follow(self, report: ExchangeReport, tell: Callable[[Sequence[str]], object]) -> ExchangeReport:
+        """Returns what can be told now. The warnings that come with a new round are told once the window is there."""
+        if not self._new_round:
+            return report
+        self._remarks += [text for text in report.warnings if text not in self._remarks]
+        self._tell = tell
+        self._timer.start()
+        self._go_unless_typing()
+        if self._timer.isActive():
+            self._services.notices.show_status(f"{self._new_round} has begun. You go there when you leave this text.")
+        return replace(report, warnings=())
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._tell_remarks()
+
+    def _go_unless_typing(self) -> None:
+        dialogs = self._services.dialogs
+        focused = dialogs.window().focusWidget()
+        if dialogs.sheet is None and not (isinstance(focused, QPlainTextEdit) and not focused.isReadOnly()):
+            self._timer.stop()
+            if name := self._new_round:
+                self._new_round = ""
+                self._services.session.use_round(name, self._tell_remarks)
+
+    def _tell_remarks(self) -> None:
+        remarks, self._remarks = self._remarks, []
+        if self._tell is not None:
+            self._tell(remarks)

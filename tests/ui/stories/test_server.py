@@ -1,0 +1,222 @@
+"""A chair and reviewers who exchange through a server, each in a window of their own."""
+
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtWidgets import QApplication, QLabel
+
+from annotator import Project
+from annotator.core.serving import Opens
+from annotator.project.remote import passwords
+from annotator.project.teamwork.syncing import join
+from annotator.store.exchange.server import addresses, connecting
+from annotator.ui.features.teamwork.background import BackgroundExchange
+from annotator.ui.features.teamwork.server import link
+from tests.made_up import papers
+from tests.made_up_pdfs import OWLS, OWLS_ABSTRACT, TWO_COLUMNS, article
+from tests.postgres import run_sql
+from tests.ui.app.test_access import faults
+
+NOTES_WHAT_IS_LOADED = """
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from annotator.ui.app.request import Request
+from annotator.ui.app.start import open_window
+from annotator.ui.features.teamwork.background import BackgroundExchange
+
+application = QApplication([])
+open_window(Request(Path(sys.argv[1]))).findChild(BackgroundExchange).exchange()
+wanted = "psycopg", "keyring", "annotator.project.teamwork.server.server", "annotator.ui.features.teamwork.server"
+print(*sys.modules.keys() & wanted)
+"""
+
+
+@pytest.fixture
+def served(project, database, tmp_path):
+    """A chair's project on a server. Ann and Bo each have all six papers, and Ann has ann.invitation."""
+    project.reviewers.add("Ann", "Bo")
+    project.assignments.top_up(2)
+    project.syncing.sync(database)
+    project.server.invite("Ann", tmp_path / "ann.invitation")
+    return project
+
+
+@pytest.fixture
+def ann(start, served, tmp_path):
+    return start(None, (tmp_path / "ann.invitation",)).returns()
+
+
+def sheet_says(user):
+    return " ".join(line.text() for line in user.window.dialogs.sheet.findChildren(QLabel) if line.isVisible())
+
+
+def status(user):
+    return user.sees(BackgroundExchange).status.button.text()
+
+
+def waits_for_exchange(user):
+    """As after twenty seconds."""
+    user.sees(BackgroundExchange).exchange()
+    return user.waits()
+
+
+def pastes(user, text):
+    QApplication.clipboard().setText(text)
+    return user.presses("Ctrl+A", "Ctrl+V")
+
+
+def drops(user, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    user.window.dropped.emit(data)
+    return user.waits().returns()
+
+
+def access(user):
+    return dict(user.control("People and their access").lines)
+
+
+def ratings_of(project):
+    project.syncing.sync(opens=Opens.NEVER)
+    return sorted(point for paper in papers(project) for point in paper.points)
+
+
+def test_a_chair_connects_invites_and_revokes_and_the_password_stays_out_of_sight(
+    start, path, database, home, tmp_path
+):
+    with Project.open(path) as project:
+        project.reviewers.add("Ann", "Bo", "Cy")
+    chair, password = start(path), addresses.parse(database).password
+    assert "server’s password" in pastes(chair, database).notice
+    pastes(chair.commands("Server"), database.replace(password, "wrong")).presses("Return")
+    assert "refused the password" in sheet_says(chair)
+    pastes(chair, database).presses("Return")
+    assert "holds no project yet" in sheet_says(chair)
+    assert "every undecided paper, since none is assigned, with the authors’ names" in sheet_says(chair)
+    assert password not in chair.control("Address of the server").displayText()
+    assert faults(chair, chair.window.dialogs.sheet) == []
+
+    chair.clicks("Connect").types("ann").presses("Return").names_file(tmp_path / "ann.invitation")
+    assert "It holds a password, so send it to Ann alone." in sheet_says(chair)
+    (folder := tmp_path / "rest").mkdir()
+    chair.presses("Ctrl+A", "Backspace").clicks("Invite everyone not yet invited").names_file(folder)
+    assert sorted(own.name for own in folder.iterdir()) == ["six for Bo.invitation", "six for Cy.invitation"]
+    chair.presses("Down").clicks("Revoke").presses("Return")
+    assert access(chair)["Bo"] == "Invited"
+    chair.clicks("Revoke").clicks("Revoke access")
+    chair.clicks("Add a co-chair").types("Dee").presses("Return").names_file(tmp_path / "dee.invitation")
+    assert [access(chair)[name] for name in ("Ann", "Bo", "Cy", "Dee")] == ["Invited", "Revoked", "Invited", "Co-chair"]
+    assert (status(chair)[:12], faults(chair, chair.window.dialogs.sheet)) == ("Exchanged at", [])
+    chair.window.resize(680, 700)
+    sheet = chair.waits().window.dialogs.sheet
+    assert sheet.layout().minimumSize().width() <= sheet.width() and chair.window.width() == 680
+
+    assert "Are you Dee?" in sheet_says(drops(chair, tmp_path / "dee.invitation"))
+    chair.presses("Esc").commands("Server").clicks("Stop using it").clicks("Stop using it")
+    assert (status(chair), chair.services.project.syncing.has_server) == ("", False)
+    chair.closes()
+    assert password not in (home / "settings.json").read_text()
+
+
+def test_only_the_chair_opens_a_round_and_a_reviewer_follows_once_she_stops_typing(start, served, ann):
+    assert (len(ann.listed), ann.services.listing.scope.is_queue, "Send back…" in ann.sidebar) == (6, True, False)
+    assert ann.notice.startswith("These papers are for Ann. Your work is saved as you go")
+    served.rounds.add("Finals")
+    chair = waits_for_exchange(start(served.path))
+    assert chair.sees(BackgroundExchange).banner.text.startswith("Finals is not open to reviewers yet. Everyone who")
+    heading = ann.returns().presses("J", "N").types("half").heading
+    served.tags.add(1, "late")
+    served.syncing.sync(opens=Opens.NEVER)
+    waits_for_exchange(ann).types(" a")
+
+    chair.returns().clicks("Open this round to reviewers").clicks("Open the round")
+    assert (chair.sees(BackgroundExchange).banner.text, chair.notice[:28]) == ("", "Finals is open on the server")
+    waits_for_exchange(ann.returns()).types(" note")
+    assert (ann.heading, ann.services.project.rounds.current().name) == (heading, "Round 1")
+    ann.presses("Esc").qtbot.waitUntil(lambda: "The chair has opened Finals" in ann.notice)
+    assert ann.waits().services.session.overview.round.name == "Finals"
+    ann.presses("4").closes()
+    assert ratings_of(served) == [4]
+    assert [note.text for paper in papers(served) for note in paper.notes] == ["half a note"]
+
+
+def test_a_replaced_invitation_is_told_once_and_the_new_one_goes_to_the_same_copy(
+    start, served, ann, home, tmp_path, monkeypatch
+):
+    served.server.invite("Ann", tmp_path / "new.invitation")
+    waits_for_exchange(ann.presses("5"))
+    assert "ask the chair for a new invitation" in ann.notice
+    assert status(ann).endswith("· 1 change waiting")
+    with monkeypatch.context() as patch:
+        patch.setattr(connecting, "connected", None)
+        assert waits_for_exchange(ann.clicks("Dismiss")).notice == ""
+    ann.presses("Ctrl+W").presses("Ctrl+O").names_file((tmp_path / "new.invitation").rename(tmp_path / "new.json"))
+    assert (status(ann)[:12], ratings_of(served), len(list(home.glob("*.annot")))) == ("Exchanged at", [5], 1)
+    assert drops(ann, tmp_path / "ann.invitation").notice.startswith("That invitation was not taken.")
+    assert status(waits_for_exchange(ann)).startswith("Exchanged at")
+
+
+def test_an_invitation_goes_to_the_copy_that_came_as_a_file(start, served, home, tmp_path):
+    served.exchange.send(tmp_path / "ann.annot", "Ann")
+    ann = start(tmp_path / "ann.annot").presses("3")
+    assert "Send back…" in ann.sidebar
+    ann.commands("Join with an invitation").names_file(tmp_path / "ann.invitation")
+    assert ("Send back…" in ann.sidebar, ratings_of(served), list(home.glob("*.annot"))) == (False, [3], [])
+    assert faults(ann.clicks("Server"), ann.window.dialogs.sheet) == []
+
+
+def test_a_server_that_never_answers_holds_up_neither_edits_nor_closing(start, served, tmp_path, monkeypatch):
+    join(copy := tmp_path / "ann.annot", tmp_path / "ann.invitation")
+    ann = start(copy)
+    parameters = connecting.parameters
+    monkeypatch.setattr(link, "_WAIT_ON_CLOSING_IF_UNREACHABLE", 0.1)
+    with socket.create_server(("127.0.0.1", 0)) as closed:
+        port = closed.getsockname()[1]
+    monkeypatch.setattr(connecting, "parameters", lambda address: parameters(address) | {"port": port})
+    connecting._engine.cache_clear()
+    waits_for_exchange(ann.clicks("Dismiss").presses("2"))
+    assert (status(ann)[:19], status(ann)[-16:], ann.notice) == ("Not exchanged since", "1 change waiting", "")
+    with socket.create_server(("127.0.0.1", port)):
+        began = time.monotonic()
+        ann.sees(BackgroundExchange).exchange()
+        ann.hits("3").closes()
+        assert time.monotonic() - began < 5
+    again = start(None, (tmp_path / "ann.invitation",))
+    assert (again.services.project.path, status(again)[-17:]) == (copy, "2 changes waiting")
+    monkeypatch.setattr(connecting, "parameters", parameters)
+    connecting._engine.cache_clear()
+    waits_for_exchange(again)
+    assert ratings_of(served) == [2, 3]
+
+
+def test_a_pdf_is_fetched_when_it_is_opened_and_a_failure_offers_another_try(served, ann, write, monkeypatch):
+    pdf = write("owls.pdf", article(OWLS, OWLS_ABSTRACT, TWO_COLUMNS))
+    served.attachments.attach([pdf], ann.selection.current.id)
+    served.syncing.sync()
+    waits_for_exchange(ann)
+    with monkeypatch.context() as patch:
+        patch.setattr(passwords, "saved", lambda _: None)
+        pane = ann.hits("P").screen.reader.stand_in
+        assert pane.blank.title.text() == "Fetching the PDF…"
+        ann.waits()
+        assert pane.blank.title.text() == "This PDF was not fetched"
+    ann.clicks("Try again")
+    assert pane.source.pdf is not None
+    assert ann.commands("Fetch all PDFs").notice == "Every PDF is on this computer."
+
+
+def test_a_server_of_a_newer_version_is_told_once(start, served, database):
+    chair = start(served.path)
+    run_sql(database, "UPDATE annotator.alembic_version SET version_num = '9999'")
+    assert "update Annotator" in waits_for_exchange(chair).notice
+    assert waits_for_exchange(chair.clicks("Dismiss")).notice == ""
+    assert "update Annotator" in sheet_says(chair.clicks("Server"))
+
+
+def test_a_project_without_a_server_loads_nothing_of_one(path):
+    assert subprocess.check_output([sys.executable, "-c", NOTES_WHAT_IS_LOADED, path], text=True).split() == []
