@@ -94,7 +94,10 @@ class Postgres:
         name, password = f"owner_{secrets.token_hex(4)}", secrets.token_hex(8)
         run_sql(self.url(), f"CREATE ROLE {name} LOGIN {rights} PASSWORD '{password}'")
         run_sql(self.url(), f"CREATE DATABASE {name} OWNER {name} {options}")
-        yield self.url(name, password, name)
+        try:
+            yield self.url(name, password, name)
+        finally:
+            run_sql(self.url(), f"DROP DATABASE {name} WITH (FORCE)")
 
     def _hand_over(self, path):
         if self._user:

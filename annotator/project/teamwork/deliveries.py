@@ -14,7 +14,8 @@ from annotator.store.exchange import positions
 from annotator.store.exchange.bundle import Bundle, Fact
 from annotator.store.exchange.merging import Arrival, Merge
 from annotator.store.facts import Change
-from annotator.store.kinds import BY_NAME, KINDS
+from annotator.store.kinds import BY_NAME, KINDS, known
+from annotator.store.kinds.decline import DECLINE
 from annotator.store.kinds.match import MATCH
 from annotator.store.reads import (
     assignments,
@@ -163,9 +164,12 @@ def hidden_conflicts(connection: Connection, view: Viewpoint, bundles: Sequence[
     ]
 
 
-def assigned_pairs(connection: Connection, view: Viewpoint) -> set[tuple[int, str]]:
-    """In a reviewer's copy there are none to watch over."""
-    return set() if local.get(connection, "for") else set(assignments.pinned_by_pair(connection, view))
+def assigned_pairs(connection: Connection, view: Viewpoint, deliveries: Sequence[Delivery]) -> set[tuple[int, str]]:
+    """In a reviewer's copy there are none to watch over, and people's own work loses none unless they decline."""
+    arrived = known(name for delivery in deliveries for name in delivery.values)
+    if local.get(connection, "for") or all(kind.owned and kind is not DECLINE for kind in arrived):
+        return set()
+    return set(assignments.pinned_by_pair(connection, view))
 
 
 def lost_assignments(connection: Connection, before: set[tuple[int, str]]) -> list[str]:

@@ -85,7 +85,7 @@ def merge_in(
 ) -> tuple[ExchangeReport, Taken]:
     """Needs a write transaction."""
     view, merge, deliveries, bundles = context.view(connection), Merge(connection), [], []
-    off_scale, assigned = count_off_scale(connection), assigned_pairs(connection, view)
+    off_scale = count_off_scale(connection)
     for own in arrived:
         bundle = own.bundle(connection)
         try:
@@ -95,6 +95,7 @@ def merge_in(
         else:
             deliveries.append(describe_arrival(connection, own.name, bundle, arrival, own.unread))
             bundles.append(bundle)
+    assigned = assigned_pairs(connection, view, deliveries)  # the derived tables are still as they were
     taken = Taken(bundles, finish_merge(connection, view.you, merge, transport.label(deliveries)), merge.base)
     transport.warnings += warnings_after(connection, view, context.view(connection), deliveries, off_scale)
     transport.warnings += late_ratings(connection, view, merge)

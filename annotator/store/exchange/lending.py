@@ -64,7 +64,7 @@ def without_lent(bundle: Bundle) -> Bundle:
 
 def names_in(facts: list[Fact], spellings: Mapping[str, str], known: Collection[str]) -> list[Fact]:
     """The present name of each person whom these facts are by or about. The reviewer's and the chairs' are `known`."""
-    people = {json.loads(str(own.value)) if own.kind == LEAD.name else own.owner: own.change for own in facts}
+    people = {json.loads(str(own.value)) if own.kind == LEAD.name else own.owner: own.change for own in sorted(facts)}
     return [
         Fact(lent.id_for(f"{id_} {name}"), change_id, REVIEWER.name, id_, "name", "", encode(name), [])
         for id_, change_id in people.items()

@@ -27,10 +27,10 @@ def make_template(path):
     return path
 
 
-def play(seed, template, folder):
+def play(seed, template, folder, create_team=None):
     """Returns how often each step changed something. A failure is told with the steps that led to it."""
     with ExitStack() as closing, mock.patch.object(Backups, "make", lambda *_, **__: None):
-        team = Team(random.Random(seed), template, folder, closing)
+        team = (create_team or Team)(random.Random(seed), template, folder, closing)
         try:
             for _ in range(STEPS):
                 team.take_a_step()
@@ -54,8 +54,11 @@ class Team:
         self.has_undone_a_receive = False
         self.diary, self.done = [], Counter()
 
+    def weights(self):
+        return {self.edit: 20, self.undo: 8, self.receive: 4, self.sync: 4, self.send: 4, self.copy_the_file: 1}
+
     def take_a_step(self):
-        weights = {self.edit: 20, self.undo: 8, self.receive: 4, self.sync: 4, self.send: 4, self.copy_the_file: 1}
+        weights = self.weights()
         self.chance.choices(list(weights), list(weights.values()))[0](self._any_copy())
 
     def edit(self, project):
@@ -103,20 +106,20 @@ class Team:
         for bundle in sorted(self.shared.glob("*.bundle"))[: self.chance.random() < 0.2]:
             bundle.unlink()
 
-        def meddle():
-            if self.chance.random() < 0.4:
-                self.done["step_during_a_sync"] += 1
-                self.chance.choice([self.edit, self.undo])(project)
-
         def publish_amid_edits(*arguments):
-            meddle()
+            self.meddle(project)
             result = publish(*arguments)
-            meddle()
+            self.meddle(project)
             return result
 
         self._note(project, "sync")
         with mock.patch.object(Folder, "hand_over", publish_amid_edits):
             project.syncing.sync(self.shared)
+
+    def meddle(self, project):
+        if self.chance.random() < 0.4:
+            self.done["step_during_a_sync"] += 1
+            self.chance.choice([self.edit, self.undo])(project)
 
     def send(self, _):
         """The second file for a reviewer updates the first, which must then show them what the chair's copy does."""
@@ -136,6 +139,10 @@ class Team:
             theirs = self.reviewers_copies[first_name] = self._open(path, None)
         else:
             theirs.exchange.receive([path])
+        self.assert_sees_as_the_chair_does(theirs, name)
+
+    def assert_sees_as_the_chair_does(self, theirs, name):
+        chair = self.copies[0]
         theirs.rounds.use(chair.rounds.current().name, remember=True)
         with self._acting(chair, name):
             shown, expected = checks.share(theirs), checks.share(chair)
@@ -151,16 +158,20 @@ class Team:
         else:
             self.old_files.append(path)
 
-    def bring_together(self):
+    def meet(self):
         """In half of the histories the copies meet in the folder alone, so that work which never syncs is noticed."""
-        first, *others = self.copies
-        checks.assert_flow_matches_a_recount(first)
+        first = self.copies[0]
         first.exchange.receive([*self.old_files, *(copy.path for copy in self.reviewers_copies.values())])
         by_folder = self.chance.random() < 0.5
         self.diary.append(f"They meet by {'folder' if by_folder else 'files'}.")
         first.syncing.sync(self.shared)
         while self._exchange_once(by_folder):
             pass
+
+    def bring_together(self):
+        first, *others = self.copies
+        checks.assert_flow_matches_a_recount(first)
+        self.meet()
         for copy in self.copies:
             copy.rounds.use(first.rounds.all()[-1].name, remember=True)
         assert [checks.state(copy) for copy in others] == [checks.state(first)] * len(others)

@@ -1,5 +1,6 @@
 """Reads from a server what a copy lacks: all of it for a chair, and for a reviewer what their file would hold."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
@@ -16,7 +17,7 @@ from annotator.store.exchange.server.sifting import SetAside
 from annotator.store.kinds import names_where
 
 # With one of these a reviewer changes what they are offered, and no chair need have published anything.
-_BARRING = names_where(lambda kind: kind.writer is Writer.NAMED_REVIEWER)
+_BARRING = frozenset(names_where(lambda kind: kind.writer is Writer.NAMED_REVIEWER))
 
 
 @dataclass(slots=True)
@@ -52,7 +53,10 @@ def _for_chair(session: Session, connection: Connection, position: Position) -> 
         here = selecting.entries_by_source(connection)
         lacking = [id_ for id_, entries in library.entries_by_source(server).items() if entries > here.get(id_, 0)]
         library.fill(server, bundle, library.whole_sightings(server, lacking))
-    ids, rows = _facts(session, connection, position, compares_all=position.era != now.era)
+    new = None
+    if position.era == now.era:
+        new = facts.new_kinds(server, position.cursor, now.cursor, but=position.own_transaction)
+    ids, rows = _facts(server, connection, new)
     return Collected(bundle, ids, rows, facts.writers(server) if rows else {})
 
 
@@ -64,10 +68,10 @@ def _for_reviewer(session: Session, connection: Connection, position: Position) 
     kept: dict[str, Portion] = local.get(connection, "portions", {})
     latest = max(kept.values(), key=lambda own: own["made"], default=None)
     portion = kept.get(bundle.round)
-    is_renewed = (position.era, position.share) != (now.era, now.share) or portion is None or portion is not latest
-    is_renewed = is_renewed or facts.has_new(server, position.cursor, now.cursor, _BARRING)
-    if is_renewed or portion is None:
-        portion = publishing.offered_portion(server, now)
+    is_same_share = (position.era, position.share) == (now.era, now.share) and portion is latest
+    new = facts.new_kinds(server, position.cursor, now.cursor) if is_same_share else None
+    if portion is None or new is None or not _BARRING.isdisjoint(new.values()):
+        portion, new = publishing.offered_portion(server, now), None
         known = selecting.known_sightings(connection)
         gains_authors = not now.hides_authors and local.get(connection, "masked")
         nameless = selecting.records_without_authors(connection) if gains_authors else ()
@@ -75,7 +79,7 @@ def _for_reviewer(session: Session, connection: Connection, position: Position) 
         library.fill(
             server, bundle, [own for own in offered if (*own[:2], *own[3:]) not in known or own[2] in nameless]
         )
-    ids, rows = _facts(session, connection, position, compares_all=is_renewed)
+    ids, rows = _facts(server, connection, new)
     lent = facts.lent_to_you(server, {*now.ids, *publishing.chairs(server)})
     here = selecting.numbers_of(connection, [row.fact.id for row in lent])
     rows += [row for row in lent if row.fact.id not in here]
@@ -85,18 +89,12 @@ def _for_reviewer(session: Session, connection: Connection, position: Position) 
     return Collected(bundle, ids, rows)
 
 
-def _facts(
-    session: Session, connection: Connection, position: Position, *, compares_all: bool
-) -> tuple[set[str], list[Row]]:
-    """The ids of the new facts or of all, and the slots of those that are not here."""
-    server = session.server
-    if compares_all and not selecting.has_facts(connection):
+def _facts(server: Connection, connection: Connection, new: Collection[str] | None) -> tuple[set[str], list[Row]]:
+    """The ids of the `new` facts, or without those of all, and the slots of those that are not here."""
+    if new is None and not selecting.has_facts(connection):
         rows = facts.every_readable(server)
         return {row.fact.id for row in rows}, rows
-    if compares_all:
-        ids = facts.readable_ids(server)
-    else:
-        ids = facts.new_ids(server, position.cursor, session.now.cursor, but=position.own_transaction)
+    ids = facts.readable_ids(server) if new is None else set(new)
     return ids, facts.slots_of(server, ids - selecting.numbers_of(connection, ids).keys())
 
 

@@ -19,14 +19,16 @@ from annotator.project.teamwork.transport import Place, Taken
 from annotator.store import facts as stored_facts
 from annotator.store import local
 from annotator.store.connections import Connection
-from annotator.store.exchange import selecting
+from annotator.store.exchange import routine_work, selecting
 from annotator.store.exchange.bundle import Bundle
 from annotator.store.exchange.merging import AlteredError
 from annotator.store.exchange.server import facts, library, publishing, setting_up, standing
 from annotator.store.exchange.server.problems import KEPT, ServerError
+from annotator.store.exchange.server.publishing import Publication
 from annotator.store.exchange.server.sifting import SetAside
 from annotator.store.kinds.attachment import ATTACHMENT
 from annotator.store.reads import names, short_ids
+from annotator.store.viewpoint import Viewpoint
 
 _MOST_NAMED = 3
 _MOST_REMEMBERED = 200
@@ -110,7 +112,12 @@ class _Side(Place):
             )
         held_back = self.position.held_back + len(again.refused) + len(new.refused)
         self.position = replace(self.position, held_back=held_back)
+        self._note_pdfs_in(bundle)
         return again.new + new.new
+
+    def _note_pdfs_in(self, bundle: Bundle) -> None:
+        if any(own.kind == ATTACHMENT.name for own in bundle.facts):
+            self.position = replace(self.position, owes_pdfs=True)
 
     def _describe(self, connection: Connection, own: SetAside) -> str:
         fact, writer = own.row.fact, self._collected.writers.get(own.row.login) or own.row.change[1]
@@ -133,8 +140,6 @@ class ReviewersSide(_Side):
         with self._context.database.read() as connection:
             outgoing = self._outgoing(connection, by=self._session.now.ids)
             bundle = selecting.for_server(connection, outgoing, ())
-        if outgoing:
-            self.position = replace(self.position, owes_pdfs=self.position.owes_pdfs or _attaches(bundle))
         return self._upload(bundle, outgoing)
 
 
@@ -148,7 +153,7 @@ class ChairsSide(_Side):
         self._opens = opens
 
     def hand_over(self, taken: Taken) -> int:
-        server, now = self._session.server, self._session.now
+        server = self._session.server
         self._progress("Working out who sees what", 0.3)
         state_what_is_derived(self._context.database)
         there = library.entries_by_source(server)
@@ -156,29 +161,33 @@ class ChairsSide(_Side):
             outgoing = self._outgoing(connection)
             lacking = [id_ for id_, own in selecting.entries_by_source(connection).items() if own > there.get(id_, 0)]
             bundle = selecting.for_server(connection, outgoing, lacking)
-            was_restored = self._is_new_era and now.publication < self._before.publication
-            opened = self._before.opening if was_restored else now.opening
-            publication = publishing.prepare(connection, view, opening.wanted(connection, view, opened, self._opens))
+            publication = self._prepare(connection, view, has_entries=bool(lacking or self._collected.bundle.sightings))
         self._progress("Sending to the server", 0.5)
         library.upload(server, bundle)
         sent = self._upload(bundle, outgoing)
-        self._progress("Telling the server who sees what", 0.9)
-        has_published = publishing.publish(server, now, publication)
+        if publication is not None:
+            self._publish(publication)
         if self._session.found.is_owner and (sent >= _WORTH_ANALYSING or not there):
             setting_up.analyse(server)
-        self.position = replace(
-            self.position,
-            own_transaction=standing.own_transaction(server),
-            publication=publishing.announce(server, self._before.publication) if has_published else now.publication,
-            opening=publication.opening,
-            hides_authors=publication.hides_authors,
-            owes_pdfs=self.position.owes_pdfs
-            or has_published
-            or _attaches(bundle)
-            or _attaches(self._collected.bundle),
-        )
+        if sent:
+            self.position = replace(self.position, own_transaction=standing.own_transaction(server))
+        self._note_pdfs_in(self._collected.bundle)
         return sent
 
+    def _prepare(self, connection: Connection, view: Viewpoint, *, has_entries: bool) -> Publication | None:
+        """None if what the server was last told from here still holds. A restored one is told the round again."""
+        before, now = self._before, self._session.now
+        was_restored = self._is_new_era and now.publication < before.publication
+        wanted = opening.wanted(connection, view, before.opening if was_restored else now.opening, self._opens)
+        is_as_left = (before.era, before.publication, wanted) == (now.era, now.publication, now.opening)
+        if is_as_left and not has_entries and routine_work.is_all_since(connection, view, wanted, before.fact):
+            return None
+        return publishing.prepare(connection, view, wanted)
 
-def _attaches(bundle: Bundle) -> bool:
-    return any(own.kind == ATTACHMENT.name for own in bundle.facts)
+    def _publish(self, publication: Publication) -> None:
+        server = self._session.server
+        self._progress("Telling the server who sees what", 0.9)
+        self.position = replace(self.position, opening=publication.opening, hides_authors=publication.hides_authors)
+        if publishing.publish(server, self._session.now, publication):
+            number = publishing.announce(server, self._before.publication)
+            self.position = replace(self.position, publication=number, owes_pdfs=True)

@@ -43,14 +43,10 @@ def readable_ids(server: Connection) -> set[str]:
     return set(server.scalar(select(func.array_agg(fact.c.id))) or ())
 
 
-def new_ids(server: Connection, since: Cursor, now: Cursor, *, but: int = 0) -> set[str]:
+def new_kinds(server: Connection, since: Cursor, now: Cursor, *, but: int = 0) -> dict[str, str]:
+    """The kind of each new fact, by its id. `but` is a transaction that does not count."""
     is_new = since.is_passed_by(fact.c.xid, now), fact.c.xid != but
-    return set(server.scalar(select(func.array_agg(fact.c.id)).where(*is_new)) or ())
-
-
-def has_new(server: Connection, since: Cursor, now: Cursor, kind_names: Collection[str]) -> bool:
-    is_new = since.is_passed_by(fact.c.xid, now), rows.is_any_of(fact.c.kind, kind_names)
-    return bool(server.scalar(select(func.count()).where(*is_new)))
+    return dict(server.execute(select(fact.c.id, fact.c.kind).where(*is_new)).all())
 
 
 def every_readable(server: Connection) -> list[Row]:

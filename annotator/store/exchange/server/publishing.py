@@ -34,7 +34,7 @@ class Publication:
 
 
 def prepare(connection: Connection, view: Viewpoint, opening: Opening) -> Publication:
-    opening, people = offers.still_open(connection, view, opening), offers.present_ids(connection)
+    people = offers.present_ids(connection)
     listed: dict[tuple[str, str], set[str]] = defaultdict(set)
     for own in policies.listings():
         for reviewer, id_ in connection.execute(own.rows().distinct()).all():
