@@ -1,6 +1,7 @@
 """The commands that draft mail and write the programme. None of them sends anything."""
 
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -89,14 +90,9 @@ def invitations(
 ) -> None:
     """Draft an invitation to each reviewer, with their file attached. Nothing is sent."""
     with opened(path, reviewer, round_) as project, output.progress_bar() as progress:
-        text = _text(project, template)
-        with _changing(project, keep or event is not None or sender is not None):
-            _describe(project, event, sender)
-            if keep:
-                project.stationery.keep_template(project.reviewer_mail.invitation().key, text)
-        written = project.reviewer_mail.write_invitations(
-            folder, f".{attached}" if attached else "", text, progress, pdfs=pdfs
-        )
+        text, mail = _text(project, template), project.reviewer_mail
+        with _keeping(project, event, sender, text, kept_as=mail.invitation().key if keep else None):
+            written = mail.write_invitations(folder, f".{attached}" if attached else "", text, progress, pdfs=pdfs)
     _print_drafts("invitations", written, as_json)
 
 
@@ -114,10 +110,7 @@ def reminders(
     """Draft a reminder to each reviewer who has work left. Nothing is sent."""
     with opened(path, reviewer, round_) as project:
         text = _text(project, template)
-        with _changing(project, keep or event is not None or sender is not None):
-            _describe(project, event, sender)
-            if keep:
-                project.stationery.keep_template(REMINDER, text)
+        with _keeping(project, event, sender, text, kept_as=REMINDER if keep else None):
             written = project.reviewer_mail.write_reminders(folder, text)
     _print_drafts("reminders", written, as_json)
 
@@ -147,6 +140,18 @@ def programme(
 def _changing(project: "Project", changes_settings: bool) -> AbstractContextManager[object]:
     """A command that is refused keeps no setting. One that changes none also works on a read-only project."""
     return project.all_or_nothing() if changes_settings else nullcontext()
+
+
+@contextmanager
+def _keeping(
+    project: "Project", event: str | None, sender: str | None, text: str | None, *, kept_as: str | None
+) -> Iterator[None]:
+    """Stores the settings that are given, unless the block fails. `kept_as` is the key of the template to keep."""
+    with _changing(project, (event, sender, kept_as) != (None, None, None)):
+        _describe(project, event, sender)
+        if kept_as is not None:
+            project.stationery.keep_template(kept_as, text)
+        yield
 
 
 def _describe(project: "Project", event: str | None, sender: str | None, address_field: str | None = None) -> None:

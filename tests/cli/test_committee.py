@@ -1,5 +1,7 @@
 """The commands that name outcomes, give them, and draft mail."""
 
+import pytest
+
 from tests.letters import drafts, hold_committee, submissions, text_of
 from tests.promises.command_line import run, run_for_json
 
@@ -53,3 +55,21 @@ def test_letters_reminders_invitations_and_the_programme_are_written(empty, writ
     }
     assert run("programme", project, str(out / "p.pdf")).exit_code == 1
     assert "it is a file" in run("letters", project, str(template)).errors
+
+
+@pytest.mark.parametrize("command", ["invitations", "reminders"])
+def test_mail_to_reviewers_keeps_its_settings_only_if_it_is_written(empty, write, tmp_path, command):
+    def kept():
+        settings = empty.stationery.settings()
+        return settings.event, settings.sender, len(settings.stored)
+
+    project = str(hold_committee(empty, write("in.csv", submissions())).path)
+    before, template = kept(), write("mail.txt", "Subject: {event} needs you\n\nDear {name}")
+    options = "--event", "OwlConf", "--from", "owl@example.org", "--template", str(template), "--keep"
+    refused = run(command, project, str(write("taken", "")), *options)
+    assert (refused.exit_code, "it is a file" in refused.errors, kept()) == (1, True, before)
+    assert run_for_json(command, project, str(tmp_path / "out"), *options)[command] == 3
+    assert kept() == ("OwlConf", "owl@example.org", 1)
+    assert {(own["Subject"], own["From"]) for own in drafts(tmp_path / "out")} == {
+        ("OwlConf needs you", "owl@example.org")
+    }
