@@ -133,14 +133,27 @@ def install_page_tools() -> None:
 def lint() -> None:
     import shutil
     import subprocess
+    from concurrent.futures import ThreadPoolExecutor
 
     if not is_done("page-tools"):
         install_page_tools()
     folders = os.pathsep.join([str(PYTHON.parent), str(ENVIRONMENT / "node_modules" / ".bin")])
-    for linter in LINTERS:
+
+    def run(linter: str) -> subprocess.CompletedProcess[bytes]:
         program, *arguments = linter.split()
-        if subprocess.call([shutil.which(program, path=folders) or program, *arguments], cwd=ROOT):
-            sys.exit(1)
+        command = [shutil.which(program, path=folders) or program, *arguments]
+        return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+
+    # They run side by side, and what each has to say is printed whole.
+    failed = []
+    with ThreadPoolExecutor(len(LINTERS)) as pool:
+        for linter, done in zip(LINTERS, pool.map(run, LINTERS), strict=True):
+            sys.stdout.buffer.write(done.stdout)
+            sys.stdout.flush()
+            if done.returncode:
+                failed.append(linter)
+    if failed:
+        sys.exit("\n".join(f"This failed: {linter}" for linter in failed))
 
 
 def main(arguments: list[str]) -> None:
