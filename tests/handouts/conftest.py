@@ -3,7 +3,7 @@ from itertools import count
 import pytest
 
 from annotator.core.purposes import Purpose
-from tests.handouts.browser import BROWSER, LAPTOP, Browser
+from tests.handouts.browser import BROWSER, LAPTOP, SWITCHES, Browser
 
 
 @pytest.fixture(scope="module")
@@ -13,7 +13,7 @@ def chromium():
     if BROWSER is None:
         pytest.skip("install Chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER)
+        yield playwright.chromium.launch(executable_path=BROWSER, args=SWITCHES)
 
 
 @pytest.fixture
