@@ -65,6 +65,7 @@ def test_a_synced_folder_gets_the_rollback_journal(path, tmp_path):
         assert [file.name for file in (tmp_path / "Dropbox").iterdir()] == ["six.annot"]
 
 
+@pytest.mark.on_disk
 def test_a_copy_of_the_open_file_has_the_last_edit(project, ids, tmp_path, monkeypatch):
     done, checkpoint = threading.Event(), checkpoints.Checkpoints._checkpoint
     monkeypatch.setattr(checkpoints.Checkpoints, "_checkpoint", lambda self: checkpoint(self) and not done.set())

@@ -13,7 +13,10 @@ from annotator.project.project import Fate
 from annotator.project.teamwork.backups import backups_of
 from tests.made_up import on_subjects, papers
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows lets nobody replace a file that is open")
+pytestmark = [
+    pytest.mark.on_disk,
+    pytest.mark.skipif(os.name != "posix", reason="Windows lets nobody replace a file that is open"),
+]
 
 DIES_WITH_A_LOG = """
 import os, sys

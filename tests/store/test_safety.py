@@ -41,12 +41,15 @@ with Project.open(sys.argv[1]) as project:
 
 
 @posix_only
-def test_a_killed_process_loses_nothing_that_it_acknowledged():
-    run = subprocess.run([sys.executable, "-m", "tests.store.killing", "12"], cwd=ROOT, capture_output=True, text=True)
+@pytest.mark.on_disk
+def test_a_killed_process_loses_nothing_that_it_acknowledged(tmp_path):
+    command = [sys.executable, "-m", "tests.store.killing", "12"]
+    run = subprocess.run(command, cwd=ROOT, env=os.environ | {"TMPDIR": str(tmp_path)}, capture_output=True, text=True)
     assert run.stdout.startswith("12 rounds, nothing lost"), run.stderr
 
 
 @posix_only
+@pytest.mark.on_disk
 def test_a_write_that_the_disk_refuses_says_so_and_harms_nothing(path):
     run = subprocess.run([sys.executable, "-c", WRITES_PAST_A_LIMIT, path], cwd=ROOT, capture_output=True, text=True)
     assert "full" in run.stdout, run.stderr
@@ -56,6 +59,7 @@ def test_a_write_that_the_disk_refuses_says_so_and_harms_nothing(path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only there does a file dialog read files in our process")
+@pytest.mark.on_disk
 def test_work_survives_a_file_dialog_reading_the_open_project(project, path):
     def elsewhere(*command):
         return subprocess.run([sys.executable, "-m", "annotator", *command], cwd=ROOT, capture_output=True).stdout

@@ -12,6 +12,7 @@ from annotator.store import stamps
 from tests.made_up import papers
 from tests.store.test_replacement import overwrite
 
+pytestmark = pytest.mark.on_disk
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows lets nobody replace a file that is open")
 
 
