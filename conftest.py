@@ -1,3 +1,3 @@
 """How the suite is run. The fixtures are in tests/conftest.py."""
 
-pytest_plugins = ["tests.scratch"]
+pytest_plugins = ["tests.scheduling", "tests.scratch"]
