@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from annotator import Project
 from annotator.core.anchors import Anchor
@@ -22,6 +22,8 @@ def start(qtbot, monkeypatch):
 
     def start(*arguments, **options):
         windows.append(open_window(Request(*arguments, **options)))
+        # The style is set now, and setting it again for a second window would restyle all of the first.
+        monkeypatch.setattr(QApplication, "setStyle", lambda _: None)
         windows[-1].resize(1366, 768)
         qtbot.waitUntil(windows[-1].isActiveWindow)
         return User(qtbot, windows[-1]).waits()

@@ -9,7 +9,13 @@ from types import SimpleNamespace
 
 from annotator.project import jobs
 
-_LOADED = ["annotator.project.jobs", "annotator.project.library.importing", "alembic.command", "scipy.optimize"]
+_LOADED = [
+    "annotator.project.jobs",
+    "annotator.project.library.importing",
+    "alembic.command",
+    "scipy.optimize",
+    "tests.ui.warm_jobs",
+]
 
 
 def _run(environment, target, *arguments):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDia
 from annotator import Project
 from annotator.ui.app.intake import Intake
 from annotator.ui.app.projects import Projects
+from tests.ui.waiting import skip_the_pause_before_counting, wait_until
 
 LEFT = Qt.MouseButton.LeftButton
 # The actions that open a sheet.
@@ -78,10 +79,13 @@ class User:
                 return False
             if self.window.stray_typing.holds_keys:
                 return False
-            return self.screen is None or self.screen.idle
+            if self.screen is None:
+                return True
+            skip_the_pause_before_counting(self.services.session)
+            return self.screen.idle
 
         QApplication.processEvents()
-        self.qtbot.waitUntil(quiet, timeout=60_000)
+        wait_until(self.qtbot, quiet)
         QApplication.processEvents()  # widgets that were just added are shown by the next pass
         return self
 
