@@ -80,6 +80,14 @@ _WORK = {
 }
 
 
+@pytest.fixture(scope="module")
+def with_copies(templates, tmp_path_factory):
+    with Project.open(shutil.copy(templates / "six.annot", tmp_path_factory.mktemp("copies"))) as project:
+        project.reviewers.add("Ann", "Bo")
+        project.sources.import_text(f"{REWORDED}\n\n{ABSTRACTS[1].upper()}")  # two of the first three have copies
+        return project.path
+
+
 @settings(max_examples=25)
 @given(
     st.lists(
@@ -88,10 +96,8 @@ _WORK = {
     ),
     st.permutations([1, 2, 3]),
 )
-def test_merging_and_then_separating_restores_every_annotation(templates, tmp_path_factory, work, picks):
-    with Project.open(shutil.copy(templates / "six.annot", tmp_path_factory.mktemp("merge"))) as project:
-        project.reviewers.add("Ann", "Bo")
-        project.sources.import_text(f"{REWORDED}\n\n{ABSTRACTS[1].upper()}")  # two of the three have copies
+def test_merging_and_then_separating_restores_every_annotation(with_copies, tmp_path_factory, work, picks):
+    with Project.open(shutil.copy(with_copies, tmp_path_factory.mktemp("merge"))) as project:
         for kind, who, paper, n in work:
             project.reviewers.act_as(who, remember=False)
             _WORK[kind](project, paper, n)

@@ -140,6 +140,25 @@ def chair(template, tmp_path, opened):
     return opened(shutil.copy(template[0], tmp_path), reviewer="chair")
 
 
+@pytest.fixture(scope="module")
+def sent_once(template, tmp_path_factory):
+    """A folder with the chair's file, and the two that were sent from it: Ann's, and a whole copy."""
+    folder = tmp_path_factory.mktemp("sent")
+    with Project.open(shutil.copy(template[0], folder), reviewer="chair") as project:
+        project.exchange.send(folder / "ann.annot", "Ann")
+        project.exchange.send(folder / "whole.annot")
+    return folder
+
+
+@pytest.fixture
+def with_sent(sent_once, tmp_path, opened):
+    """Opens copies of the chair's file and of one that was sent from it."""
+    return lambda name: (
+        opened(shutil.copy(sent_once / "chair.annot", tmp_path), reviewer="chair"),
+        opened(shutil.copy(sent_once / name, tmp_path)),
+    )
+
+
 def write(project, kind, sample, reviewer="Ann"):
     acting = project.reviewers.you()
     project.reviewers.act_as(reviewer)
@@ -254,8 +273,8 @@ def test_a_private_slot_reaches_nobody_and_shows_to_its_owner_alone(chair, opene
 
 
 @every_kind
-def test_a_returned_file_brings_only_what_a_reviewer_may_write(chair, opened, kind, sample):
-    anns = sent(chair, opened, "Ann")
+def test_a_returned_file_brings_only_what_a_reviewer_may_write(with_sent, kind, sample):
+    chair, anns = with_sent("ann.annot")
     write(anns, kind, sample)
     anns.close()
     report = chair.exchange.receive([anns.path])
@@ -292,9 +311,9 @@ def test_a_conflict_of_interest_hides_every_fact_that_is_not_for_everyone(chair,
 
 
 @every_kind
-def test_a_fact_makes_the_round_trip_and_can_be_undone_in_both_copies(chair, opened, kind, sample, tmp_path):
+def test_a_fact_makes_the_round_trip_and_can_be_undone_in_both_copies(with_sent, kind, sample, tmp_path):
+    chair, other = with_sent("whole.annot")
     chair.syncing.sync(tmp_path / "shared")
-    other = sent(chair, opened)
     author = "Ann" if kind.owned else "chair"
     other.reviewers.act_as(author)
     chair.reviewers.act_as(author)
