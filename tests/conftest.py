@@ -21,6 +21,8 @@ from tests.fonts import use_only_dejavu_sans
 from tests.made_up import ABSTRACTS, on_subjects, programme
 from tests.postgres import Postgres, why_postgres_is_missing
 
+pytest_plugins = ["tests.scheduling", "tests.scratch"]
+
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

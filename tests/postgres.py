@@ -7,7 +7,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 _OLDEST = 15
@@ -47,10 +47,16 @@ class Postgres:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         options = "--auth=scram-sha-256", "--encoding=UTF8", "--no-locale", "--no-sync", "--username=keeper"
+        with ExitStack() as on_failure:
+            on_failure.push(self.__exit__)
+            self._create(options)
+            on_failure.pop_all()
+        return self
+
+    def _create(self, options):
         self.run("initdb", *options, f"--pwfile={self.folder / 'password'}", self.data)
         self.configure(listen_addresses="127.0.0.1", port=self.port, unix_socket_directories="", **self._settings)
         self.start()
-        return self
 
     def __exit__(self, *_):
         self.run("pg_ctl", "stop", "-D", self.data, "-m", "immediate", check=False)

@@ -13,13 +13,8 @@ _ROOM_NEEDED = 2**30
 _DISK = os.environ.setdefault("ANNOTATOR_TEST_DISK", tempfile.gettempdir())
 
 
-def pytest_addoption(parser):
-    parser.addini("tmp_path_retention_policy", "Only a test that fails leaves its files.", default="failed")
-
-
 @pytest.hookimpl(tryfirst=True)
-def pytest_configure(config):
-    config.addinivalue_line("markers", "on_disk: the test depends on how a real file system behaves")
+def pytest_configure():
     if _has_room_in_memory():
         tempfile.tempdir = os.environ["TMPDIR"] = str(_MEMORY)
 

@@ -23,3 +23,4 @@ Root: HKA; Subkey: "Software\Classes\.annot"; ValueType: string; ValueData: "Ann
 Root: HKA; Subkey: "Software\Classes\Annotator.Project"; ValueType: string; ValueData: "Annotator project"; Flags: uninsdeletekey
 Root: HKA; Subkey: "Software\Classes\Annotator.Project\DefaultIcon"; ValueType: string; ValueData: "{app}\annotator.exe,0"
 Root: HKA; Subkey: "Software\Classes\Annotator.Project\shell\open\command"; ValueType: string; ValueData: """{app}\annotator.exe"" open ""%1"""
+Root: HKA; Subkey: "Software\Classes\.invitation"; ValueType: string; ValueData: "Annotator.Project"; Flags: uninsdeletekey

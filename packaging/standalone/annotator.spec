@@ -28,6 +28,8 @@ analysis = Analysis(
     hiddenimports=[
         *collect_submodules("annotator"),
         *collect_submodules("tzdata"),
+        *collect_submodules("psycopg_binary"),
+        "sqlalchemy.dialects.postgresql.psycopg",
         "qtawesome",
         "ziafont.fonts",
         "ziamath.fonts",
@@ -53,11 +55,12 @@ folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="Annotator")
 
 if sys.platform == "darwin":
     kind = {"CFBundleTypeName": "Annotator project", "CFBundleTypeExtensions": ["annot"], "CFBundleTypeRole": "Editor"}
+    invitation = {"CFBundleTypeName": "Annotator invitation", "CFBundleTypeExtensions": ["invitation"], "CFBundleTypeRole": "Viewer"}
     BUNDLE(
         folder,
         name="Annotator.app",
         icon=ICON,
         version=VERSION,
         bundle_identifier="org.annotator.Annotator",
-        info_plist={"CFBundleDocumentTypes": [kind], "NSHighResolutionCapable": True},
+        info_plist={"CFBundleDocumentTypes": [kind, invitation], "NSHighResolutionCapable": True},
     )

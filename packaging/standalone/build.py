@@ -6,7 +6,9 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
+from urllib.parse import quote
 
 import docx
 import notices
@@ -46,6 +48,14 @@ TRIALS = (
     "programme a.annot programme.docx",
     "letters a.annot letters",
     "check a.annot",
+)
+# With the address of an empty database in this variable, the proof also takes a review through that server.
+SERVER = "ANNOTATOR_TEST_DATABASE"
+SERVER_TRIALS = (
+    "sync a.annot {}",
+    "invite a.annot Ann ann.invitation",
+    "sync ann.annot ann.invitation",
+    "sync a.annot",
 )
 
 
@@ -90,12 +100,17 @@ def prove(archive: Path) -> None:
         kept = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "SYSTEMROOT", "TEMP", "LANG")
         environment = {name: os.environ[name] for name in kept if name in os.environ}
         environment |= {"PATH": "", "HOME": folder, "ANNOTATOR_HOME": folder}
-        for trial in TRIALS:
-            command = [str(Path(folder, FOLDER.name, PROGRAM)), *trial.split()]
-            done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
+        program = str(Path(folder, FOLDER.name, PROGRAM))
+        run = partial(subprocess.run, cwd=folder, env=environment, capture_output=True, text=True, check=False)
+        for trial in (*TRIALS, *(SERVER_TRIALS if SERVER in os.environ else ())):
+            done = run([program, *(word.format(os.environ.get(SERVER)) for word in trial.split())])
             if done.returncode:
                 sys.exit(f"“annotator {trial}” failed in the bundle:\n{done.stdout}{done.stderr}")
             print(done.stdout.strip() if trial == "self-check" else f"Ran annotator {trial}", flush=True)
+        # Only a driver that has loaded can find that nothing listens in this folder.
+        done = run([program, "sync", "a.annot", f"postgresql://nobody@/nothing?host={quote(folder)}"])
+        if "cannot be reached" not in done.stderr:
+            sys.exit(f"The bundle’s driver for PostgreSQL does not work:\n{done.stderr}")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ _INTRODUCTION = """Annotator is under the MIT licence; see LICENSE. This applica
 
 Qt and PySide6 are used under the GNU LGPL, version 3 (https://www.gnu.org/licenses/lgpl-3.0.html). They are unchanged,
 separate libraries in the folder _internal/PySide6, which you may replace. Their source is at https://download.qt.io.
+psycopg is used unchanged under the same licence. Its source is at https://github.com/psycopg/psycopg.
 The icons are Phosphor's, under the MIT licence, copyright Phosphor Icons (https://phosphoricons.com).
 The table unimathsymbols.txt in latex2mathml is copyright 2011 Günter Milde, under the LaTeX Project Public License,
 version 1.3 or later (https://www.latex-project.org/lppl.txt).

@@ -6,4 +6,9 @@
     <icon name="annotator"/>
     <glob pattern="*.annot"/>
   </mime-type>
+  <mime-type type="application/x-annotator-invitation">
+    <comment>Annotator invitation</comment>
+    <icon name="annotator"/>
+    <glob pattern="*.invitation"/>
+  </mime-type>
 </mime-info>

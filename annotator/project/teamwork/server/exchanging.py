@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from annotator.core.changes import Changed
+from annotator.core.errors import StorageError
 from annotator.core.progress import Progress
 from annotator.core.serving import Opens
 from annotator.project.context import Context
@@ -16,6 +17,7 @@ from annotator.store import facts
 from annotator.store.exchange import positions
 from annotator.store.exchange.server import connecting, logins, standing
 from annotator.store.exchange.server.addresses import Address
+from annotator.store.exchange.server.problems import ServerError
 from annotator.store.reads import totals
 
 
@@ -45,10 +47,8 @@ def exchange(context: Context, given: Address | None, opens: Opens, progress: Pr
         else:
             after, report = side.position, _with_what_was_left_out(report, side)
             _keep(context, after, token)
-        if after.owes_pdfs:
-            is_settled = pdfs.hand_over(context, session, warnings, progress, hides_authors=after.hides_authors)
-            if is_settled:
-                _keep(context, replace(after, owes_pdfs=False), token)
+        if after.owes_pdfs and _has_given_pdfs(context, session, after, warnings, progress):
+            _keep(context, replace(after, owes_pdfs=False), token)
     return replace(report, warnings=[*report.warnings, *warnings])
 
 
@@ -84,6 +84,18 @@ def _as_chair(
         report, every = side.exchange(), logins.every(alone.server)
     roster.keep(context, every)
     return side, report
+
+
+def _has_given_pdfs(
+    context: Context, session: Session, after: Position, warnings: list[str], progress: Progress
+) -> bool:
+    """The facts have been exchanged by now, so a failure is only a warning, and the next exchange tries again."""
+    try:
+        with connecting.reporting_failures(session.address):
+            return pdfs.hand_over(context, session, warnings, progress, hides_authors=after.hides_authors)
+    except (ServerError, StorageError, OSError) as error:
+        warnings.append(f"The PDFs were not all sent. {error}")
+        return False
 
 
 def _nothing_new(context: Context) -> ExchangeReport:

@@ -50,7 +50,8 @@ def join(path: Path, given: Address, progress: Progress) -> int:
             # Rows that were set aside are told of by the first exchange, if it has to look at everything.
             era="" if collected.set_aside else now.era,
             cursor=now.cursor,
-            publication=now.publication,
+            # A chair's first exchange sees to it that the offers follow from all that has arrived.
+            publication=0 if now.is_chair else now.publication,
             share=now.share,
             opening=now.opening,
             hides_authors=now.hides_authors,

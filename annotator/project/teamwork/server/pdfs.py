@@ -26,6 +26,7 @@ def hand_over(
         return True
     with connecting.transaction(server):
         there = pdfs.readable(server, masked=False)
+        ours = ours if is_chair else pdfs.attached_by_you(server, ours)
         to_mask = pdfs.offered(server) - pdfs.readable(server, masked=True) if is_chair and hides_authors else set()
     here = pdf_folder.digests_in(folder)
     lacking = sorted((ours & here) - there)

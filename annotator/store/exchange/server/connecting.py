@@ -40,9 +40,14 @@ def connected(address: Address) -> Iterator[Connection]:
         connection = _engine(address, address.password).connect()
     except DBAPIError as error:
         raise _refusal(address, str(error.orig)) from None
+    with reporting_failures(address), connection:
+        yield connection
+
+
+@contextmanager
+def reporting_failures(address: Address) -> Iterator[None]:
     try:
-        with connection:
-            yield connection
+        yield
     except DBAPIError as error:
         raise _failure(address, error) from None
 

@@ -1,15 +1,23 @@
 """Carries the files of PDFs to a server and back."""
 
 import hashlib
+from collections.abc import Collection
 
 from sqlalchemy import Connection, func, select
 from sqlalchemy.dialects.postgresql import insert
 
+from annotator.store.exchange.server import rows, views
 from annotator.store.exchange.server.tables import offer, pdf
 
 
 def readable(server: Connection, *, masked: bool) -> set[str]:
     return set(server.scalars(select(pdf.c.digest).where(pdf.c.masked == masked)).all())
+
+
+def attached_by_you(server: Connection, digests: Collection[str]) -> set[str]:
+    """Those whose attachment has arrived, without which a reviewer cannot add the file."""
+    own = views.my_attachment.c.digest
+    return set(server.scalars(select(own).where(rows.is_any_of(own, digests))).all())
 
 
 def offered(server: Connection) -> set[str]:

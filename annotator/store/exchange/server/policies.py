@@ -14,7 +14,6 @@ from annotator.store.exchange.server import tables, views
 from annotator.store.exchange.server.tables import authors, change, fact, pdf, project, record, source
 from annotator.store.expressions import Condition, Rows, Value, constant, one_of
 from annotator.store.kinds import KINDS, names_where
-from annotator.store.kinds.attachment import ATTACHMENT
 
 
 class Policy(NamedTuple):
@@ -87,7 +86,7 @@ def every() -> Iterator[Policy]:
     }
     for table, condition in readable.items():
         yield Policy(table, "SELECT", "reviewers_read", and_(is_member, condition))
-    attached = select(fact.c.key).where(ATTACHMENT.is_kind_of(fact), _READER.is_them(fact.c.owner))
+    attached = select(views.my_attachment.c.digest)
     yield Policy(change, "INSERT", "reviewers_add", _READER.is_them(change.c.author))
     yield Policy(fact, "INSERT", "reviewers_add", _may_be_written())
     yield Policy(pdf, "INSERT", "reviewers_add", and_(not_(pdf.c.masked), pdf.c.digest.in_(attached)))

@@ -12,6 +12,7 @@ from annotator.store.declaring.sharing import Writer
 from annotator.store.exchange.server import policies, tables, views
 from annotator.store.exchange.server.tables import SCHEMA
 from annotator.store.kinds import names_where
+from annotator.store.kinds.attachment import ATTACHMENT
 from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.version import VERSION
 
@@ -91,6 +92,7 @@ def _statements(roles: str, database: str) -> Iterator[Composable]:
     named = names_where(lambda kind: kind.writer is Writer.NAMED_REVIEWER)
     words = {
         "conflict": Literal(CONFLICT_OF_INTEREST.name),
+        "attachment": Literal(ATTACHMENT.name),
         "columns": Literal(tables.COLUMNS),
         "named": SQL(", ").join(map(Literal, named)),
     }

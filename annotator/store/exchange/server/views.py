@@ -24,6 +24,7 @@ my_login = _view("my_login", "name")
 my_offer = _view("my_offer", "record", "short_id", read=Boolean, asked=Boolean, sourceless=Boolean, pdfs=ARRAY(Text))
 my_listing = _view("my_listing", "name", "id")
 my_sighting = _view("my_sighting", "source", "position", "record", "own_id", cells=ARRAY(Text))
+my_attachment = _view("my_attachment", "digest")
 noted_of_me = _view("noted_of_me", "id")
 # It is made from the list of kinds, by `policies`.
 lent = _view("lent", "id", "change", "author", "time", "mark", "kind", "subject", "key", "owner", "value", "name")
@@ -80,6 +81,10 @@ DEFINITIONS = {
                 WHERE name = ANY (ARRAY(SELECT id FROM annotator.my_listing WHERE my_listing.name = {columns}))
                 ORDER BY place) AS cells
         FROM annotator.sighting WHERE record IN (SELECT record FROM annotator.offered_to_me WHERE may_read)""",
+    # A PDF may still be on its way when its paper is taken from the reviewer who attached it.
+    "my_attachment": """
+        SELECT key AS digest FROM annotator.fact
+        WHERE kind = {attachment} AND owner IN (SELECT id FROM annotator.my_id)""",
     "noted_of_me": """
         SELECT id FROM annotator.fact
         WHERE kind IN ({named}) AND key = ANY (ARRAY(SELECT id FROM annotator.my_id)) AND value IS NOT NULL
