@@ -4,7 +4,9 @@ import html
 import os
 import random
 import tempfile
+from datetime import datetime
 from pathlib import Path
+from unittest.mock import patch
 
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -16,14 +18,17 @@ from annotator.core.notes.highlights import Highlight
 from annotator.core.notes.links import link_to
 from annotator.core.notes.markdown import quotation
 from annotator.core.purposes import Purpose
+from annotator.core.serving import Access, Member, ServerState
 from annotator.project.library.inputs import pasted
 from annotator.project.library.pdfs.reading import PdfReader
+from annotator.project.teamwork.server.server import Server
 from annotator.ui.app.main_window import MainWindow
 from annotator.ui.app.request import Request
 from annotator.ui.app.start import open_window
 from annotator.ui.features.group.places import VOTES
 from annotator.ui.features.group.printing import to_pdf
 from annotator.ui.features.learning.places import TOPICS
+from annotator.ui.features.teamwork.background import BackgroundExchange
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "images"
 
@@ -98,6 +103,32 @@ def take(window: MainWindow, name: str, screen_key: str = "") -> None:
     window.grab().save(str(PICTURES / f"{name}.png"))
 
 
+def take_server(window: MainWindow, project: Project) -> None:
+    """The server is made up too, so that none has to run."""
+    state = ServerState(
+        place="“workshop” on db.example.org",
+        url="",
+        is_chair=True,
+        round=project.rounds.current().name,
+        to_everyone=False,
+        hides_authors=True,
+        awaits_opening=False,
+        set_aside=(),
+        held_back=0,
+        unsent=0,
+    )
+    access = Access.INVITED, Access.CHAIR, Access.INVITED, Access.REVOKED, Access.INVITED, Access.NONE
+    members = [Member(f"Member {letter}", own) for letter, own in zip("ABCDEF", access, strict=True)]
+    members.append(Member("Organiser", Access.OWNER))
+    exchange = window.findChild(BackgroundExchange)
+    assert exchange
+    exchange.status.last = datetime(2027, 3, 4, 14, 5)
+    with patch.multiple(Server, state=lambda _: state, members=lambda _: members):
+        exchange.show_server()
+        take(window, "server")
+    window.dialogs.dismiss()
+
+
 def main() -> None:
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
@@ -128,6 +159,7 @@ def main() -> None:
             take(window, "form")
             window.workspace.services.actions.run("fill-in")
             take(window, "form")
+            take_server(window, project)
             window.close()
             while window.isVisible():
                 QTest.qWait(10)

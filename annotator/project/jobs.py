@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 from annotator.core.errors import AnnotatorError, CancelledError
 from annotator.core.fields.definitions import FieldDefinition
 from annotator.core.pdfs.attachments import Attachment, folder_of
-from annotator.core.progress import Progress
+from annotator.core.progress import Progress, part_of
 from annotator.core.serving import InvitationReport, Opens
 from annotator.project.learning import meaning
 from annotator.project.library.export_tables import ExportKind
@@ -112,10 +112,13 @@ def exchange(address: str | None, opens: Opens, project: Project, progress: Prog
         return project.syncing.sync(address, progress, opens=opens)
 
 
-def invite_each(folder: Path, people: Sequence[str], project: Project, progress: Progress) -> InvitationReport:
-    project.server.reach(progress)
+def invite_the_rest(folder: Path, project: Project, progress: Progress) -> InvitationReport:
+    """It exchanges before it looks who they are, or it would replace invitations that this copy has not heard of."""
+    exchanged = exchange(None, Opens.NEVER, project, part_of(progress, 0, 0.05))
     with _if_cancelled("Stopped. The invitations that were written so far work."):
-        return project.server.invite_each(folder, people, progress, opens=Opens.NEVER)
+        people = project.server.uninvited()
+        report = project.server.invite_each(folder, people, part_of(progress, 0.05, 1), opens=Opens.NEVER)
+    return InvitationReport(report.invited, [*exchanged.warnings, *exchanged.advice, *report.warnings])
 
 
 def fetch_pdfs(project: Project, progress: Progress) -> tuple[int, int]:

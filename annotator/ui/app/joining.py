@@ -92,7 +92,7 @@ class Joining(QObject):
         closed = [own for own in dict.fromkeys(map(Path.resolve, files)) if current is None or own != current.path]
         if found := copy_for(path, [*([current] if current else []), *closed], self._report):
             return _Found(found, False, invitation)
-        name = " for ".join(filter(None, (invitation.event[:40], invitation.name)))
+        name = " for ".join(filter(None, (invitation.event[:40], "" if invitation.chair else invitation.name)))
         new = settings.unused_project(_UNFIT_FOR_A_NAME.sub("_", name)[:_LONGEST_NAME].strip(" .") or "Review")
         join(new, path, self._report)
         return _Found(new, True, invitation)
@@ -131,7 +131,8 @@ def _enter(path: Path, found: _Found, services: Services) -> None:
         if not overview.made_for:
             services.notices.tell(f"You are {overview.you.name}, a co-chair. This copy has the whole project.")
     elif overview.made_for:
-        if not services.listing.scope.is_queue or services.navigation.screen_key:
+        is_in_queue = services.listing.scope.is_queue and not services.navigation.screen_key
+        if not (is_in_queue or overview.asks_for_bids):  # whoever bids has all papers, and no queue
             services.navigation.show_scope(scopes.QUEUE)
         take()
     elif not name or fold_name(name) == fold_name(overview.you.name):

@@ -16,6 +16,7 @@ from annotator.project.teamwork.syncing import join
 from annotator.store.exchange.server import addresses, connecting
 from annotator.ui.features.teamwork.background import BackgroundExchange
 from annotator.ui.features.teamwork.server import link
+from tests.exchange.server import direct
 from tests.made_up import papers
 from tests.made_up_pdfs import OWLS, OWLS_ABSTRACT, TWO_COLUMNS, article
 from tests.postgres import run_sql
@@ -44,11 +45,6 @@ def served(project, database, tmp_path):
     project.syncing.sync(database)
     project.server.invite("Ann", tmp_path / "ann.invitation")
     return project
-
-
-@pytest.fixture
-def ann(start, served, tmp_path):
-    return start(None, (tmp_path / "ann.invitation",)).returns()
 
 
 def sheet_says(user):
@@ -123,12 +119,13 @@ def test_a_chair_connects_invites_and_revokes_and_the_password_stays_out_of_sigh
     assert password not in (home / "settings.json").read_text()
 
 
-def test_only_the_chair_opens_a_round_and_a_reviewer_follows_once_she_stops_typing(start, served, ann):
+def test_only_the_chair_opens_a_round_and_a_reviewer_follows_once_she_stops_typing(start, served, tmp_path):
+    ann = start(None, (tmp_path / "ann.invitation",)).returns()
     assert (len(ann.listed), ann.services.listing.scope.is_queue, "Send back…" in ann.sidebar) == (6, True, False)
     assert ann.notice.startswith("These papers are for Ann. Your work is saved as you go")
     served.rounds.add("Finals")
     chair = waits_for_exchange(start(served.path))
-    assert chair.sees(BackgroundExchange).banner.text.startswith("Finals is not open to reviewers yet. Everyone who")
+    assert chair.sees(BackgroundExchange).banner.text.startswith("The round “Finals” is not open to reviewers")
     heading = ann.returns().presses("J", "N").types("half").heading
     served.tags.add(1, "late")
     served.syncing.sync(opens=Opens.NEVER)
@@ -145,9 +142,15 @@ def test_only_the_chair_opens_a_round_and_a_reviewer_follows_once_she_stops_typi
     assert [note.text for paper in papers(served) for note in paper.notes] == ["half a note"]
 
 
-def test_a_replaced_invitation_is_told_once_and_the_new_one_goes_to_the_same_copy(
-    start, served, ann, home, tmp_path, monkeypatch
+def test_every_invitation_goes_to_the_copy_that_came_as_a_file_and_a_replaced_one_is_told_once(
+    start, served, home, tmp_path, monkeypatch
 ):
+    served.exchange.send(tmp_path / "ann.annot", "Ann")
+    ann = start(tmp_path / "ann.annot").presses("3")
+    assert "Send back…" in ann.sidebar
+    ann.commands("Join with an invitation").names_file(tmp_path / "ann.invitation")
+    assert ("Send back…" in ann.sidebar, ratings_of(served)) == (False, [3])
+
     served.server.invite("Ann", tmp_path / "new.invitation")
     waits_for_exchange(ann.presses("5"))
     assert "ask the chair for a new invitation" in ann.notice
@@ -156,17 +159,9 @@ def test_a_replaced_invitation_is_told_once_and_the_new_one_goes_to_the_same_cop
         patch.setattr(connecting, "connected", None)
         assert waits_for_exchange(ann.clicks("Dismiss")).notice == ""
     ann.presses("Ctrl+W").presses("Ctrl+O").names_file((tmp_path / "new.invitation").rename(tmp_path / "new.json"))
-    assert (status(ann)[:12], ratings_of(served), len(list(home.glob("*.annot")))) == ("Exchanged at", [5], 1)
+    assert (status(ann)[:12], ratings_of(served), list(home.glob("*.annot"))) == ("Exchanged at", [3, 5], [])
     assert drops(ann, tmp_path / "ann.invitation").notice.startswith("That invitation was not taken.")
     assert status(waits_for_exchange(ann)).startswith("Exchanged at")
-
-
-def test_an_invitation_goes_to_the_copy_that_came_as_a_file(start, served, home, tmp_path):
-    served.exchange.send(tmp_path / "ann.annot", "Ann")
-    ann = start(tmp_path / "ann.annot").presses("3")
-    assert "Send back…" in ann.sidebar
-    ann.commands("Join with an invitation").names_file(tmp_path / "ann.invitation")
-    assert ("Send back…" in ann.sidebar, ratings_of(served), list(home.glob("*.annot"))) == (False, [3], [])
     assert faults(ann.clicks("Server"), ann.window.dialogs.sheet) == []
 
 
@@ -194,28 +189,39 @@ def test_a_server_that_never_answers_holds_up_neither_edits_nor_closing(start, s
     assert ratings_of(served) == [2, 3]
 
 
-def test_a_pdf_is_fetched_when_it_is_opened_and_a_failure_offers_another_try(served, ann, write, monkeypatch):
-    pdf = write("owls.pdf", article(OWLS, OWLS_ABSTRACT, TWO_COLUMNS))
-    served.attachments.attach([pdf], ann.selection.current.id)
+def test_papers_arrive_unasked_and_a_pdf_is_fetched_when_it_is_opened(start, served, write, tmp_path, monkeypatch):
+    served.reviewers.add("Cy")
+    served.server.invite("Cy", tmp_path / "cy.invitation")
+    cy = drops(start(), tmp_path / "cy.invitation")
+    shown = [line.text() for line in cy.screen.findChildren(QLabel) if line.isVisible()]
+    assert ("No papers for you yet" in shown, cy.notice[:22]) == (True, "You have joined as Cy.")
+    served.assignments.top_up(3)
+    served.attachments.attach([write("owls.pdf", article(OWLS, OWLS_ABSTRACT, TWO_COLUMNS))], 1)
     served.syncing.sync()
-    waits_for_exchange(ann)
+    assert waits_for_exchange(cy).screen.status.message.text() == "New in your queue: 6 papers."
+
     with monkeypatch.context() as patch:
         patch.setattr(passwords, "saved", lambda _: None)
-        pane = ann.hits("P").screen.reader.stand_in
+        pane = cy.hits("P").screen.reader.stand_in
         assert pane.blank.title.text() == "Fetching the PDF…"
-        ann.waits()
+        cy.waits()
         assert pane.blank.title.text() == "This PDF was not fetched"
-    ann.clicks("Try again")
+    cy.clicks("Try again")
     assert pane.source.pdf is not None
-    assert ann.commands("Fetch all PDFs").notice == "Every PDF is on this computer."
+    assert cy.commands("Fetch all PDFs").notice == "Every PDF is on this computer."
 
 
-def test_a_server_of_a_newer_version_is_told_once(start, served, database):
+def test_a_bad_row_and_a_server_of_a_newer_version_are_each_told_once(start, served, database, ids, tmp_path):
+    url = direct.url_in(tmp_path / "ann.invitation")
+    direct.write(url, direct.own_id(url), "note", ids[0], "", direct.own_id(url), None, stored="{not JSON")
     chair = start(served.path)
+    assert "Ann’s note on #1" in chair.notice
+    assert waits_for_exchange(chair.clicks("Dismiss")).notice == ""
     run_sql(database, "UPDATE annotator.alembic_version SET version_num = '9999'")
     assert "update Annotator" in waits_for_exchange(chair).notice
     assert waits_for_exchange(chair.clicks("Dismiss")).notice == ""
     assert "update Annotator" in sheet_says(chair.clicks("Server"))
+    assert "Ann’s note on #1" in chair.control("What the exchanges have reported").toPlainText()
 
 
 def test_a_project_without_a_server_loads_nothing_of_one(path):

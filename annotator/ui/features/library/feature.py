@@ -59,8 +59,11 @@ class LibraryFeature(Feature):
         yield from sources.sidebar_entries(services)
 
     def advice_for_empty_list(self) -> Advice | None:
+        overview = self.services.session.overview
         if self.services.listing.scope != scopes.ALL:
             return None
+        if overview.made_for and overview.has_server:
+            return Advice(scopes.ALL.icon, "No papers for you yet", "They come from the server by themselves.")
         ask_files = partial(self.services.actions.run, "import")
         return Advice("download-simple", "No papers yet", scopes.ALL.purpose, "Import files…", ask_files)
 

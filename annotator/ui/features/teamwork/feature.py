@@ -25,6 +25,8 @@ class TeamworkFeature(Feature):
         super().__init__(services)
         self.backups = Backups(services, services.session.create_worker("backups"))
         self.exchange = BackgroundExchange(services)
+        self._had_server = services.session.overview.has_server
+        services.session.overview_changed.connect(self._follow_server)
         services.session.failed.connect(lambda: offer_rescue_if_damaged(services))
         services.session.file_replaced.connect(partial(moving.survive_replacement, services))
 
@@ -98,6 +100,11 @@ class TeamworkFeature(Feature):
         if not is_reviewers:
             title = "Open this round to reviewers…"
             yield action("open-round", title, run=exchange.ask_to_open_round, enabled=self._chairs_a_server)
+
+    def _follow_server(self) -> None:
+        if (has_server := self.services.session.overview.has_server) != self._had_server:
+            self._had_server = has_server
+            self.services.actions.refresh()
 
     def _has_server(self) -> bool:
         return self.services.session.overview.has_server and self.exchange.can_write

@@ -8,6 +8,7 @@ from shiboken6 import isValid
 
 from annotator.core.errors import AnnotatorError, CancelledError
 from annotator.core.serving import Opens, Trial
+from annotator.core.wording import quoted
 from annotator.project import jobs
 from annotator.project.teamwork.deliveries import ExchangeReport
 from annotator.ui.features.teamwork.server.link import ServerLink
@@ -35,7 +36,8 @@ class ConnectSheet(QFrame):
         self._address = Field("Address of the server", "postgresql://name:password@host/database")
         self._shows = QCheckBox("Show")
         self._shows.setAccessibleName("Show the address")
-        self._findings, self._offer = label(wrap=True), label(role="strong", wrap=True)
+        self._findings, self._offer = label(wrap=True), label(wrap=True)
+        self._place, self._offer_title = label(role="strong", wrap=True), label(role="strong")
         self._warnings = label(role="warning", wrap=True)
         self._go = button("Test", self._go_on, "primary")
         title = "The server’s address" if self._is_again else "Connect to a server"
@@ -44,9 +46,9 @@ class ConnectSheet(QFrame):
                 label(title, "subtitle"),
                 label(f"{_AGAIN if self._is_again else _EXPLANATION} {_PASSWORD}", "muted", wrap=True),
                 row(self._address, self._shows),
-                self._findings,
+                column(self._place, self._findings, spacing=2),
                 self._warnings,
-                self._offer,
+                column(self._offer_title, self._offer, spacing=2),
                 Activity(link),
             )
         )
@@ -74,8 +76,10 @@ class ConnectSheet(QFrame):
         warnings = list(trial.warnings) if trial else [failure]
         if trial and (folder := self._link.services.project.syncing.folder):
             warnings.append(f"This copy will no longer exchange through {folder}.")
-        say(self._findings, f"{trial.place}\n{' '.join(trial.findings)}" if trial else "")
+        say(self._place, f"Tested: {trial.place}" if trial else "")
+        say(self._findings, " ".join(trial.findings) if trial else "")
         say(self._warnings, " ".join(warnings))
+        say(self._offer_title, "What connecting does" if trial else "")
         say(self._offer, self._what_connecting_does(trial) if trial else "")
         self._go.setText("Connect" if trial else "Test")
         self._go.setAccessibleName(self._go.text())
@@ -87,10 +91,11 @@ class ConnectSheet(QFrame):
 
     def _what_connecting_does(self, trial: Trial) -> str:
         if not self._opens_round(trial):
-            return "Connecting opens no round."
+            return "It exchanges, and opens no round to reviewers."
         prospect = self._link.server.prospect()
         advice = " To give each only some, assign the papers before you invite anybody." * prospect.to_everyone
-        return f"Connecting uploads the project, without private notes, and opens {prospect.round}. {prospect}{advice}"
+        opens = f"It uploads the project, without private notes, and opens the round {quoted(prospect.round)}."
+        return f"{opens} {prospect}{advice}"
 
     def _go_on(self) -> None:
         link, address = self._link, self._address.text().strip()

@@ -1,14 +1,17 @@
-"""Takes a reviewer's window to the round that the chair has opened, without losing what they are typing."""
+"""Has a reviewer's window follow the chair: to a new round, without losing what is typed, and to new assignments."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QPlainTextEdit
 
+from annotator.core.wording import count
 from annotator.project.teamwork.deliveries import ExchangeReport
+from annotator.ui.services import scopes
 from annotator.ui.services.services import Services
+from annotator.ui.services.stray_typing import TextField
 
 _LOOK_AGAIN_MS = 200
 
@@ -28,6 +31,11 @@ class RoundFollower(QObject):
         self._tell: Callable[[Sequence[str]], object] | None = None
         self._timer = QTimer(self, interval=_LOOK_AGAIN_MS)
         self._timer.timeout.connect(self._go_unless_typing)
+        # The round that was counted last, and how many of its papers were assigned to the reviewer.
+        self._assigned: tuple[str, int] | None = None
+        if self._is_reviewers:
+            services.session.overview_changed.connect(self._tell_of_new_papers)
+            self._tell_of_new_papers()
 
     @contextmanager
     def holding_round(self) -> Iterator[None]:
@@ -58,11 +66,25 @@ class RoundFollower(QObject):
     def _go_unless_typing(self) -> None:
         dialogs = self._services.dialogs
         focused = dialogs.window().focusWidget()
-        if dialogs.sheet is None and not (isinstance(focused, QPlainTextEdit) and not focused.isReadOnly()):
+        if dialogs.sheet is None and not (isinstance(focused, TextField) and not focused.isReadOnly()):
             self._timer.stop()
             if name := self._new_round:
                 self._new_round = ""
                 self._services.session.use_round(name, self._tell_remarks)
+
+    def _tell_of_new_papers(self) -> None:
+        """They join the list without moving the selection, and so might be overlooked."""
+        services, overview = self._services, self._services.session.overview
+        if not overview.counted:
+            return
+        before, self._assigned = self._assigned, (overview.round.name, overview.you.assigned)
+        if before and before[0] == overview.round.name and (more := overview.you.assigned - before[1]) > 0:
+            text = f"New in your queue: {count(more, 'paper')}."
+            shows_trouble = bool(services.notices.strip.text) and services.notices.strip.is_trouble
+            if services.listing.scope.is_queue or shows_trouble:
+                services.notices.show_status(text)
+            else:
+                services.notices.tell(text, [("Show my queue", partial(services.navigation.show_scope, scopes.QUEUE))])
 
     def _tell_remarks(self) -> None:
         remarks, self._remarks = self._remarks, []

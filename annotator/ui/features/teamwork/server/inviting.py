@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtWidgets import QCompleter
+from PySide6.QtCore import QUrl
 
 from annotator.core.ids import fold_name
 from annotator.core.serving import Access, InvitationReport, Member, Opens
@@ -14,14 +13,17 @@ from annotator.project import jobs
 from annotator.project.teamwork.server.invitations import SUFFIX
 from annotator.ui.features.teamwork.server.link import ServerLink
 from annotator.ui.features.teamwork.server.questions import ask
-from annotator.ui.widgets.controls import Field, Item, label
+from annotator.ui.widgets.controls import ElidedLabel, Field, Item, label
 from annotator.ui.widgets.outside import open_outside
 
 _CO_CHAIR = (
     "A co-chair reads everything except private notes: all papers with their authors, and every review. They can "
     "change the project, invite people and revoke access."
 )
-_PROMOTED = "A reviewer’s present invitation stops working, and they join as a new file. Let them exchange first."
+_PROMOTED = (
+    "A reviewer who becomes a co-chair joins as a new file, and their present invitation stops working. Let them "
+    "exchange first."
+)
 
 
 def invite(link: ServerLink, member: Member) -> None:
@@ -37,27 +39,33 @@ def invite(link: ServerLink, member: Member) -> None:
     ask(link.services.dialogs, f"Replace the invitation of {member.name}?", [text], "Replace it…", ask_where)
 
 
-def invite_the_rest(link: ServerLink, people: Sequence[str]) -> None:
-    def write(folder: Path) -> None:
-        link.run_job(partial(jobs.invite_each, folder, people), partial(_tell, link))
+def invite_the_rest(link: ServerLink, people: int) -> None:
+    def fail(error: Exception) -> None:
+        link.tell_failure(error)
+        link.exchange()  # by which this copy learns who has been invited so far
 
-    link.services.dialogs.files.ask_folder(f"Where to put {count(len(people), 'invitation')}", write)
+    def write(folder: Path) -> None:
+        link.run_job(partial(jobs.invite_the_rest, folder), partial(_tell, link), fail)
+
+    link.services.dialogs.files.ask_folder(f"Where to put {count(people, 'invitation')}", write)
 
 
 def ask_co_chair(link: ServerLink, members: Sequence[Member]) -> None:
-    names = [member.name for member in members if member.access not in (Access.OWNER, Access.CHAIR)]
+    """Nothing completes the name, since a slip would show everything to the wrong person."""
+    known = {fold_name(member.name): member.name for member in members}
     field = Field("Name of the co-chair", "A new name, or that of somebody in the project")
-    completer = QCompleter(names, field)
-    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-    completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
-    field.setCompleter(completer)
+    whose = ElidedLabel(" ", "strong")
+
+    def say_whose(typed: str) -> None:
+        name = known.get(fold_name(typed))
+        whose.setText(f"{name} is in the project." if name else "That is a new name." if typed.strip() else " ")
 
     def go_on() -> None:
         if typed := field.text().strip():
-            name = next((own.name for own in members if fold_name(own.name) == fold_name(typed)), typed)
-            _ask_where(link, name, as_chair=True)
+            _ask_where(link, known.get(fold_name(typed), typed), as_chair=True)
 
-    content: list[Item | str] = [_CO_CHAIR, field, label(_PROMOTED, "muted", wrap=True)]
+    field.textChanged.connect(say_whose)
+    content: list[Item | str] = [_CO_CHAIR, field, whose, label(_PROMOTED, "muted", wrap=True)]
     ask(link.services.dialogs, "Add a co-chair", content, "Write the invitation…", go_on, field)
 
 
@@ -86,6 +94,9 @@ def _ask_where(link: ServerLink, name: str, *, as_chair: bool) -> None:
 
 
 def _tell(link: ServerLink, report: InvitationReport) -> None:
+    if not report.invited:
+        link.tell(" ".join(["Everyone has been invited already.", *report.warnings]), trouble=bool(report.warnings))
+        return
     first = report.invited[0]
     if len(report.invited) == 1:
         lines = [f"Wrote {first.path.name}. It holds a password, so send it to {first.name} alone."]

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Signal
 
 from annotator.core.errors import AnnotatorError, CancelledError
 from annotator.core.serving import Opens, Prospect, ServerState
-from annotator.core.wording import count
+from annotator.core.wording import count, quoted
 from annotator.project import jobs
 from annotator.project.teamwork.deliveries import ExchangeReport
 from annotator.project.teamwork.server.server import LoginError, UnreachableError
@@ -28,6 +28,7 @@ T = TypeVar("T")
 PLACE = "Server"
 # In seconds. A refused login is tried again at all because a chair's exchange mends those of a restored server.
 _PAUSE_AFTER_REFUSAL = 600
+_TRUST_IN_AN_ANSWER = 60
 _WAIT_ON_CLOSING = 4
 _WAIT_ON_CLOSING_IF_UNREACHABLE = 1
 _LONGEST_EXCHANGE_ON_CLOSING = 10
@@ -69,7 +70,9 @@ class ServerLink(QObject):
         self._reaching, self._exchanging = _Deadline(), _Deadline()
         self._invitation: Path | None = None
         self._asked_for = 0
-        self._has_answered = self._is_stopped = False
+        self._is_running = self._is_stopped = False
+        # By the wall clock, which also runs while the computer sleeps.
+        self._answered_at = 0.0
         self._paused_until = 0.0
         self._told_trouble = ""
         services.session.overview_changed.connect(self.refresh)
@@ -102,12 +105,17 @@ class ServerLink(QObject):
         sheet = self.services.dialogs.sheet
         ((sheet and sheet.findChild(SheetNotice)) or self.services.notices.strip).tell(text, steps, trouble=trouble)
 
+    def tell_failure(self, error: Exception) -> None:
+        if isinstance(error, AnnotatorError):
+            self.tell(str(error), trouble=not isinstance(error, CancelledError))
+
     def exchange(self) -> None:
         """In the background. It never opens a round, since what reviewers have fetched cannot be taken back."""
         if not self.is_busy and time.monotonic() >= self._paused_until:
             if not self.status.is_shown:
                 self.status.show(PLACE)
-            work = partial(self._sync, self._invitation, self._reaching, is_in_doubt=not self._has_answered)
+            is_in_doubt = time.time() - self._answered_at > _TRUST_IN_AN_ANSWER
+            work = partial(self._sync, self._invitation, self._reaching, is_in_doubt=is_in_doubt)
             self._worker.run(work, self.succeed, self._fail, quiet=True)
 
     def exchange_now(self) -> None:
@@ -141,12 +149,12 @@ class ServerLink(QObject):
             self.server.reach(self._reaching.check, place)
             return work()
 
-        callbacks = self._ending(on_success, on_failure or self._tell_failure)
+        callbacks = self._ending(on_success, on_failure or self.tell_failure)
         self._start(activity, lambda: self._worker.run(reach_and_work, *callbacks, quiet=True))
 
     def run_job(self, task: jobs.Task, on_success: Callable[[Any], object], on_failure: OnFailure = None) -> None:
         """For work that may take long. Background exchanges wait for its end."""
-        callbacks = self._ending(on_success, on_failure or self._tell_failure)
+        callbacks = self._ending(on_success, on_failure or self.tell_failure)
         self._start("", lambda: self.services.jobs.run(task, *callbacks))
 
     def fetch_pdfs(self) -> None:
@@ -172,7 +180,7 @@ class ServerLink(QObject):
     def succeed(self, report: ExchangeReport) -> None:
         """Takes the report of any exchange."""
         is_newly_invited, self._invitation = self._invitation is not None, None
-        self._has_answered, self._paused_until = True, 0
+        self._answered_at, self._paused_until = time.time(), 0
         if self._is_stopped:
             self.status.succeed(PLACE, report)
             return
@@ -218,14 +226,23 @@ class ServerLink(QObject):
             return self.services.project.syncing.sync(invitation, self._exchanging.check, opens=Opens.NEVER)
 
     def _start(self, activity: str, begin: Callable[[], object]) -> None:
-        """The work begins once the edits so far are stored, and the exchange in hand has ended."""
+        """The work begins once the edits so far are stored, and the work in hand has ended."""
         session = self.services.session
+
+        def begin_unless_stopped() -> None:
+            if not self._is_stopped:
+                self._is_running, self.activity = True, activity
+                begin()
+                self.changed.emit()
+
         if not self.is_busy:
             self.give_up_waiting()
+            self.activity = activity
         self._asked_for += 1
-        self.activity = activity
         session.save_typing()
-        call_when(lambda: not (session.writer.busy or self._worker.busy), lambda: self._is_stopped or begin(), self)
+        call_when(
+            lambda: not (session.writer.busy or self._worker.busy or self._is_running), begin_unless_stopped, self
+        )
         self.changed.emit()
 
     def _ending(
@@ -233,7 +250,7 @@ class ServerLink(QObject):
     ) -> tuple[Callable[[T], None], Callable[[Exception], None]]:
         def end(callback: Callable[[Any], object] | None, outcome: object) -> None:
             self._asked_for -= 1
-            self.activity = ""
+            self._is_running, self.activity = False, ""
             if self._is_stopped:
                 return
             if callback is not None:
@@ -248,7 +265,7 @@ class ServerLink(QObject):
         """A server that cannot be reached shows only in the status line, since the next try comes soon."""
         if isinstance(error, CancelledError) or self._is_stopped:
             return
-        self._has_answered = False
+        self._answered_at = 0
         if isinstance(error, UnreachableError):
             self.status.fail(PLACE, error)
         elif self._invitation is not None:  # the login that the copy had may well be in order
@@ -274,18 +291,12 @@ class ServerLink(QObject):
             self.services.notices.dismiss()
         self._told_trouble = ""
 
-    def _tell_failure(self, error: Exception) -> None:
-        if isinstance(error, AnnotatorError):
-            self.tell(str(error), trouble=not isinstance(error, CancelledError))
-
     def _take_state(self, state: ServerState | None, prospect: Prospect | None) -> None:
         if state is None and self.state is not None and not self.services.project.syncing.folder:
             self.status.clear()
-        if (state is None) != (self.state is None):
-            self.services.actions.refresh()
         self.state = state
         self.status.count_waiting(state.unsent if state else 0)
-        text = f"{prospect.round} is not open to reviewers yet. {prospect}" if prospect else ""
+        text = f"The round {quoted(prospect.round)} is not open to reviewers yet. {prospect}" if prospect else ""
         if not (text and self.services.session.overview.you.is_chair):
             self._banner.hide()
         elif text != self._banner.text:

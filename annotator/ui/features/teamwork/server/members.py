@@ -43,9 +43,11 @@ class Members(QFrame):
         self._is_reading = self._is_stale = False
         self.filter = _Filter("Find a person", "Find a name, or an access such as “not invited”")
         self._count = ElidedLabel(role="muted")
-        self._table = Table("People and their access", {"Name": 0, "Access": 290})
+        self._table = Table("People and their access", {"Name": 300, "Access": 0})
         self._table.setMinimumHeight(3 * self._table.verticalHeader().defaultSectionSize())
-        self.invite = button("Invite…", self._invite, "primary")
+        self.invite = button("Replace the invitation…", self._invite, "primary")
+        # It keeps the width of its longer title, so that its neighbours do not move under the pointer.
+        self.invite.setMinimumWidth(self.fontMetrics().horizontalAdvance(self.invite.text()) + 40)
         self._revoke = button("Revoke…", dialogs.closing(self._ask_to_revoke))
         self._invite_all = button("Invite everyone not yet invited…", self._invite_the_rest)
         self._co_chair = button("Add a co-chair…", dialogs.closing(lambda: inviting.ask_co_chair(link, self._everyone)))
@@ -104,6 +106,7 @@ class Members(QFrame):
             if all(word in fold_name(member.name) for word in sought.split())
             or fold_name(member.access.value).startswith(sought)
         ]
+        listed.sort(key=lambda member: not fold_name(member.name).startswith(sought))  # a name typed in full is first
         self._table.show_rows(len(listed), lambda at: (listed[at].name, listed[at].access.value))
         self._table.go_to(next((at for at, member in enumerate(listed) if member.name == selected), 0))
         everyone = len(self._everyone)
@@ -142,7 +145,7 @@ class Members(QFrame):
             inviting.invite(self._link, member)
 
     def _invite_the_rest(self) -> None:
-        inviting.invite_the_rest(self._link, self._uninvited)
+        inviting.invite_the_rest(self._link, len(self._uninvited))
 
     def _ask_to_revoke(self) -> None:
         if member := self._current:

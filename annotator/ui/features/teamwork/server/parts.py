@@ -26,10 +26,12 @@ class Activity(QFrame):
         self._job_stage = ""
         self._stage = ElidedLabel()
         self._bar = progress_bar("Progress with the server", 120)
-        self.setLayout(row(self._stage, self._bar, button("Stop", self._stop, "link", name="Stop waiting"), None))
+        self.setLayout(row(self._stage, None, self._bar, button("Stop", self._stop, "link", name="Stop waiting")))
         link.changed.connect(self._show)
         link.services.jobs.progressed.connect(self._show_job)
-        self.hide()
+        self._stage.setText(f"{link.activity or 'Working'}…")
+        if not link.is_busy:
+            self.hide()
 
     def _show_job(self, stage: str, done: float) -> None:
         self._job_stage = stage
@@ -60,7 +62,6 @@ class Standing(QFrame):
         self._remarks.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
-        self._remarks.setFixedHeight(_MOST_LINES * self.fontMetrics().height() + 20)
         self.now = button("Exchange now", link.exchange_now)
         head = row(column(self._place, self._when, spacing=2), self.now)
         head.setStretch(0, 1)
@@ -77,7 +78,7 @@ class Standing(QFrame):
         status = self._link.status
         waiting = f"Waiting to go out: {count(state.unsent, 'change')}." if state.unsent else "Nothing waits to go out."
         self._place.setText(state.place)
-        self._when.setText(f"{status.when} {waiting}")
+        self._when.setText((" " if state.is_chair else "\n").join([status.when, waiting]))
         say(self._trouble, status.trouble)
         lines = [f"Set aside on the server: {text}." for text in state.set_aside]
         if state.held_back:
@@ -89,4 +90,6 @@ class Standing(QFrame):
         lines += [text for text in status.news if not any(own in text for own in state.set_aside)]
         if (text := "\n".join(lines)) != self._remarks.toPlainText():
             self._remarks.setPlainText(text)
+        shown = min(max(len(lines), 2), _MOST_LINES) if state.is_chair else _MOST_LINES  # a reviewer's sheet is narrow
+        self._remarks.setFixedHeight(shown * self.fontMetrics().height() + 20)
         self._remarks.setVisible(bool(lines))

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from annotator.core.serving import Opens
-from annotator.core.wording import count
+from annotator.core.wording import count, quoted
 from annotator.project import jobs
 from annotator.project.teamwork.deliveries import ExchangeReport
 from annotator.ui.features.teamwork.server.link import ServerLink
@@ -40,7 +40,7 @@ def ask_to_open_round(link: ServerLink) -> None:
     if prospect.to_everyone:
         lines.append("To give each only some, cancel and assign the papers first.")
     if state and state.round not in ("", prospect.round):
-        lines.append(f"Their copies leave {state.round} for this round. Their work in it stays.")
+        lines.append(f"Reviewers move on from {quoted(state.round)}. What they did there is kept.")
     lines.append("What a reviewer has fetched cannot be taken back.")
 
     def tell(report: ExchangeReport) -> None:
@@ -49,7 +49,7 @@ def ask_to_open_round(link: ServerLink) -> None:
             link.tell(now.offer)
 
     open_round = partial(link.run_job, partial(jobs.exchange, None, Opens.ALWAYS), tell)
-    ask(link.services.dialogs, f"Open {prospect.round} to reviewers?", lines, "Open the round", open_round)
+    ask(link.services.dialogs, f"Open {quoted(prospect.round)} to reviewers?", lines, "Open the round", open_round)
 
 
 def ask_to_leave(link: ServerLink) -> None:

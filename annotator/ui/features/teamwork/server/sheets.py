@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from annotator.core.serving import ServerState
+from annotator.core.wording import quoted
 from annotator.ui.features.teamwork.server.connecting import ConnectSheet
 from annotator.ui.features.teamwork.server.link import PLACE, ServerLink, SheetNotice
 from annotator.ui.features.teamwork.server.members import Members
@@ -14,8 +15,7 @@ from annotator.ui.widgets.controls import button, column, frame, label, row, tab
 from annotator.ui.widgets.flow_layout import FlowLayout
 
 _FOR_REVIEWERS = (
-    "Your work goes out, and new papers and comments come in, three times a minute. You can work offline; PDFs are "
-    "fetched when you open them."
+    "Your work goes out, and new papers and comments come in, three times a minute. You can also work offline."
 )
 
 
@@ -37,10 +37,10 @@ def _show_to_chair(link: ServerLink, state: ServerState) -> None:
         label(PLACE, "subtitle"),
         Standing(link, state),
         _Offer(link, state),
-        4,
-        members,
         SheetNotice(),
         Activity(link),
+        4,
+        members,
         foot,
     )
     content.setStretchFactor(members, 1)
@@ -98,7 +98,7 @@ class _Offer(QFrame):
         overview = self._link.services.session.overview
         current, lines = overview.round.name, [state.offer]
         if current != state.round:
-            lines.append(f"You are in {current}, which is not open.")
+            lines.append(f"You are in {quoted(current)}, which is not open.")
         elif state.awaits_opening:
             lines.append("None is assigned, so they get none.")
         self._text.setText(" ".join(lines))
