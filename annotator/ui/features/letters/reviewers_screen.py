@@ -24,6 +24,12 @@ _FILES = {
     ".xlsx": "A workbook",
     ".annot": "A project, for Annotator",
 }
+_INVITATION = ".invitation"
+_WITH_A_SERVER = {
+    "": "What each got last time, or else an invitation",
+    _INVITATION: "An invitation to the server",
+}
+_NOT_OPEN = "This round is not open on the server, so nothing was written. Open it first, then write the drafts."
 _ASKING = {usual.BIDS: "bids", usual.REVIEWS: "reviews", usual.DISCUSSION: "discussion"}
 
 
@@ -67,10 +73,12 @@ class ReviewerMailScreen(MailScreen[Circular]):
         self._deadline.setReadOnly(bool(self._session.overview.why_round_is_fixed))
         without = [own.title for own in people if not own.to]
         warnings = [f"Without an address: {first_few(without, _MOST_NAMED)}."] if without else []
-        if self._session.overview.has_server and not self._reminds:
-            warnings.append(
-                "These drafts are for those who work in files. To invite to the server, see File > Share > Server."
-            )
+        if not self._reminds:
+            has_server = self._session.overview.has_server
+            choices = _FILES | _WITH_A_SERVER if has_server else _FILES
+            self._file.offer(choices, self._file.value if self._file.value in choices else "")
+            if has_server:
+                warnings.append("An invitation to the server holds a password. Send each draft to its person alone.")
         self._team.setVisible(bool(without))
         self._pdfs.setHidden(self._reminds or not self._session.project.attachments.files.extent()[0])
         self._show_state(self._describe(read), warnings, can_write=bool(people))
@@ -92,6 +100,17 @@ class ReviewerMailScreen(MailScreen[Circular]):
     def _draft(self, recipient: int, template: Template, sender: str) -> Draft:
         return self._people[recipient].draft(template, sender, self._file.value)
 
+    def _would_open_round(self) -> bool:
+        """Drafts that invite to the server open the round there, which the chair must have been asked about."""
+        if self._reminds or all((self._file.value or own.last_suffix) != _INVITATION for own in self._people):
+            return False
+        state = self._session.project.server.state()
+        return state is not None and (state.awaits_opening or not state.round)
+
     def _start_writing(self, folder: Path) -> None:
+        if self._would_open_round():
+            open_round = partial(self._services.actions.run, "open-round")
+            self._services.notices.tell(_NOT_OPEN, [("Open this round to reviewers…", open_round)], trouble=True)
+            return
         invite = partial(letter_jobs.invitations, folder, self._file.value, self._pdfs.isChecked())
         self._services.jobs.run(partial(letter_jobs.reminders, folder) if self._reminds else invite, self._tell_written)

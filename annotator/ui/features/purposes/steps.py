@@ -148,8 +148,7 @@ def _of_a_committee(overview: Overview) -> Iterator[Step]:
         )
     collecting = _rating(overview, "Collect the reviews", "reviews", text)
     mail = [("Remind…", "reminders")] if overview.has_assignments and not collecting.is_done else []
-    by_mail = [] if overview.has_server else [("Invite…", "invitations")]
-    yield replace(collecting, ways=[*collecting.ways, *by_mail, *mail])
+    yield replace(collecting, ways=[*collecting.ways, ("Invite…", "invitations"), *mail])
     yield _discussing(overview)
     text = "Accept the best by rank or by rule, and settle the papers whose ratings are far apart."
     deciding = _deciding(overview, text, ("Decide", "go-ranking"))

@@ -55,7 +55,11 @@ class Members(QFrame):
         team = button("Add reviewers…", dialogs.closing(lambda: run("team")))
         finding = row(self.filter, self._count)
         finding.setStretch(0, 1)
-        buttons = FlowLayout(self.invite, self._revoke, self._invite_all, self._co_chair, team, spacing=8)
+        buttons = FlowLayout(self.invite, self._revoke, self._invite_all)
+        if any(action.id == "invitations" and action.enabled() for action in link.services.actions):
+            buttons.addWidget(button("As emails to all…", dialogs.closing(lambda: run("invitations"))))
+        buttons.addWidget(self._co_chair)
+        buttons.addWidget(team)
         layout = column(finding, self._table, buttons, self._advice)
         layout.setStretch(1, 1)
         self.setLayout(layout)
