@@ -30,6 +30,7 @@ class Attached(StrEnum):
     HTML = "html"
     XLSX = "xlsx"
     ANNOT = "annot"
+    INVITATION = "invitation"
 
 
 def letters(
@@ -77,7 +78,8 @@ def invitations(
     path: ProjectPath,
     folder: Folder,
     attached: Annotated[
-        Attached | None, typer.Option("--attach", help="By default what each got last, or else a page.")
+        Attached | None,
+        typer.Option("--attach", help="By default what each got last, or else a page or an invitation to the server."),
     ] = None,
     pdfs: Annotated[bool, typer.Option("--pdfs", help="With the PDFs of their papers inside it.")] = False,
     template: TemplateFile = None,

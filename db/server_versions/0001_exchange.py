@@ -50,7 +50,12 @@ def upgrade() -> None:
         *_required(sa.ARRAY(sa.Text), "columns", "cells"),
         indexed=("record",),
     )
-    _create("change", *_keys("id"), *_required(sa.Text, "author", "label"))
+    _create(
+        "change",
+        *_keys("id"),
+        *_required(sa.Text, "author", "label"),
+        sa.CheckConstraint("length(label) <= 2000", name="change_size"),
+    )
     _create(
         "fact",
         *_keys("id"),
@@ -62,10 +67,10 @@ def upgrade() -> None:
         sa.Column("n", sa.BigInteger, sa.Identity(always=True)),
         sa.CheckConstraint(
             "length(id || change || author || time || mark || kind || subject || key || owner) <= 600 "
-            "AND octet_length(value) <= 20000000 AND cardinality(replaces) <= 10000",
+            "AND octet_length(value) <= 20000000 AND length(replaces::text) <= 100000",
             name="fact_size",
         ),
-        indexed=("subject", "key", "xid"),
+        indexed=("subject", "key", "owner", "kind", "xid"),
     )
     _create(
         "offer",

@@ -220,7 +220,7 @@ def test_an_invitation_has_the_reviewers_own_file_and_follows_the_round(project,
     project.assignments.top_up(1)
     project.reviewer_mail.write_invitations(out, ".annot")
     draft = drafts(out)[0]
-    assert "the 3 papers that we ask" in text_of(draft) and "The deadline is 4 March 2999." in text_of(draft)
+    assert "review 3 papers" in text_of(draft) and "The deadline is 4 March 2999." in text_of(draft)
     (attached,) = draft.iter_attachments()
     (saved := tmp_path / attached.get_filename()).write_bytes(attached.get_content())
     with Project.open(saved) as theirs:

@@ -64,21 +64,22 @@ TEMPLATES: dict[str, Template] = {
     ),
     BIDS: _to_reviewer(
         "which papers would you like to review?",
-        "Thank you for serving on the committee of {event}. The attached file has {count}. Please mark those that you "
-        "would like to review, those that you would rather not, and any with which you have a conflict of interest.",
+        "Thank you for serving on the committee of {event}. We have {count} for you to look through. Please mark "
+        "those that you would like to review, those that you would rather not, and any with which you have a conflict "
+        "of interest.",
         "{instructions}",
         "{due}",
     ),
     REVIEWS: _to_reviewer(
         "your papers to review",
-        "Thank you for reviewing for {event}. The attached file has the {count} that we ask you to review. If you have "
+        "Thank you for reviewing for {event}. We ask you to review {count}. If you have "
         "a conflict of interest with any, please tell us.",
         "{instructions}",
         "{due}",
     ),
     DISCUSSION: _to_reviewer(
         "the discussion has begun",
-        "Thank you for your reviews for {event}. The attached file now also has the other reviews of your {count}. "
+        "Thank you for your reviews for {event}. You can now see the other reviews of your {count}. "
         "Please read them, comment where you disagree, and change your own review if you are persuaded. "
         "Where it says that you lead a paper, please also write its summary.",
         "{instructions}",
@@ -89,10 +90,11 @@ TEMPLATES: dict[str, Template] = {
         "We have yet to hear from you on {count} for {event}.",
         "{papers}",
         "{due}",
-        "If you have done the work already, please send back your file. If you cannot do it, please tell us soon, so "
+        "If you have done the work already, it has not reached us yet. If you cannot do it, please tell us soon, so "
         "that we can ask somebody else.",
     ),
 }
+SERVER = ".invitation"
 # By how the attached file's name ends. The first is the usual one.
 INSTRUCTIONS = {
     ".html": "There is nothing to install. Save the attached page, and open it in your browser. When you have "
@@ -101,4 +103,7 @@ INSTRUCTIONS = {
     "attach it to your reply.",
     ".annot": "Save the attached file, and open it in Annotator. When you have finished, choose “Send back”, and "
     "attach the file that it writes to your reply.",
+    SERVER: "Save the attached invitation, and open it in Annotator. Your work reaches us by itself whenever you are "
+    "online. The invitation holds your password, so please do not pass it on.",
 }
+INSTRUCTIONS_WHEN_INVITED = "Open your papers in Annotator while you are online, and it will bring them up to date."

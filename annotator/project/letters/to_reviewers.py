@@ -20,6 +20,7 @@ from annotator.project.letters.folder import File, update_folder
 from annotator.project.letters.stationery import MailSettings, read_settings
 from annotator.project.teamwork.exchange import Exchange
 from annotator.store.connections import Connection
+from annotator.store.exchange import positions
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.reads import assignments, names, papers, totals, workloads
 from annotator.store.viewpoint import Named, Viewpoint
@@ -37,14 +38,15 @@ class Recipient:
     to: Sequence[str]
     values: Mapping[str, str]
     last_suffix: str = ".html"
+    # Whether they have an invitation to the server that cannot be attached again.
+    is_invited: bool = False
 
     def draft(self, template: Template, sender: str, suffix: str) -> Draft:
         """`suffix` says which sort of file they work in. If it is empty, that is the sort that they got last."""
-        return Draft(
-            self.to,
-            *template.fill({**self.values, "instructions": usual.INSTRUCTIONS[suffix or self.last_suffix]}),
-            sender,
-        )
+        suffix = suffix or self.last_suffix
+        is_invited = self.is_invited and suffix == usual.SERVER
+        instructions = usual.INSTRUCTIONS_WHEN_INVITED if is_invited else usual.INSTRUCTIONS[suffix]
+        return Draft(self.to, *template.fill({**self.values, "instructions": instructions}), sender)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +98,8 @@ class ReviewerMail(Subject):
     ) -> WrittenDrafts:
         """Each has the reviewer's file attached, of the sort that `suffix` names. With `pdfs`, theirs are inside it.
 
-        An empty `suffix` gives each the sort that they got last, or else a page.
+        An empty `suffix` gives each the sort that they got last, or else a page. Where the project has a server,
+        it gives an invitation to that to all who have access or have had no file.
         """
         if suffix and suffix not in usual.INSTRUCTIONS:
             raise AnnotatorError(f"No reviewer’s file ends in {suffix}; choose from {', '.join(usual.INSTRUCTIONS)}.")
@@ -118,11 +121,19 @@ class ReviewerMail(Subject):
         settings, recipients, reminds = circular.settings, circular.recipients, circular.key == usual.REMINDER
         template, files, stems = settings.checked_template(circular.key, text), [], set[str]()
         noun, warnings = "Reminder" if reminds else "Invitation", list[str]()
+        served = [] if reminds else [own.title for own in recipients if (suffix or own.last_suffix) == usual.SERVER]
+        invitations = self._invitations_to_server(folder, served, progress, warnings)
+        recipients = [
+            replace(own, is_invited=invitations.get(own.title) is None)
+            for own in recipients
+            if own.title in invitations or own.title not in served
+        ]
         for done, recipient in enumerate(recipients):
             progress(f"Writing to {recipient.title}", done / len(recipients))
-            attached = (
-                None if reminds else self._file_for(recipient.title, suffix or recipient.last_suffix, pdfs, warnings)
-            )
+            if reminds or recipient.title in invitations:
+                attached = (path.name, path.read_bytes()) if (path := invitations.get(recipient.title)) else None
+            else:
+                attached = self._file_for(recipient.title, suffix or recipient.last_suffix, pdfs, warnings)
             name = file_stem(f"{noun} - {recipient.title}", str(done + 1), stems) + ".eml"
             files.append(File(name, eml(recipient.draft(template, settings.sender, suffix), attached)))
         update = update_folder(folder, f"{noun.lower()}s-{self._context.id}", files)
@@ -133,6 +144,15 @@ class ReviewerMail(Subject):
         return WrittenDrafts(
             folder, [own.title for own in recipients], without, [*dict.fromkeys(warnings), *update.warnings]
         )
+
+    def _invitations_to_server(
+        self, folder: Path, people: Sequence[str], progress: Progress, warnings: list[str]
+    ) -> dict[str, Path | None]:
+        if not people:
+            return {}
+        from annotator.project.letters import server_invitations
+
+        return server_invitations.provide(self._context, folder, people, progress, warnings)
 
     def _file_for(self, reviewer: str, suffix: str, pdfs: bool, warnings: list[str]) -> tuple[str, bytes]:
         """Its name and its bytes. It adds to `warnings` what became of the PDFs."""
@@ -145,6 +165,8 @@ class ReviewerMail(Subject):
         last = self._exchange.last_media()
         with self._context.reading() as (connection, view):
             settings, asked_for = read_settings(connection, view), _asked_for(connection, view)
+            has_server = bool(positions.server(connection))
+            invited = {id_ for _, id_, _, is_revoked in positions.logins(connection) if has_server and not is_revoked}
             task = usual.REVIEWS if reminds and asked_for == usual.DISCUSSION else asked_for
             assignable, emails = (names.properties(connection, REVIEWER, key) for key in ("assignable", "email"))
             assigned, recipients = totals.assigned(connection, view), []
@@ -156,7 +178,11 @@ class ReviewerMail(Subject):
                     if numbers:
                         values = settings.shared_values | _values(connection, view, person, numbers, task)
                         to = addresses_in(emails.get(person.id, ""))
-                        recipients.append(Recipient(person.name, to, values, last.get(person.name, ".html")))
+                        is_invited = not invited.isdisjoint(person.ids)
+                        suffix = last.get(person.name, usual.SERVER if has_server else ".html")
+                        recipients.append(
+                            Recipient(person.name, to, values, usual.SERVER if is_invited else suffix, is_invited)
+                        )
         return Circular(settings, usual.REMINDER if reminds else asked_for, recipients)
 
 

@@ -16,6 +16,7 @@ from annotator.project.library.inputs import gathered
 from annotator.project.library.previews import preview
 from annotator.project.references import existing
 from annotator.project.reviewing.rosters import read_file
+from annotator.store.exchange import positions
 from annotator.store.kinds.assignment import ASSIGNMENT, assignment_keys
 from annotator.store.kinds.project import PROJECT
 from annotator.store.kinds.reviewer import REVIEWER
@@ -187,4 +188,8 @@ class Reviewers(Subject):
             unfinished = assignments.unfinished(gesture.connection, gesture.view, person.id)
             gesture.set_on_papers(ASSIGNMENT, unfinished, None, keys=assignment_keys(gesture.view.round, person))
             gesture.set_property(REVIEWER, person, "assignable", False)
-            return gesture.commit(lambda some: f"Retired {quoted(person.name)} and took back {some}")
+            changed = gesture.commit(lambda some: f"Retired {quoted(person.name)} and took back {some}")
+            logins = positions.logins(gesture.connection) if positions.server(gesture.connection) else ()
+            has_access = any(id_ in person.ids and not is_revoked for _, id_, _, is_revoked in logins)
+            remarks = (f"{person.name} can still log in to the server, until you revoke that.",) * has_access
+            return replace(changed, remarks=remarks)

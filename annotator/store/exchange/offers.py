@@ -48,6 +48,8 @@ class Offer(NamedTuple):
     discussed: tuple[str, ...] = ()
     unblinded: bool = False
     silenced: tuple[str, ...] = ()
+    # Whether only their own work gives it to them. It is not published.
+    earned: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +162,7 @@ class _Papers:
                 discussed=discussed,
                 unblinded=bool(discussed) and number in self._unblinded,
                 silenced=self._silenced.get(number, ()) if discussed else (),
+                earned=number not in self._ever_assigned[reviewer] and (is_barred or number not in self._asked.general),
             )
             if record.position
             else Offer(record.id, paper_id)

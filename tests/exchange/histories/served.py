@@ -10,9 +10,11 @@ from annotator.core.serving import Opens
 from annotator.project.teamwork.server.sides import ChairsSide, ReviewersSide
 from annotator.project.teamwork.syncing import join
 from annotator.store.exchange.server.problems import UnreachableError
+from annotator.store.kinds import names_where
 from tests.exchange.histories import checks
 from tests.exchange.histories.edits import PEOPLE
 from tests.exchange.histories.team import Team
+from tests.exchange.server.direct import url_in
 from tests.exchange.server.relay import Relay
 from tests.exchange.server.serving import content_of
 from tests.postgres import run_sql
@@ -22,6 +24,9 @@ _WORKED_ON_DESPITE_CONFLICT = """
     SELECT count(*) FROM stance s JOIN member m ON m.paper = s.paper JOIN head h ON h.subject = m.id
     JOIN name owner ON owner.id = h.owner AND owner.same_as = s.reviewer
     WHERE s.kind = 'interest' AND h.value IS NOT NULL AND owner.name = :name"""
+_OWN_WORK_OUT_OF_REACH = """
+    SELECT count(*) FROM annotator.fact WHERE login IN (SELECT name FROM annotator.my_login) AND owner <> ''
+    AND subject IN (SELECT record FROM annotator.my_offer WHERE NOT read) AND kind = ANY (%s)"""
 _LOSE_NEWEST = "DELETE FROM annotator.fact WHERE xid = (SELECT max(xid) FROM annotator.fact)"
 
 
@@ -84,8 +89,9 @@ class ServedTeam(Team):
             if other == first_name or (other in self.reviewers_copies and self._name_of(other) == name):
                 self.invitations[other] = invitation
         join(path := next(self.paths), invitation)
-        # A file has such a paper for the sake of that work, and a server gives nothing of it.
-        if not (differs := asking.value(chair, _WORKED_ON_DESPITE_CONFLICT, name=name)):
+        # A file has a paper for the sake of any work. A server does not for one that came late, or despite a conflict.
+        [(late,)] = run_sql(url_in(invitation), _OWN_WORK_OUT_OF_REACH, [names_where(lambda kind: kind.is_work)])
+        if not (differs := late or asking.value(chair, _WORKED_ON_DESPITE_CONFLICT, name=name)):
             joined, sent = content_of(path), content_of(file)
             assert joined == sent, {part: joined[part] ^ sent[part] for part in sent if joined[part] != sent[part]}
         if theirs is None:

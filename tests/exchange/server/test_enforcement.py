@@ -16,7 +16,7 @@ errors = pytest.importorskip("psycopg.errors", reason="the tests of the server n
 
 
 def has_paper(text, number):
-    return max(re.findall(r"[a-z ]+", ABSTRACTS[number - 1]), key=len) in text
+    return max(re.findall(r"[\w ]+", ABSTRACTS[number - 1]), key=len) in text
 
 
 def test_a_reviewer_reads_their_papers_and_nothing_that_is_kept_from_them(empty, write, database):
@@ -173,6 +173,19 @@ def test_a_conflict_of_interest_that_the_chair_noted_cannot_be_withdrawn(served,
     for value in (None, True):
         assert not direct.is_taken(url, ann, "interest", ids[0], ann, "", value, replaces=[noted])
     assert not has_paper(direct.everything_readable(served.login("Ann")), 1)
+
+
+def test_work_keeps_a_paper_on_offer_and_cannot_be_used_to_get_one(served, ids):
+    chair = served.chair
+    chair.rounds.add("Bids", papers=[4, 5])
+    anns, url = served.join("Ann"), served.login("Ann")
+    anns.notes.set(ids[3], "Seen while bidding")
+    anns.syncing.sync()
+    direct.write(url, ann := direct.own_id(url), "note", ids[5], "", ann, "Its id was all that I knew")
+    chair.assignments.add(5, "Bo")
+    chair.syncing.sync()
+    seen = direct.everything_readable(url)
+    assert [has_paper(seen, number) for number in (4, 5, 6)] == [True, False, False]
 
 
 def test_what_a_reviewer_may_not_write_stays_in_their_copy_and_the_rest_goes(served):

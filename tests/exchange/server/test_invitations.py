@@ -2,6 +2,7 @@
 
 import json
 import os
+from email import message_from_bytes, policy
 
 import pytest
 
@@ -78,7 +79,11 @@ def test_a_new_invitation_replaces_a_lost_one_and_the_copy_goes_on(served):
 
 def test_an_invitation_that_cannot_be_written_ends_nobodys_access(served, tmp_path):
     anns = served.join("Ann")
-    for out, cause in ((tmp_path / "absent" / "ann.json", "cannot be written"), (anns.path, "is no invitation")):
+    for out, cause in (
+        (tmp_path / "absent" / "ann.json", "cannot be written"),
+        (anns.path, "is no project"),
+        (tmp_path, "is no invitation"),
+    ):
         with pytest.raises(AnnotatorError, match=cause):
             served.chair.server.invite("Ann", out)
     assert anns.syncing.sync().warnings == []
@@ -138,6 +143,39 @@ def test_a_sent_file_goes_on_through_the_server_and_no_other_copy_takes_that_inv
                 copy.syncing.sync(place)
         assert (anns.syncing.sync(served.invitations["Ann"]).sent, served.chair.syncing.sync().changes) == (1, 1)
     assert "Only for me" not in direct.everything_readable(served.url)
+
+
+def test_drafts_of_mail_carry_invitations_and_writing_them_again_locks_nobody_out(served, tmp_path):
+    chair = served.chair
+    chair.reviewers.add("Cy")
+    chair.assignments.add(4, "Cy")
+    bos = served.join("Bo")
+
+    def write_drafts():
+        written = chair.reviewer_mail.write_invitations(folder := tmp_path / "drafts", "")
+        drafts = [message_from_bytes(path.read_bytes(), policy=policy.default) for path in sorted(folder.glob("*.eml"))]
+        attached = [[part.get_content() for part in draft.iter_attachments()] for draft in drafts]
+        return written, [draft.get_body().get_content() for draft in drafts], attached
+
+    _, (to_ann, to_bo, _), ([anns], none, [_]) = write_drafts()
+    assert ("attached invitation" in to_ann, "attached" in to_bo, none) == (True, False, [])
+    chair.server.revoke("Cy")
+    written, _, attached = write_drafts()
+    assert (attached, written.reviewers, "revoked: Cy" in str(written.warnings)) == ([[anns], []], ["Ann", "Bo"], True)
+    served.invitations["Ann"] = tmp_path / "saved attachment"
+    served.invitations["Ann"].write_bytes(anns)
+    assert (len(served.join("Ann").papers.queue()), bos.syncing.sync().warnings) == (2, [])
+
+
+def test_access_can_be_revoked_after_somebody_has_retired_or_adding_them_was_undone(served):
+    served.invite("Ann")
+    assert served.chair.reviewers.retire("Ann").remarks == (
+        "Ann can still log in to the server, until you revoke that.",
+    )
+    served.chair.reviewers.add("Cy")
+    served.invite("Cy")
+    served.chair.history.undo()
+    assert [served.chair.server.revoke(name) for name in ("Ann", "Cy")] == [True, True]
 
 
 def test_only_a_chair_sets_up_invites_or_revokes(served):

@@ -19,7 +19,7 @@ from annotator.store.exchange.server import connecting, logins, publishing
 from annotator.store.exchange.server.logins import Login
 from annotator.store.files import replacing_private
 from annotator.store.kinds.reviewer import REVIEWER
-from annotator.store.reads import rounds
+from annotator.store.reads import names, rounds
 from annotator.store.viewpoint import Named
 
 
@@ -29,8 +29,7 @@ def invite(
     """`paths` has the file to write for each name. A chair stays one, and an earlier invitation stops working."""
     _require_chair(context, "invite people")
     for path in paths.values():
-        if path.exists() and not invitations.is_invitation(path):
-            raise AnnotatorError(f"{path.name} exists already, and is no invitation; write elsewhere.")
+        invitations.require_room_at(path)
     with context.reading() as (connection, view):
         look_up = chairs.person_called if as_chairs else lambda own, name: existing(own, REVIEWER, name)
         people = {look_up(connection, name): path for name, path in paths.items()}
@@ -56,7 +55,8 @@ def revoke(context: Context, name: str) -> bool:
     """Returns whether they had any access. A co-chair is no longer one."""
     _require_chair(context, "revoke access")
     with context.reading() as (connection, _):
-        person = existing(connection, REVIEWER, name)
+        # Adding them may have been undone since they were invited.
+        person = names.by_name(connection, REVIEWER, name) or existing(connection, REVIEWER, name)
     exchanging.exchange(context, None, Opens.NEVER, silent)  # a restored server must first learn all its logins
     with _logged_in(context) as session, session.as_the_only_chair():
         theirs = logins.of_reviewer(session.server, person.ids)

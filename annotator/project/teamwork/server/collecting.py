@@ -56,7 +56,7 @@ def _for_chair(session: Session, connection: Connection, position: Position) -> 
     new = None
     if position.era == now.era:
         new = facts.new_kinds(server, position.cursor, now.cursor, but=position.own_transaction)
-    ids, rows = _facts(server, connection, new)
+    ids, rows = _facts(session, connection, new)
     return Collected(bundle, ids, rows, facts.writers(server) if rows else {})
 
 
@@ -79,7 +79,7 @@ def _for_reviewer(session: Session, connection: Connection, position: Position) 
         library.fill(
             server, bundle, [own for own in offered if (*own[:2], *own[3:]) not in known or own[2] in nameless]
         )
-    ids, rows = _facts(server, connection, new)
+    ids, rows = _facts(session, connection, new)
     lent = facts.lent_to_you(server, {*now.ids, *publishing.chairs(server)})
     here = selecting.numbers_of(connection, [row.fact.id for row in lent])
     rows += [row for row in lent if row.fact.id not in here]
@@ -89,12 +89,13 @@ def _for_reviewer(session: Session, connection: Connection, position: Position) 
     return Collected(bundle, ids, rows)
 
 
-def _facts(server: Connection, connection: Connection, new: Collection[str] | None) -> tuple[set[str], list[Row]]:
+def _facts(session: Session, connection: Connection, new: Collection[str] | None) -> tuple[set[str], list[Row]]:
     """The ids of the `new` facts, or without those of all, and the slots of those that are not here."""
+    server, is_chair = session.server, session.now.is_chair
     if new is None and not selecting.has_facts(connection):
-        rows = facts.every_readable(server)
+        rows = facts.every_readable(server, is_chair=is_chair)
         return {row.fact.id for row in rows}, rows
-    ids = facts.readable_ids(server) if new is None else set(new)
+    ids = facts.readable_ids(server, is_chair=is_chair) if new is None else set(new)
     return ids, facts.slots_of(server, ids - selecting.numbers_of(connection, ids).keys())
 
 

@@ -20,6 +20,7 @@ from annotator.store.files import write_private
 SUFFIX = ".invitation"
 _LARGEST = 2**20
 _CERTIFICATE = re.compile(r"-----BEGIN CERTIFICATE-----[A-Za-z0-9+/=\s]+-----END CERTIFICATE-----")
+_PROJECT = re.compile(r"\.annot(-wal|-shm|-journal)?\Z", re.IGNORECASE)
 _ADVICE = "Open this file with Annotator. It holds your password, so pass it on to nobody."
 
 
@@ -61,6 +62,14 @@ def is_invitation(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX or _parsed(path) is not None
 
 
+def require_room_at(path: Path) -> None:
+    """An invitation takes the place of an earlier one or an empty file, and of nothing else."""
+    if _PROJECT.search(path.name):
+        raise AnnotatorError(f"{path.name} is a project’s name, and this is no project; let it end in {SUFFIX}.")
+    if os.path.lexists(path) and not (is_invitation(path) or (path.is_file() and not path.stat().st_size)):
+        raise AnnotatorError(f"{path.name} exists already, and is no invitation; write elsewhere.")
+
+
 def names_a_server(place: str | Path) -> bool:
     """Whether it is an address or a file, and so no folder."""
     is_file = os.path.isfile(place) or Path(place).suffix.lower() == SUFFIX  # noqa: PTH113 - never raises
@@ -95,7 +104,7 @@ def _certificate_of(address: Address) -> str:
 
 
 def _parsed(path: Path) -> Invitation | None:
-    if ".annot" in path.name.lower():  # a project is never opened as a plain file
+    if _PROJECT.search(path.name):  # it is never opened as a plain file
         return None
     with suppress(OSError, ValueError, RecursionError):
         if path.stat().st_size <= _LARGEST:

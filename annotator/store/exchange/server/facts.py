@@ -3,16 +3,18 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select, true, tuple_
+from sqlalchemy import Connection, func, or_, select, true, tuple_
 
 from annotator.store import lent
+from annotator.store.declaring.kind import About
 from annotator.store.exchange import lending
 from annotator.store.exchange.bundle import Bundle, Fact
 from annotator.store.exchange.selecting import undo_mark
 from annotator.store.exchange.server import rows, views
 from annotator.store.exchange.server.cursor import Cursor
-from annotator.store.exchange.server.tables import change, fact, login
-from annotator.store.expressions import Condition
+from annotator.store.exchange.server.tables import LONGEST_LABEL, change, fact, login
+from annotator.store.expressions import Condition, one_of
+from annotator.store.kinds import names_where
 
 _SLOT = ("kind", "subject", "key", "owner")
 
@@ -29,7 +31,9 @@ def upload(server: Connection, bundle: Bundle, facts: Sequence[Fact]) -> rows.Ad
     """The facts are some of the bundle's."""
     needed = {own.change for own in facts}
     changes = {id_: (by, label.replace("\0", ""), time) for id_, by, label, time in bundle.changes if id_ in needed}
-    labels = [{"id": id_, "author": author, "label": label} for id_, (author, label, _) in changes.items()]
+    labels = [
+        {"id": id_, "author": author, "label": label[:LONGEST_LABEL]} for id_, (author, label, _) in changes.items()
+    ]
     rows.add_what_is_allowed(server, change, labels)
     told = {
         id_: {"author": author, "time": time, "mark": undo_mark(label)}
@@ -38,9 +42,9 @@ def upload(server: Connection, bundle: Bundle, facts: Sequence[Fact]) -> rows.Ad
     return rows.add_what_is_allowed(server, fact, [own._asdict() | told[own.change] for own in facts])
 
 
-def readable_ids(server: Connection) -> set[str]:
+def readable_ids(server: Connection, *, is_chair: bool) -> set[str]:
     """One array comes several times quicker than as many rows."""
-    return set(server.scalar(select(func.array_agg(fact.c.id))) or ())
+    return set(server.scalar(select(func.array_agg(fact.c.id)).where(true() if is_chair else _may_concern_you())) or ())
 
 
 def new_kinds(server: Connection, since: Cursor, now: Cursor, *, but: int = 0) -> dict[str, str]:
@@ -49,8 +53,8 @@ def new_kinds(server: Connection, since: Cursor, now: Cursor, *, but: int = 0) -
     return dict(server.execute(select(fact.c.id, fact.c.kind).where(*is_new)).all())
 
 
-def every_readable(server: Connection) -> list[Row]:
-    return _download(server, true())
+def every_readable(server: Connection, *, is_chair: bool) -> list[Row]:
+    return _download(server, true() if is_chair else _may_concern_you())
 
 
 def slots_of(server: Connection, ids: Collection[str]) -> list[Row]:
@@ -77,6 +81,16 @@ def lent_to_you(server: Connection, known_people: Collection[str]) -> list[Row]:
 def writers(server: Connection) -> dict[str, str]:
     """The reviewer's id for each login that is no chair's. Only a chair may read them."""
     return dict(server.execute(select(login.c.name, login.c.reviewer).where(~login.c.is_chair)).all())
+
+
+def _may_concern_you() -> Condition:
+    """It leaves out nothing that the policy gives a reviewer, and unlike the policy it can be answered from indexes."""
+    ids, records = (
+        func.any(func.array(select(own).scalar_subquery())) for own in (views.my_id.c.id, views.my_offer.c.record)
+    )
+    about_no_paper = names_where(lambda kind: kind.about not in (About.RECORD, About.PAIR))
+    is_on_offer = fact.c.subject == records, fact.c.key == records
+    return or_(*is_on_offer, fact.c.owner == ids, fact.c.key == ids, one_of(fact.c.kind, about_no_paper))
 
 
 def _download(server: Connection, condition: Condition) -> list[Row]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, func, select, tuple_, update
+from sqlalchemy import Connection, delete, func, select, tuple_, union, update
 
 from annotator.store import edition, local
 from annotator.store.declaring.values import encode
@@ -14,7 +14,9 @@ from annotator.store.exchange.bundle import Portion
 from annotator.store.exchange.offers import EVERYONE, Offer, Opening
 from annotator.store.exchange.server import policies, rows, views
 from annotator.store.exchange.server.standing import Standing
-from annotator.store.exchange.server.tables import COLUMNS, OFFERS, listing, offer, person, project
+from annotator.store.exchange.server.tables import COLUMNS, OFFERS, fact, listing, login, offer, person, project
+from annotator.store.expressions import one_of
+from annotator.store.kinds import names_where
 from annotator.store.reads import fields
 from annotator.store.viewpoint import Viewpoint
 
@@ -114,9 +116,36 @@ def _publish_people(server: Connection, people: set[tuple[str, str, str]]) -> bo
     return there != people
 
 
+def _without_unearned(server: Connection, publication: Publication) -> Mapping[str, list[Offer]]:
+    """Work keeps a paper on offer, and never brings it there: or a note on any paper's id would give its text.
+
+    That does not go for work that came through a chair's copy, as from a file.
+    """
+    claims = {(id_, own.paper, own.record) for id_, every in publication.offers.items() for own in every if own.earned}
+    if not claims:
+        return publication.offers
+    records, present = {record for *_, record in claims}, {id_: now for id_, now, _ in publication.people}
+    offered = select(offer.c.reviewer, offer.c.record).where(offer.c.read, rows.is_any_of(offer.c.record, records))
+    brought = select(fact.c.owner, fact.c.subject).where(
+        rows.is_any_of(fact.c.subject, records),
+        one_of(fact.c.kind, names_where(lambda kind: kind.owned and kind.is_work)),
+        fact.c.value.is_not(None),
+        fact.c.login.not_in(select(login.c.name).where(~login.c.is_chair)),
+    )
+    grounds = {(present.get(id_, id_), record) for id_, record in server.execute(union(offered, brought)).all()}
+    kept = {
+        (id_, paper) for id_, paper, record in claims if not grounds.isdisjoint({(id_, record), (EVERYONE, record)})
+    }
+    return {
+        id_: [Offer(own.record, own.paper) if own.earned and (id_, own.paper) not in kept else own for own in every]
+        for id_, every in publication.offers.items()
+    }
+
+
 def _publish_offers(server: Connection, publication: Publication) -> bool:
+    offered = _without_unearned(server, publication)
     digests = {key: _digest(ids) for key, ids in publication.listings.items()}
-    digests |= {(reviewer, OFFERS): _digest(own) for reviewer, own in publication.offers.items() if own}
+    digests |= {(reviewer, OFFERS): _digest(own) for reviewer, own in offered.items() if own}
     # A record may have gained a sighting, and one of somebody's ids may have been merged into another's.
     merged = sorted((id_, present) for id_, present, _ in publication.people if id_ != present)
     digests[EVERYONE, "library"] = _digest([publication.entries, merged])
@@ -136,7 +165,7 @@ def _publish_offers(server: Connection, publication: Publication) -> bool:
     rows.add(
         server,
         offer,
-        [{"reviewer": id_, **own._asdict()} for id_ in reviewers for own in publication.offers.get(id_, ())],
+        [{"reviewer": id_, **own._asdict()} for id_ in reviewers for own in offered.get(id_, ())],
     )
     return True
 

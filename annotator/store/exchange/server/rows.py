@@ -27,11 +27,13 @@ class Added:
 
 
 def add(server: Connection, table: Table, rows: Sequence[Row]) -> int:
-    """Rows that are there already stay as they are. Returns how many were new."""
+    """What is no column is passed over, and rows that are there already stay as they are. Returns how many were new."""
     new = 0
     for start in range(0, len(rows), _BATCH):
         batch = json.dumps(rows[start : start + _BATCH], ensure_ascii=False)
-        new += server.execute(_adding(table, tuple(rows[0])), {"rows": batch}).rowcount
+        new += server.execute(
+            _adding(table, tuple(name for name in rows[0] if name in table.c)), {"rows": batch}
+        ).rowcount
     return new
 
 

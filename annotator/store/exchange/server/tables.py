@@ -23,6 +23,7 @@ from sqlalchemy import (
 
 SCHEMA = "annotator"
 REVISION = "0001"
+LONGEST_LABEL = 2000
 metadata = MetaData(schema=SCHEMA)
 
 
@@ -74,7 +75,13 @@ sighting = Table(
 
 # What people did. A label may speak of other people, so a fact repeats what everyone may know of its change: its
 # `author`, its `time`, and the `mark` of an undo. `xid` is the transaction that added it, and `n` its order.
-change = Table("change", metadata, *_keys("id"), *_required(Text, "author", "label"))
+change = Table(
+    "change",
+    metadata,
+    *_keys("id"),
+    *_required(Text, "author", "label"),
+    CheckConstraint(f"length(label) <= {LONGEST_LABEL}", name="change_size"),
+)
 fact = Table(
     "fact",
     metadata,
@@ -87,11 +94,13 @@ fact = Table(
     Column("n", BigInteger, Identity(always=True)),
     CheckConstraint(
         "length(id || change || author || time || mark || kind || subject || key || owner) <= 600 "
-        "AND octet_length(value) <= 20000000 AND cardinality(replaces) <= 10000",
+        "AND octet_length(value) <= 20000000 AND length(replaces::text) <= 100000",
         name="fact_size",
     ),
     Index("fact_subject", "subject"),
     Index("fact_key", "key"),
+    Index("fact_owner", "owner"),
+    Index("fact_kind", "kind"),
     Index("fact_xid", "xid"),
 )
 
