@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
+from annotator.core.wording import quoted
+
 
 class Opens(Enum):
     """Whether a chair's exchange makes the server offer the papers of their current round.
@@ -69,7 +71,8 @@ class ServerState:
         """What reviewers get, in a sentence."""
         if not self.round:
             return "No round is open on the server, so reviewers get no papers."
-        return f"{self.round} is open on the server. Reviewers get {_share(self.to_everyone, self.hides_authors)}."
+        share = _share(self.to_everyone, self.hides_authors)
+        return f"The round {quoted(self.round)} is open on the server. Reviewers get {share}."
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,7 +31,11 @@ class Context:
         with database.single() as connection:
             self.id: str = local.get(connection, "project")
             made_for = local.get(connection, "for", "")
-            remembered = names.by_id(connection, made_for or str(settings.get("you", {}).get(self.id)))
+            # A copy that was made from a chair's login knows whose it is, whoever else works on this computer.
+            self._joined_as = local.get(connection, "you", "")
+            remembered = names.by_id(
+                connection, made_for or self._joined_as or str(settings.get("you", {}).get(self.id))
+            )
         self.you_are_known = remembered is not None
         self._you = remembered or self._reviewer_called(login_name())
         # A login that is also a reviewer's name proves nothing, since two computers may have the same.
@@ -106,7 +110,11 @@ class Context:
     def _remember(self, you: Named) -> None:
         if self._should_remember_you:
             self._should_remember_you = False
-            settings.remember_you(self.id, you.id)
+            if not self._joined_as:
+                settings.remember_you(self.id, you.id)
+            elif not self.database.read_only:
+                with self.database.write() as connection:
+                    local.put(connection, "you", you.id)
 
     def _read_view(self, connection: Connection) -> Viewpoint:
         every = rounds.settings_by_id(connection)

@@ -132,17 +132,22 @@ def warnings_after(
     is_chairs_side = not local.get(connection, "for")
     senders = sorted({delivery.reviewer for delivery in deliveries if delivery.reviewer and is_chairs_side})
     new, misfits = (now - earlier for now, earlier in zip(count_off_scale(connection), off_scale, strict=True))
+    is_from_reviewers = is_chairs_side and bool(positions.server(connection))
+
+    def remedy_to(verb: str) -> str:
+        if senders:
+            return f"Send {', '.join(senders)} a new file, to {verb}"
+        return f"Ask their reviewers to {verb}" if is_from_reviewers else verb.capitalize()
+
     if misfits > 0:
-        remedy = f"Send {', '.join(senders)} a new file, to give" if senders else "Give"
         warnings.append(
             f"Kept but not counted: {count(misfits, 'answer')} given before the question or field was changed. "
-            f"{remedy} them again, or change it back."
+            f"{remedy_to('give')} them again, or change it back."
         )
     if new > 0:
-        remedy = f"Send {', '.join(senders)} a new file, to rate" if senders else "Rate"
         warnings.append(
             f"Kept but not counted: {count(new, 'rating')} given on another scale than the round has now. "
-            f"{remedy} those papers again."
+            f"{remedy_to('rate')} those papers again."
         )
     warnings += [
         f"{quoted(after.rounds[id_].name)} had been undone, and is back because work in it has arrived."

@@ -80,8 +80,10 @@ def _records_in(kept: Mapping[str, Portion]) -> set[str]:
     return {id_ for portion in kept.values() for id_ in portion["records"]}
 
 
-def _timeless(kept: Mapping[str, Portion]) -> dict[str, Portion]:
-    return {round_id: portion | {"made": ""} for round_id, portion in kept.items()}
+def _timeless(kept: Mapping[str, Portion]) -> list[tuple[str, Portion]]:
+    """Their order counts, since the latest gives the short numbers and says what is lent."""
+    in_order = sorted(kept.items(), key=lambda item: (item[1]["made"], item[0]))
+    return [(round_id, portion | {"made": ""}) for round_id, portion in in_order]
 
 
 def _unlisted(round_id: str, record_ids: Iterable[str]) -> dict[str, Portion]:

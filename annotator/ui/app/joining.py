@@ -85,7 +85,7 @@ class Joining(QObject):
 
     def _find_or_make_copy(self, path: Path, current: CopyIdentity | None) -> _Found:
         """Runs on the worker's thread. A new copy goes to the data folder, which no other program keeps in step."""
-        from annotator.project.teamwork.server.server import copy_for
+        from annotator.project.teamwork.server.copies import copy_for
 
         invitation = invitations.read(path)
         files = (*settings.recent_projects(), *sorted(settings.data_folder().glob(f"*{SUFFIX}")))

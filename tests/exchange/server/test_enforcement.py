@@ -233,6 +233,19 @@ def test_an_exchange_in_the_background_never_widens_what_is_offered(served):
     assert exchange(Opens.ALWAYS) == ("Round 1", 2, False)
 
 
+def test_a_copy_that_is_taken_back_to_an_earlier_round_goes_by_that_rounds_short_numbers(served):
+    chair, anns = served.chair, served.join("Ann")
+    chair.duplicates.merge([1, 2])
+    chair.rounds.add("Second look", papers=[1])
+    for copy in (chair, anns):
+        copy.syncing.sync()
+    chair.duplicates.separate(*chair.duplicates.records(1))
+    chair.rounds.use("Round 1")
+    chair.syncing.sync(opens=Opens.ALWAYS)
+    anns.syncing.sync()
+    assert (anns.rounds.current().name, [paper.short_id for paper in papers(anns)]) == ("Round 1", ["1", "2"])
+
+
 def test_pdfs_are_fetched_when_needed_and_under_the_same_rules(served, write, ids):
     chair, original = served.chair, article(info="/Author (Zoe Ashgrove)")
     chair.attachments.attach([write("ashgrove.pdf", original)], 1)

@@ -94,6 +94,8 @@ def test_a_co_chair_has_everything_and_may_invite_until_they_are_revoked(served,
     chair.decisions.set(4, "include")
     dis = served.join("Di", chair=True)
     assert (dis.reviewers.you(), papers(dis)) == ("Di", papers(chair))
+    with Project.open(chair.path) as on_the_same_computer:
+        assert on_the_same_computer.reviewers.you() == "chair"
     dis.rounds.change(blind=True)
     dis.assignments.add(5, "Ann")
     dis.server.invite("Ann", tmp_path / "ann.json")

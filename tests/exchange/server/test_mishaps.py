@@ -1,6 +1,7 @@
 """Whatever happens to a server or the way to it, nothing is lost, and people are told."""
 
 import json
+import re
 import subprocess
 from itertools import count
 
@@ -29,7 +30,7 @@ def until_it_gets_through(relay, attempt, step=1):
             try:
                 attempt()
             except UnreachableError as error:
-                assert relay.has_dropped and "Your work is kept" in str(error)
+                assert relay.has_dropped and re.search("Your work is kept|try again later", str(error))
             else:
                 break
     return messages // step

@@ -134,10 +134,10 @@ def test_only_the_chair_opens_a_round_and_a_reviewer_follows_once_she_stops_typi
     chair.returns().clicks("Server").clicks("As emails to all").clicks("Write the drafts").names_file(tmp_path)
     assert chair.notice.startswith("This round is not open on the server, so nothing was written.")
     chair.clicks("Dismiss").clicks("Open this round to reviewers").clicks("Open the round")
-    assert (chair.sees(BackgroundExchange).banner.text, chair.notice[:28]) == ("", "Finals is open on the server")
+    assert (chair.sees(BackgroundExchange).banner.text, chair.notice[:26]) == ("", "The round “Finals” is open")
     waits_for_exchange(ann.returns()).types(" note")
     assert (ann.heading, ann.services.project.rounds.current().name) == (heading, "Round 1")
-    ann.presses("Esc").qtbot.waitUntil(lambda: "The chair has opened Finals" in ann.notice)
+    ann.presses("Esc").qtbot.waitUntil(lambda: "The chair has opened “Finals”" in ann.notice)
     assert ann.waits().services.session.overview.round.name == "Finals"
     ann.presses("4").closes()
     assert ratings_of(served) == [4]

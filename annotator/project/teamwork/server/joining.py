@@ -4,7 +4,6 @@ from pathlib import Path
 
 from annotator.core.errors import AnnotatorError
 from annotator.core.progress import Progress
-from annotator.project import settings
 from annotator.project.remote import passwords, sessions
 from annotator.project.teamwork.server import collecting, position
 from annotator.project.teamwork.server.position import Position
@@ -13,9 +12,11 @@ from annotator.store.exchange import positions
 from annotator.store.exchange.merging import AlteredError, Merge
 from annotator.store.exchange.server import connecting, logins
 from annotator.store.exchange.server.addresses import Address
+from annotator.store.exchange.server.problems import with_no_work_at_stake
 from annotator.store.reads import rounds
 
 
+@with_no_work_at_stake()
 def join(path: Path, given: Address, progress: Progress) -> int:
     """Returns how many facts it has. The file appears whole or not at all."""
     address = sessions.with_password(given)
@@ -26,6 +27,7 @@ def join(path: Path, given: Address, progress: Progress) -> int:
             now = session.now
             local.put(connection, "project", now.project)
             if now.is_chair:
+                local.put(connection, "you", now.reviewer)
                 positions.keep_logins(connection, logins.every(server))
             else:
                 for key, value in {
@@ -60,6 +62,4 @@ def join(path: Path, given: Address, progress: Progress) -> int:
             owes_pdfs=False,
         )
         position.keep(connection, reached, "")
-    if now.is_chair and now.reviewer:
-        settings.remember_you(now.project, now.reviewer)
     return len(collected.bundle.facts)

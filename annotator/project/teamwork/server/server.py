@@ -1,33 +1,27 @@
 """A project's server: how it stands, and who may use it. `Syncing` exchanges through it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
-from contextlib import suppress
+from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from pathlib import Path
-from threading import Thread
-from typing import TypeVar
 
-from annotator.core.errors import AnnotatorError
 from annotator.core.progress import Progress, silent
 from annotator.core.serving import Access, CopyIdentity, InvitationReport, Member, Opens, Prospect, ServerState, Trial
 from annotator.project.context import Subject
 from annotator.project.remote.extra import require_extra
+from annotator.project.remote.waiting import wait_for
 from annotator.project.teamwork.exchange import paths_in
-from annotator.project.teamwork.server import invitations, opening, position
+from annotator.project.teamwork.server import copies, invitations, opening, position
 from annotator.store import local
-from annotator.store.connections import Connection
-from annotator.store.exchange import foreign, offers, positions, selecting
+from annotator.store.exchange import offers, positions, selecting
 from annotator.store.exchange.server import addresses
 from annotator.store.exchange.server.addresses import Address
 from annotator.store.exchange.server.problems import LoginError as LoginError
 from annotator.store.exchange.server.problems import ServerError as ServerError
 from annotator.store.exchange.server.problems import UnreachableError as UnreachableError
+from annotator.store.exchange.server.problems import with_no_work_at_stake
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.reads import names, queue, rounds
-
-T = TypeVar("T")
-_SECONDS_BETWEEN_REPORTS = 0.05
 
 
 class Server(Subject):
@@ -76,7 +70,7 @@ class Server(Subject):
 
     def identity(self) -> CopyIdentity:
         with self._context.database.single() as connection:
-            return _identity(connection, self._context.database.path)
+            return copies.identity_of(connection, self._context.database.path)
 
     def hold_round(self) -> bool:
         """Keeps this program in its round when an exchange takes the copy to another. Returns whether it had to."""
@@ -107,7 +101,8 @@ class Server(Subject):
             with connecting.connected(address):
                 pass
 
-        _await(log_in, progress)
+        with with_no_work_at_stake() if isinstance(place, str) else nullcontext():  # an address that is being tested
+            wait_for(log_in, progress)
 
     def try_out(self, place: str | Path) -> Trial:
         """Tests an address or an invitation. It raises with the cause if this copy could not exchange through it."""
@@ -167,63 +162,5 @@ class Server(Subject):
         return admitting.invite(self._context, paths, progress, as_chairs=chair, opens=opens)
 
 
-def copy_for(invitation: Path, copies: Sequence[CopyIdentity | Path], progress: Progress = silent) -> Path | None:
-    """The first of the copies that an invitation is for. A project that is open must be given by its `identity`.
-
-    Unless a copy has used this very login, the server is asked whose it is. Failing that, the place and name decide.
-    """
-    require_extra()
-    from annotator.project.remote import sessions
-    from annotator.store.exchange.server import connecting
-
-    known = [found for own in copies if (found := own if isinstance(own, CopyIdentity) else _identity_of_file(own))]
-    given, address = invitations.read(invitation), invitations.address_in(invitation)
-    if same := next((own for own in known if own.url == address.public_url), None):
-        return same.path
-
-    def ask_whose() -> tuple[str, Sequence[str]]:
-        with connecting.connected(sessions.with_password(address)) as server, connecting.transaction(server):
-            now = sessions.enter(server, address, None, may_write=False).now
-        return now.project, ("",) if now.is_chair else now.ids
-
-    try:
-        project, reviewers = _await(ask_whose, progress)
-    except ServerError:
-        name = "" if given.chair else given.name
-        for own in known:
-            if own.url and (str(addresses.parse(own.url)), own.name) == (str(address), name):
-                return own.path
-        raise
-    return next((own.path for own in known if own.project == project and own.reviewer in reviewers), None)
-
-
-def _identity(connection: Connection, path: Path) -> CopyIdentity:
-    project, reviewer = local.get(connection, "project"), local.get(connection, "for", "")
-    person = names.by_id(connection, reviewer) if reviewer else None
-    return CopyIdentity(path, project, reviewer, person.name if person else "", positions.server(connection))
-
-
-def _identity_of_file(path: Path) -> CopyIdentity | None:
-    with suppress(AnnotatorError, OSError), foreign.opened(path) as connection:
-        return _identity(connection, path)
-    return None
-
-
 def _address_of(place: str | Path) -> Address:
     return invitations.address_in(place) if invitations.names_a_server(place) else addresses.parse(str(place))
-
-
-def _await(ask: Callable[[], T], progress: Progress) -> T:
-    """`ask` must not use a project, since it is left to run out on a thread of its own if `progress` cancels."""
-    answer: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            answer.set_result(ask())
-        except Exception as error:
-            answer.set_exception(error)
-
-    Thread(target=run, name="reaching a server", daemon=True).start()
-    while not wait([answer], _SECONDS_BETWEEN_REPORTS).done:
-        progress("Connecting", 0)
-    return answer.result()

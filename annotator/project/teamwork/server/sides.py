@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from annotator.core.progress import Progress
 from annotator.core.serving import Opens
-from annotator.core.wording import count, first_few, printable
+from annotator.core.wording import count, first_few, printable, quoted
 from annotator.project.context import Context
 from annotator.project.remote.sessions import Session
 from annotator.project.teamwork.arrivals import Arrived
@@ -134,7 +134,8 @@ class ReviewersSide(_Side):
         view, opened = self._context.view(connection), self._session.now.opening.round
         if opened != self._before.opening.round and opened != view.round.id and opened in view.rounds:
             local.put(connection, "round", opened)
-            self.warnings.append(f"The chair has opened {view.rounds[opened].name}, and you are in that round now.")
+            name = quoted(view.rounds[opened].name)
+            self.warnings.append(f"The chair has opened {name}, and you are in that round now.")
 
     def hand_over(self, taken: Taken) -> int:
         with self._context.database.read() as connection:

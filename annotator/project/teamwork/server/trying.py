@@ -6,8 +6,10 @@ from annotator.project.remote import sessions
 from annotator.store.connections import Connection
 from annotator.store.exchange.server import connecting, setting_up
 from annotator.store.exchange.server.addresses import Address
+from annotator.store.exchange.server.problems import with_no_work_at_stake
 
 
+@with_no_work_at_stake()
 def try_out(context: Context, given: Address) -> Trial:
     address = sessions.with_password(given)
     with connecting.connected(address) as server, connecting.transaction(server):

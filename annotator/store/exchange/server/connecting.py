@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from annotator.core.wording import printable
 from annotator.store.exchange.server import problems
 from annotator.store.exchange.server.addresses import Address
-from annotator.store.exchange.server.problems import KEPT, LoginError, ServerError, UnreachableError
+from annotator.store.exchange.server.problems import KEPT, LATER, LoginError, ServerError, UnreachableError
 
 _PATIENCE = {
     "connect_timeout": 8,
@@ -31,7 +31,6 @@ _SETTINGS = text(
     set_config('synchronous_commit', 'on', true), set_config('lock_timeout', '60s', true),
     set_config('idle_in_transaction_session_timeout', '10min', true)"""
 )
-_LATER = f"{KEPT}, and goes out with the next exchange."
 
 
 @contextmanager
@@ -117,18 +116,18 @@ def _refusal(address: Address, said: str) -> ServerError:
             "an authority of its own, add ?sslrootcert=FILE to the address."
         )
     if says("too many c", "connection slots", "is starting up", "is shutting down", "in recovery mode"):
-        return UnreachableError(f"{address.server} is busy or restarting. {_LATER}")
+        return UnreachableError(f"{address.server} is busy or restarting. {LATER}")
     if says("FATAL") and not says("terminating connection"):
         return ServerError(f"{address.server} refused the connection ({_gist(said)}). {KEPT}.")
-    return UnreachableError(f"{address.server} cannot be reached ({_gist(said)}). {_LATER}")
+    return UnreachableError(f"{address.server} cannot be reached ({_gist(said)}). {LATER}")
 
 
 def _failure(address: Address, error: DBAPIError) -> ServerError:
     state = getattr(error.orig, "sqlstate", None) or ""
     if error.connection_invalidated or not state or state.startswith(("08", "57P")):
-        return UnreachableError(f"The connection to {address.server} was lost. {_LATER}")
+        return UnreachableError(f"The connection to {address.server} was lost. {LATER}")
     if state.startswith(("40", "55P03")):
-        return UnreachableError(f"{address.server} is busy with another exchange. {_LATER}")
+        return UnreachableError(f"{address.server} is busy with another exchange. {LATER}")
     return ServerError(f"{address.server} refused the exchange ({_gist(str(error.orig))}). {KEPT}.")
 
 

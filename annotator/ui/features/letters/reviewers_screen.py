@@ -24,10 +24,9 @@ _FILES = {
     ".xlsx": "A workbook",
     ".annot": "A project, for Annotator",
 }
-_INVITATION = ".invitation"
 _WITH_A_SERVER = {
     "": "What each got last time, or else an invitation",
-    _INVITATION: "An invitation to the server",
+    usual.SERVER: "An invitation to the server",
 }
 _NOT_OPEN = "This round is not open on the server, so nothing was written. Open it first, then write the drafts."
 _ASKING = {usual.BIDS: "bids", usual.REVIEWS: "reviews", usual.DISCUSSION: "discussion"}
@@ -102,7 +101,7 @@ class ReviewerMailScreen(MailScreen[Circular]):
 
     def _would_open_round(self) -> bool:
         """Drafts that invite to the server open the round there, which the chair must have been asked about."""
-        if self._reminds or all((self._file.value or own.last_suffix) != _INVITATION for own in self._people):
+        if self._reminds or all((self._file.value or own.last_suffix) != usual.SERVER for own in self._people):
             return False
         state = self._session.project.server.state()
         return state is not None and (state.awaits_opening or not state.round)
