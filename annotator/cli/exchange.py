@@ -90,7 +90,7 @@ def sync(
             missing = project.attachments.files.fetch_missing(progress, from_server=True) if pdfs else 0
         state = project.server.state() if project.syncing.has_server else None
         if missing and state:
-            output.warn(f"The server does not have {count(missing, 'PDF')} for you yet.")
+            output.warn(f"Not fetched: {count(missing, 'PDF')} that the server lacks, or does not offer you now.")
         if joined and not project.reviewers.you_are_known:
             output.warn(
                 f"You act as {project.reviewers.you()} here; if that is someone else, add --as NAME to commands."

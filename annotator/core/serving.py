@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from annotator.core.wording import quoted
+from annotator.core.wording import count, quoted
 
 
 class Opens(Enum):
@@ -82,9 +82,16 @@ class Prospect:
     round: str
     to_everyone: bool
     hides_authors: bool
+    # How many everyone would get.
+    papers: int
 
     def __str__(self) -> str:
-        return f"Everyone who is invited will get {_share(self.to_everyone, self.hides_authors)}."
+        share = _share(self.to_everyone, self.hides_authors, f"its {count(self.papers, 'undecided paper')}")
+        return f"Everyone who is invited will get {share}."
+
+    @property
+    def caveat(self) -> str:
+        return "Names that are printed in a PDF, or stand behind a link, stay there." if self.hides_authors else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +121,6 @@ class InvitationReport:
     warnings: Sequence[str]
 
 
-def _share(to_everyone: bool, hides_authors: bool) -> str:
-    papers = "every undecided paper, since none is assigned" if to_everyone else "the papers assigned to them"
+def _share(to_everyone: bool, hides_authors: bool, every_paper: str = "all its undecided papers") -> str:
+    papers = f"{every_paper}, since none is assigned" if to_everyone else "the papers assigned to them"
     return f"{papers}, {'without' if hides_authors else 'with'} the authors’ names"

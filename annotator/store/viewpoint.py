@@ -64,6 +64,10 @@ class Viewpoint:
         later = [] if self.is_chair else list(self.rounds.values())[list(self.rounds).index(self.round.id) :]
         return self.settings.hides_authors or any(round_.hides_authors and round_.whole for round_ in later)
 
+    def gives_authors(self, *, is_asked: bool) -> bool:
+        """Whether a reviewer gets a paper's. One that only their work brings may be of a round that hides them."""
+        return not self.hides_authors and (is_asked or not any(own.hides_authors for own in self.rounds.values()))
+
     @property
     def is_chair(self) -> bool:
         return not self.chairs or not self.chairs.isdisjoint(self.you.ids)

@@ -76,7 +76,7 @@ def upgrade() -> None:
         "offer",
         *_keys("reviewer", "record"),
         *_required(sa.Text, "paper", "short_id"),
-        *_required(sa.Boolean, "read", "asked", "sourceless", "unblinded"),
+        *_required(sa.Boolean, "read", "asked", "named", "sourceless", "unblinded"),
         *_required(sa.ARRAY(sa.Text), "pdfs", "discussed", "silenced"),
     )
     _create("listing", *_keys("reviewer", "name"), *_required(sa.Text, "digest"), *_required(sa.ARRAY(sa.Text), "ids"))

@@ -10,15 +10,20 @@ from annotator.project.remote import sessions
 from annotator.project.remote.sessions import Session
 from annotator.store import pdf_folder
 from annotator.store.exchange.server import connecting, pdfs
+from annotator.store.exchange.server.problems import ServerError, with_no_work_at_stake
 
 
 def fetch(context: Context, digests: Collection[str], progress: Progress) -> None:
     """Leaves out those that the server does not have for this login."""
-    address = sessions.remembered(context)
-    with connecting.connected(address) as server:
-        with connecting.transaction(server):
-            session = sessions.enter(server, address, context, may_write=False)
-        download(session, digests, folder_of(context.database.path), progress)
+    try:
+        with with_no_work_at_stake(), connecting.connected(address := sessions.remembered(context)) as server:
+            with connecting.transaction(server):
+                session = sessions.enter(server, address, context, may_write=False)
+            download(session, digests, folder_of(context.database.path), progress)
+    except ServerError as error:
+        raise type(error)(
+            f"{'The PDF is' if len(digests) == 1 else 'Some PDFs are'} not on this computer. {error}"
+        ) from None
 
 
 def download(session: Session, digests: Collection[str], folder: Path, progress: Progress) -> None:

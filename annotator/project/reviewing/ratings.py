@@ -42,9 +42,15 @@ class Ratings(Subject):
             _require_in_stage(gesture, numbers)
             earlier, by_comment = ratings.yours(gesture.connection, view, numbers), defaultdict(list)
             early = early_comments(gesture.connection, view)
+            versions = ratings.yours_in_conflict(gesture.connection, view, set(numbers) - earlier.keys())
             for number in numbers:
-                kept = _kept_comment(view.settings, earlier.get(number), point) if comment is None else comment.strip()
-                text = joined((kept, early.get(number)))
+                given = [earlier[number]] if number in earlier else versions.get(number, [])
+                kept = (
+                    [_kept_comment(view.settings, own, point) for own in given]
+                    if comment is None
+                    else [comment.strip()]
+                )
+                text = joined((*kept, early.get(number)))
                 if reason is not None:
                     text = with_reason(text, reason, view.settings.reasons)
                 if earlier.get(number) != (point, text):
@@ -92,10 +98,8 @@ def _require_in_stage(gesture: Gesture, papers: list[int]) -> None:
         )
 
 
-def _kept_comment(round_: Round, earlier: ratings.YourRating | None, point: int) -> str:
+def _kept_comment(round_: Round, earlier: ratings.YourRating, point: int) -> str:
     """A comment outlives a change of mind, unless it is the reason for an exclusion that no longer stands."""
-    if earlier is None:
-        return ""
     stops_excluding = earlier.point < round_.scale.middle <= point
     return with_reason(earlier.comment, "", round_.reasons) if stops_excluding else earlier.comment
 

@@ -23,7 +23,7 @@ from annotator.store.kinds.membership import MEMBERSHIP, PASSED_ON
 from annotator.store.kinds.project import PROJECT
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.kinds.round import ROUND, SETTINGS
-from annotator.store.reads import decisions, library, names, ratings, rounds
+from annotator.store.reads import decisions, discussions, library, names, ratings, rounds
 from annotator.store.viewpoint import Named, Viewpoint
 
 FIRST_ROUND = "Round 1"
@@ -110,6 +110,11 @@ class Rounds(Subject):
             changed = gesture.commit(f"Started {quoted(name)}")
         self._context.round = None
         return changed
+
+    def has_paper(self, number: int) -> bool:
+        """Whether the current round has it."""
+        with self._context.reading() as (connection, view):
+            return discussions.is_in_round(connection, view, number)
 
     def change(
         self,

@@ -126,8 +126,9 @@ class Exchange(Subject):
                 if not (bundle.records or selecting.records_ever_for(connection, theirs)):
                     raise AnnotatorError(f"{person.name} has no papers in {view.round.name}; assign them some first.")
                 digests = attached.of_papers_asked(connection, theirs) if pdfs else set()
+            hides_authors = theirs is not None and (theirs.hides_authors or local.get(connection, "masked", False))
         first_place = {"scope": "queue"} if bundle.reviewer else None
-        files, hides_authors = PdfFiles(self._context), reviewer is not None and bundle.masked
+        files = PdfFiles(self._context)
         if digests:
             files.fetch_missing(from_server=True)
         with new_files.creating(path, overwrite=True) as sent:

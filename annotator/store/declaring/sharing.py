@@ -35,11 +35,12 @@ class Recipient(Protocol):
     fact_id: Value
     # A key may be two ids with a space between. This is the last, or the only one.
     last_id_in_key: Value
-    authors_are_hidden: Condition
 
     def is_them(self, id_: Value) -> Condition: ...
 
     def has_record(self, id_: Value) -> Condition: ...
+
+    def has_authors_of(self, record_id: Value) -> Condition: ...
 
     def may_have_had_record(self, id_: Value) -> Condition: ...
 

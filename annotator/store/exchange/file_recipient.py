@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import FromClause, Integer, Text, bindparam, or_, select
+from sqlalchemy import FromClause, Text, bindparam, or_, select
 
 from annotator.store.clauses import hexadecimal, last_id_in
 from annotator.store.declaring.sharing import Listing
@@ -13,7 +13,7 @@ THEIR_RECORDS = bindparam("their_records", type_=Text)
 _THEIR_IDS = bindparam("their_ids", type_=Text)
 _THEIR_RECORDS_EVER = bindparam("their_records_ever", type_=Text)
 _THEIR_SOURCES = bindparam("their_sources", type_=Text)
-_AUTHORS_ARE_HIDDEN = bindparam("authors_are_hidden", type_=Integer)
+_THEIR_NAMED_RECORDS = bindparam("their_named_records", type_=Text)
 
 
 class FileRecipient:
@@ -23,13 +23,15 @@ class FileRecipient:
         self.fact: FromClause = fact
         self.fact_id: Value = hexadecimal(fact.c.id)
         self.last_id_in_key: Value = last_id_in(fact.c.key)
-        self.authors_are_hidden: Condition = _AUTHORS_ARE_HIDDEN != 0
 
     def is_them(self, id_: Value) -> Condition:
         return among(id_, _THEIR_IDS)
 
     def has_record(self, id_: Value) -> Condition:
         return among(id_, THEIR_RECORDS)
+
+    def has_authors_of(self, record_id: Value) -> Condition:
+        return among(record_id, _THEIR_NAMED_RECORDS)
 
     def may_have_had_record(self, id_: Value) -> Condition:
         return among(id_, _THEIR_RECORDS_EVER)
@@ -51,12 +53,12 @@ def parameters(
     records_ever: Iterable[str],
     sources: Iterable[str],
     *,
-    hides_authors: bool,
+    with_authors: Iterable[str],
 ) -> dict[str, object]:
     return {
         _THEIR_IDS.key: json_list(ids),
         THEIR_RECORDS.key: json_list(records),
         _THEIR_RECORDS_EVER.key: json_list(records_ever),
         _THEIR_SOURCES.key: json_list(sources),
-        _AUTHORS_ARE_HIDDEN.key: hides_authors,
+        _THEIR_NAMED_RECORDS.key: json_list(with_authors),
     }

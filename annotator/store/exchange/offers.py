@@ -34,7 +34,8 @@ _PapersByReviewer = defaultdict[str, set[int]]
 class Offer(NamedTuple):
     """What one reviewer gets of one record. Unless they may `read` it, that is only what tells them that it is gone.
 
-    They are `asked` to review it in the open round. `discussed` has the rounds whose discussion of it they may read.
+    They are `asked` to review it in the open round, and it is `named` if they get its authors.
+    `discussed` has the rounds whose discussion of it they may read.
     It is `unblinded` unless a blind round has it, and `silenced` are the ids of those whose work on it never counts.
     """
 
@@ -42,6 +43,7 @@ class Offer(NamedTuple):
     paper: str
     read: bool = False
     asked: bool = False
+    named: bool = False
     short_id: str = ""
     sourceless: bool = False
     pdfs: tuple[str, ...] = ()
@@ -105,6 +107,7 @@ class _Papers:
     def __init__(self, connection: Connection, view: Viewpoint, opening: Opening) -> None:
         self._connection, self._view = connection, view
         self.people = present_ids(connection)
+        self._gives_authors = {asked: view.gives_authors(is_asked=asked) for asked in (False, True)}
         self._asked = self._asked_in(view, to_everyone=opening.to_everyone) if opening.round else _Asked()
         self._discussions = {
             id_: self._asked if id_ == opening.round else self._asked_in(as_a_reviewer(connection, view, id_))
@@ -156,6 +159,7 @@ class _Papers:
                 paper_id,
                 read=True,
                 asked=asked,
+                named=self._gives_authors[asked],
                 short_id=self._short_ids.get(number, ""),
                 sourceless=bool(record.live and not record.sourced),
                 pdfs=tuple(filter(is_digest, self._pdfs.get(number, ()))) if asked else (),

@@ -42,27 +42,28 @@ def for_reviewer(connection: Connection, view: Viewpoint) -> Bundle:
 
     Of a round that is in discussion, it also has what others have said of those papers.
     """
-    bundle, hides_authors = empty_bundle(connection), view.hides_authors
-    bundle.reviewer, bundle.masked = view.you.id, hides_authors or bundle.masked
+    bundle = empty_bundle(connection)
     by_assignment = queue.has_assignments(connection, view)
     asked = _records_of(connection, view, queue.asked(by_assignment))
     record_ids = {*asked, *_records_of(connection, view, _papers_with_own_work(view))}
+    named = (
+        record_ids if view.gives_authors(is_asked=False) else set(asked if view.gives_authors(is_asked=True) else ())
+    )
+    bundle.reviewer, bundle.masked = view.you.id, bundle.masked or view.hides_authors or named != record_ids
     _add_sightings(connection, bundle, and_(_is_imported(), among(record.c.id, record_ids)))
     ever = {*record_ids, *records_ever_for(connection, view)}
-    parameters = file_recipient.parameters(
-        view.you.ids, record_ids, ever, bundle.source_ids, hides_authors=hides_authors
-    )
+    parameters = file_recipient.parameters(view.you.ids, record_ids, ever, bundle.source_ids, with_authors=named)
     add_facts(connection, bundle, policy.is_for_reviewer(file_recipient.FILE), parameters)
     portion = portions.made_now(connection, bundle.record_ids, asked, by_assignment=by_assignment)
     portion["lent"] = lending.add_discussions(connection, view, bundle, parameters)
     bundle.round, bundle.portions = view.round.id, {view.round.id: portion}
     chosen = fields.columns_for_reviewers(connection)
     bundle.sightings = [
-        [*place, without_names(own_id) if hides_authors else own_id, _only_columns(extra, chosen)]
-        for *place, own_id, extra in bundle.sightings
+        [*place, seen, own_id if seen in named else without_names(own_id), _only_columns(extra, chosen)]
+        for *place, seen, own_id, extra in bundle.sightings
     ]
-    if hides_authors:
-        for row in bundle.records:
+    for row in bundle.records:
+        if row[0] not in named:
             row[AUTHORS_AT] = "[]"
     bundle.changes = [
         [id_, author, label if author in view.you.ids else undo_mark(label), time]

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from sqlalchemy import and_, not_
+from sqlalchemy import or_
 
 from annotator.core.changes import Effect
 from annotator.core.records import FIELDS
@@ -19,7 +19,7 @@ _FIELD_VALUES = {**dict.fromkeys(FIELDS, TEXT), "authors": TEXTS, "year": Shape(
 
 
 def names_no_hidden_author(to: Recipient) -> Condition:
-    return not_(and_(to.authors_are_hidden, to.fact.c.key == "authors"))
+    return or_(to.fact.c.key != "authors", to.has_authors_of(to.fact.c.subject))
 
 
 def _tell(past: PastFact) -> str:

@@ -5,7 +5,7 @@ Both may name the authors. They are apart from the attachment, so that a reviewe
 
 from typing import NotRequired, TypedDict
 
-from sqlalchemy import Integer, Text, func, not_, select
+from sqlalchemy import Integer, Text, func, select
 
 from annotator.core.changes import Effect
 from annotator.store.declaring.blinding import Visibility
@@ -38,7 +38,7 @@ FILE_NAME: Kind = Kind(
     owned=True,
     value=Shape(_Names),
     writer=Writer.OWNER,
-    sharing=Sharing(Audience.PAPER_REVIEWERS, only_if=lambda to: not_(to.authors_are_hidden)),
+    sharing=Sharing(Audience.PAPER_REVIEWERS, only_if=lambda to: to.has_authors_of(to.fact.c.subject)),
     visibility=Visibility.EVERYONE,
     is_work=False,
     derived=Derivation(_table, _rows),

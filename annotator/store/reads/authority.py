@@ -10,6 +10,7 @@ from annotator.store.declaring.blinding import Visibility, is_open
 from annotator.store.declaring.sharing import Writer
 from annotator.store.expressions import CrossJoin, Rows, among, one_of
 from annotator.store.kinds import names_where
+from annotator.store.kinds.conflict_of_interest import CONFLICT_OF_INTEREST
 from annotator.store.kinds.membership import MEMBERSHIP
 from annotator.store.kinds.round import ROUND
 from annotator.store.tables.derived import head, member, membership
@@ -47,6 +48,15 @@ def noted_by_others(connection: Connection, reviewer_ids: Collection[str]) -> se
         names_a_reviewer, among(head.c.key, reviewer_ids), not_(among(change.c.reviewer, reviewer_ids))
     )
     return {(kind, subject) for kind, subject in connection.execute(noted).all()}
+
+
+def records_of_own_conflicts(connection: Connection, reviewer_ids: Collection[str]) -> set[str]:
+    """The ids of all records of the papers on which this person was the last to declare or withdraw a conflict."""
+    own, joined = member.alias(), CrossJoin(head, fact, fact.c.n == head.c.fact)
+    joined = joined.cross_join(change, change.c.n == fact.c.change).cross_join(own, own.c.id == head.c.subject)
+    is_theirs = among(head.c.key, reviewer_ids), among(change.c.reviewer, reviewer_ids)
+    papers = select(own.c.paper).select_from(joined).where(CONFLICT_OF_INTEREST.is_kind_of(head), *is_theirs)
+    return set(connection.scalars(select(member.c.id).where(member.c.paper.in_(papers))).all())
 
 
 def records_in_blind_rounds(connection: Connection, view: Viewpoint) -> Sequence[int]:

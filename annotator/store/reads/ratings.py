@@ -28,6 +28,15 @@ def yours(connection: Connection, view: Viewpoint, papers: Iterable[int]) -> dic
     return {paper: YourRating(point, comment) for paper, point, comment in rows}
 
 
+def yours_in_conflict(connection: Connection, view: Viewpoint, papers: Iterable[int]) -> dict[int, list[YourRating]]:
+    """The versions of your rating, for those of these papers that have several."""
+    versions = defaultdict(list)
+    parameters = {"papers": json_list(papers), **view.parameters}
+    for paper, point, comment in connection.execute(_yours_of_given_papers(in_conflict=True), parameters).all():
+        versions[paper].append(YourRating(point, comment))
+    return versions
+
+
 def your_points(connection: Connection, view: Viewpoint) -> dict[int, int]:
     return dict(connection.execute(_your_points(), view.parameters).all())
 
@@ -109,11 +118,11 @@ def _points_given() -> Rows:
 
 
 @cache
-def _yours_of_given_papers() -> Rows:
-    given, rows = each(bindparam("papers")), rating.yours()
-    return select(rows.c.paper, rows.c.value, rows.c.comment).select_from(
-        CrossJoin(given, rows, rows.c.paper == given.c.value)
-    )
+def _yours_of_given_papers(*, in_conflict: bool = False) -> Rows:
+    given, rows = each(bindparam("papers")), rating.all_yours()
+    joined = CrossJoin(given, rows, rows.c.paper == given.c.value)
+    is_wanted = rows.c.absence == Absence.CONFLICT.value if in_conflict else rows.c.absence.is_(None)
+    return select(rows.c.paper, rows.c.value, rows.c.comment).select_from(joined).where(is_wanted)
 
 
 @cache

@@ -43,6 +43,14 @@ class _Found:
     invitation: Invitation
 
 
+@dataclass(frozen=True, slots=True)
+class _Doubt:
+    """The invitation is for `name`, and `other` has joined on this computer."""
+
+    name: str
+    other: str
+
+
 class Joining(QObject):
     """Whatever project is open can be worked in meanwhile."""
 
@@ -67,7 +75,8 @@ class Joining(QObject):
         kinds = f"Invitations (*{invitations.SUFFIX})"
         self._window.dialogs.files.ask_file("Open your invitation", kinds, lambda path: self.open([path]))
 
-    def open(self, paths: Sequence[Path]) -> None:
+    def open(self, paths: Sequence[Path], *, is_theirs: bool = False) -> None:
+        """Unless they have said that it `is_theirs`, it asks before it makes a second reviewer's copy."""
         if len(paths) > 1:
             self._projects.warn("Each invitation is for one person. Open only your own.")
         elif not self.busy:
@@ -76,22 +85,26 @@ class Joining(QObject):
             self._cancelled.clear()
             self._stage = ""
             self._window.dialogs.dismiss()
-            work = partial(self._find_or_make_copy, path, services.project.server.identity() if services else None)
+            current = services.project.server.identity() if services else None
+            work = partial(self._find_or_make_copy, path, current, is_theirs=is_theirs)
             self._worker.run(work, partial(self._go_to_copy, path), partial(self._fail, path), quiet=True)
             self._show_stage("Opening the invitation")
 
     def _cancel(self) -> None:
         self._cancelled.set()
 
-    def _find_or_make_copy(self, path: Path, current: CopyIdentity | None) -> _Found:
+    def _find_or_make_copy(self, path: Path, current: CopyIdentity | None, *, is_theirs: bool) -> _Found | _Doubt:
         """Runs on the worker's thread. A new copy goes to the data folder, which no other program keeps in step."""
-        from annotator.project.teamwork.server.copies import copy_for
+        from annotator.project.teamwork.server.copies import copy_for, other_reviewer
 
         invitation = invitations.read(path)
         files = (*settings.recent_projects(), *sorted(settings.data_folder().glob(f"*{SUFFIX}")))
         closed = [own for own in dict.fromkeys(map(Path.resolve, files)) if current is None or own != current.path]
-        if found := copy_for(path, [*([current] if current else []), *closed], self._report):
+        copies: list[CopyIdentity | Path] = [*([current] if current else []), *closed]
+        if found := copy_for(path, copies, self._report):
             return _Found(found, False, invitation)
+        if not is_theirs and (other := other_reviewer(path, copies)) not in ("", invitation.name):
+            return _Doubt(invitation.name or "somebody else", other)
         name = " for ".join(filter(None, (invitation.event[:40], "" if invitation.chair else invitation.name)))
         new = settings.unused_project(_UNFIT_FOR_A_NAME.sub("_", name)[:_LONGEST_NAME].strip(" .") or "Review")
         join(new, path, self._report)
@@ -113,12 +126,18 @@ class Joining(QObject):
             again = ("Try again", partial(self.open, [path]))
             self._projects.notices.tell(f"The invitation could not be opened. {error}", [again], trouble=True)
 
-    def _go_to_copy(self, path: Path, found: _Found) -> None:
+    def _go_to_copy(self, path: Path, found: _Found | _Doubt) -> None:
         services = self._projects.services
         self._projects.notices.dismiss()
         if self._cancelled.is_set():
             return
-        if services is not None and services.project.path == found.copy:
+        if isinstance(found, _Doubt):
+            why = label(
+                f"This invitation is for {found.name}, and {found.other} has joined on this computer.", wrap=True
+            )
+            take = partial(self.open, [path], is_theirs=True)
+            self._window.dialogs.form(f"Are you {found.name}?", [why], f"I am {found.name}", take, why)
+        elif services is not None and services.project.path == found.copy:
             _enter(path, found, services)
         else:
             self._projects.open(found.copy, partial(_enter, path, found))

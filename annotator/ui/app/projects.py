@@ -178,7 +178,7 @@ class Projects(QObject):
         window.dialogs.dismiss()
         if workspace is None:
             finish()
-        elif self._may_lose_unsaved_edits(workspace):
+        elif self._may_lose_unsaved_edits(workspace) and self._closes_despite_warnings(workspace):
             try:
                 workspace.stop()
             finally:  # a fault in a feature must not leave a window that can never be closed
@@ -203,6 +203,12 @@ class Projects(QObject):
         if texts:
             QApplication.clipboard().setText("\n\n".join(texts))
         return True
+
+    def _closes_despite_warnings(self, workspace: Workspace) -> bool:
+        """Asks, if there are any."""
+        warning = " ".join(filter(None, (feature.warning_on_closing() for feature in workspace.features)))
+        close, cancel = QMessageBox.StandardButton.Close, QMessageBox.StandardButton.Cancel
+        return not warning or QMessageBox.warning(self._window, "Annotator", warning, close | cancel, close) == close
 
     def _name_window(self, path: Path) -> None:
         self._window.setWindowTitle(f"{path.stem} – Annotator")

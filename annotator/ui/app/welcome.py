@@ -64,7 +64,7 @@ class Welcome(QFrame):
             content.addLayout(row(link, ElidedLabel(str(path.parent), "muted"), None))
         middle = frame(content)
         middle.setFixedWidth(600)
-        promise = label("Everything stays on this computer. There is no account and no server.", "muted")
+        promise = label("Everything stays on this computer until you share it. There is no account.", "muted")
         banners = WaitingBanner(gate), self.notices.strip
         self.setLayout(column(None, row(None, middle, None), None, row(None, promise, None), 20, *banners, spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

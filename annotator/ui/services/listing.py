@@ -38,8 +38,10 @@ class Listing(QObject):
     ranking_wanted = Signal()
     columns_chosen = Signal()
 
-    def __init__(self, session: Session, selection: Selection) -> None:
+    def __init__(self, session: Session, selection: Selection, is_typed_on: Callable[[], bool]) -> None:
+        """`is_typed_on` says whether a text about the current paper is being written."""
         super().__init__(session)
+        self._is_typed_on = is_typed_on
         self._session = session
         self._selection = selection
         self.scope = scopes.ALL
@@ -304,6 +306,10 @@ class Listing(QObject):
             numbers.insert(0, paper)
 
     def _can_stay(self, paper: Paper | None) -> bool:
+        """A server may take a reviewer's paper away at any moment, and the next key must not go to another."""
+        overview = self._session.overview
+        if paper is not None and ((overview.made_for and overview.has_server) or self._is_typed_on()):
+            return True
         if paper is None or not paper.sightings:
             return False
         return paper.trashed if self.scope == scopes.TRASH else not paper.trashed

@@ -1,6 +1,7 @@
 """Creates the services of one open project."""
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QPlainTextEdit
 
 from annotator.project.project import Project
 from annotator.ui.services.actions import Actions
@@ -33,8 +34,12 @@ class Services(QObject):
         self.jobs = Jobs(self.session, self.notices)
         self.selection = Selection(self.session)
         self.passage = Passage(self)
-        self.listing = Listing(self.session, self.selection)
+        self.listing = Listing(self.session, self.selection, self._is_typing_a_text)
         self.navigation = Navigation(self.session, self.selection, self.listing, self.notices)
+
+    def _is_typing_a_text(self) -> bool:
+        focused = self.dialogs.window().focusWidget()
+        return self.dialogs.sheet is None and isinstance(focused, QPlainTextEdit) and not focused.isReadOnly()
 
     def is_project_unused(self) -> bool:
         """Whether every thread and job has let go of the project."""

@@ -94,5 +94,9 @@ class Feature(QObject):
         """Typed text that would be lost if the project were closed now."""
         return ()
 
+    def warning_on_closing(self) -> str:
+        """What somebody should know before they close the project, although nothing is lost."""
+        return ""
+
     def stop(self) -> None:
         """The project is closing. Work that is now given to a worker of the feature's own is still finished."""

@@ -50,6 +50,23 @@ def test_a_reviewer_reads_their_papers_and_nothing_that_is_kept_from_them(empty,
         )
 
 
+def test_a_round_that_shows_authors_does_not_give_those_of_papers_that_only_a_hiding_round_has(served):
+    chair = served.chair
+    for number, name in ((1, "Zoe Ashgrove"), (2, "Yan Birchwood")):
+        chair.papers.correct(number, {"authors": name})
+    chair.sources.import_text("id,abstract,authors\ncedar2020,Moths love lamps.,Xi Cedarholm")
+    chair.assignments.add(7, "Ann")
+    chair.rounds.change(hides_authors=True)
+    anns = served.join("Ann")
+    anns.ratings.set(anns.papers.find(), 3)
+    anns.syncing.sync()
+    chair.rounds.add("Second look", papers=[1])
+    chair.syncing.sync()
+    seen = direct.everything_readable(served.login("Ann")).lower()
+    assert [name in seen for name in ("ashgrove", "birchwood", "cedar", "moths")] == [True, False, False, True]
+    served.assert_joining_gives_their_file("Ann")
+
+
 def test_a_reviewer_can_alter_or_delete_nothing(served):
     url = served.login("Ann")
     direct.write(url, ann := direct.own_id(url), "note", served.chair.papers.get(1).id, "", ann, "Mine")
@@ -155,12 +172,23 @@ def test_a_declared_conflict_of_interest_counts_before_any_chair_has_seen_it(ser
         copy.syncing.sync()
     hers = direct.everything_readable(served.login("Ann"))
     assert (has_paper(hers, 2), "Said by Bo" in hers, "Said by Ann" in hers) == (False, False, True)
+    assert (anns.papers.get(ids[1]).short_id, len(anns.papers.queue())) == ("2", 1)
     assert "Said by Ann" not in direct.everything_readable(served.login("Bo"))
     anns.history.undo()
     for copy in (anns, anns, bos):
         copy.syncing.sync()
     assert [len(copy.papers.get(ids[1]).comments) for copy in (anns, bos)] == [2, 2]
     assert len(anns.papers.queue()) == 2
+
+
+def test_a_paper_stays_listed_for_whoever_declared_a_conflict_so_that_they_can_take_it_back(served, ids):
+    anns = served.join("Ann")
+    for has_conflict, queued in ((True, 1), (False, 2)):
+        anns.stances.set_conflict(ids[0], "Ann", conflict=has_conflict)
+        for copy in (anns, anns, served.chair, anns):
+            copy.syncing.sync()
+            assert [paper.short_id for paper in papers(anns)] == ["1", "2"]
+        assert len(anns.papers.queue()) == queued
 
 
 def test_a_conflict_of_interest_that_the_chair_noted_cannot_be_withdrawn(served, ids):
@@ -194,7 +222,7 @@ def test_what_a_reviewer_may_not_write_stays_in_their_copy_and_the_rest_goes(ser
     anns.ratings.set(1, 4)
     report = anns.syncing.sync()
     assert (report.sent, report.held_back, anns.server.state().held_back) == (1, 1, 1)
-    assert "correction (1). They stay in this copy" in report.warnings[0]
+    assert "correction (1). This copy keeps all of it" in report.warnings[0]
     assert (served.chair.syncing.sync().changes, anns.syncing.sync().warnings) == (1, [])
     assert served.chair.exchange.receive([anns.path], everything=True).changes == 1
 

@@ -114,6 +114,15 @@ def test_a_co_chair_has_everything_and_may_invite_until_they_are_revoked(served,
         dis.syncing.sync()
 
 
+def test_rating_on_two_computers_loses_no_comment(served):
+    first, second = served.join("Ann"), served.join("Ann")
+    for copy, point, comment in ((first, 5, "On the train"), (second, 2, "At home")):
+        copy.ratings.set(1, point, comment)
+    assert [copy.syncing.sync().conflicts for copy in (first, second, first)] == [0, 1, 1]
+    first.ratings.set(1, 3)
+    assert sorted(first.papers.get(1).your_rating.comment.split("\n\n")) == ["At home", "On the train"]
+
+
 def test_a_renamed_or_merged_reviewer_keeps_their_invitation(served):
     anns = served.join("Ann")
     served.invite("Bo")

@@ -96,6 +96,8 @@ def test_a_bad_row_is_set_aside_and_named_and_blocks_nobody(served, ids):
         (("rating", ids[1], round_id, ann, None), {"stored": "{not JSON"}),
         (("rating", ids[0], round_id, ann, {"value": 99, "scale": "1-5"}), {}),
         (("rating", ids[1], round_id, ann, None), {"replaces": [chairs_rating]}),
+        (("rating", ids[1], round_id, ann, {"value": 3, "scale": "1-5"}), {"replaces": [chairs_rating]}),
+        (("rating", ids[1], round_id, ann, {"value": 99, "scale": "1-5"}), {}),
         (("comment", ids[1], f"{round_id} c1", ann, {"text": 7}), {}),
         (("note", ids[1], "", ann, "Its own forebear"), {"id": "aa", "replaces": ["aa"]}),
         (("note", ids[1], "", ann, "No history"), {"replaces": [None, "zz"]}),

@@ -7,7 +7,7 @@ import time
 
 import pytest
 from PySide6.QtCore import QMimeData, QUrl
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from annotator import Project
 from annotator.core.serving import Opens
@@ -16,6 +16,7 @@ from annotator.project.teamwork.syncing import join
 from annotator.store.exchange.server import addresses, connecting
 from annotator.ui.features.teamwork.background import BackgroundExchange
 from annotator.ui.features.teamwork.server import link
+from annotator.ui.workspace.reader.pane import ReaderPane
 from tests.exchange.server import direct
 from tests.made_up import papers
 from tests.made_up_pdfs import OWLS, OWLS_ABSTRACT, TWO_COLUMNS, article
@@ -93,7 +94,7 @@ def test_a_chair_connects_invites_and_revokes_and_the_password_stays_out_of_sigh
     assert "refused the password" in sheet_says(chair)
     pastes(chair, database).presses("Return")
     assert "holds no project yet" in sheet_says(chair)
-    assert "every undecided paper, since none is assigned, with the authors’ names" in sheet_says(chair)
+    assert "its 6 undecided papers, since none is assigned, with the authors’ names" in sheet_says(chair)
     assert password not in chair.control("Address of the server").displayText()
     assert faults(chair, chair.window.dialogs.sheet) == []
 
@@ -142,6 +143,33 @@ def test_only_the_chair_opens_a_round_and_a_reviewer_follows_once_she_stops_typi
     ann.presses("4").closes()
     assert ratings_of(served) == [4]
     assert [note.text for paper in papers(served) for note in paper.notes] == ["half a note"]
+
+
+def test_a_paper_that_is_taken_from_a_reviewer_stays_until_she_moves_on(start, served, tmp_path):
+    ann = start(None, (tmp_path / "ann.invitation",)).returns()
+    heading = ann.presses("J", "Shift+C").types("half").heading
+    served.assignments.remove(2, "Ann")
+    served.syncing.sync()
+    waits_for_exchange(ann).types(" a review").presses("Esc").waits()
+    assert (ann.heading, ann.services.selection.current.short_id) == (heading, "2")
+    assert "no longer asks you to review this paper" in ann.sees(ReaderPane).notice.text
+    ann.presses("4").closes()
+    served.syncing.sync()
+    assert [(paper.number, own.comment) for paper in papers(served) for own in paper.ratings] == [(2, "half a review")]
+
+
+def test_somebody_elses_invitation_is_asked_about_and_closing_warns_of_what_has_not_gone_out(
+    start, served, tmp_path, monkeypatch
+):
+    served.server.invite("Bo", tmp_path / "bo.invitation")
+    ann = drops(start(None, (tmp_path / "ann.invitation",)).returns(), tmp_path / "bo.invitation")
+    assert "This invitation is for Bo, and Ann has joined on this computer." in sheet_says(ann)
+    served.server.revoke("Ann")
+    waits_for_exchange(ann.presses("Esc", "4").waits())
+    asked = []
+    monkeypatch.setattr(QMessageBox, "warning", lambda *given: asked.append(given[2]) or given[-1])
+    ann.closes()
+    assert [text[:32] for text in asked] == ["Not yet on the server: 1 change."]
 
 
 def test_every_invitation_goes_to_the_copy_that_came_as_a_file_and_a_replaced_one_is_told_once(

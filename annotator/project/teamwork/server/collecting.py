@@ -15,6 +15,7 @@ from annotator.store.exchange.server import facts, library, publishing, sifting
 from annotator.store.exchange.server.facts import Row
 from annotator.store.exchange.server.sifting import SetAside
 from annotator.store.kinds import names_where
+from annotator.store.reads import authority
 
 # With one of these a reviewer changes what they are offered, and no chair need have published anything.
 _BARRING = frozenset(names_where(lambda kind: kind.writer is Writer.NAMED_REVIEWER))
@@ -38,7 +39,10 @@ class Collected:
         return not (self.rows or self.bundle.sightings or self.bundle.portions)
 
     def completed(self, connection: Connection) -> Bundle:
-        self.set_aside = sifting.sift(connection, self.bundle, self.rows, doubted=self.writers)
+        doubted = (
+            {row.login for row in self.rows} if self.bundle.reviewer else self.writers
+        )  # they cannot tell a chair's
+        self.set_aside = sifting.sift(connection, self.bundle, self.rows, doubted=doubted)
         return self.bundle
 
 
@@ -64,17 +68,17 @@ def _for_reviewer(session: Session, connection: Connection, position: Position) 
     """Whoever gains a paper gains its older rows too, so a change to their share has everything compared."""
     server, now = session.server, session.now
     bundle = Bundle(now.project, now.oldest_reader, reviewer=local.get(connection, "for"), round=now.opening.round)
-    bundle.masked = now.hides_authors or now.masked
     kept: dict[str, Portion] = local.get(connection, "portions", {})
     latest = max(kept.values(), key=lambda own: own["made"], default=None)
     portion = kept.get(bundle.round)
     is_same_share = (position.era, position.share) == (now.era, now.share) and portion is latest
     new = facts.new_kinds(server, position.cursor, now.cursor) if is_same_share else None
     if portion is None or new is None or not _BARRING.isdisjoint(new.values()):
-        portion, new = publishing.offered_portion(server, now), None
+        portion, new = _with_what_stays(connection, now.ids, publishing.offered_portion(server, now), portion), None
         known = selecting.known_sightings(connection)
-        gains_authors = not now.hides_authors and local.get(connection, "masked")
-        nameless = selecting.records_without_authors(connection) if gains_authors else ()
+        hidden = publishing.offered_without_authors(server)
+        bundle.masked = now.hides_authors or now.masked or bool(hidden)
+        nameless = selecting.records_without_authors(connection) - hidden if local.get(connection, "masked") else ()
         offered = library.offered_sightings(server)
         library.fill(
             server, bundle, [own for own in offered if (*own[:2], *own[3:]) not in known or own[2] in nameless]
@@ -97,6 +101,25 @@ def _facts(session: Session, connection: Connection, new: Collection[str] | None
         return {row.fact.id for row in rows}, rows
     ids = facts.readable_ids(server, is_chair=is_chair) if new is None else set(new)
     return ids, facts.slots_of(server, ids - selecting.numbers_of(connection, ids).keys())
+
+
+def _with_what_stays(
+    connection: Connection, ids: Collection[str], offered: Portion, earlier: Portion | None
+) -> Portion:
+    """A paper keeps its short number once it is withdrawn, since work may keep it in the copy.
+
+    One with which its reviewer has just declared a conflict of interest stays listed, or they could not take that back.
+    """
+    if earlier is None:
+        return offered
+    declared = authority.records_of_own_conflicts(connection, ids).intersection(earlier["records"])
+    staying, used = declared.difference(offered["records"]), set(offered["short_ids"].values())
+    numbers = {id_: text for id_, text in earlier.get("short_ids", {}).items() if text not in used}
+    return offered | {
+        "records": sorted({*offered["records"], *staying}),
+        "unasked": sorted({*offered["unasked"], *staying}),
+        "short_ids": numbers | offered["short_ids"],
+    }
 
 
 def _differ(one: Portion, other: Portion) -> bool:

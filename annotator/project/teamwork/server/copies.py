@@ -28,7 +28,7 @@ def copy_for(invitation: Path, copies: Sequence[CopyIdentity | Path], progress: 
     from annotator.project.remote import sessions
     from annotator.store.exchange.server import connecting
 
-    known = [found for own in copies if (found := own if isinstance(own, CopyIdentity) else _identity_of_file(own))]
+    known = _known(copies)
     given, address = invitations.read(invitation), invitations.address_in(invitation)
     if same := next((own for own in known if own.url == address.public_url), None):
         return same.path
@@ -47,6 +47,18 @@ def copy_for(invitation: Path, copies: Sequence[CopyIdentity | Path], progress: 
                 return own.path
         raise
     return next((own.path for own in known if own.project == project and own.reviewer in reviewers), None)
+
+
+def other_reviewer(invitation: Path, copies: Sequence[CopyIdentity | Path]) -> str:
+    """The name of somebody who reviews through the same server on this computer, if there is anybody."""
+    place = invitations.read(invitation).place
+    return next(
+        (own.name for own in _known(copies) if own.name and own.url and str(addresses.parse(own.url)) == place), ""
+    )
+
+
+def _known(copies: Sequence[CopyIdentity | Path]) -> list[CopyIdentity]:
+    return [found for own in copies if (found := own if isinstance(own, CopyIdentity) else _identity_of_file(own))]
 
 
 def identity_of(connection: Connection, path: Path) -> CopyIdentity:

@@ -21,7 +21,7 @@ from annotator.store.exchange.server.problems import ServerError as ServerError
 from annotator.store.exchange.server.problems import UnreachableError as UnreachableError
 from annotator.store.exchange.server.problems import with_no_work_at_stake
 from annotator.store.kinds.reviewer import REVIEWER
-from annotator.store.reads import names, queue, rounds
+from annotator.store.reads import names, queue, rounds, totals
 
 
 class Server(Subject):
@@ -66,7 +66,9 @@ class Server(Subject):
     def prospect(self) -> Prospect:
         with self._context.reading() as (connection, view):
             theirs = offers.as_a_reviewer(connection, view, view.round.id)
-            return Prospect(view.round.name, not queue.has_assignments(connection, theirs), theirs.hides_authors)
+            to_everyone = not queue.has_assignments(connection, theirs)
+            papers = totals.unassigned_progress(connection, theirs, theirs.you.id)[1] if to_everyone else 0
+            return Prospect(view.round.name, to_everyone, theirs.hides_authors, papers)
 
     def identity(self) -> CopyIdentity:
         with self._context.database.single() as connection:

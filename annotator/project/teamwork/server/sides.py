@@ -30,7 +30,7 @@ from annotator.store.kinds.attachment import ATTACHMENT
 from annotator.store.reads import names, short_ids
 from annotator.store.viewpoint import Viewpoint
 
-_MOST_NAMED = 3
+_MOST_NAMED = 10
 _MOST_REMEMBERED = 200
 _WORTH_ANALYSING = 5_000
 
@@ -75,9 +75,8 @@ class _Side(Place):
         said = {own.row.fact.id: self._describe(connection, own) for own in self._collected.set_aside}
         if new := [text for id_, text in said.items() if id_ not in known]:
             self.left_out["unreadable row"] += len(new)
-            self.warnings.append(
-                f"Set aside {count(len(new), 'row')} on the server, and took the rest: {first_few(new, _MOST_NAMED)}."
-            )
+            named = first_few(list(dict.fromkeys(new)), _MOST_NAMED)
+            self.warnings.append(f"Set aside {count(len(new), 'row')} on the server, and took the rest: {named}.")
         taken_now = {own.id for own in self._collected.bundle.facts} - said.keys()
         still = [(id_, text) for id_, text in (self.position.set_aside | said).items() if id_ not in taken_now]
         self.position = replace(self.position, set_aside=dict(still[-_MOST_REMEMBERED:]))
@@ -100,15 +99,15 @@ class _Side(Place):
         if again.new:
             self.warnings.append(
                 f"The server had lost {count(again.new, 'change')}, as when it is restored from an older backup. This "
-                "copy has sent them again, and other copies will send theirs."
+                "copy has sent what was lacking, and other copies will do so too."
             )
         if new.refused:
             held = Counter(name_of_kind(str(row["kind"])) for row in new.refused)
             self.left_out += held
             self.warnings.append(
                 f"The server does not take {count(held.total(), 'change')} from this login: "
-                f"{', '.join(f'{what} ({number:,})' for what, number in held.items())}. They stay in this copy; to "
-                "give them to the chair, send it back as a file."
+                f"{', '.join(f'{what} ({number:,})' for what, number in held.items())}. This copy keeps all of it, "
+                "and can be sent back as a file."
             )
         held_back = self.position.held_back + len(again.refused) + len(new.refused)
         self.position = replace(self.position, held_back=held_back)

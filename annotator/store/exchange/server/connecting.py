@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError
 
 from annotator.core.wording import printable
 from annotator.store.exchange.server import problems
-from annotator.store.exchange.server.addresses import Address
+from annotator.store.exchange.server.addresses import OUR_ROLES, Address
 from annotator.store.exchange.server.problems import KEPT, LATER, LoginError, ServerError, UnreachableError
 
 _PATIENCE = {
@@ -102,10 +102,9 @@ def _refusal(address: Address, said: str) -> ServerError:
     if says("not permitted to log in"):
         return problems.revoked()
     if says("password authentication failed", "no password supplied") or (says('role "') and says("does not exist")):
-        return LoginError(
-            f"{address.server} refused the password, or does not know this login. {KEPT}; check the address, or ask "
-            "the chair for a new invitation."
-        )
+        is_invited = address.user.startswith(OUR_ROLES)
+        remedy = "ask the chair for a new invitation" if is_invited else "check the name and password in the address"
+        return LoginError(f"{address.server} refused the password, or does not know this login. {KEPT}; {remedy}.")
     if says('database "') and says("does not exist"):
         return ServerError(f"There is no database {address}. {KEPT}; check its name, or create it.")
     if says("does not support SSL"):

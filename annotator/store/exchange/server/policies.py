@@ -32,7 +32,6 @@ class _LoggedIn:
         self.fact = facts
         self.fact_id: Value = facts.c.id
         self.last_id_in_key: Value = func.substr(facts.c.key, func.strpos(facts.c.key, constant(" ")) + constant(1))
-        self.authors_are_hidden: Condition = select(project).where(project.c.hides_authors).exists()
         self.listings: dict[str, Listing] = {}
 
     def is_them(self, id_: Value) -> Condition:
@@ -40,6 +39,9 @@ class _LoggedIn:
 
     def has_record(self, id_: Value) -> Condition:
         return id_.in_(select(views.my_offer.c.record).where(views.my_offer.c.read))
+
+    def has_authors_of(self, record_id: Value) -> Condition:
+        return record_id.in_(select(views.my_offer.c.record).where(views.my_offer.c.named))
 
     def may_have_had_record(self, id_: Value) -> Condition:
         return id_.in_(select(views.my_offer.c.record))
@@ -74,15 +76,16 @@ def every() -> Iterator[Policy]:
         yield Policy(table, "UPDATE", "chairs_change", is_chair)
     for table in (tables.login, tables.person, tables.offer, tables.listing):
         yield Policy(table, "DELETE", "chairs_withdraw", is_chair)
+    hides_authors = select(project).where(project.c.hides_authors).exists()
     has_pdf = pdf.c.digest.in_(select(func.unnest(views.my_offer.c.pdfs)))
     readable = {
         project: true(),
         record: _READER.has_record(record.c.id),
-        authors: and_(not_(_READER.authors_are_hidden), _READER.has_record(authors.c.record)),
+        authors: _READER.has_authors_of(authors.c.record),
         source: _READER.has_source(source.c.id),
         change: _READER.is_them(change.c.author),
         fact: or_(policy.is_for_reviewer(_READER), _is_their_creation()),
-        pdf: or_(and_(has_pdf, pdf.c.masked == _READER.authors_are_hidden), _came_from_them(pdf)),
+        pdf: or_(and_(has_pdf, pdf.c.masked == hides_authors), _came_from_them(pdf)),
     }
     for table, condition in readable.items():
         yield Policy(table, "SELECT", "reviewers_read", and_(is_member, condition))

@@ -29,7 +29,7 @@ def revoked() -> LoginError:
 
 @contextmanager
 def with_no_work_at_stake() -> Iterator[None]:
-    """For testing an address and for joining, where there is nothing to reassure anybody of."""
+    """For testing an address, joining and fetching a PDF, where there is nothing to reassure anybody of."""
     try:
         yield
     except ServerError as error:

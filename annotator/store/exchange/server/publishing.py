@@ -104,6 +104,11 @@ def offered_portion(server: Connection, now: Standing) -> Portion:
     }
 
 
+def offered_without_authors(server: Connection) -> set[str]:
+    own = views.my_offer
+    return set(server.scalars(select(own.c.record).where(own.c.read, ~own.c.named)).all())
+
+
 def chairs(server: Connection) -> list[str]:
     return list(server.scalars(select(views.my_listing.c.id).where(views.my_listing.c.name == "chairs")).all())
 

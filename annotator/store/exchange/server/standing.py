@@ -49,7 +49,10 @@ class Standing:
 def revision(server: Connection, found: Database, address: Address) -> str:
     """Raises unless this login may come in, and this version of the program can use the tables."""
     if not found.may_enter:
-        raise LoginError(f"This login has no access to the project in {address}. {KEPT}; ask the chair to invite you.")
+        raise LoginError(
+            f"This login has no access to the project in {address}. If that was just restored, it has again once a "
+            f"chair has exchanged. {KEPT}; try later, or ask the chair."
+        )
     stored = str(server.scalar(_REVISION))
     if stored > tables.REVISION:
         raise ServerError(

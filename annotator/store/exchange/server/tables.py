@@ -111,7 +111,7 @@ offer = Table(
     metadata,
     *_keys("reviewer", "record"),
     *_required(Text, "paper", "short_id"),
-    *_required(Boolean, "read", "asked", "sourceless", "unblinded"),
+    *_required(Boolean, "read", "asked", "named", "sourceless", "unblinded"),
     *_required(ARRAY(Text), "pdfs", "discussed", "silenced"),
 )
 listing = Table(

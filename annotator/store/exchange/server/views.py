@@ -21,7 +21,9 @@ def _view(name: str, *texts: str, **typed: type[TypeEngine[Any]] | TypeEngine[An
 me = _view("me", "reviewer", is_chair=Boolean)
 my_id = _view("my_id", "id")
 my_login = _view("my_login", "name")
-my_offer = _view("my_offer", "record", "short_id", read=Boolean, asked=Boolean, sourceless=Boolean, pdfs=ARRAY(Text))
+my_offer = _view(
+    "my_offer", "record", "short_id", read=Boolean, asked=Boolean, named=Boolean, sourceless=Boolean, pdfs=ARRAY(Text)
+)
 my_listing = _view("my_listing", "name", "id")
 my_sighting = _view("my_sighting", "source", "position", "record", "own_id", cells=ARRAY(Text))
 my_attachment = _view("my_attachment", "digest")
@@ -63,7 +65,8 @@ DEFINITIONS = {
                 WHERE kind = {conflict} AND key = ANY (ARRAY(SELECT id FROM annotator.my_id))))) AS may_read
         FROM offered""",
     "my_offer": """
-        SELECT record, may_read AS read, may_read AND asked AS asked, may_read AND sourceless AS sourceless,
+        SELECT record, may_read AS read, may_read AND asked AS asked, may_read AND named AS named,
+            may_read AND sourceless AS sourceless,
             CASE WHEN may_read THEN short_id ELSE '' END AS short_id,
             CASE WHEN may_read THEN pdfs ELSE ARRAY[]::text[] END AS pdfs
         FROM annotator.offered_to_me""",
@@ -75,12 +78,12 @@ DEFINITIONS = {
         WHERE reviewer IN ('', (SELECT reviewer FROM annotator.me)) AND EXISTS (SELECT FROM annotator.me)""",
     "my_sighting": """
         SELECT source, position, record,
-            CASE WHEN (SELECT hides_authors FROM annotator.project) THEN plain_id ELSE own_id END AS own_id,
+            CASE WHEN named THEN own_id ELSE plain_id END AS own_id,
             ARRAY(
                 SELECT cell FROM unnest(columns, cells) WITH ORDINALITY AS given (name, cell, place)
                 WHERE name = ANY (ARRAY(SELECT id FROM annotator.my_listing WHERE my_listing.name = {columns}))
                 ORDER BY place) AS cells
-        FROM annotator.sighting WHERE record IN (SELECT record FROM annotator.offered_to_me WHERE may_read)""",
+        FROM annotator.sighting JOIN annotator.offered_to_me USING (record) WHERE may_read""",
     # A PDF may still be on its way when its paper is taken from the reviewer who attached it.
     "my_attachment": """
         SELECT key AS digest FROM annotator.fact
@@ -90,6 +93,7 @@ DEFINITIONS = {
         WHERE kind IN ({named}) AND key = ANY (ARRAY(SELECT id FROM annotator.my_id)) AND value IS NOT NULL
         AND author NOT IN (SELECT id FROM annotator.my_id)""",
     # Others' present values on the papers whose discussion one may read, with the name of whom each is by or about.
+    # One that replaces something outside its slot is left out, since the chair's copy sets it aside.
     "discussed_with_me": """
         WITH papers AS MATERIALIZED (
             SELECT * FROM annotator.offered_to_me WHERE cardinality(discussed) > 0 AND may_read),
@@ -100,5 +104,9 @@ DEFINITIONS = {
         FROM said LEFT JOIN annotator.person ON person.id = coalesce(nullif(owner, ''), btrim(value, '"'))
         WHERE split_part(key, ' ', 1) = ANY (discussed) AND owner <> ALL (silenced)
         AND owner NOT IN (SELECT id FROM annotator.my_id)
-        AND (paper, owner) NOT IN (SELECT paper, key FROM said WHERE kind = {conflict})""",
+        AND (paper, owner) NOT IN (SELECT paper, key FROM said WHERE kind = {conflict})
+        AND (cardinality(replaces) = 0 OR replaces <@ ARRAY(
+            SELECT earlier.id FROM annotator.fact earlier WHERE earlier.subject = said.subject AND earlier.id <> said.id
+            AND (earlier.kind || ' ' || earlier.owner, earlier.key || '')
+                = (said.kind || ' ' || said.owner, said.key)))""",
 }

@@ -94,7 +94,10 @@ class ReviewerMailScreen(MailScreen[Circular]):
             )
         if not circular.recipients:
             return "Invitations appear here once you have added reviewers."
-        return f"It asks {people} for {_ASKING[circular.key]}, each with their own file attached. Nothing is sent."
+        asks = f"It asks {people} for {_ASKING[circular.key]}"
+        if any((self._file.value or own.last_suffix) == usual.SERVER for own in circular.recipients):
+            return f"{asks}, unless their access was revoked. New ones get their invitation attached. Nothing is sent."
+        return f"{asks}, each with their own file attached. Nothing is sent."
 
     def _draft(self, recipient: int, template: Template, sender: str) -> Draft:
         return self._people[recipient].draft(template, sender, self._file.value)

@@ -130,10 +130,13 @@ class PdfActions:
             if not open_outside(QUrl.fromLocalFile(path)):
                 self._services.notices.warn(f"This computer has no program to open {path.name} with; install one.")
 
+        def clear_status(_: Exception) -> None:
+            self._services.notices.show_status("")
+
         file = self._file
         if self._services.session.overview.has_server and not (file.is_private or file.path.is_file()):
             self._services.notices.show_status("Fetching the PDF…")
-        self._worker.run(partial(self._attachments.files.for_another_program, file), hand_over)
+        self._worker.run(partial(self._attachments.files.for_another_program, file), hand_over, clear_status)
 
     def _ask_copy(self) -> None:
         services, paper, file = self._services, self._paper.number, self._file

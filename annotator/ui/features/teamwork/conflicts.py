@@ -74,6 +74,10 @@ def _describe(paper: Paper, kind: str) -> str:
     }
     if stray_values := [own for own in of_fields.get(kind, ()) if own.absence in (Absence.CONFLICT, Absence.CHANGED)]:
         return _describe_values(stray_values, kind)
+    if kind == "rating" and (yours := [own for own in paper.ratings if own.conflict and own.yours and own.current]):
+        given = in_a_row([str(own.value) for own in yours])
+        comments = " Your comments are kept." * any(own.comment for own in yours)
+        return f"Your rating has two versions, from different copies: {given}. Rate again to settle it.{comments}"
     if kind == "rating" and not any(rating.conflict for rating in paper.ratings):
         stray = next(rating for rating in paper.ratings if rating.absence is Absence.OFF_SCALE)
         found = (

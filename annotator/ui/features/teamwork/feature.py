@@ -11,6 +11,7 @@ from annotator.ui.features.teamwork.backups import Backups
 from annotator.ui.features.teamwork.checking import check_project, offer_rescue_if_damaged
 from annotator.ui.features.teamwork.conflicts import CONFLICTS, ConflictNotices
 from annotator.ui.features.teamwork.unsaved import UnsavedBanner
+from annotator.ui.features.teamwork.withdrawn import WithdrawnNotice
 from annotator.ui.services.actions import Action
 from annotator.ui.services.services import Services
 from annotator.ui.workspace.feature import Feature, StatusItem
@@ -56,7 +57,7 @@ class TeamworkFeature(Feature):
         yield from self._server_actions()
 
     def reader_parts(self) -> list[ReaderPart]:
-        return [ConflictNotices(self.services)]
+        return [ConflictNotices(self.services), WithdrawnNotice(self.services)]
 
     def status_items(self) -> list[StatusItem]:
         return [StatusItem(10, self.exchange.status.button)]
@@ -84,6 +85,9 @@ class TeamworkFeature(Feature):
 
     def is_busy(self) -> bool:
         return self.exchange.is_busy
+
+    def warning_on_closing(self) -> str:
+        return self.exchange.status.warning_on_closing
 
     def stop(self) -> None:
         self.backups.stop()

@@ -42,6 +42,16 @@ class ExchangeStatus(QObject):
     def when(self) -> str:
         return f"Last exchanged on {self.last:%d %b, %H:%M}." if self.last else "Not exchanged yet."
 
+    @property
+    def warning_on_closing(self) -> str:
+        """People are told that their work arrives by itself, and would not open the program again for it."""
+        if not (self.trouble and self._waiting):
+            return ""
+        return (
+            f"Not yet on the server: {count(self._waiting, 'change')}. Your work is saved on this computer, and goes "
+            "out only while this project is open. Open it again when the server can be reached."
+        )
+
     def recall(self) -> None:
         """Takes up where the project was last closed."""
         with suppress(KeyError, TypeError, ValueError):
@@ -98,7 +108,7 @@ class ExchangeStatus(QObject):
         if self._untold is not None:
             self._untold += remarks
         elif remarks:
-            self.news = [*remarks, *self.news][:_MOST_NEWS]
+            self.news = [*(f"{datetime.now():%H:%M}  {text}" for text in remarks), *self.news][:_MOST_NEWS]
             self._services.notices.warn(" ".join(remarks))
 
     def _keep(self) -> None:

@@ -95,7 +95,7 @@ class ConnectSheet(QFrame):
         prospect = self._link.server.prospect()
         advice = " To give each only some, assign the papers before you invite anybody." * prospect.to_everyone
         opens = f"It uploads the project, without private notes, and opens the round {quoted(prospect.round)}."
-        return f"{opens} {prospect}{advice}"
+        return f"{opens} {prospect}{advice} {prospect.caveat}".strip()
 
     def _go_on(self) -> None:
         link, address = self._link, self._address.text().strip()

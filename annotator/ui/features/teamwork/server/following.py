@@ -31,8 +31,8 @@ class RoundFollower(QObject):
         self._tell: Callable[[Sequence[str]], object] | None = None
         self._timer = QTimer(self, interval=_LOOK_AGAIN_MS)
         self._timer.timeout.connect(self._go_unless_typing)
-        # The round that was counted last, and how many of its papers were assigned to the reviewer.
-        self._assigned: tuple[str, int] | None = None
+        # The round that was counted last, how many of its papers were assigned to the reviewer, and how many done.
+        self._assigned: tuple[str, int, int] | None = None
         if self._is_reviewers:
             services.session.overview_changed.connect(self._tell_of_new_papers)
             self._tell_of_new_papers()
@@ -70,15 +70,24 @@ class RoundFollower(QObject):
             self._timer.stop()
             if name := self._new_round:
                 self._new_round = ""
-                self._services.session.use_round(name, self._tell_remarks)
+                self._services.session.use_round(name, self._arrive)
+
+    def _arrive(self) -> None:
+        """The paper in hand may not be in the new round."""
+        listing = self._services.listing
+        if not listing.scope.is_queue:
+            self._services.navigation.show_scope(scopes.QUEUE)
+        self._tell_remarks()
 
     def _tell_of_new_papers(self) -> None:
         """They join the list without moving the selection, and so might be overlooked."""
         services, overview = self._services, self._services.session.overview
         if not overview.counted:
             return
-        before, self._assigned = self._assigned, (overview.round.name, overview.you.assigned)
-        if before and before[0] == overview.round.name and (more := overview.you.assigned - before[1]) > 0:
+        before, self._assigned = self._assigned, (overview.round.name, overview.you.assigned, overview.you.done)
+        if before is None or before[0] != overview.round.name:
+            return
+        if (more := overview.you.assigned - before[1] - max(overview.you.done - before[2], 0)) > 0:
             text = f"New in your queue: {count(more, 'paper')}."
             shows_trouble = bool(services.notices.strip.text) and services.notices.strip.is_trouble
             if services.listing.scope.is_queue or shows_trouble:

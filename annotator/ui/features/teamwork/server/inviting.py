@@ -78,7 +78,10 @@ def ask_to_revoke(link: ServerLink, member: Member) -> None:
     ]
 
     def tell(had_access: bool) -> None:
-        link.tell(f"Revoked the access of {name}." if had_access else f"{name} had no access.")
+        people = link.services.session.overview.reviewers
+        left = sum(person.assigned - person.done for person in people if person.name == name)
+        advice = f" Still assigned to them: {count(left, 'review')}. Retire them under Reviewers to free those."
+        link.tell((f"Revoked the access of {name}." if had_access else f"{name} had no access.") + advice * bool(left))
 
     revoke = partial(link.run, f"Revoking the access of {name}", partial(link.server.revoke, name), tell)
     ask(link.services.dialogs, f"Revoke the access of {name}?", lines, "Revoke access", revoke)

@@ -121,7 +121,7 @@ class ServerLink(QObject):
     def exchange_now(self) -> None:
         def succeed(report: ExchangeReport) -> None:
             self.succeed(report)
-            self.services.notices.show_status(f"{report}; sent {count(report.sent, 'change')}.")
+            self.services.notices.show_status(f"{report}." + " Your work has gone out." * bool(report.sent))
 
         def work() -> ExchangeReport:
             return self._sync(self._invitation, self._reaching, is_in_doubt=True)
@@ -162,7 +162,8 @@ class ServerLink(QObject):
             fetched, missing = counts
             said = f"Fetched {count(fetched, 'PDF')}."
             if missing:
-                self.tell(f"{said} The server does not have {missing:,} more for you yet.")
+                why = "They have not reached the server, or are of papers that you are not asked to review now."
+                self.tell(f"{said} Not fetched: {missing:,}. {why}")
             else:
                 self.tell(f"{said} All are on this computer now." if fetched else "Every PDF is on this computer.")
 

@@ -41,12 +41,12 @@ def ask_to_open_round(link: ServerLink) -> None:
         lines.append("To give each only some, cancel and assign the papers first.")
     if state and state.round not in ("", prospect.round):
         lines.append(f"Reviewers move on from {quoted(state.round)}. What they did there is kept.")
-    lines.append("What a reviewer has fetched cannot be taken back.")
+    lines.append(f"{prospect.caveat} What a reviewer has fetched cannot be taken back.".strip())
 
     def tell(report: ExchangeReport) -> None:
         link.succeed(report)
-        if (now := link.server.state()) and not (report.warnings or report.advice):
-            link.tell(now.offer)
+        if not (report.warnings or report.advice):
+            link.tell(f"The round {quoted(prospect.round)} is open to reviewers now.")
 
     open_round = partial(link.run_job, partial(jobs.exchange, None, Opens.ALWAYS), tell)
     ask(link.services.dialogs, f"Open {quoted(prospect.round)} to reviewers?", lines, "Open the round", open_round)
