@@ -20,8 +20,9 @@ def require_readable(needed: object, name: str) -> None:
         raise AnnotatorError(f"{name} needs Annotator {needed} or later and this is {VERSION}; update Annotator.")
 
 
-def is_later(version: object, than: object = VERSION) -> bool:
-    return _version_numbers(version) > _version_numbers(than)
+def is_later(version: object, than: str = "") -> bool:
+    """By default than this one."""
+    return _version_numbers(version) > _version_numbers(than or VERSION)
 
 
 def _version_numbers(version: object) -> list[int]:

@@ -15,7 +15,7 @@ from sqlalchemy import MetaData, create_engine
 
 from annotator import AnnotatorError, Project
 from annotator.bundled import bundled
-from annotator.store import checkpoints, edition, migration
+from annotator.store import checkpoints, edition, revisions
 from annotator.store.tables import Sort, tables_of
 from tests.made_up import papers
 from tests.store import asking
@@ -82,7 +82,7 @@ def next_format(tmp_path, monkeypatch):
     def install(extra=""):
         scripts = shutil.copytree(bundled("db"), tmp_path / "db")
         (scripts / "versions" / "0002_next.py").write_text(NEXT_MIGRATION.format(extra))
-        monkeypatch.setattr(migration, "bundled", lambda _: scripts)
+        monkeypatch.setattr(revisions, "bundled", tmp_path.joinpath)
         monkeypatch.setattr(edition, "REVISION", "0002")
 
     return install

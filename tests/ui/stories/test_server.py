@@ -48,6 +48,14 @@ def served(project, database, tmp_path):
     return project
 
 
+@pytest.fixture(autouse=True)
+def warnings_on_closing(monkeypatch):
+    """Each is answered with its default, which is to close."""
+    asked = []
+    monkeypatch.setattr(QMessageBox, "warning", lambda *given: asked.append(given[2]) or given[-1])
+    return asked
+
+
 def sheet_says(user):
     return " ".join(line.text() for line in user.window.dialogs.sheet.findChildren(QLabel) if line.isVisible())
 
@@ -159,17 +167,15 @@ def test_a_paper_that_is_taken_from_a_reviewer_stays_until_she_moves_on(start, s
 
 
 def test_somebody_elses_invitation_is_asked_about_and_closing_warns_of_what_has_not_gone_out(
-    start, served, tmp_path, monkeypatch
+    start, served, tmp_path, warnings_on_closing
 ):
     served.server.invite("Bo", tmp_path / "bo.invitation")
     ann = drops(start(None, (tmp_path / "ann.invitation",)).returns(), tmp_path / "bo.invitation")
     assert "This invitation is for Bo, and Ann has joined on this computer." in sheet_says(ann)
     served.server.revoke("Ann")
     waits_for_exchange(ann.presses("Esc", "4").waits())
-    asked = []
-    monkeypatch.setattr(QMessageBox, "warning", lambda *given: asked.append(given[2]) or given[-1])
     ann.closes()
-    assert [text[:32] for text in asked] == ["Not yet on the server: 1 change."]
+    assert [text[:32] for text in warnings_on_closing] == ["Not yet on the server: 1 change."]
 
 
 def test_every_invitation_goes_to_the_copy_that_came_as_a_file_and_a_replaced_one_is_told_once(
