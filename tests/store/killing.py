@@ -18,7 +18,7 @@ from pathlib import Path
 
 from annotator import Project
 from annotator.bundled import bundled
-from annotator.store import edition, migration
+from annotator.store import edition, revisions
 from tests.made_up import ABSTRACTS, papers
 
 NEXT = """
@@ -94,7 +94,7 @@ def prepare(scratch):
             copy.ratings.set(copy.papers.find(), 3)
     scripts = shutil.copytree(bundled("db"), scratch / "db")
     (scripts / "versions" / "0002_next.py").write_text(NEXT)
-    migration.bundled = lambda _: scripts
+    revisions.bundled = lambda _, *parts: scripts.joinpath(*parts)
 
 
 def seconds_to_migrate(scratch):
