@@ -166,7 +166,7 @@ class ReviewerMail(Subject):
         with self._context.reading() as (connection, view):
             settings, asked_for = read_settings(connection, view), _asked_for(connection, view)
             has_server = bool(positions.server(connection))
-            invited = {id_ for _, id_, _, is_revoked in positions.logins(connection) if has_server and not is_revoked}
+            invited = positions.ids_with_access(connection)
             task = usual.REVIEWS if reminds and asked_for == usual.DISCUSSION else asked_for
             assignable, emails = (names.properties(connection, REVIEWER, key) for key in ("assignable", "email"))
             assigned, recipients = totals.assigned(connection, view), []

@@ -189,7 +189,6 @@ class Reviewers(Subject):
             gesture.set_on_papers(ASSIGNMENT, unfinished, None, keys=assignment_keys(gesture.view.round, person))
             gesture.set_property(REVIEWER, person, "assignable", False)
             changed = gesture.commit(lambda some: f"Retired {quoted(person.name)} and took back {some}")
-            logins = positions.logins(gesture.connection) if positions.server(gesture.connection) else ()
-            has_access = any(id_ in person.ids and not is_revoked for _, id_, _, is_revoked in logins)
+            has_access = not positions.ids_with_access(gesture.connection).isdisjoint(person.ids)
             remarks = (f"{person.name} can still log in to the server, until you revoke that.",) * has_access
             return replace(changed, remarks=remarks)

@@ -74,10 +74,14 @@ class Place(Transport):
             with context.database.write() as connection:
                 report, taken = merge_in(context, connection, self, arrived)
         else:
-            with context.reading() as (connection, view):
-                report, taken = ExchangeReport((), totals.papers_in_conflict(connection, view), Changed()), Taken()
+            report, taken = report_nothing_new(context), Taken()
         sent = self.hand_over(taken)
         return replace(report, sent=sent, warnings=self.warnings)
+
+
+def report_nothing_new(context: Context) -> ExchangeReport:
+    with context.reading() as (connection, view):
+        return ExchangeReport((), totals.papers_in_conflict(connection, view), Changed())
 
 
 def merge_in(

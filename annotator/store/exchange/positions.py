@@ -43,6 +43,11 @@ def logins(connection: Connection) -> list[list[Any]]:
     return list(local.get(connection, _LOGINS, []))
 
 
+def ids_with_access(connection: Connection) -> set[str]:
+    """Of the reviewers who have a login that is not revoked, if this copy still has its server."""
+    return {id_ for _, id_, _, is_revoked in logins(connection) if not is_revoked} if server(connection) else set()
+
+
 def keep_logins(connection: Connection, every: Sequence[Sequence[object]]) -> None:
     local.put(connection, _LOGINS, every)
 

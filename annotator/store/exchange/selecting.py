@@ -99,9 +99,7 @@ def for_folder(connection: Connection, new_facts: Sequence[int], published_sourc
     """The slots of the new facts, and the sources that a shared folder lacks."""
     bundle = empty_bundle(connection)
     imported = connection.scalars(select(head.c.subject).distinct().where(SOURCE.is_kind_of(head))).all()
-    lacking = source.alias()
-    numbers = select(lacking.c.n).where(among(lacking.c.id, set(imported) - set(published_sources)))
-    _add_sightings(connection, bundle, sighting.c.source.in_(numbers))
+    _add_sightings(connection, bundle, _is_in_sources(set(imported) - set(published_sources)))
     if new_facts or bundle.sources:
         add_facts(connection, bundle, or_(policy.is_in_every_bundle(), is_in_slot_of(new_facts)))
     return bundle
@@ -109,10 +107,8 @@ def for_folder(connection: Connection, new_facts: Sequence[int], published_sourc
 
 def for_server(connection: Connection, fact_numbers: Collection[int], source_ids: Collection[str]) -> Bundle:
     """Just these facts and sources. Unlike any other bundle, it counts on what they replace being there already."""
-    bundle, lacking = empty_bundle(connection), source.alias()
-    _add_sightings(
-        connection, bundle, sighting.c.source.in_(select(lacking.c.n).where(among(lacking.c.id, source_ids)))
-    )
+    bundle = empty_bundle(connection)
+    _add_sightings(connection, bundle, _is_in_sources(source_ids))
     add_facts(connection, bundle, among(fact.c.n, fact_numbers))
     return bundle
 
@@ -263,6 +259,12 @@ def _undone_parts_of_fields() -> Rows:
             is_part, head.c.value.is_(None), head.c.subject.in_(select(field_state.c.id).where(field_state.c.listed))
         )
     )
+
+
+def _is_in_sources(ids: Collection[str]) -> Condition:
+    """For a row of `sighting`."""
+    own = source.alias()
+    return sighting.c.source.in_(select(own.c.n).where(among(own.c.id, ids)))
 
 
 def _is_imported() -> Condition:

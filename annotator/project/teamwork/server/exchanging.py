@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from annotator.core.changes import Changed
 from annotator.core.errors import StorageError
 from annotator.core.progress import Progress
 from annotator.core.serving import Opens
@@ -13,12 +12,12 @@ from annotator.project.teamwork.deliveries import Delivery, ExchangeReport
 from annotator.project.teamwork.server import opening, pdfs, position, roster
 from annotator.project.teamwork.server.position import Position
 from annotator.project.teamwork.server.sides import ChairsSide, ReviewersSide
+from annotator.project.teamwork.transport import report_nothing_new
 from annotator.store import facts
 from annotator.store.exchange import positions
 from annotator.store.exchange.server import connecting, logins, standing
 from annotator.store.exchange.server.addresses import Address
 from annotator.store.exchange.server.problems import ServerError
-from annotator.store.reads import totals
 
 
 def exchange(context: Context, given: Address | None, opens: Opens, progress: Progress) -> ExchangeReport:
@@ -43,7 +42,7 @@ def exchange(context: Context, given: Address | None, opens: Opens, progress: Pr
         if has_work and session.now.is_chair:
             side, report = _as_chair(context, session, before, opens, progress)
         if side is None:
-            after, report = before, _nothing_new(context)
+            after, report = before, report_nothing_new(context)
         else:
             after, report = side.position, _with_what_was_left_out(report, side)
             _keep(context, after, token)
@@ -96,11 +95,6 @@ def _has_given_pdfs(
     except (ServerError, StorageError, OSError) as error:
         warnings.append(f"The PDFs were not all sent. {error}")
         return False
-
-
-def _nothing_new(context: Context) -> ExchangeReport:
-    with context.reading() as (connection, view):
-        return ExchangeReport((), totals.papers_in_conflict(connection, view), Changed())
 
 
 def _with_what_was_left_out(report: ExchangeReport, side: ChairsSide | ReviewersSide) -> ExchangeReport:
