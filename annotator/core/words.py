@@ -17,6 +17,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 # `\w` leaves out the vowel signs of Indic scripts, which tell words apart; U+0964-5 are full stops.
 _NO_WORD = re.compile("[^\\w\u0900-\u0963\u0966-\u0eff]+")
 _BEYOND_ASCII = re.compile(b"[\x80-\xff][\x80-\xff]*")
+_ASCII = bytes(range(128))
 _ASCII_FOLDING = bytes(code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)).lower()
 
 
@@ -24,7 +25,13 @@ def searchable(text: str) -> str:
     """The text as it is handed to a full-text index: "CO₂" is "CO2", "深度" is two words."""
     if text.isascii() or _without_quotes(text).isascii():
         return text
-    return _UNSPACED.sub(r" \1 ", unicodedata.normalize("NFKC", text))
+    text = unicodedata.normalize("NFKC", text)
+    return _UNSPACED.sub(r" \1 ", text) if is_unspaced(_beyond_ascii(text)) else text
+
+
+def _beyond_ascii(text: str) -> str:
+    """Its other characters, which are few in most texts, and so are quicker to search."""
+    return text.encode(errors="replace").translate(None, _ASCII).decode()
 
 
 def _without_quotes(text: str) -> str:
@@ -51,7 +58,10 @@ def words(text: str) -> list[str]:
 def spaced_words(text: str) -> bytes:
     """The same in UTF-8, with one space or more between them."""
     data = text.encode(errors="replace")
-    return (data if text.isascii() else _BEYOND_ASCII.sub(lambda run: _folded(run[0]), data)).translate(_ASCII_FOLDING)
+    if not text.isascii():
+        unquoted = _without_quotes(text)
+        data = unquoted.encode() if unquoted.isascii() else _BEYOND_ASCII.sub(lambda run: _folded(run[0]), data)
+    return data.translate(_ASCII_FOLDING)
 
 
 @lru_cache(maxsize=20_000)

@@ -2,10 +2,20 @@
 
 from sqlalchemy import FromClause, Text, and_, bindparam, func, not_, or_, select
 
-from annotator.core.records import READ_AGAIN
+from annotator.core.records import FIELDS, READ_AGAIN
 from annotator.store.expressions import Condition, CrossJoin, Rows, Value, among, constant, one_of
-from annotator.store.tables.derived import Awaits, State, link, member, membership, name, paper, source_state
-from annotator.store.tables.lasting import local, sighting
+from annotator.store.tables.derived import (
+    Awaits,
+    State,
+    link,
+    member,
+    membership,
+    name,
+    paper,
+    paper_text,
+    source_state,
+)
+from annotator.store.tables.lasting import local, record, sighting
 from annotator.store.viewpoint import ROUND_IS_WHOLE, THIS_ROUND
 
 LIBRARY = constant(State.LIBRARY)
@@ -114,3 +124,20 @@ def last_id_in(key: Value) -> Value:
 def hexadecimal(id_: Value) -> Value:
     """The id of a fact or a change, as bundles spell it."""
     return func.lower(func.hex(id_))
+
+
+def shown_abstract() -> Value:
+    """The abstract of a row of `paper_text`, as its source has it."""
+    first = record.alias()
+    of_first_record = select(first.c.abstract).where(first.c.n == paper_text.c.n).correlate_except(first)
+    return func.coalesce(paper_text.c.abstract, of_first_record.scalar_subquery())
+
+
+def shown_text() -> Value:
+    """The same abstract as plain text."""
+    return func.coalesce(paper_text.c.text, shown_abstract())
+
+
+def shown_fields() -> list[Value]:
+    """The fields of a row of `paper_text`, as `records.from_row` takes them."""
+    return [shown_abstract() if field == "abstract" else paper_text.c[field] for field in FIELDS]

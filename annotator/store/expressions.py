@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any, TypeAlias
 
 from sqlalchemy import (
@@ -32,6 +33,7 @@ Rows: TypeAlias = Select[*tuple[Any, ...]]
 Query: TypeAlias = Rows | CompoundSelect[*tuple[Any, ...]]
 
 _UNARY_PLUS: custom_op[Any] = custom_op("+", precedence=100)
+_ROWS_AT_ONCE = 500
 
 
 def constant(value: str | int) -> Value:
@@ -89,9 +91,15 @@ def insert_tuples(connection: Connection, statement: Insert, rows: Sequence[tupl
     """Inserts rows that have all the table's columns, in their order.
 
     An import has a million values, and naming each for SQLAlchemy would cost more than SQLite takes to store them.
+    One statement takes many rows, because the driver lets go of the GIL for each statement and waits to get it back.
     """
-    if rows:
-        connection.exec_driver_sql(str(statement.compile(connection)), list(rows))
+    if not rows:
+        return
+    start, _, one_row = str(statement.compile(connection)).rpartition(" VALUES ")
+    for at in range(0, len(rows), _ROWS_AT_ONCE):
+        some = rows[at : at + _ROWS_AT_ONCE]
+        values = ", ".join([one_row] * len(some))
+        connection.exec_driver_sql(f"{start} VALUES {values}", tuple(chain.from_iterable(some)))
 
 
 class CrossJoin(Join):

@@ -58,7 +58,8 @@ _INTEND_ON_HOLDERS = text(
 _INTEND_ON_ONE_RECORD = text(
     """INSERT INTO intent SELECT :kind, coalesce(CASE WHEN :is_work AND p.records > 1 THEN (
         SELECT m.id FROM member m CROSS JOIN record r ON r.n = m.record CROSS JOIN paper_text t ON t.n = m.paper
-        WHERE m.paper = p.n AND m.live AND r.abstract = coalesce(t.abstract, t.text)
+        CROSS JOIN record first ON first.n = m.paper
+        WHERE m.paper = p.n AND m.live AND r.abstract = coalesce(t.abstract, first.abstract)
         ORDER BY m.record != m.paper, m.id LIMIT 1) END, p.id), :key, :owner, :value, :seen, p.n FROM paper p
     WHERE p.n IN (SELECT paper FROM json_each(:papers) j CROSS JOIN member ON record = j.value)
     AND p.n NOT IN (

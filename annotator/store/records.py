@@ -16,8 +16,10 @@ _LOAD = select(record.c.n, *FIELD_COLUMNS).where(among(record.c.n, bindparam("nu
 _LAST_NUMBER = select(func.coalesce(func.max(record.c.n), 0))
 
 
-def to_row(fields: Record) -> dict[str, Any]:
-    return {**{name: getattr(fields, name) for name in FIELDS}, "authors": encode(fields.authors)}
+def citation(fields: Record) -> tuple[str | None, ...]:
+    """The columns from `title` to `url`, which a record and a paper have in the same order."""
+    authors = encode(fields.authors)
+    return fields.title, authors, fields.venue, fields.volume, fields.issue, fields.pages, fields.doi, fields.url
 
 
 def from_row(row: Iterable[Any]) -> Record:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, not_, select, update
@@ -54,17 +53,18 @@ def prepare(entries: Sequence[Entry], first_position: int) -> list[Prepared]:
 
 
 def add(connection: Connection, source_number: int, entries: Sequence[Prepared]) -> None:
-    """Adding the same again changes nothing. Call `derived.texts.index` next."""
+    """Adding the same again changes nothing."""
     expect_rows(connection, len(entries))
     known = select(member.c.id, member.c.record).where(among(member.c.id, (own.id for own in entries)))
     numbers: dict[str, int] = dict(connection.execute(known).all())
     last = records.last_number(connection)
-    new, rows, values = {}, [], itemgetter(*record.c.keys())
+    new: dict[int, new_records.Derived] = {}
+    rows: list[tuple[object, ...]] = []
     for _, id_, entry, derived in entries:
         if id_ not in numbers:
             last += 1
             numbers[id_], new[last] = last, derived
-            rows.append(values({"n": last, "id": id_, **derived.row, "abstract": entry.record.abstract}))
+            rows.append((last, id_, entry.record.year, *records.citation(entry.record), entry.record.abstract))
     insert_tuples(connection, insert(record), rows)
     new_records.add_derived(connection, new)
     insert_tuples(

@@ -2,7 +2,6 @@ import pytest
 
 from annotator import AnnotatorError, Project
 from annotator.core.errors import CancelledError
-from annotator.project.library import importing
 from annotator.store import staging
 from tests.made_up import ABSTRACTS, REWORDED, papers
 from tests.store import asking
@@ -118,8 +117,7 @@ def test_a_missing_file_and_the_project_itself_are_refused(project, tmp_path):
         project.sources.import_files([project.path])
 
 
-def test_nothing_shows_during_an_import_and_cancelling_leaves_no_trace(project, monkeypatch):
-    monkeypatch.setattr(importing, "_BATCH", 1000)
+def test_nothing_shows_during_an_import_and_cancelling_leaves_no_trace(project):
     seen = []
 
     def progress(stage, done):

@@ -30,12 +30,12 @@ _PLACEHOLDER = re.compile(
 )
 
 
-def abstract_words(source: str) -> list[bytes]:
-    """A placeholder has no words."""
+def abstract_words(source: str, rendered: str | None = None) -> list[bytes]:
+    """A placeholder has no words. `rendered` is the source as plain text, if that is at hand."""
     text = source[:_MOST_CHARACTERS]
     # Other markup is only punctuation, and rendering is slow.
     if "\\" in text or "<" in text or "&" in text or "$" in text or "Ã" in text or "â" in text or "**" in text:
-        text = plain(text)
+        text = plain(text) if rendered is None or text != source else rendered
     start = max(len(text) - _TAIL, len(text) // 3)
     if found := _COPYRIGHT.search(text, start):
         text = text[: found.start()]

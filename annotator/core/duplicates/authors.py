@@ -38,6 +38,7 @@ class Authors:
         return cls(surnames, frozenset(every))
 
 
+@lru_cache(maxsize=50_000)
 def surname(name: str) -> list[str]:
     """Of "Lee, Ann", "Lee AB" and "Ann Lee". A group has none: another database may list its members."""
     if len(name) > 12:
@@ -48,7 +49,7 @@ def surname(name: str) -> list[str]:
     return _words(name)[-1:]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=50_000)
 def _words(name: str) -> list[str]:
     name = plain(name[:200]).replace("'", "").replace("’", "")
     found = words(name if name.isascii() else name.lower().translate(_PLAINER))

@@ -1,6 +1,7 @@
 """A few hashes for each record, such that copies of one paper have some in common."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from zlib import crc32
 
 import numpy as np
@@ -15,8 +16,9 @@ from annotator.core.words import spaced_words, words
 
 # The columns of a sketch. Zero stands for none.
 PHRASES = slice(0, 16)  # the smallest hashes among the abstract's phrases
-STRONG = slice(16, 26)  # one of these in common is reason to compare
-WEAK = slice(26, 31)  # one of these is, if the titles and the authors share words
+STRONG = slice(16, 24)  # one of these in common is reason to compare
+ENDS = slice(24, 26)  # the abstract's start and its end
+WEAK = slice(26, 31)  # one of these in common is reason to compare, if the titles and the authors share words
 TITLE_WORDS = slice(31, 35)  # 128 bits, one for each word
 NAMES = slice(35, 37)  # 64 bits, for the words of the authors' names
 WIDTH = 37
@@ -27,9 +29,9 @@ _PHRASE_BYTES = 24
 _MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
 
 
-def sketches(records: Sequence[Record]) -> NDArray[np.uint32]:
-    """A row for each record. Give a thousand or so at a time."""
-    abstracts = [b" ".join(abstract_words(record.abstract)) if record.abstract else b"" for record in records]
+def sketches(records: Sequence[Record], rendered: Sequence[str] = ()) -> NDArray[np.uint32]:
+    """A row for each record. Give some hundreds at a time, and their abstracts as plain text if those are at hand."""
+    abstracts = [b" ".join(abstract_words(record.abstract, text)) for record, text in zip_longest(records, rendered)]
     table = np.zeros((len(records), WIDTH), "<u4")
     if records:
         table[:, PHRASES] = _phrases(abstracts)

@@ -12,6 +12,7 @@ _REACH = 600
 
 _SIGN = re.compile(r"[\\$*_`\[{<&~]|https?://|--|''|\s\s|[^\S ]")
 _QUICK_SIGN = re.compile(r"[\\$*_`\[{<&~]")
+_ASCII_SIGNS = bytes(code for code in range(128) if _QUICK_SIGN.match(chr(code)) or not chr(code).isprintable())
 _SPACE = re.compile(r"\s+")
 _URL = re.compile(r"https?://(?:\\[_%&#~]|[^\s<>\"{}\\`“”’，。）])+")
 _LINK = re.compile(r"\[([^\[\]]{1,300})\]\((https?://(?:[^\s()]|\([^\s()]*\)){1,500})\)")
@@ -62,9 +63,13 @@ def render_formula(source: str) -> list[Span]:
 
 def _is_plain(source: str) -> bool:
     """True of most abstracts, and several times quicker than looking for each kind of sign."""
-    if not source.isprintable() or _QUICK_SIGN.search(source) or (not source.isascii() and _MOJIBAKE.search(source)):
-        return False
-    return not ("://" in source or "--" in source or "''" in source or "  " in source)
+    if source.isascii():
+        data = source.encode()
+        has_signs = len(data.translate(None, _ASCII_SIGNS)) < len(data)
+    else:
+        has_signs = not source.isprintable() or bool(_QUICK_SIGN.search(source) or _MOJIBAKE.search(source))
+    # Looking for one character is many times quicker than for two.
+    return not (has_signs or any(pair[0] in source and pair in source for pair in ("://", "--", "''", "  ")))
 
 
 def is_formula(content: str, following: str) -> bool:

@@ -1,12 +1,9 @@
 """One import: stage each file in batches, find duplicates, then bring it all in as one change."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
-from itertools import islice
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
@@ -14,11 +11,12 @@ from annotator.core.progress import Progress, part_of
 from annotator.core.records import Entry, Record, Work
 from annotator.core.wording import count, quoted
 from annotator.formats import named_files
-from annotator.formats.reading import Skipped, UnreadableError
+from annotator.formats.reading import UnreadableError
 from annotator.formats.recognition import Reading
 from annotator.project.context import Context
 from annotator.project.gestures import Gesture
 from annotator.project.library import earlier_readings, imported_work
+from annotator.project.library.batches import reading_ahead
 from annotator.project.library.duplicate_detection import find_matches
 from annotator.project.library.earlier_readings import Replacement
 from annotator.project.library.inputs import Input, ReadOptions
@@ -27,12 +25,10 @@ from annotator.project.library.pdfs.examining import Examined
 from annotator.project.library.pdfs.named import NamedPdfs
 from annotator.store import local, staging
 from annotator.store.connections import Connection
-from annotator.store.derived import texts
 from annotator.store.kinds.match import MATCH
 from annotator.store.kinds.source import SOURCE, import_value
 from annotator.store.reads import duplicates, library, short_ids, sources, totals
 
-_BATCH = 3000
 _ADDED_UP = "read", "added", "duplicates", "problems", "sources", "warnings", "pdfs"
 # The shares of an import's time, for showing progress.
 _READING = 0.85
@@ -88,24 +84,12 @@ class _Staged:
 
 
 @dataclass(frozen=True, slots=True)
-class _Batch:
-    entries: list[staging.Prepared]
-    skipped: list[Skipped]
-
-
-@dataclass(frozen=True, slots=True)
 class _Detection:
     """The match facts for the new records. They hold for as long as the project's papers have this `shape`."""
 
     shape: str
     new_records: set[int]
     matches: list[tuple[str, str, object]]
-
-
-def _next_batch(items: Iterator[Entry | Skipped], first: int) -> _Batch:
-    batch = list(islice(items, _BATCH))
-    entries = staging.prepare([entry for entry in batch if isinstance(entry, Entry)], first)
-    return _Batch(entries, [item for item in batch if isinstance(item, Skipped)])
 
 
 @dataclass(slots=True)
@@ -154,7 +138,6 @@ class Import:
                 with self.context.database.write() as connection:
                     source = staging.begin(connection, "pdf", options, "")
                     staging.add(connection, source, staging.prepare([Entry(record) for record, _ in new], 1))
-                    texts.index(connection)
                     if not sources.is_in_library(connection, source):
                         self._staged[source] = _Staged(
                             staging.source_id("pdf", options), name, options, False, len(new)
@@ -182,14 +165,12 @@ class Import:
         try:
             reading = Reading(data, item.name, item.options)
             source, items = self._begin(item, reading, data), reading.items()
-            with ThreadPoolExecutor(1, "reading") as reader:
-                batch = _next_batch(items, 1)
-                while batch.entries or batch.skipped:
+            with reading_ahead(items) as batches:
+                for batch in batches:
                     problems += [f"{item.name}, line {skipped.line:,}: {skipped.cause}" for skipped in batch.skipped]
                     read += len(batch.entries)
                     with_pdfs += [(own.id, own.entry) for own in batch.entries if named_files.names_in(own.entry.extra)]
-                    done, batch = self._add(source, batch.entries, partial(reader.submit, _next_batch, items, read + 1))
-                    work += done
+                    work += self._add(source, batch.entries)
                     self.progress(stage, start + share * reading.share_read)
         except UnreadableError as error:
             if source is not None:
@@ -220,30 +201,22 @@ class Import:
         self._staged[source] = _Staged(staging.source_id(reading.format, options), shown_name, options, has_choices)
         return source
 
-    def _add(
-        self, source: int | None, entries: list[staging.Prepared], read_on: Callable[[], Future[_Batch]]
-    ) -> tuple[list[tuple[str, Work]], _Batch]:
-        """Returns the work that the entries bring, each with the id of its record, and the next batch."""
+    def _add(self, source: int | None, entries: list[staging.Prepared]) -> list[tuple[str, Work]]:
+        """Returns the work that the entries bring, each with the id of its record."""
         # A row of our own export names its paper, and is no new copy of it.
         with self.context.database.single() as connection:
             given_ids = (own.entry.source_id for own in entries if own.entry.source_id)
             ours = library.papers_by_record_id(connection, given_ids, live_only=True)
-        if source is None:
-            following = read_on()
-        else:
+        if source is not None:
             new = [own for own in entries if own.entry.source_id not in ours]
             with self.context.database.write() as connection:
                 staging.add(connection, source, new)
-                # Only now: SQLite lets go of the GIL for each row that it adds, and would wait to get it back.
-                following = read_on()
-                texts.index(connection)
             self._staged[source].sightings += len(new)
-        work = [
+        return [
             (entry.source_id if entry.source_id in ours else id_, entry.work)
             for _, id_, entry, _ in entries
             if entry.work
         ]
-        return work, following.result()
 
     def _complete(self) -> ImportReport:
         """Looks for duplicates without holding the write lock, and then brings everything in."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Table, or_, select
 
+from annotator.store.clauses import shown_text
 from annotator.store.expressions import Condition, Query, Rows, Value
 from annotator.store.tables.derived import paper, paper_text
 from annotator.store.tables.text_indexes import TextIndexes, paper_indexes
@@ -50,7 +51,7 @@ def own_scope(indexes: TextIndexes, papers: Callable[[Rows], Query]) -> Scope:
 
 def _paper_scope(*columns: str, within: str = "") -> Scope:
     def passes(number: Value, test: TextTest) -> Condition:
-        fits = or_(*(test(paper_text.c[column]) for column in columns))
+        fits = or_(*(test(shown_text() if column == "text" else paper_text.c[column]) for column in columns))
         return select(paper_text.c.n).where(paper_text.c.n == number, fits).correlate_except(paper_text).exists()
 
     return Scope(paper_indexes, paper.c.n, passes, lambda hits: hits, within)

@@ -1,47 +1,42 @@
-"""Gives a record that has just been stored a paper of its own, or takes that away again."""
+"""Derives what a record that has just been stored needs to become a paper, or takes that away again."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
 
 from annotator.core.records import Record
-from annotator.store.clauses import ABSENT
 from annotator.store.derived import texts
 from annotator.store.expressions import among, constant, insert_from, insert_tuples
 from annotator.store.tables.derived import member, paper, sketch
 from annotator.store.tables.lasting import record
 
 
-@dataclass(frozen=True, slots=True)
-class Derived:
+class Derived(NamedTuple):
     """What is derived from a record alone, and so can be worked out without the file."""
 
-    row: Mapping[str, Any]
-    indexed: texts.Indexed
+    texts: texts.Prepared
     sketch: bytes
 
 
 def derive(batch: Sequence[Record]) -> list[Derived]:
     from annotator.core.duplicates.sketch import sketches  # loads NumPy
 
-    pairs = zip(map(texts.text_row, batch), sketches(batch), strict=True)
-    return [Derived(row, texts.indexed_texts(row), keys.tobytes()) for row, keys in pairs]
+    shown = list(map(texts.show, batch))
+    table = sketches(batch, [own.text for own in shown])
+    return [Derived(texts.prepare(own, own.fields), keys.tobytes()) for own, keys in zip(shown, table, strict=True)]
 
 
 def add(connection: Connection, new: Mapping[int, Record]) -> None:
     add_derived(connection, dict(zip(new, derive(list(new.values())), strict=True)))
-    texts.index(connection)
 
 
 def add_derived(connection: Connection, new: Mapping[int, Derived]) -> None:
-    """The new papers are absent until a fact brings their source in. Call `texts.index` next."""
+    """The records become papers once a fact brings their source in."""
     ids, zero = select(record.c.n, record.c.id).where(among(record.c.n, new)), constant(0)
     connection.execute(insert_from(member, ids.add_columns(record.c.n, zero, zero, zero)))
-    connection.execute(insert_from(paper, ids.add_columns(ABSENT, zero, zero, zero)))
-    texts.add(connection, {number: (own.row, own.indexed) for number, own in new.items()})
     insert_tuples(connection, insert(sketch), [(number, own.sketch) for number, own in new.items()])
+    texts.add(connection, {number: own.texts for number, own in new.items()})
 
 
 def remove(connection: Connection, numbers: list[int]) -> None:

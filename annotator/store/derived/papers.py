@@ -3,7 +3,22 @@
 from collections.abc import Iterable
 from functools import cache
 
-from sqlalchemy import Connection, Insert, Update, and_, bindparam, case, delete, func, not_, select, text, true, update
+from sqlalchemy import (
+    Connection,
+    Insert,
+    Update,
+    and_,
+    bindparam,
+    case,
+    delete,
+    func,
+    not_,
+    or_,
+    select,
+    text,
+    true,
+    update,
+)
 
 from annotator.core.duplicates.clusters import Link, clusters
 from annotator.store.clauses import ABSENT, LIBRARY, TRASH, with_shown_sightings
@@ -150,7 +165,8 @@ def _add_stale_papers() -> Insert:
     records = select(func.count()).where(is_of_this_paper, own.c.live).scalar_subquery()
     sightings = select(func.count()).select_from(with_shown_sightings(own, own)).where(is_of_this_paper)
     rows = select(first.c.record, first.c.id, state, first.c.position, records, sightings.scalar_subquery())
-    is_first = and_(first.c.record == stale.c.paper, first.c.paper == first.c.record)
+    has_been_imported = or_(first.c.position, first.c.live)
+    is_first = and_(first.c.record == stale.c.paper, first.c.paper == first.c.record, has_been_imported)
     return insert_from(paper, rows.select_from(CrossJoin(stale, first, is_first)))
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, case, func, not_, select
 
 from annotator.core.records import Record
 from annotator.store import records
-from annotator.store.clauses import ABSENT, LIBRARY, id_starts_with, paper_of
+from annotator.store.clauses import ABSENT, LIBRARY, id_starts_with, paper_of, shown_text
 from annotator.store.database import Database
 from annotator.store.expressions import CrossJoin, Rows, among, each, json_list, one_of
 from annotator.store.tables.derived import State, member, paper, paper_text
@@ -147,7 +147,7 @@ def _texts() -> Rows:
     given = each(bindparam("papers"))
     title = case((paper_text.c.title != "", paper_text.c.heading), else_="")
     return (
-        select(title, func.coalesce(paper_text.c.text, ""))
+        select(title, func.coalesce(shown_text(), ""))
         .select_from(given.outerjoin(paper_text, paper_text.c.n == given.c.value))
         .order_by(given.c.key)
     )

@@ -7,13 +7,12 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
 from annotator.core.ids import start_of, without_names
 from annotator.core.papers import Paper, Sighting
-from annotator.core.records import FIELDS
 from annotator.store import records
-from annotator.store.clauses import is_wanted, with_shown_sightings
+from annotator.store.clauses import is_wanted, shown_fields, shown_text, with_shown_sightings
 from annotator.store.declaring.presenting import PaperPart
 from annotator.store.expressions import CrossJoin, Query, Rows, each, json_list
 from annotator.store.kinds import BY_NAME, known
@@ -65,11 +64,10 @@ def _statement(part: PaperPart) -> Query:
 
 @cache
 def _papers() -> Rows:
-    abstract = func.coalesce(paper_text.c.abstract, paper_text.c.text)
-    fields = [abstract if name == "abstract" else paper_text.c[name] for name in FIELDS]
     joined = CrossJoin(member, paper, paper.c.n == member.c.paper).cross_join(paper_text, paper_text.c.n == paper.c.n)
     return (
-        select(member.c.record, paper.c.n, paper.c.id, paper.c.state, paper_text.c.heading, paper_text.c.text, *fields)
+        select(member.c.record, paper.c.n, paper.c.id, paper.c.state, paper_text.c.heading, shown_text())
+        .add_columns(*shown_fields())
         .select_from(joined)
         .where(is_wanted(member.c.record))
     )

@@ -11,9 +11,9 @@ from annotator.store.tables import Sort, metadata
 
 # Raise this when a derived table or anything that fills one (rendering, headings, sketches)
 # changes. A file that was derived by another version is rebuilt when it is opened.
-VERSION = 17
+VERSION = 18
 # The last version that changed how papers and their texts are derived, which is most of a rebuild.
-PAPERS_VERSION = 17
+PAPERS_VERSION = 18
 
 ColumnTypes = Mapping[str, type]
 
@@ -139,7 +139,8 @@ link = derived_table(
     Index("link_b", "b"),
 )
 
-# A paper has the number of its first record. This table is narrow because every search scans it.
+# A paper has the number of its first record. A record whose import is unfinished has none. This table is narrow
+# because every search scans it.
 paper = derived_table(
     "paper",
     {"n": Integer},
@@ -150,7 +151,8 @@ paper = derived_table(
 # How many papers are in the library, and how many in the trash.
 census = derived_table("census", {"state": Integer}, {"papers": Integer})
 
-# What a paper shows. `abstract` is null where it equals `text`, its rendering.
+# What a paper shows. `abstract` is null where it is that of its first record, and `text`, its rendering, is null where
+# it equals the abstract. So most abstracts are in the file once. `clauses.shown_abstract` and `shown_text` read them.
 paper_text = derived_table(
     "paper_text",
     {"n": Integer},
@@ -161,7 +163,6 @@ paper_text = derived_table(
         "abstract": Text,
     },
     Index("paper_year", "year"),
-    Index("paper_heading", text("heading COLLATE NOCASE")),
     Index("paper_untitled", "n", sqlite_where=text("title = ''")),
 )
 

@@ -51,6 +51,6 @@ PAPER_COLUMNS = ("title", "abstract", "authors")
 paper_indexes = TextIndexes(
     _text_index("paper_stems", PAPER_COLUMNS, "content = ''", STEMS),
     _text_index(
-        "paper_words", PAPER_COLUMNS, "content = ''", "detail = column", "columnsize = 0", "prefix = '1 2 3'", WORDS
+        "paper_words", PAPER_COLUMNS, "content = ''", "detail = column", "columnsize = 0", "prefix = '2 3'", WORDS
     ),
 )
