@@ -27,6 +27,8 @@ _HALF_PAIR = re.compile("[\ud800-\udfff]")
 _FENCED = re.compile(r"\s*+(?:[^\n\"]{1,200}:\s*\n)?```\w{0,12}\n")
 _CHUNK = 2**20
 _OPENING = 200_000
+# chardet copies the bytes that it examines, and a file may take most of the memory.
+_MOST_EXAMINED = 200_000_000
 
 
 class Text:
@@ -116,7 +118,7 @@ def _detected(data: bytes, holding: str) -> str:
     import chardet
 
     guesses = chardet.detect_all(
-        data, ignore_threshold=True, max_bytes=max(len(data), 1), include_encodings=_ENCODINGS, compat_names=False
+        data, ignore_threshold=True, max_bytes=_MOST_EXAMINED, include_encodings=_ENCODINGS, compat_names=False
     )
     # A short list of names with one "é" is exactly as likely to be Cyrillic.
     found = max(guesses, key=lambda guess: (guess["confidence"], guess["encoding"] == "cp1252"))["encoding"]

@@ -35,5 +35,10 @@ def renewed(connection: Connection, earlier: Spare | None) -> Spare | None:
     stamp = stamps.stamp_of(connection)
     if earlier is not None and earlier.stamp == stamp:
         return earlier
-    pages = connection.exec_driver_sql("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-    return Spare(stamp, connections.content_of(connection)) if pages.scalar_one() <= _LARGEST else None
+    return Spare(stamp, connections.content_of(connection)) if is_small(connection) else None
+
+
+def is_small(connection: Connection) -> bool:
+    """Whether the project can be copied in a moment."""
+    size = connection.exec_driver_sql("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    return bool(size.scalar_one() <= _LARGEST)

@@ -9,7 +9,7 @@ from contextlib import closing
 
 
 def measured(table, scratch, queries):
-    """In seconds; `commit` and the searches are lists."""
+    """In seconds; the searches are lists."""
     floors = {}
     with closing(sqlite3.connect(scratch / "floor.db", isolation_level=None)) as bare:
 
@@ -36,7 +36,6 @@ def measured(table, scratch, queries):
         )
         index = "INSERT INTO words (rowid, title, abstract) SELECT rowid, title, abstract FROM paper"
         floors["import"] = timed("BEGIN", read, index, "COMMIT")
-        floors["commit"] = [timed("INSERT INTO fact VALUES (randomblob(16), 1, 1)") for _ in range(200)]
         floors["tag"] = timed("INSERT INTO fact SELECT randomblob(16), rowid, 1 FROM paper")
         floors["undo"] = timed("INSERT INTO fact SELECT randomblob(16), paper, NULL FROM fact")
         floors["export"] = timed(write)

@@ -28,10 +28,16 @@ def command(*arguments):
     return time.perf_counter() - began, usage.ru_maxrss / 1024, printed
 
 
+def p95(times):
+    return sorted(times)[round(0.95 * (len(times) - 1))]
+
+
 def milliseconds(times):
-    ordered = sorted(times)
-    p95 = ordered[round(0.95 * (len(ordered) - 1))]
-    return f"p95 {p95 * 1000:.1f} ms (median {statistics.median(ordered) * 1000:.1f}, max {ordered[-1] * 1000:.1f})"
+    return f"p95 {p95(times) * 1000:.1f} ms (median {statistics.median(times) * 1000:.1f}, max {max(times) * 1000:.1f})"
+
+
+def compare(name, figure, floor, remark=""):
+    report(name, f"{figure:.2f} ({floor:.2f}): {figure / floor:.2f} times  {remark}")
 
 
 def report(name, figure, floor=""):

@@ -1,5 +1,6 @@
 """Runs `annotator open` with a stopwatch inside, for speed.py. Arguments: mode, project, time of launch, more."""
 
+import gc
 import json
 import os
 import sys
@@ -8,49 +9,10 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
 
-RATINGS = 150
-PAUSE_MS = 120  # between keys: quick typing, with time for the sidebar's counts to be made meanwhile
-
-
-def memory():
-    """In MB, of this process and its children."""
-    children = [
-        pid
-        for task in Path("/proc/self/task").iterdir()
-        for pid in (task / "children").read_text(encoding="utf-8").split()
-    ]
-    pages = sum(int(Path(f"/proc/{pid}/statm").read_text(encoding="utf-8").split()[1]) for pid in ["self", *children])
-    return pages * os.sysconf("SC_PAGESIZE") / 2**20
-
-
-def finish(**figures):
-    print(json.dumps(figures), flush=True)
-    for child in sys.modules["multiprocessing"].active_children() if "multiprocessing" in sys.modules else ():
-        child.kill()
-    os._exit(0)
-
-
-def pause(milliseconds):
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
-    loop.exec()
-
-
-class Paints(QObject):
-    def __init__(self, widget, first=None):
-        super().__init__(widget)
-        self.count, self._first = 0, first
-        widget.installEventFilter(self)
-
-    def eventFilter(self, watched, event):
-        if event.type() == QEvent.Type.Paint:
-            self.count += 1
-            if self.count == 1 and self._first:
-                QTimer.singleShot(0, self._first)  # runs once the frame is on the screen
-        return False
+from tests.benchmarks.stopwatch import PAUSE_MS, RATINGS, Paints, finish, memory, pause
 
 
 def timed_key(key, worker):
@@ -157,11 +119,17 @@ def freeze(workspace, returned, more):
     finish(**{name: longest(gesture) for name, gesture in gestures.items()})
 
 
+def start(workspace):
+    """It closes the window in the usual way, which keeps the picture for the next start."""
+    ready = time.time() - LAUNCHED
+    print(json.dumps({"painted": next(iter(PICTURE_PAINTED), ready), "ready": ready}), flush=True)
+    settle(workspace)
+    workspace.window().close()
+
+
 def begin(workspace):
     assert workspace.services.selection.current is not None
-    if MODE == "start":
-        finish(start=time.time() - LAUNCHED)
-    {"use": use, "freeze": freeze}[MODE](workspace, *MORE)
+    {"start": start, "use": use, "freeze": freeze}[MODE](workspace, *MORE)
 
 
 def watched_exec():
@@ -171,17 +139,19 @@ def watched_exec():
     return real_exec()
 
 
+def watched_show(window):
+    if cover := window.last_screen.cover:
+        Paints(cover, lambda: PICTURE_PAINTED.append(time.time() - LAUNCHED))
+    QMainWindow.show(window)
+
+
 if __name__ == "__main__":  # the window's child processes import this file too
     MODE, PROJECT, LAUNCHED, MORE = sys.argv[1], sys.argv[2], float(sys.argv[3]), sys.argv[4:]
-if __name__ == "__main__" and MODE == "bare":
-    application, label = QApplication([]), QLabel("Bare")
-    Paints(label, lambda: finish(start=time.time() - LAUNCHED, idle=memory()))
-    label.resize(1366, 768)
-    label.show()
-    application.exec()
-elif __name__ == "__main__":
+    PICTURE_PAINTED = []
+    gc.disable()  # as the command does before it loads the window
     from annotator.cli import main
+    from annotator.ui.app.main_window import MainWindow
 
-    real_exec, QApplication.exec = QApplication.exec, staticmethod(watched_exec)
+    real_exec, QApplication.exec, MainWindow.show = QApplication.exec, staticmethod(watched_exec), watched_show
     sys.argv = ["annotator", "open", PROJECT]
     main()

@@ -69,7 +69,7 @@ def _have_share(bits: NDArray[np.uint64], a: Rows, b: Rows, share: float) -> Mas
         ours += np.bitwise_count(first)
         theirs += np.bitwise_count(second)
     fewer = np.minimum(ours, theirs)
-    return (fewer == 0) | (both / np.maximum(fewer, 1) >= share)
+    return np.where(fewer, both / np.maximum(fewer, 1), 1.0) >= share
 
 
 def _sharing_a_key(keys: NDArray[np.uint32], order: Rows, new: Mask) -> Iterator[tuple[Rows, Rows]]:

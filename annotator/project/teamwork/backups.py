@@ -11,7 +11,7 @@ from pathlib import Path
 from annotator.core.errors import AnnotatorError, StorageError
 from annotator.project import settings
 from annotator.project.context import Subject
-from annotator.store import facts, local, new_files, recognition
+from annotator.store import facts, local, new_files, recognition, spare
 from annotator.store.exchange import foreign
 from annotator.store.reads import totals
 
@@ -123,6 +123,15 @@ class Backups(Subject):
             timedelta(0) <= now - backup.time < timedelta(1) for backup in backups_of(self._context.database.path)
         ):
             self.make("daily")
+
+    def make_before_receiving(self) -> None:
+        """A large project makes do with its daily one. Copying it takes longer than receiving, which can be undone."""
+        with self._context.database.for_copying() as connection:
+            is_small = spare.is_small(connection)
+        if is_small:
+            self.make("before receiving")
+        else:
+            self.make_daily()
 
     def verify(self) -> None:
         """A quick look for damage, after which a damaged file is no longer written to."""

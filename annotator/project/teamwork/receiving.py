@@ -104,7 +104,7 @@ def receive(
     files = [own.path for own in arrived if own.path]
     try:
         if not trial:
-            backups.make("before receiving")
+            backups.make_before_receiving()
     except StorageError as error:
         warnings.append(f"No backup was made: {error}")
     with suppress(_OnlyLookingError), context.gesture() as gesture:

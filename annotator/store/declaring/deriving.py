@@ -33,6 +33,9 @@ class Derivation:
     `rows` selects the rows of the stale papers, usually from `Kind.standing_on_stale_papers`. They are derived again
     after a change to this kind, or to a kind that `depends_on` names. `conflicts` selects, from such rows, the papers
     that have two values in one slot. `text_indexes` index the column `text` under the number in the column `n`.
+
+    Where a paper may have many rows, `key_column` names the column that has the present id of the facts' key. A change
+    then derives only the rows of the keys that it wrote.
     """
 
     table: Table
@@ -40,3 +43,4 @@ class Derivation:
     depends_on: tuple[str, ...] = ()
     conflicts: Callable[[FromClause], Rows] | None = None
     text_indexes: TextIndexes | None = None
+    key_column: str | None = None

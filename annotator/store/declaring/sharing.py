@@ -71,13 +71,15 @@ class Sharing:
 
     A reviewer gets only the facts that also meet `only_if`. A slot whose key is `private_key` reaches nobody
     and is shown to its owner alone. Every bundle in a shared folder repeats the slots whose keys are in
-    `in_every_bundle`, so that it makes sense by itself.
+    `in_every_bundle`, so that it makes sense by itself. Those in `where_mentioned` are repeated only by a bundle that
+    has their subject as the subject or the key of a fact.
     """
 
     audience: Audience
     only_if: Callable[[Recipient], Condition] | None = None
     private_key: str | None = None
     in_every_bundle: tuple[str, ...] = ()
+    where_mentioned: tuple[str, ...] = ()
 
 
 class Writer(Enum):

@@ -1,7 +1,7 @@
 """Derives what tags, reviewers, rounds, saved searches and sources are called."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Set
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from annotator.core.ids import fold_name
 from annotator.store import local
 from annotator.store.declaring.deriving import Feeds
 from annotator.store.derived import rounds
-from annotator.store.expressions import Rows, insert_from
+from annotator.store.expressions import Rows, among, insert_from, insert_tuples
 from annotator.store.kinds import names_where
 from annotator.store.kinds.round import ROUND
 from annotator.store.kinds.source import SOURCE
@@ -19,6 +19,7 @@ from annotator.store.kinds.tag import TAG, tag_indexes
 from annotator.store.tables.derived import State, name, source_state
 from annotator.store.tables.lasting import source
 
+_NAMING_KINDS = names_where(lambda kind: kind.derived is Feeds.NAMES)
 # A deleted value is remembered, because other people's work may still refer to its subject. It is the one that the
 # deletion replaced. Of values in conflict the least is used, so that every copy picks the same.
 _LATEST = text(
@@ -43,23 +44,40 @@ class Changes(NamedTuple):
     rounds: list[str]
 
 
+class _Row(NamedTuple):
+    """A row of the table `name`."""
+
+    id: str
+    kind: str
+    same_as: str
+    name: str
+    folded: str
+    listed: bool
+    rank: int
+
+
 def refresh_names(connection: Connection) -> Changes:
-    rows: list[dict[str, Any]] = []
+    """It writes only the rows that differ, since a project may have thousands of tags."""
+    rows: dict[str, _Row] = {}
     # The list has reviewers and rounds first, so a tag that was forged with the id of one of them is passed over.
-    for kind in names_where(lambda kind: kind.derived is Feeds.NAMES):
-        rows += _rows(connection, kind, taken={row["id"] for row in rows})
-    before = dict(connection.execute(select(name.c.id, name.c.same_as)).all())
+    for kind in _NAMING_KINDS:
+        rows |= {row.id: row for row in _rows(connection, kind, taken=rows.keys())}
+    before = {row.id: row for row in map(_Row._make, connection.execute(select(name)).all())}
+    differing = {id_ for id_ in rows.keys() | before.keys() if rows.get(id_) != before.get(id_)}
     local.renew(connection, "names")
-    connection.execute(delete(name))
-    if rows:
-        connection.execute(insert(name), rows)
-    tags = select(func.searchable(name.c.name), name.c.id).where(TAG.is_kind_of(name), name.c.id == name.c.same_as)
-    for index in tag_indexes:
-        connection.execute(delete(index))
-        connection.execute(insert(index).from_select(["text", "tag"], tags))
+    connection.execute(delete(name).where(among(name.c.id, differing)))
+    insert_tuples(connection, insert(name), [row for id_, row in rows.items() if id_ in differing])
+    _index_tags(connection, differing)
     last_scales = {id_: last.value for id_, last in latest(connection, ROUND.name, "scale").items()}
-    merged = [row["id"] for row in rows if before.get(row["id"], row["id"]) != row["same_as"]]
+    merged = [id_ for id_, row in rows.items() if row.same_as != (before[id_].same_as if id_ in before else id_)]
     return Changes(merged, rounds.refresh(connection, last_scales))
+
+
+def _index_tags(connection: Connection, ids: Collection[str]) -> None:
+    tags = select(func.searchable(name.c.name), name.c.id).where(TAG.is_kind_of(name), name.c.id == name.c.same_as)
+    for index in tag_indexes if ids else ():
+        connection.execute(delete(index).where(among(index.c.tag, ids)))
+        connection.execute(insert(index).from_select(["text", "tag"], tags.where(among(name.c.id, ids))))
 
 
 def refresh_sources(connection: Connection) -> None:
@@ -76,7 +94,7 @@ def refresh_sources(connection: Connection) -> None:
         connection.execute(insert_from(source_state, row.where(source.c.id == bindparam("id"))), rows)
 
 
-def _rows(connection: Connection, kind: str, taken: set[str]) -> list[dict[str, Any]]:
+def _rows(connection: Connection, kind: str, taken: Set[str]) -> list[_Row]:
     """Ids that have the same name are one thing, which goes by the least of them."""
     names = latest(connection, kind, "name")
     ranks = {id_: last.value for id_, last in latest(connection, kind, "rank").items()}
@@ -89,8 +107,7 @@ def _rows(connection: Connection, kind: str, taken: set[str]) -> list[dict[str, 
     for folded, ids in namesakes.items():
         listed = [id_ for id_ in ids if names[id_].stands]
         spelling = names[(listed or ids)[0]].value
-        shared = {"kind": kind, "same_as": ids[0], "name": spelling, "folded": folded, "listed": bool(listed)}
-        rows += [{**shared, "id": id_, "rank": ranks.get(id_, 0)} for id_ in ids]
+        rows += [_Row(id_, kind, ids[0], spelling, folded, bool(listed), ranks.get(id_, 0)) for id_ in ids]
     return rows
 
 

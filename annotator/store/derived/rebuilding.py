@@ -19,7 +19,7 @@ from annotator.store.derived import (
     unreadable,
 )
 from annotator.store.expressions import insert_from
-from annotator.store.kinds import BY_NAME, KINDS
+from annotator.store.kinds import KINDS
 from annotator.store.kinds.correction import CORRECTION
 from annotator.store.tables import Sort, tables_of
 from annotator.store.tables.derived import (
@@ -66,7 +66,7 @@ def rebuild(connection: Connection, progress: Progress = silent) -> None:
     papers.refresh_papers(connection, connection.scalars(corrected.union(columns.records_with(with_role))).all())
     short_ids.refresh_runs(connection, afresh=True)
     short_ids.refresh(connection)
-    annotations.refresh_annotations(connection, BY_NAME)
+    annotations.refresh_all(connection)
     local.renew(connection, "shape")
     local.put(connection, "derived", VERSION)
 
@@ -83,7 +83,7 @@ def rebuild_annotations(connection: Connection) -> None:
     columns.refresh(connection)
     connection.execute(delete(stale))
     connection.execute(insert_from(stale, select(paper.c.n)))
-    annotations.refresh_annotations(connection, BY_NAME)
+    annotations.refresh_all(connection)
     local.put(connection, "derived", VERSION)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from sqlalchemy import (
     Connection,
@@ -11,6 +11,7 @@ from sqlalchemy import (
     Table,
     Text,
     and_,
+    bindparam,
     column,
     delete,
     func,
@@ -22,12 +23,12 @@ from sqlalchemy import (
 )
 
 from annotator.store import local
-from annotator.store.clauses import first_id_in, last_id_in
+from annotator.store.clauses import first_id_in, last_id_in, present_id
 from annotator.store.connections import expect_rows
 from annotator.store.declaring.deriving import Feeds
 from annotator.store.derived import annotations, columns, definitions, lent_heads, names, papers, short_ids, unreadable
 from annotator.store.expressions import CrossJoin, Query, Rows, among, each, insert_from, one_of, without_index
-from annotator.store.kinds import BY_NAME, known, names_where
+from annotator.store.kinds import known, names_where
 from annotator.store.kinds.field import FIELD
 from annotator.store.kinds.lead import LEAD
 from annotator.store.kinds.round import ROUND
@@ -70,6 +71,9 @@ class _Slots:
     rows: FromClause
     parameters: Mapping[str, object]
 
+    def keys_of(self, connection: Connection, kind: str) -> Sequence[str]:
+        return connection.scalars(_keys_of_kind(self.rows), {**self.parameters, "kind": kind}).all()
+
 
 def refresh(connection: Connection, base: int, kinds: frozenset[str], placed: Collection[int] = ()) -> bool:
     """Follows the facts after number `base`, and the records that were `placed` in a source by another copy.
@@ -111,8 +115,17 @@ def _follow(connection: Connection, slots: _Slots, kinds: frozenset[str], placed
         kinds |= {FIELD.name}
     if changes.rounds:
         kinds |= {ROUND.name}
-    annotations.refresh_annotations(connection, BY_NAME if reshaped or changes.merged else kinds)
+    if reshaped or changes.merged:
+        annotations.refresh_all(connection)
+    else:
+        annotations.refresh(connection, kinds, partial(slots.keys_of, connection))
     return reshaped
+
+
+@cache
+def _keys_of_kind(slots: FromClause) -> Rows:
+    keys = select(slots.c.key).distinct().where(without_index(slots.c.kind) == bindparam("kind")).subquery()
+    return select(present_id(keys.c.key))
 
 
 @cache

@@ -12,7 +12,7 @@ from annotator.core.verdicts import Scale
 from annotator.store.declaring.kind import About, Kind
 from annotator.store.declaring.sharing import Audience, Recipient, Writer
 from annotator.store.exchange.bundle import Fact
-from annotator.store.expressions import Condition, one_of
+from annotator.store.expressions import Condition, Rows, among, one_of
 from annotator.store.kinds import BY_NAME, KINDS, names_where
 from annotator.store.kinds.rating import RATING
 from annotator.store.reads import authority, rounds
@@ -44,10 +44,17 @@ def is_for_reviewer(to: Recipient) -> Condition:
     return and_(case(*declared, else_=to.is_them(to.fact.c.owner)), not_(is_private(to.fact)))
 
 
-@cache
-def is_in_every_bundle() -> Condition:
-    repeating = [kind for kind in KINDS if kind.sharing.in_every_bundle]
-    return or_(*(and_(kind.is_kind_of(fact), one_of(fact.c.key, kind.sharing.in_every_bundle)) for kind in repeating))
+def repeated_with(new_facts: Collection[int]) -> Rows:
+    """Selects the standing facts of the slots that a bundle of these facts repeats."""
+    new, is_repeated = fact.alias(), []
+    mentions = [select(part).where(among(new.c.n, new_facts)) for part in (new.c.subject, new.c.key)]
+    is_mentioned = or_(*map(head.c.subject.in_, mentions))
+    for kind in KINDS:
+        if keys := kind.sharing.in_every_bundle:
+            is_repeated.append(and_(kind.is_kind_of(head), one_of(head.c.key, keys)))
+        if keys := kind.sharing.where_mentioned:
+            is_repeated.append(and_(kind.is_kind_of(head), one_of(head.c.key, keys), is_mentioned))
+    return select(head.c.fact).where(or_(*is_repeated))
 
 
 def may_write(connection: Connection, reviewer_ids: Collection[str]) -> Callable[[Fact], bool]:

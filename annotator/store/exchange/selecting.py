@@ -101,7 +101,8 @@ def for_folder(connection: Connection, new_facts: Sequence[int], published_sourc
     imported = connection.scalars(select(head.c.subject).distinct().where(SOURCE.is_kind_of(head))).all()
     _add_sightings(connection, bundle, _is_in_sources(set(imported) - set(published_sources)))
     if new_facts or bundle.sources:
-        add_facts(connection, bundle, or_(policy.is_in_every_bundle(), is_in_slot_of(new_facts)))
+        repeated = connection.scalars(policy.repeated_with(new_facts)).all()
+        add_facts(connection, bundle, is_in_slot_of([*new_facts, *repeated]))
     return bundle
 
 

@@ -32,7 +32,7 @@ TAG: Kind = Kind(
     owned=False,
     value={"name": TEXT, "colour": TEXT},
     writer=Writer.CREATOR,
-    sharing=Sharing(Audience.EVERYONE, only_if=_was_used_by_them, in_every_bundle=("name",)),
+    sharing=Sharing(Audience.EVERYONE, only_if=_was_used_by_them, where_mentioned=("name",)),
     visibility=Visibility.EVERYONE,
     is_work=False,
     derived=Feeds.NAMES,

@@ -28,7 +28,7 @@ _table = derived_table("tagging", {"paper": Integer, "tag": Text, "reviewer": Te
 
 def _rows() -> Query:
     facts = TAGGING.standing_on_stale_papers()
-    return select(facts.c.paper, present_id(facts.c.key), facts.c.reviewer)
+    return select(facts.c.paper, present_id(facts.c.key).label("tag"), facts.c.reviewer)
 
 
 def papers_with(tags: Rows | list[str]) -> Rows:
@@ -89,7 +89,7 @@ TAGGING: Kind = Kind(
     sharing=Sharing(Audience.OWNER),
     visibility=Visibility.UNLESS_BLIND,
     is_work=True,
-    derived=Derivation(_table, _rows),
+    derived=Derivation(_table, _rows, key_column="tag"),
     effects=Effect.TAGS,
     search=Search(fields={"tag": by_name(_with_tag)}, states={"untagged": _untagged}, words=_search_words),
     paper_part=PaperPart(names_on_wanted_papers, _read),

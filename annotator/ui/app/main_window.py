@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from annotator.project import settings
+from annotator.ui.app.last_screen import LastScreen
 from annotator.ui.app.menus import fill_menus
 from annotator.ui.services.actions import Actions
 from annotator.ui.services.dialogs import Dialogs
@@ -33,6 +34,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.theme = Theme(self)
         self.workspace: Workspace | None = None
+        self.last_screen = LastScreen(self)
         self._content = column()
         centre = frame(self._content)
         self.setCentralWidget(centre)
@@ -47,6 +49,7 @@ class MainWindow(QMainWindow):
             self.resize(self.screen().availableSize().shrunkBy(_FRAME).boundedTo(QSize(1366, 768)))
 
     def present(self, content: QWidget) -> None:
+        self.last_screen.hide()
         empty(self._content)
         self._content.addWidget(content)
         self._fill_menus()

@@ -129,7 +129,7 @@ class Projects(QObject):
             self._window.present(QWidget())
             QTimer.singleShot(0, self._window, self._window.close)  # not from within the event that asked for this
 
-        self._request("close the window", partial(self._leave_project, close))
+        self._request("close the window", partial(self._leave_project, close, keeps_picture=True))
 
     def _request(self, purpose: str, then: Callable[[], object]) -> None:
         """Lets earlier requests and held keys through, holds all further input, and stores every edit so far."""
@@ -161,7 +161,9 @@ class Projects(QObject):
         services.session.save_typing()
         call_when(lambda: not writer.busy, retry, self)
 
-    def _leave_project(self, then: Callable[[], object], if_staying: Callable[[], object] | None = None) -> None:
+    def _leave_project(
+        self, then: Callable[[], object], if_staying: Callable[[], object] | None = None, *, keeps_picture: bool = False
+    ) -> None:
         """Closes the open project, if there is one, and ends the request."""
         window, workspace = self._window, self._window.workspace
 
@@ -172,10 +174,12 @@ class Projects(QObject):
                 window.commands.remove([a for a in window.commands if a.id not in self._window_action_ids])
                 window.commands.show_purpose_menu({})
                 workspace.close_project()
+                window.last_screen.keep(picture, workspace.services.project.path, window.theme.name)
             self._end_request()
             then()
 
         window.dialogs.dismiss()
+        picture = window.grab() if keeps_picture and workspace and workspace.shows_papers else None
         if workspace is None:
             finish()
         elif self._may_lose_unsaved_edits(workspace) and self._closes_despite_warnings(workspace):

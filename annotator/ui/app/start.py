@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from annotator.bundled import bundled
 from annotator.core.errors import AnnotatorError
+from annotator.project import settings
 from annotator.ui.app.crashes import CrashReporter
 from annotator.ui.app.main_window import MainWindow
 from annotator.ui.app.request import Request
@@ -33,7 +34,7 @@ def run(request: Request) -> int:
 
 def open_window(request: Request) -> MainWindow:
     """If a project that was named is refused, the window is closed again and the error is raised."""
-    window = _show_empty_window()
+    window = _show_empty_window(request)
     from annotator.ui.app.first_project import fill_window  # this imports the store, which is slow
 
     try:
@@ -44,13 +45,17 @@ def open_window(request: Request) -> MainWindow:
     return window
 
 
-def _show_empty_window() -> MainWindow:
+def _show_empty_window(request: Request) -> MainWindow:
     QApplication.setStyle("Fusion")
     QApplication.setApplicationName("Annotator")
     QApplication.setDesktopFileName("annotator")
     QApplication.setApplicationVersion(VERSION)
     QApplication.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
     window = MainWindow()
+    window.last_screen.is_kept = request.reviewer is None and request.round is None
+    project = request.project or next(iter(settings.recent_projects()), None)
+    if project is not None and window.last_screen.is_kept and not request.files:
+        window.last_screen.show(project, window.theme.name)
     window.show()
     window.activateWindow()
     deadline = time.monotonic() + _LONGEST_WAIT_TO_APPEAR

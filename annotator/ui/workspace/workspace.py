@@ -63,6 +63,12 @@ class Workspace(QFrame):
         is_busy = self.services.jobs.busy or any(feature.is_busy() for feature in self.features)
         return self.services.session.idle and not is_busy and not self._show_timer.isActive()
 
+    @property
+    def shows_papers(self) -> bool:
+        """Whether it shows what the next start will: a list that is remembered, and no other screen."""
+        is_remembered = self.services.listing.scope in self.places.known_scopes()
+        return is_remembered and not self.services.navigation.screen_key
+
     def start(self, *, where_left: bool) -> None:
         self.services.listing.restore(self._saved_place if where_left else {}, self.places.known_scopes())
         self.services.panes.show_table(where_left and bool(self._saved_place.get("table")))

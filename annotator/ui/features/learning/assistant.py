@@ -14,10 +14,9 @@ from annotator.project.learning.learning import Learning
 from annotator.project.learning_process import LearningProcess
 from annotator.ui.services.session import Session
 
-# Up to this many papers are learned in milliseconds, on a thread. More get a process of their own.
+# Up to this many papers are learned in milliseconds, on a thread. More need a process of their own, which takes as much
+# memory as the window, and so is started only when it is asked for.
 _MOST_ON_A_THREAD = 300
-# A larger library costs enough memory that it is read only when asked for.
-_MOST_UNASKED = 20_000
 # The key that led to a question is painted before the question is asked.
 _DELAY_MS = 30
 _EMBEDDING_SECONDS = 0.25
@@ -65,8 +64,8 @@ class Assistant(QObject):
     @property
     def is_on(self) -> bool:
         """Whether each paper is given its similar papers and suggestions."""
-        is_wanted = self._is_started or self.ranks or self._library_size <= _MOST_UNASKED
-        return is_wanted and not self._has_failed
+        is_cheap = self._is_started or self._library_size <= _MOST_ON_A_THREAD
+        return bool(self.ranks or self._wishes.get("similar", is_cheap)) and not self._has_failed
 
     @property
     def number_of_topics(self) -> int:
@@ -82,7 +81,7 @@ class Assistant(QObject):
         self._library_size = self._session.project.papers.count()
         if "topics" in self._wishes:
             self.ask_for_topics()
-        if meaning.folder() and self.is_on:
+        if meaning.folder() and (self.is_on or (self._is_started and not self._has_failed)):
             self._embed_more()
         self._ask_again()
 
@@ -99,6 +98,18 @@ class Assistant(QObject):
         self._is_started, self._has_failed = True, False
         self.start_over()
 
+    def want_similar(self, is_wanted: bool) -> None:
+        """This copy remembers it. The process ends if nothing else needs it."""
+        self._keep_wishes({**self._wishes, "similar": is_wanted})
+        if is_wanted:
+            self.turn_on()
+            return
+        if self._paper is not None:
+            self.insight_arrived.emit(Insight(self._paper))  # which takes the suggestions away
+        if not (self.ranks or self.busy or "topics" in self._wishes):
+            self._is_started = False
+            self._pause()
+
     def rank(self, patience: float = 0) -> None:
         """With `patience`, a ranking that is quickly made has been announced on return."""
         self.ask("ranking", Learning.ranking, self.ranked.emit)
@@ -109,8 +120,8 @@ class Assistant(QObject):
 
     def want_topics(self, number: int | None, query: str = "") -> None:
         """0 stands for the usual number. With None, topics are no longer kept."""
-        self._wishes = {} if number is None else {"topics": number, "query": query}
-        self._session.writer.write(partial(self._session.project.learning.keep_wishes, self._wishes))
+        others = {name: wish for name, wish in self._wishes.items() if name not in ("topics", "query")}
+        self._keep_wishes(others if number is None else {**others, "topics": number, "query": query})
         if number is None:
             self._take_topics(None)
         else:
@@ -126,6 +137,10 @@ class Assistant(QObject):
         self._is_stopped = True
         self._worker.forget()
         self._pause()
+
+    def _keep_wishes(self, wishes: dict[str, Any]) -> None:
+        self._wishes = wishes
+        self._session.writer.write(partial(self._session.project.learning.keep_wishes, wishes))
 
     def _pause(self) -> None:
         """Lets go of the project's file until the next question."""
@@ -145,7 +160,7 @@ class Assistant(QObject):
             self.ask("insight", partial(Learning.insight, paper=self._paper, why=self.ranks), self._take_insight)
 
     def _take_insight(self, insight: Insight) -> None:
-        if insight.paper == self._paper:
+        if insight.paper == self._paper and self.is_on:
             self.insight_arrived.emit(insight)
 
     def _embed_more(self) -> None:
@@ -167,8 +182,8 @@ class Assistant(QObject):
         if self._worker.busy or self._is_stopped or not self._waiting:
             return
         question, on_answer = self._waiting.pop(min(self._waiting, key=_URGENCY.index))
-        self._is_started = True
         if self._process is None and self._library_size > _MOST_ON_A_THREAD:
+            self._is_started = True
             self._process = LearningProcess(self._session.project)
         if self._process is None:
             work = partial(question, self._session.project.learning)

@@ -34,20 +34,22 @@ class SimilarPapers(ReaderPart):
         on_paper = self._services.navigation.is_on_paper
         title = "Why this paper: mark the words"
         yield Action("why", title, "View/1", self._toggle_words, ("Shift+Y",), on_paper, lambda: self._marks_words)
+        title, assistant = "Similar papers and suggested tags", self._assistant
+        yield Action("similar", title, "View/1", self._toggle, (), lambda: not assistant.ranks, lambda: assistant.is_on)
         yield Action("like", "More like these", "Paper/5", self._list, ("Shift+L",), on_paper, list_menu_order=70)
 
     def additions(self, paper: Paper) -> Additions:
         """While the assistant is off, there is only the link that asks it."""
-        insight = self.insight
+        insight = self.insight if self._assistant.is_on else Insight(paper.number)
         if insight is None or insight.paper != paper.number:
-            if self._assistant.is_on:
-                return Additions()
-            insight = Insight(paper.number)
+            return Additions()
         marks = [WordMark([Text(word) for word in insight.words])] if self._marks_words else []
         return Additions(sections=list(_sections(insight)), words=marks)
 
     def follow_link(self, link: str) -> None:
-        if link == _LIST_SIMILAR:
+        if link == _LIST_SIMILAR and not self._assistant.is_on:
+            self._toggle()
+        elif link == _LIST_SIMILAR:
             self._list()
         elif link == _MARK_WORDS:
             self._toggle_words()
@@ -59,6 +61,11 @@ class SimilarPapers(ReaderPart):
     def _take_insight(self, insight: Insight) -> None:
         self.insight = insight
         self.changed.emit()
+
+    def _toggle(self) -> None:
+        self._assistant.want_similar(not self._assistant.is_on)
+        self.changed.emit()
+        self._services.actions.refresh()
 
     def _toggle_words(self) -> None:
         self._marks_words = not self._marks_words

@@ -8,6 +8,9 @@ from annotator.ui.features.annotating.notes.editor import NoteEditor
 from annotator.ui.features.annotating.notes.rendered import RenderedNote
 from annotator.ui.widgets.theme import Theme
 
+# Rendering takes 5 ms for each 1,000 characters, whereas the editor lays out only the lines that are in sight.
+_LONGEST_RENDERED = 100_000
+
 
 class NoteBox(QStackedWidget):
     def __init__(self, editor: NoteEditor, theme: Theme) -> None:
@@ -26,5 +29,6 @@ class NoteBox(QStackedWidget):
         return self._editor.sizeHint()
 
     def _render(self, note: str) -> None:
-        self.rendered.show_note(with_labels(note, self._editor.heading_of))
-        self.setCurrentWidget(self.rendered if note.strip() else self._editor)
+        is_rendered = bool(note.strip()) and len(note) <= _LONGEST_RENDERED
+        self.rendered.show_note(with_labels(note, self._editor.heading_of) if is_rendered else "")
+        self.setCurrentWidget(self.rendered if is_rendered else self._editor)
