@@ -15,7 +15,7 @@ from annotator.core.wording import count
 from annotator.project.library.inputs import MAPPABLE, Bring, Format, Layout, ReadOptions
 
 if TYPE_CHECKING:
-    from annotator.project.library.importing import ImportReport
+    from annotator.project.library.import_report import ImportReport
 
 _READING = "How to read the files, where recognising it fails"
 _DELIMITERS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";"}

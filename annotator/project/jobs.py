@@ -26,7 +26,7 @@ from annotator.project.teamwork.deliveries import ExchangeReport
 from annotator.project.teamwork.exchange import Sent
 
 if TYPE_CHECKING:
-    from annotator.project.library.importing import ImportReport
+    from annotator.project.library.import_report import ImportReport
     from annotator.project.library.pdfs.attaching import AttachReport
     from annotator.project.library.vault import VaultReport
 

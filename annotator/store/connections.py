@@ -16,7 +16,7 @@ from typing import TypeVar
 
 from sqlalchemy import Connection as Connection  # what code above the store is handed, and hands on
 from sqlalchemy import ExceptionContext, NullPool, create_engine, event
-from sqlalchemy.schema import CreateTable
+from sqlalchemy.schema import CreateIndex, CreateTable
 
 from annotator.core.errors import AnnotatorError, CancelledError
 from annotator.core.words import searchable
@@ -134,7 +134,9 @@ def connect(address: Address) -> Connection:
 
 @cache
 def _preparation() -> str:
-    return ";".join([*_SETTINGS, *(str(CreateTable(table).compile(_ENGINE)) for table in scratch.TABLES)])
+    tables = map(CreateTable, scratch.TABLES)
+    indexes = (CreateIndex(index) for table in scratch.TABLES for index in table.indexes)
+    return ";".join([*_SETTINGS, *(str(creation.compile(_ENGINE)) for creation in (*tables, *indexes))])
 
 
 @contextmanager

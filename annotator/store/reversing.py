@@ -145,9 +145,10 @@ def _keep_tags_in_use(change: Change) -> None:
     if not unnamed:
         return
     untagged = select(_slot_as_text(intent)).where(TAGGING.is_kind_of(intent))
+    papers = papers_in_use_of(unnamed, except_by=change.author)
     used = select(head.c.key).where(
         TAGGING.is_kind_of(head),
-        head.c.subject.in_(select(member.c.id).where(member.c.paper.in_(papers_in_use_of(unnamed)))),
+        head.c.subject.in_(select(member.c.id).where(member.c.paper.in_(papers))),
         head.c.value.is_not(None),
         not_(among(head.c.owner, change.author)),
         _slot_as_text(head).not_in(untagged),

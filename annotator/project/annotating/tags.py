@@ -19,6 +19,7 @@ from annotator.store.viewpoint import Named
 COLOURS = ("blue", "teal", "green", "yellow", "orange", "red", "pink", "purple", "grey")
 # Not red or green, which would look like a decision.
 _FIRST_COLOURS = ("blue", "teal", "yellow", "orange", "pink", "purple")
+_MOST_NAMED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,4 +117,7 @@ def _distinct(tags: Iterable[str]) -> Iterable[str]:
 
 
 def _quote_all(tags: Iterable[str]) -> str:
-    return ", ".join(map(quoted, _distinct(tags)))
+    """A label travels with each of its change's facts, so it is kept short."""
+    distinct = list(_distinct(tags))
+    more = len(distinct) - _MOST_NAMED
+    return ", ".join(map(quoted, distinct[:_MOST_NAMED])) + (f" and {more:,} more" if more > 0 else "")

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
-from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
 from annotator.core.progress import Progress, part_of
 from annotator.core.records import Entry, Record, Work
@@ -19,6 +18,7 @@ from annotator.project.library import earlier_readings, imported_work
 from annotator.project.library.batches import reading_ahead
 from annotator.project.library.duplicate_detection import find_matches
 from annotator.project.library.earlier_readings import Replacement
+from annotator.project.library.import_report import ImportReport
 from annotator.project.library.inputs import Input, ReadOptions
 from annotator.project.library.pdfs import storing
 from annotator.project.library.pdfs.examining import Examined
@@ -29,48 +29,9 @@ from annotator.store.kinds.match import MATCH
 from annotator.store.kinds.source import SOURCE, import_value
 from annotator.store.reads import duplicates, library, short_ids, sources, totals
 
-_ADDED_UP = "read", "added", "duplicates", "problems", "sources", "warnings", "pdfs"
 # The shares of an import's time, for showing progress.
 _READING = 0.85
 _LOOKING_FOR_DUPLICATES = 0.1
-
-
-@dataclass(frozen=True, slots=True)
-class ImportReport:
-    """`read = added + duplicates`. `problems` has a line for each skipped entry, and `sources` names the new ones.
-
-    `warnings` say what was ambiguous or left out. `brought` is the step that added tags, notes and decisions.
-    `pdfs` counts the files that were attached.
-    """
-
-    read: int
-    added: int
-    duplicates: int
-    to_check: int
-    papers: int
-    problems: tuple[str, ...]
-    sources: tuple[str, ...]
-    changed: Changed
-    warnings: tuple[str, ...] = ()
-    brought: Changed = field(default_factory=Changed)
-    pdfs: int = 0
-
-    @property
-    def skipped(self) -> int:
-        return len(self.problems)
-
-    def followed_by(self, later: "ImportReport") -> "ImportReport":
-        """Both as one report."""
-        sums = {name: getattr(self, name) + getattr(later, name) for name in _ADDED_UP}
-        return replace(later, **sums, changed=self.changed or later.changed, brought=self.brought)
-
-    def __str__(self) -> str:
-        """A summary such as "57 read, 8 duplicates, 49 papers"."""
-        parts = [f"{self.read:,} read", count(self.duplicates, "duplicate"), count(self.papers, "paper")]
-        parts += [f"{count(self.pdfs, 'PDF')} attached"] if self.pdfs else []
-        remarks = {"skipped": self.skipped, "to check": self.to_check}
-        more = [f"{number:,} {what}" for what, number in remarks.items() if number]
-        return ", ".join(parts) + (f" ({', '.join(more)})" if more else "")
 
 
 @dataclass(slots=True)

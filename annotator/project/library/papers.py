@@ -105,8 +105,10 @@ class Papers(Subject):
             yield from (loaded[number] for number in batch if number in loaded)
 
     def warm_up(self, step: int) -> bool:
-        """Does one short step of making searches quick, and says whether there are more."""
+        """Does one short step of making searches and reads quick, and says whether there are more."""
         with self._context.reading() as (connection, view):
+            if step == 0:
+                papers.warm_up(connection, view)
             return self._context.finder.warm_up(connection, view, step)
 
     def count(self) -> int:

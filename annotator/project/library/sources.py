@@ -24,7 +24,7 @@ from annotator.store.kinds.source import SOURCE
 from annotator.store.reads import descriptions, sources
 
 if TYPE_CHECKING:
-    from annotator.project.library.importing import ImportReport
+    from annotator.project.library.import_report import ImportReport
 
 
 _LONGEST_LABEL = 100

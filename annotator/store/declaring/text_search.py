@@ -77,20 +77,26 @@ def _lookups(text: Text, within: str) -> Iterator[tuple[_Lookup, dict[str, str]]
     *earlier_tokens, last_token = tokens
     leading, signs, prefix = " ".join(earlier_tokens), has_signs(text.text), _is_begun(text)
     if text.stem or not prefix:
-        lookup = _Lookup.CHECKED_STEMS if signs else _Lookup.STEMS
-        yield lookup, {"match": within + phrase(text.text), "pattern": literal}
+        match = {"match": within + phrase(_in_one_case(text.text))}
+        yield (_Lookup.CHECKED_STEMS, {**match, "pattern": literal}) if signs else (_Lookup.STEMS, match)
     if not prefix:
         return
-    last = f'{within}"{last_token}" *'
+    last = f'{within}"{_in_one_case(last_token)}" *'
     if not leading:
-        yield _Lookup.CHECKED_WORDS if signs else _Lookup.WORDS, {"match": last, "pattern": literal}
+        match = {"match": last}
+        yield (_Lookup.CHECKED_WORDS, {**match, "pattern": literal}) if signs else (_Lookup.WORDS, match)
         return
     # The index of words has no positions, so the text itself must show that the words are neighbours.
     pattern = literal if signs else "%" + re.sub(r"[^A-Za-z0-9]", "_", text.text) + "%"
-    # A stem keeps the first two letters. For a short start of a word, reading the texts is quicker.
-    start = phrase(f"{leading} {last_token[:2]}") + " *" if len(last_token) > 3 else phrase(leading)
+    # A stem keeps the first two letters. For a shorter start of a word, reading the texts is quicker.
+    start = phrase(f"{leading} {last_token[:2]}") + " *" if len(last_token) > BARELY_BEGUN else phrase(leading)
     found_already = f" NOT {within}{phrase(text.text)}" if text.stem else ""
     yield _Lookup.BEGUN_PHRASE, {"match": within + start + found_already, "last": last, "pattern": pattern}
+
+
+def _in_one_case(text: str) -> str:
+    """So that "S" gets the answer that is kept for "s". SQLite and Python agree on the case of ASCII letters."""
+    return text.lower() if text.isascii() else text
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cache, partial
 from typing import Any
 
-from sqlalchemy import Index, Integer, Text, select
+from sqlalchemy import Index, Integer, Text, not_, select
 
 from annotator.core.changes import Effect
 from annotator.core.wording import quoted
@@ -37,9 +37,10 @@ def papers_with(tags: Rows | list[str]) -> Rows:
     return select(rows.c.paper).where(rows.c.tag.in_(tags))
 
 
-def papers_in_use_of(tag_ids: Collection[str]) -> Rows:
-    """Selects the papers on which anyone has put one of these tags. Use it only to keep their work."""
-    return select(_table.c.paper).where(_table.c.tag.in_(select(name.c.same_as).where(among(name.c.id, tag_ids))))
+def papers_in_use_of(tag_ids: Collection[str], *, except_by: Collection[str]) -> Rows:
+    """Selects the papers on which somebody else has put one of these tags. Use it only to keep their work."""
+    tags = select(name.c.same_as).where(among(name.c.id, tag_ids))
+    return select(_table.c.paper).where(_table.c.tag.in_(tags), not_(among(_table.c.reviewer, except_by)))
 
 
 @cache

@@ -34,6 +34,8 @@ Ranking = Numbers | Sequence[int]
 
 _TRASHED = Field("is", Text("trashed"))
 _COMMON_STARTS = [first + second for first in ascii_lowercase for second in "aeiouhlnrtfpx"]
+# Long enough to have other spellings, whose statements are slow to build at their first use.
+_FIRST_WORD = "without"
 _TOO_MANY_FOR_PAIRS = 300_000
 _BYTES_KEPT = 24_000_000
 _BYTES_BESIDE_AN_ANSWER = 2000
@@ -253,10 +255,10 @@ def _whole_spellings(text: Text) -> list[str]:
 
 def _starts_worth_keeping(library_size: int) -> list[str]:
     if library_size < _CHEAP_TO_SCORE:
-        return ["a"]  # enough to load what searching needs
+        return [_FIRST_WORD]  # enough to load what searching needs
     if library_size < _TOO_MANY_FOR_PAIRS:
-        return [*ascii_lowercase, *_COMMON_STARTS]
-    return list(ascii_lowercase)
+        return [_FIRST_WORD, *ascii_lowercase, *_COMMON_STARTS]
+    return [_FIRST_WORD, *ascii_lowercase]
 
 
 def _matches(node: Node, papers: Numbers, answer: Callable[[Text | Field], Mask]) -> Mask:

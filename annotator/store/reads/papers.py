@@ -44,6 +44,12 @@ def load(connection: Connection, view: Viewpoint, numbers: Sequence[int]) -> dic
     return papers
 
 
+def warm_up(connection: Connection, view: Viewpoint) -> None:
+    """Builds the statements of all kinds, or the window would stall on building them when a kind is first used."""
+    for part in (_CONFLICTS, *(kind.paper_part for kind in BY_NAME.values() if kind.paper_part)):
+        connection.execute(_statement(part), {"papers": json_list([]), **view.parameters}).all()
+
+
 def _parts_in_use(connection: Connection) -> list[PaperPart]:
     """Most projects use few of the kinds, and this runs for every key that is pressed."""
     in_use = connection.scalars(_kinds_in_use()).all()

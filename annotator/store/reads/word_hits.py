@@ -13,6 +13,8 @@ from annotator.core.words import HYPHENS, TOKEN, has_signs, is_unspaced, words
 from annotator.store.expressions import ddl
 from annotator.store.tables.text_indexes import STEMS
 
+# The characters that fold to nothing but their own lower case.
+_UNFOLDED = "".join(map(chr, range(0xC0)))
 _ADD_WORD = text("INSERT INTO sample VALUES (:word)")
 _STEMS = text("SELECT term FROM stems")
 
@@ -62,7 +64,8 @@ def _readings(term: Text) -> list[_Reading]:
 @lru_cache(maxsize=512)
 def _starts(letters: str) -> re.Pattern[str]:
     """The words worth stemming: those that start with these letters, or with ones that may fold to them."""
-    each = [f"[{re.escape(letter + letter.upper())}\u00c0-\U0010ffff]" for letter in letters or "."]
+    # Each class names what it leaves out, because a range up to the last character takes 10 ms to compile.
+    each = [f"[^{re.escape(_UNFOLDED.replace(letter, '').replace(letter.upper(), ''))}]" for letter in letters or "."]
     rest = rf"(?=[{HYPHENS}\s]{{0,2}}{each[1]})" if len(each) > 1 else ""
     return re.compile(rf"{each[0]}(?<![^\W_].)(?<=\w){rest}")
 

@@ -1,12 +1,12 @@
 """The temporary tables in which a connection works out one change."""
 
-from sqlalchemy import Column, Integer, Table, Text
+from sqlalchemy import Column, Index, Integer, Table, Text
 
 from annotator.store.tables import Sort, metadata
 
 
-def _scratch_table(name: str, *columns: Column[int] | Column[str]) -> Table:
-    return Table(name, metadata, *columns, prefixes=["TEMPORARY"], info={"sort": Sort.SCRATCH})
+def _scratch_table(name: str, *parts: Column[int] | Column[str] | Index) -> Table:
+    return Table(name, metadata, *parts, prefixes=["TEMPORARY"], info={"sort": Sort.SCRATCH})
 
 
 # What the change is about to write. `seen` lists the facts that it replaces, and is null if it replaces them all.
@@ -14,6 +14,7 @@ intent = _scratch_table(
     "intent",
     *(Column(name, Text) for name in ("kind", "subject", "key", "owner", "value", "seen")),
     Column("paper", Integer),
+    Index("intent_key", "key"),
 )
 # The papers whose derived rows the change has made out of date.
 stale = _scratch_table("stale", Column("paper", Integer, primary_key=True))

@@ -28,7 +28,7 @@ def run(request: Request) -> int:
     sys.excepthook = CrashReporter(window)
     gc.freeze()  # what is loaded by now stays, and no later collection should spend a frame on it
     gc.enable()
-    sys.setswitchinterval(0.001)  # a key press never waits longer than this for a background thread
+    sys.setswitchinterval(0.0002)  # a key waits this long for a background thread, each time that it needs the GIL
     return application.exec()
 
 
@@ -62,6 +62,7 @@ def _show_empty_window(request: Request) -> MainWindow:
     while not window.windowHandle().isExposed() and time.monotonic() < deadline:
         time.sleep(0.001)
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)  # paints what was exposed
     return window
 
 

@@ -17,7 +17,8 @@ from annotator.project.library.sources import Source
 from annotator.project.project import Project
 from annotator.project.reviewing.reviewers import Reviewer
 
-_MOST_FACTS_COUNTED_QUICKLY = 30_000
+# Facts and papers together.
+_MOST_COUNTED_QUICKLY = 30_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +83,8 @@ class Overview:
 
     @classmethod
     def read_quickly(cls, project: Project) -> "Overview":
-        """Leaves out the counts if the project has much work in it."""
-        return cls.read(project, counted=project.history.size() < _MOST_FACTS_COUNTED_QUICKLY)
+        """Leaves out the counts if the project is large or has much work in it."""
+        return cls.read(project, counted=project.history.size() + project.papers.count() < _MOST_COUNTED_QUICKLY)
 
     @classmethod
     def read(cls, project: Project, tags: Sequence[Tag] | None = None, *, counted: bool = True) -> "Overview":

@@ -1,5 +1,6 @@
 """The listed papers, the current one, and those that are selected."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
@@ -15,6 +16,7 @@ from annotator.ui.services.session import Session
 _Select = QItemSelectionModel.SelectionFlag
 # The panel shows what up to this many selected papers have in common.
 _MOST_LOADED = 200
+_RUN_OF_ONES = re.compile(b"\x01+")
 
 
 class Selection(QObject):
@@ -69,7 +71,9 @@ class Selection(QObject):
     def numbers(self) -> list[int]:
         """The selected papers' numbers, or the current one's. They are read as ranges, so selecting all is cheap."""
         ranges = sorted((part.top(), part.bottom() + 1) for part in self._ranges()) or [(self.row, self.row + 1)]
-        return list(chain.from_iterable(self.listed[max(start, 0) : end] for start, end in ranges))
+        first, *others = (self.listed[max(start, 0) : end] for start, end in ranges)
+        first.extend(chain.from_iterable(others))
+        return first
 
     def row_ranges(self) -> list[tuple[int, int]]:
         """The first and the last row of each run of selected ones."""
@@ -77,12 +81,12 @@ class Selection(QObject):
 
     def papers(self) -> Sequence[Paper]:
         """The selected papers, or none of them if they are too many to load."""
+        if self.count > _MOST_LOADED:
+            return []
         numbers, current = self.numbers(), self.current
         if current is not None and numbers == [current.number]:
             return [current]
-        if 0 < len(numbers) <= _MOST_LOADED:
-            return list(self._session.project.papers.load(numbers).values())
-        return []
+        return list(self._session.project.papers.load(numbers).values()) if numbers else []
 
     def edit(self, change: Callable[[list[int]], Changed]) -> None:
         """Makes a change to the papers that are selected now."""
@@ -137,13 +141,9 @@ class Selection(QObject):
         return self.model.index(max(0, min(row, len(self.listed) - 1)), 0)
 
     def _select_again(self, numbers: set[int]) -> None:
-        selection, start = QItemSelection(), None
-        for row, number in enumerate([*self.listed, -1]):
-            if number in numbers:
-                start = row if start is None else start
-            elif start is not None:
-                selection.select(self.index_near(start), self.index_near(row - 1))
-                start = None
+        selection = QItemSelection()
+        for run in _RUN_OF_ONES.finditer(bytes(map(numbers.__contains__, self.listed))):
+            selection.select(self.index_near(run.start()), self.index_near(run.end() - 1))
         self.qt_selection.select(selection, _Select.ClearAndSelect)
 
     def _ranges(self) -> list[QItemSelectionRange]:

@@ -76,10 +76,11 @@ class LearningFeature(Feature):
         self._assistant.start_over()
 
     def is_busy(self) -> bool:
-        return self._assistant.busy
+        return self._assistant.busy or self.prediction.busy
 
     def stop(self) -> None:
         self._assistant.stop()
+        self.prediction.stop()
 
     def _show_progress(self, stage: str, done: float) -> None:
         self._progress.setText(f"{stage}… {done:.0%}")

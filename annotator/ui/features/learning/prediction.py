@@ -11,6 +11,7 @@ from annotator.core.changes import Changed
 from annotator.core.order import Order, QueueOrder
 from annotator.project.reviewing.queue import ORDER_TITLES
 from annotator.ui.features.learning.assistant import Assistant
+from annotator.ui.features.learning.between_keys import BetweenKeys
 from annotator.ui.features.learning.places import STOPPING
 from annotator.ui.services import scopes
 from annotator.ui.services.actions import Action
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from annotator.core.learning.vectors import Rows
 
 _DESCRIBE = "Describe what you are looking for…"
+# Following a ranking of more papers than this takes long enough to delay a key.
+_MANY_PAPERS = 5000
 
 
 class Prediction(QObject):
@@ -34,8 +37,19 @@ class Prediction(QObject):
         self._may_stop = False
         services.listing.ranking_wanted.connect(self._rank)
         services.listing.listed.connect(self._follow_order)
-        services.session.overview_changed.connect(self._check_stopping)
-        assistant.ranked.connect(self._pass_on)
+        services.session.overview_changed.connect(self._on_overview)
+        assistant.ranked.connect(self._take_ranking)
+        self._ranking: Rows | tuple[()] = ()
+        self._following = BetweenKeys(services.session, self._pass_on)
+        self._stopping_check = BetweenKeys(services.session, self._check_stopping)
+
+    @property
+    def busy(self) -> bool:
+        return self._following.is_waiting or self._stopping_check.is_waiting
+
+    def stop(self) -> None:
+        self._following.cancel()
+        self._stopping_check.cancel()
 
     def create_actions(self) -> Iterator[Action]:
         def is_chosen(order: QueueOrder) -> bool:
@@ -80,8 +94,16 @@ class Prediction(QObject):
         self._follow_order()
         self._assistant.rank(PATIENCE)
 
-    def _pass_on(self, ranking: "Rows") -> None:
-        listing = self._services.listing
+    def _take_ranking(self, ranking: "Rows") -> None:
+        self._ranking = ranking
+        self._following.request(at_once=len(ranking) < _MANY_PAPERS or self._services.listing.awaits_ranking)
+
+    def _on_overview(self) -> None:
+        if self._services.listing.is_ranked_queue:
+            self._stopping_check.request(at_once=self._session.overview.totals.papers < _MANY_PAPERS)
+
+    def _pass_on(self) -> None:
+        listing, ranking = self._services.listing, self._ranking
         if listing.awaits_ranking and not len(ranking) and (listing.is_ranked_queue or not listing.scope.is_queue):
             self._services.notices.show_status("There is nothing to predict from yet: rate a few papers first.")
         listing.set_ranking(ranking)

@@ -14,7 +14,7 @@ from annotator.ui.widgets.blank import Advice
 from annotator.ui.widgets.notice import Step
 
 if TYPE_CHECKING:
-    from annotator.project.library.importing import ImportReport
+    from annotator.project.library.import_report import ImportReport
     from annotator.project.library.pdfs.attaching import AttachReport
 
 WAITING = "waiting-pdfs"

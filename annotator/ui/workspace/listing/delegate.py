@@ -27,13 +27,21 @@ _BEFORE_HIT = 18
 _PICTURES_KEPT = 60
 
 
-@dataclass(frozen=True, slots=True)
+Hits = list[tuple[int, int]]
+
+
+@dataclass(slots=True)
 class _Picture:
-    """A row as it was drawn, with what it was drawn from."""
+    """A row as it was drawn, with what it was drawn from.
+
+    `marks` has the hits of the `wanted` words in each text that was searched, by that text and the most hits asked for.
+    """
 
     paper: Paper
     chips: list[Chip]
     pixmap: QPixmap
+    wanted: Sequence[Text]
+    marks: dict[tuple[str, int | None], Hits]
 
 
 def row_height(font: QFont) -> int:
@@ -47,7 +55,8 @@ class PaperDelegate(QStyledItemDelegate):
         self._services = services
         self._features = features
         self._theme = services.theme
-        self._wanted: Sequence[Text] = ()
+        # Those of the row that is being drawn.
+        self._marks: dict[tuple[str, int | None], Hits] = {}
         self._shows_numbers = False
         # Laying text out is most of a row's cost, and moving down the list repaints rows that have not changed.
         self._pictures: dict[tuple[int, int, str], _Picture] = {}
@@ -66,17 +75,31 @@ class PaperDelegate(QStyledItemDelegate):
         paper = self._services.selection.model.paper(row)
         if paper is None:
             return None
-        style = self._services.listing.wanted, shows_numbers(self._services.session.overview)
-        if style != (self._wanted, self._shows_numbers) or len(self._pictures) > _PICTURES_KEPT:
-            self._wanted, self._shows_numbers = style
+        if (is_numbered := shows_numbers(self._services.session.overview)) != self._shows_numbers:
+            self._shows_numbers = is_numbered
             self._forget()
         chips = sorted((chip for feature in self._features for chip in feature.chips(paper)), key=lambda c: c.order)
         key = paper.number, self._table.columnWidth(0), ground
-        kept = self._pictures.get(key)
+        kept = self._pictures.pop(key, None)
         is_sharp = kept is not None and kept.pixmap.devicePixelRatio() == self._table.devicePixelRatioF()
-        if kept is None or not is_sharp or (kept.paper, kept.chips) != (paper, chips):
-            kept = self._pictures[key] = _Picture(paper, chips, self._draw(paper, chips, ground))
+        if kept is None or not is_sharp or (kept.paper, kept.chips) != (paper, chips) or self._is_marked_anew(kept):
+            self._marks = {}
+            kept = _Picture(paper, chips, self._draw(paper, chips, ground), (), self._marks)
+        self._pictures[key], kept.wanted = kept, self._services.listing.wanted
+        if len(self._pictures) > _PICTURES_KEPT:
+            del self._pictures[next(iter(self._pictures))]
         return kept.pixmap
+
+    def _is_marked_anew(self, picture: _Picture) -> bool:
+        """While a word is typed on, most rows keep their hits."""
+        wanted, find = self._services.listing.wanted, self._services.project.papers.hits
+        if picture.wanted == wanted:
+            return False
+        return any(find(text, wanted, most) != hits for (text, most), hits in picture.marks.items())
+
+    def _find_hits(self, text: str, most: int | None = None) -> Hits:
+        hits = self._marks[text, most] = self._services.project.papers.hits(text, self._services.listing.wanted, most)
+        return hits
 
     def _forget(self) -> None:
         self._pictures.clear()
@@ -151,7 +174,7 @@ class PaperDelegate(QStyledItemDelegate):
         hit.setBackground(self._theme["hit"])
         hit.setForeground(self._theme["text"])
         spans = [(0, strong, heavy)] if strong > 0 else []
-        spans += [(start, end, hit) for start, end in self._services.project.papers.hits(text, self._wanted)]
+        spans += [(start, end, hit) for start, end in self._find_hits(text)]
         ranges = []
         for start, end, style in spans:
             marked = QTextLayout.FormatRange()
@@ -171,7 +194,7 @@ class PaperDelegate(QStyledItemDelegate):
     def _glimpse(self, paper: Paper) -> tuple[str, bool]:
         """The text from just before its first hit, and whether there is one."""
         text = paper.text[:4000].replace("\n", " ")
-        hits = self._services.project.papers.hits(text, self._wanted, most=1)
+        hits = self._find_hits(text, most=1)
         if not hits or hits[0][0] <= _BEFORE_HIT:
             return text, bool(hits)
         start = text.find(" ", hits[0][0] - _BEFORE_HIT, hits[0][0]) + 1

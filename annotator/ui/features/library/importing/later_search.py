@@ -15,7 +15,7 @@ from annotator.ui.services.services import Services
 from annotator.ui.widgets.notice import Step
 
 if TYPE_CHECKING:
-    from annotator.project.library.importing import ImportReport
+    from annotator.project.library.import_report import ImportReport
 
 
 def offer(services: Services, report: "ImportReport") -> tuple[str, list[Step]]:

@@ -19,7 +19,7 @@ from annotator.ui.widgets.controls import button, column, label, row
 from annotator.ui.widgets.notice import Step
 
 if TYPE_CHECKING:
-    from annotator.project.library.importing import ImportReport
+    from annotator.project.library.import_report import ImportReport
 
 _LISTING_PATIENCE = 0.05
 
