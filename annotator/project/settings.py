@@ -86,6 +86,12 @@ def recent_projects() -> list[Path]:
     return [Path(name) for name in get("recent", []) if isinstance(name, str) and os.path.isfile(name)]  # noqa: PTH113 - never raises
 
 
+def missing_last_project() -> Path | None:
+    """The project that was open last, if it is not there now."""
+    last = next(iter(get("recent", [])), None)
+    return Path(last) if isinstance(last, str) and Path(last) not in recent_projects() else None
+
+
 def remember_project(path: Path) -> None:
     others = [name for name in get("recent", []) if name != str(path)]
     put("recent", [str(path), *others][:_RECENT])

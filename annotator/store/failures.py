@@ -5,7 +5,7 @@ from pathlib import Path
 
 from annotator.core.errors import AnnotatorError, CancelledError, DamagedError, DiskError, StorageError, UnsavedError
 
-_DAMAGED = "{name} is damaged, and is left as it is; rescue it by opening it in the window, or with “annotator rescue”."
+_DAMAGED = "{name} is damaged, and is left as it is; the window or “annotator rescue” can rescue what it holds."
 _READ_ONLY = "{name} or its folder is read-only, so nothing was changed; copy it to a folder you can write to."
 _FULL = "The disk that holds {name} is full; earlier work is safe, so make room and try again."
 _FAILURES: dict[int, tuple[type[StorageError], str]] = {

@@ -137,6 +137,22 @@ def test_a_crowd_with_one_title_makes_few_pairs_and_still_finds_its_copy():
     assert (500, 1000) in pairs and len(pairs) < 5000
 
 
+@pytest.mark.parametrize("keys_at_once", [50, 10**6])
+def test_a_shared_opening_is_compared_only_with_a_like_title_or_like_authors(keys_at_once, monkeypatch):
+    monkeypatch.setattr("annotator.core.duplicates.candidates._KEYS_AT_ONCE", keys_at_once)
+    first = replace(BARE, abstract=f"{TEXT} {ABSTRACTS[0]}")
+    other = Record("Tides and lamps mislead moths", f"{TEXT} {ABSTRACTS[1]}", ("Okafor, Ngozi", "Svensson, Lars"))
+    for second, is_compared in (
+        (other, False),
+        (replace(other, authors=first.authors), True),
+        (replace(other, authors=()), True),
+        (replace(other, title=TITLE + " again"), True),
+        (replace(other, title=""), True),
+        (replace(other, abstract=first.abstract), True),
+    ):
+        assert candidates(sketches([first, second]), np.ones(2, bool)) == [(0, 1)] * is_compared
+
+
 def test_differing_words_are_found_whatever_their_case():
     text = "OWLS hunt by ear, 蜜蜂跳舞"
     assert [text[a:b] for a, b in differences(text, "Owls fish by éar; 蜜蜂跳高")] == ["hunt", "舞"]

@@ -2,13 +2,16 @@
 
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from sqlalchemy import event
 
 from annotator import Project
 from annotator.core.order import Order
+from annotator.store import spare
 from annotator.store.connections import driver_of
+from annotator.store.exchange.bundle import unpack
 
 STEPS = {
     "rating": lambda project: project.ratings.set(7, 4, in_turn=True),
@@ -121,3 +124,77 @@ def test_undoing_a_new_tag_on_papers_that_others_have_tagged_grows_only_with_the
     for project in libraries:
         project.reviewers.act_as("chair")
     assert large <= 13 * small
+
+
+def create_with_tags(path, tags):
+    """One paper has them all."""
+    project = Project.create(path, reviewer="chair")
+    project.sources.import_text("Moths fly at night.\n\nOwls hunt by ear.")
+    work = instructions(project, lambda _: project.tags.add(1, *(f"tag {number}" for number in range(tags))))
+    return project, work
+
+
+def rows_written(project, step):
+    with project._database.single() as connection:
+        driver = driver_of(connection)
+    before = driver.total_changes
+    step()
+    return driver.total_changes - before
+
+
+def test_many_tags_make_neither_tagging_nor_a_sync_write_more(tmp_path):
+    figures = []
+    for tags in (30, 300):
+        project, work = create_with_tags(tmp_path / f"{tags}.annot", tags)
+        with project:
+            project.syncing.sync(folder := tmp_path / f"folder {tags}")
+            earlier = set(folder.rglob("*"))
+            written = rows_written(project, partial(project.tags.add, 1, "one more"))
+            project.tags.add(2, "tag 7")
+            project.syncing.sync(folder)
+            figures.append((work, written, sum(file.stat().st_size for file in set(folder.rglob("*")) - earlier)))
+    (work, written, sent), (more_work, more_written, more_sent) = figures
+    assert more_work <= 11 * work and more_written <= written + 10 and more_sent <= sent + 100
+
+
+def test_a_bundle_still_names_the_tags_that_it_uses(tmp_path):
+    project, _ = create_with_tags(tmp_path / "a.annot", 3)
+    with project:
+        project.syncing.sync(folder := tmp_path / "folder")
+        earlier = set(folder.rglob("*"))
+        project.tags.add(2, "tag 1")
+        project.syncing.sync(folder)
+    (new,) = set(folder.rglob("*")) - earlier
+    assert [own.value for own in unpack(new.read_bytes()).facts if own.kind == "tag"] == ['"tag 1"']
+
+
+def test_a_plain_abstract_is_in_the_file_once(tmp_path):
+    with Project.create(path := tmp_path / "a.annot") as project:
+        project.sources.import_text("Moths fly. They steer by the moon, and lamps mislead them on every night.")
+        assert project.papers.get(1).text.endswith("on every night.")
+    assert path.read_bytes().count(b"mislead them on every night.") == 1
+
+
+def test_an_import_takes_few_statements_for_its_rows(libraries, statements, tmp_path):
+    with Project.create(tmp_path / "a.annot") as project:
+        with project._database.single() as connection:
+            event.listen(connection, "before_cursor_execute", lambda *given: statements.append(given[-1]))
+        project.sources.import_text("\n\n".join(f"Moth {n} flew {n * n} miles." for n in range(1500)))
+    assert len(statements) < 300 and statements.count(True) < 5  # True stands for one that is run row by row
+
+
+def test_a_first_letter_is_looked_up_once_in_either_case(libraries, statements):
+    project = libraries[0]
+    assert len(project.papers.find("m*")) == 60
+    statements.clear()
+    assert len(project.papers.find("M*")) == 60
+    assert not [text for text in statements if "paper_words" in text]
+
+
+def test_a_large_project_is_copied_once_a_day_and_not_before_each_receive(project, tmp_path, monkeypatch):
+    monkeypatch.setattr(spare, "_LARGEST", 1000)
+    project.exchange.send(tmp_path / "other.annot")
+    for value in (1, 2):
+        project.ratings.set(value, value)
+        project.exchange.receive([tmp_path / "other.annot"])
+    assert [backup.occasion for backup in project.backups.all()] == ["daily"]

@@ -43,7 +43,11 @@ def fill_window(window: MainWindow, request: Request) -> None:
     if sys.platform == "darwin" and (application := QApplication.instance()):
         application.installEventFilter(_FileOpenFilter(intake))
     if not (invited := invitations_among(request.files)):
+        missing = None if request.project or request.files else settings.missing_last_project()
         _show_first(projects, intake, request)
+        if missing:
+            text = f"{missing.name}, which was open last, is no longer in {missing.parent}."
+            projects.notices.tell(text, [("Open a project…", partial(window.commands.run, "open"))])
         return
     if request.project:
         _show_first(projects, intake, replace(request, files=()))

@@ -25,6 +25,7 @@ from annotator.ui.workspace.status import StatusLine
 
 _SAVE_PLACE_DELAY_MS = 1000
 _SHOW_PAPER_DELAY_MS = 60
+_LARGE_SELECTION = 10_000
 
 
 class Workspace(QFrame):
@@ -178,7 +179,10 @@ class Workspace(QFrame):
         self.services.actions.refresh()
 
     def _on_papers_changed(self, touched: tuple[int, ...] | None) -> None:
-        if touched is None or not set(touched).isdisjoint(self.services.selection.numbers()):
+        """Showing a large selection takes a frame or two, and so does not share one with the list."""
+        if self.services.selection.count > _LARGE_SELECTION:
+            self._show_timer.start()
+        elif touched is None or not set(touched).isdisjoint(self.services.selection.numbers()):
             self._show_selection()
 
     def _on_overview(self) -> None:
@@ -191,7 +195,7 @@ class Workspace(QFrame):
     def _on_moved(self) -> None:
         """While a search is typed, its rows come first and the paper a moment later."""
         self._place_timer.start()
-        if self.list.search.hasFocus():
+        if self.list.search.hasFocus() or self.services.selection.count > _LARGE_SELECTION:
             self._show_timer.start()
         else:
             self._show_selection()

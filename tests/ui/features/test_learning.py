@@ -31,6 +31,26 @@ def test_the_queue_learns_behind_the_paper_on_screen(start, forty, monkeypatch, 
         assert project.queue.stopping().read == [True, False] and len(project.papers.find("is:rated")) == 2
 
 
+def test_a_larger_library_is_learned_only_when_asked_and_that_is_remembered(start, forty, monkeypatch):
+    monkeypatch.setattr(assistant, "_MOST_ON_A_THREAD", 10)
+    user = start(forty.path).presses("J")
+    assert user.sees(assistant.Assistant)._process is None
+    assert "Find similar papers" in user.screen.reader.view.toPlainText()
+    user.screen.reader.view.anchorClicked.emit(QUrl("annotator:likes"))
+    assert "More like this" in user.waits().screen.reader.view.toPlainText()
+    user.closes()
+    user = start(forty.path)
+    assert "More like this" in user.screen.reader.view.toPlainText()
+    assert "Find similar papers" in user.commands("similar papers and suggested").screen.reader.view.toPlainText()
+    assert user.sees(assistant.Assistant)._process is None
+
+
+def test_a_large_queue_follows_its_ranking_between_keys(user, monkeypatch):
+    monkeypatch.setattr("annotator.ui.features.learning.prediction._MANY_PAPERS", 10)
+    user.commands("most likely relevant").presses("5")
+    assert user.selection.current.number == 2 and subjects(user, 2, 11) == {0}
+
+
 def test_keys_do_not_wait_for_training(user, monkeypatch):
     user.commands("most likely relevant")
     release, real = threading.Event(), Learning.ranking

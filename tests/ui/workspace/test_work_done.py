@@ -1,0 +1,38 @@
+"""Guards on the window's speed that need no clock: what it draws, renders and loads."""
+
+import pickle
+import subprocess
+import sys
+
+from annotator import Project
+from annotator.ui.features.annotating.notes.section import NotesSection
+from annotator.ui.workspace.listing.delegate import PaperDelegate
+
+
+def test_a_row_is_drawn_again_only_when_its_marks_change(start, tmp_path, monkeypatch):
+    with Project.create(path := tmp_path / "a.annot") as project:
+        project.sources.import_text("Lanterns mislead moths at night.\n\nLanterns guide boats to harbours.")
+    user, drawn, draw = start(path).presses("/").types("lan"), [], PaperDelegate._draw
+    user.window.grab()
+    monkeypatch.setattr(PaperDelegate, "_draw", lambda own, *row: drawn.append(row[0].number) or draw(own, *row))
+    user.types("terns").window.grab()
+    assert drawn == []
+    user.types(" mis").window.grab()
+    assert 1 in drawn and len(user.listed) == 1
+
+
+def test_a_very_long_note_is_shown_as_it_was_typed(start, path):
+    note = "A **long** paragraph of a note.\n\n" * 4000 + "The end."
+    with Project.open(path) as project:
+        project.notes.set(2, note)
+    user = start(path).presses("J")
+    box = user.sees(NotesSection).box
+    assert box.rendered.toPlainText() == "" and box.currentWidget().stored_text() == note
+    with user.presses("N").types(" More.").presses("Esc").reopens() as project:
+        assert project.papers.get(2).notes[0].text == note + " More."
+
+
+def test_the_report_of_an_import_is_unpacked_without_loading_the_readers(project):
+    report = pickle.dumps(project.sources.import_text("Owls hunt by ear."))
+    script = "import pickle, sys; pickle.load(sys.stdin.buffer); print('annotator.formats.recognition' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], input=report).split() == [b"False"]
