@@ -74,7 +74,10 @@ def _order(given: str, *, reverse: bool) -> Order | FieldOrder:
 def export(
     path: ProjectPath,
     out: Annotated[
-        str, typer.Argument(metavar="OUT", help="Ends in .csv, .tsv, .xlsx, .ris, .bib, .json or .jsonl; - prints CSV.")
+        str,
+        typer.Argument(
+            metavar="OUT", help="Ends in .csv, .tsv, .xlsx, .ris, .bib, .json, .jsonl or .md; - prints CSV."
+        ),
     ],
     kind: Annotated[
         ExportKind, typer.Option("--what", help="What each row is; pages fills a folder.")
@@ -107,7 +110,8 @@ def export(
             rows = project.exports.save(
                 out, kind, papers, progress, semicolons=semicolons, private=private, reviewer=whose
             )
-    output.result(as_json, {"rows": rows}, f"Wrote {count(rows, 'row')} to {out}.")
+    what = f"the notes on {count(rows, 'paper')}" if out.lower().endswith(".md") else count(rows, "row")
+    output.result(as_json, {"rows": rows}, f"Wrote {what} to {out}.")
 
 
 def check(

@@ -22,6 +22,11 @@ _SAMPLED_CHARACTERS = 600
 _BRACKETS = frozenset("([<（")
 _NOT_A_FIELD = ("doi_within", "coauthors")
 _SUSPECTED = {"title": "titles", "abstract": "abstracts", "authors": "authors", "doi": "DOIs"}
+# By the column, the values with which a submission system marks an entry that is out of the running.
+_WITHDRAWN = {
+    **dict.fromkeys(["deleted", "withdrawn"], frozenset({"yes", "true", "1"})),
+    **dict.fromkeys(["decision", "status"], frozenset({"withdrawn", "deleted", "deskreject", "deskrejected"})),
+}
 
 Texts = Mapping[str, str]
 
@@ -118,6 +123,7 @@ class Mapper:
             "doi": [*found.get("doi", []), *found.get("doi_within", [])],
             "url": list(filter(field_values.stands_for_address, names)),
             "authors": found.get("coauthors", []),
+            "withdrawn": [name for name in unused if folded(name) in _WITHDRAWN],
             "remarks": [name for name in unused if folded(self._label(name)) in remarks.COLUMNS],
         }
         others = [(name, self._label(name)) for name in unused]
@@ -145,6 +151,11 @@ class Mapper:
             if name := next(iter(unread), ""):
                 said = f"the column {quoted(name)} seems to hold {_SUSPECTED[field]}, as on line {row.line:,}"
                 self.doubts.setdefault(f"unused {field}", f"{said}, but was not used; if so, choose it for “{field}”")
+        for name in plan.spare["withdrawn"]:
+            if folded(texts[name]) in _WITHDRAWN[folded(name)]:
+                said = f"the column {quoted(name)} says {quoted(texts[name])} on line {row.line:,}"
+                advice = "such entries are imported like the rest, so filter by that column to put them in the trash"
+                self.doubts.setdefault(f"withdrawn by {name}", f"{said}; {advice}")
         titles, years = (row.cells.get(plan.known.get(field, ""), "") for field in ("title", "year"))
         if isinstance(titles, list) and isinstance(years, list) and len(set(titles)) > 1 and len(years) > 1:
             said = (

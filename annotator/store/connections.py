@@ -134,9 +134,9 @@ def connect(address: Address) -> Connection:
 
 @cache
 def _preparation() -> str:
-    tables = map(CreateTable, scratch.TABLES)
-    indexes = (CreateIndex(index) for table in scratch.TABLES for index in table.indexes)
-    return ";".join([*_SETTINGS, *(str(creation.compile(_ENGINE)) for creation in (*tables, *indexes))])
+    tables = (str(CreateTable(table).compile(_ENGINE)) for table in scratch.TABLES)
+    indexes = (str(CreateIndex(index).compile(_ENGINE)) for table in scratch.TABLES for index in table.indexes)
+    return ";".join([*_SETTINGS, *tables, *indexes])
 
 
 @contextmanager

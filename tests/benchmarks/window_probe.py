@@ -121,6 +121,8 @@ def freeze(workspace, returned, more):
 
 def start(workspace):
     """It closes the window in the usual way, which keeps the picture for the next start."""
+    while not workspace.services.gate.is_open:
+        pause(1)
     ready = time.time() - LAUNCHED
     print(json.dumps({"painted": next(iter(PICTURE_PAINTED), ready), "ready": ready}), flush=True)
     settle(workspace)

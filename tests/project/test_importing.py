@@ -180,3 +180,13 @@ def test_the_sample_has_duplicates_latex_and_untitled_papers(empty):
     assert str(empty.sources.import_sample()) == "44 read, 3 duplicates, 41 papers (1 to check)"
     assert len(papers(empty, "is:untitled")) == 20
     assert all("made-up" in source.name for source in empty.sources.all())
+
+
+def test_entries_that_were_withdrawn_are_imported_with_a_warning(project, write):
+    rows = "title,decision,deleted?\nOwls hunt by ear,accept,no\nMoths and lamps,Withdrawn,no\nTides at night,,yes\n"
+    report = project.sources.import_files([write("submissions.csv", rows)])
+    assert report.added == 3
+    assert [warning.partition(";")[0] for warning in report.warnings] == [
+        "submissions.csv: the column “decision” says “Withdrawn” on line 3",
+        "submissions.csv: the column “deleted?” says “yes” on line 4",
+    ]

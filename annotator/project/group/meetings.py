@@ -115,13 +115,14 @@ class Meetings(Subject):
             moving: Meeting | None = _meeting_of(gesture, paper)
             meetings = _meetings(gesture.connection, gesture.view)
             by_day = {meeting.time.date(): meeting for meeting in meetings if not meeting.paper.discussed}
+            postponed = 0
             while moving is not None:
                 time = moving.time.replace(tzinfo=None)
                 series = self.series() or Series(time, str(moving.time.tzinfo))
                 later = next(own for own in series.times(time) if own > time)
                 _move(gesture, moving.paper.number, moving, later)
-                moving = by_day.get(later.date())
-            return gesture.commit(lambda some: f"Postponed {some}")
+                moving, postponed = by_day.get(later.date()), postponed + 1
+            return gesture.commit(f"Postponed {count(postponed, 'meeting')}")
 
     def change(
         self, paper: PaperRef, *, time: datetime | None = None, presenter: str | None = None, minutes: str | None = None

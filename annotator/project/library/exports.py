@@ -12,7 +12,7 @@ from annotator.core.cells import Cell
 from annotator.core.errors import AnnotatorError
 from annotator.core.papers import Paper
 from annotator.core.progress import Progress, silent
-from annotator.formats.writers import bibtex, citations, delimited, json_papers, ris, workbook
+from annotator.formats.writers import bibtex, citations, delimited, json_papers, notes_document, ris, workbook
 from annotator.project.context import Context, Subject
 from annotator.project.library.export_tables import FORM_HEADER, ExportKind, Table, abstracts_beside, form_rows, tables
 from annotator.project.library.papers import Papers
@@ -33,7 +33,8 @@ _REFERENCES: dict[str, Callable[[TextIO, Iterable[Paper]], None]] = {
     ".json": json_papers.write_csl,
     ".jsonl": json_papers.write_lines,
 }
-SUFFIXES = (".csv", ".tsv", ".xlsx", *_REFERENCES)
+_NOTES = ".md"
+SUFFIXES = (".csv", ".tsv", ".xlsx", *_REFERENCES, _NOTES)
 PICTURES = (".svg", ".png", ".pdf")
 
 
@@ -64,7 +65,7 @@ class Exports(Subject):
             return self.save_pages(path, papers, progress, private=private).pages
         suffix = path.suffix.lower()
         self._require_replaceable(path, SUFFIXES)
-        if suffix in _REFERENCES and kind is not ExportKind.DECISIONS:
+        if suffix in (*_REFERENCES, _NOTES) and kind is not ExportKind.DECISIONS:
             raise AnnotatorError(f"A {suffix} file lists papers, not {kind}; export those to .csv or .xlsx.")
         if semicolons and suffix != ".csv":
             raise AnnotatorError(f"Only a .csv file can have semicolons; rename {path.name}, or do without them.")
@@ -74,6 +75,9 @@ class Exports(Subject):
                 sheets, each = _tables(connection, view, kind, reviewer), self._each(numbers, progress, private)
                 return _write_workbook(temporary, *_sheets(sheets, kind, view), each)
             with temporary.open("w", encoding="utf-8", newline="") as stream:
+                if suffix == _NOTES:
+                    readable = with_readable_notes(connection, view, self._each(numbers, progress, private))
+                    return notes_document.write(stream, self._context.database.path.stem, readable)
                 if suffix in _REFERENCES:
                     each = self._each(numbers, progress, private)
                     is_for_scripts = suffix == ".jsonl"

@@ -10,7 +10,8 @@ from annotator.core.pdfs.matching import Match
 from annotator.core.progress import Progress, part_of
 from annotator.core.records import Record
 from annotator.project.context import Context
-from annotator.project.library.importing import Import, ImportReport
+from annotator.project.library.import_report import ImportReport
+from annotator.project.library.importing import Import
 from annotator.project.library.inputs import Input
 from annotator.project.library.pdfs import storing
 from annotator.project.library.pdfs.examining import Examined, examined

@@ -8,6 +8,7 @@ from sqlalchemy import FromClause, Index, Integer, Text, func, select
 
 from annotator.core import cells
 from annotator.core.changes import Effect
+from annotator.core.notes.links import without_links
 from annotator.core.papers import Note
 from annotator.core.wording import quoted
 from annotator.store.clauses import is_wanted
@@ -72,7 +73,7 @@ def _read(view: Viewpoint, rows: Sequence[Any]) -> dict[str, Any]:
 
 
 def _tell(past: PastFact) -> str:
-    return f"Wrote the note {quoted(past.value, 200)}" if past.value else "Deleted the note"
+    return f"Wrote the note {quoted(without_links(past.value), 200)}" if past.value else "Deleted the note"
 
 
 NOTE: Kind = Kind(

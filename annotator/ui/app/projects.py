@@ -174,12 +174,12 @@ class Projects(QObject):
                 window.commands.remove([a for a in window.commands if a.id not in self._window_action_ids])
                 window.commands.show_purpose_menu({})
                 workspace.close_project()
-                window.last_screen.keep(picture, workspace.services.project.path, window.theme.name)
+                window.last_screen.keep(picture, workspace.services.project.path, window.theme)
             self._end_request()
             then()
 
         window.dialogs.dismiss()
-        picture = window.grab() if keeps_picture and workspace and workspace.shows_papers else None
+        picture = window.grab() if keeps_picture and workspace and workspace.may_be_pictured else None
         if workspace is None:
             finish()
         elif self._may_lose_unsaved_edits(workspace) and self._closes_despite_warnings(workspace):

@@ -6,7 +6,7 @@ import os
 import sys
 import time
 
-from PySide6.QtCore import QEventLoop, QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QEventLoop, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -19,6 +19,8 @@ from annotator.ui.app.request import Request
 from annotator.version import VERSION
 
 _LONGEST_WAIT_TO_APPEAR = 0.1  # seconds
+# Time for the event loop to deliver what was pressed before it ran.
+_EARLY_INPUT_MS = 20
 
 
 def run(request: Request) -> int:
@@ -37,12 +39,29 @@ def open_window(request: Request) -> MainWindow:
     window = _show_empty_window(request)
     from annotator.ui.app.first_project import fill_window  # this imports the store, which is slow
 
+    was_covered = window.last_screen.cover is not None
     try:
         fill_window(window, request)
     except AnnotatorError:
         window.close()
         raise
+    if was_covered:
+        _drop_early_input(window)
     return window
+
+
+def _drop_early_input(window: MainWindow) -> None:
+    """Keys and clicks so far were meant for the picture, whose paper, rows and focus the window need not have."""
+    hold = window.gate.hold("open the project")
+
+    def release() -> None:
+        if window.gate.drop_keys():
+            window.stray_typing.expect()  # the rest of a word may follow
+            if window.workspace is not None:
+                window.workspace.services.notices.show_status("Keys that were pressed while opening were ignored.")
+        hold.release()
+
+    QTimer.singleShot(_EARLY_INPUT_MS, window, release)
 
 
 def _show_empty_window(request: Request) -> MainWindow:
@@ -55,7 +74,7 @@ def _show_empty_window(request: Request) -> MainWindow:
     window.last_screen.is_kept = request.reviewer is None and request.round is None
     project = request.project or next(iter(settings.recent_projects()), None)
     if project is not None and window.last_screen.is_kept and not request.files:
-        window.last_screen.show(project, window.theme.name)
+        window.last_screen.show(project, window.theme)
     window.show()
     window.activateWindow()
     deadline = time.monotonic() + _LONGEST_WAIT_TO_APPEAR

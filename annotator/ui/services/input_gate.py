@@ -86,9 +86,11 @@ class InputGate(QObject):
             self._playback_timer.start()
             self._watch_focus()
 
-    def drop_keys(self) -> None:
-        """Call it when what the held keys were meant for will not come about."""
+    def drop_keys(self) -> bool:
+        """Call it when what the held keys were meant for will not come about. Says whether there were any."""
+        had_keys = bool(self._keys)
         self._keys.clear()
+        return had_keys
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if self.is_playing_back or event.type() not in _KEY_EVENTS or not isinstance(event, QKeyEvent):

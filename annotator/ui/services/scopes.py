@@ -8,7 +8,10 @@ from annotator.ui.widgets.key_names import with_key_names
 
 @dataclass(frozen=True, slots=True)
 class Scope:
-    """`purpose` is what the list says when it is empty. A scope with `papers` has just those, in that order."""
+    """`purpose` is what the list says when it is empty. A scope with `papers` has just those, in that order.
+
+    In one that `moves_on`, as in the queue, a rating goes on to the next paper.
+    """
 
     title: str
     query: str
@@ -17,6 +20,7 @@ class Scope:
     is_queue: bool = False
     papers: Sequence[int] | None = field(default=None, compare=False)
     order_title: str = "Closest first"
+    moves_on: bool = False
 
     @property
     def key(self) -> str:

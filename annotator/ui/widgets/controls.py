@@ -164,7 +164,9 @@ class ElidedLabel(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             room = self.contentsRect()
-            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width() + 1)
+            text = self.text()
+            if self.width() < self.sizeHint().width():  # eliding rounds otherwise, and would cut a text that fits
+                text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width() + 1)
             painter.drawText(room, self.alignment(), text)
 
 

@@ -67,9 +67,7 @@ class Picker(Field):
             for line in self._lines
             if all(word in f"{line.title} {line.also}".casefold() for word in typed.split())
         ]
-        self.fitting = sorted(
-            fitting, key=lambda line: (not line.title.casefold().startswith(typed), typed not in line.title.casefold())
-        )
+        self.fitting = sorted(fitting, key=lambda line: _distance(line.title.casefold(), typed))
         self._model.setRowCount(0)
         for line in self.fitting:
             aside = QStandardItem(line.aside)
@@ -84,3 +82,8 @@ class Picker(Field):
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid():
             self.picked.emit(self.fitting[index.row()])
+
+
+def _distance(title: str, typed: str) -> tuple[bool, ...]:
+    """What was typed best starts the title, else one of its words."""
+    return not title.startswith(typed), f" {typed}" not in f" {title}", typed not in title

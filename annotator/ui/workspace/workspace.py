@@ -65,10 +65,11 @@ class Workspace(QFrame):
         return self.services.session.idle and not is_busy and not self._show_timer.isActive()
 
     @property
-    def shows_papers(self) -> bool:
-        """Whether it shows what the next start will: a list that is remembered, and no other screen."""
-        is_remembered = self.services.listing.scope in self.places.known_scopes()
-        return is_remembered and not self.services.navigation.screen_key
+    def may_be_pictured(self) -> bool:
+        """Whether it shows a list that the next start will restore, and no other screen and no private note."""
+        services, paper = self.services, self.services.selection.current
+        has_private_note = paper is not None and any(note.private for note in paper.notes)
+        return services.listing.scope.papers is None and not (services.navigation.screen_key or has_private_note)
 
     def start(self, *, where_left: bool) -> None:
         self.services.listing.restore(self._saved_place if where_left else {}, self.places.known_scopes())

@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
 
 from annotator import Project
 from annotator.project import settings
@@ -33,8 +35,30 @@ def test_the_last_screen_is_shown_until_the_project_is(start, path, covers, is_n
     user.closes()
     user = start(path if is_named else None)
     assert covers[0] is None and covers[1].size() == closing.size()
-    assert covers[1].copy(200, 100, 300, 400).convertedTo(closing.format()) == closing.copy(200, 100, 300, 400)
+    for x in range(200, 500):  # it is veiled: by a third, with the white of the theme
+        before, after = closing.pixelColor(x, 110).lightness(), covers[1].pixelColor(x, 110).lightness()
+        assert abs(after - (0.65 * before + 0.35 * 255)) < 4
     assert user.window.last_screen.cover is None and user.selection.row == 1
+
+
+def test_keys_that_were_meant_for_the_picture_do_nothing(start, path, covers, monkeypatch):
+    start(path).closes()
+    fill_window = first_project.fill_window
+
+    def fill_and_press(window, request):
+        fill_window(window, request)
+        QTimer.singleShot(0, window, lambda: QTest.keyClick(window.focusWidget(), "5"))
+
+    monkeypatch.setattr(first_project, "fill_window", fill_and_press)
+    user = start(path)
+    assert covers[1] and user.screen.status.message.text() == "Keys that were pressed while opening were ignored."
+    with user.reopens() as project:
+        assert project.papers.find("is:rated") == []
+
+
+def test_a_private_note_is_never_pictured(start, path):
+    start(path).presses("Shift+N").types("Between us").closes()
+    assert pictures() == []
 
 
 def test_a_project_that_has_changed_since_gets_no_picture(start, path, covers):
@@ -65,6 +89,8 @@ def test_a_named_reviewer_neither_sees_a_picture_nor_leaves_one(start, path, cov
 def test_no_picture_is_kept_of_a_screen_that_the_next_start_will_not_show(start, path):
     start(path).closes()
     start(path).presses("D").closes()
+    assert pictures() == []
+    start(path).presses("Shift+L").closes()
     assert pictures() == []
 
 

@@ -52,7 +52,7 @@ def test_voting_lists_what_is_left_and_takes_ordinary_ratings(organiser):
     user = organiser.picks("Votes").clicks("Vote here")
     assert user.selection.listed == [2, 3] and user.services.session.overview.round.name == "Round 1"
     assert user.clicks("Rate 5").sidebar["To vote on"] == 1 and user.selection.listed == [2, 3]
-    assert [line[4] for line in user.presses("J", "4").picks("Votes").page.table.lines] == ["5", "4", "2"]
+    assert [line[4] for line in user.presses("4").picks("Votes").page.table.lines] == ["5", "4", "2"]
 
 
 def test_the_panel_says_when_a_ballot_counts_in_place_of_the_rating(organiser):

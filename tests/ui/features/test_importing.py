@@ -1,5 +1,5 @@
 import rispy
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QRadioButton
 
 from tests.formats.samples import FILES, TITLES, zipped
 from tests.made_up import ABSTRACTS, papers
@@ -47,6 +47,20 @@ def test_each_file_of_a_zip_archive_is_offered_and_imported(user, write):
     offered(user, write("a.zip", zipped({"found/a.docx": FILES["docx"], "found/b.txt": "Moths love lamps."})))
     user.clicks("Import")
     assert (user.sidebar["a.docx"], user.sidebar["b.txt"]) == (2, 1)
+
+
+def test_the_notebook_exports_its_notes_as_one_document(user, tmp_path):
+    heading = user.presses("T").types("owls").presses("Return", "Esc").heading
+    user.presses("N").types("A **good** <b>one</b>").presses("Esc", "J", "Shift+N").types("Secret").presses("Esc")
+    user.picks("Notebook").clicks("Export the notes").presses("Return").names_file(tmp_path / "notes")
+    _, *blocks = (tmp_path / "notes.md").read_text(encoding="utf-8").strip().split("\n\n")
+    assert blocks == [f"## {heading}", "Tags: owls", r"A **good** \<b>one\</b>"]
+    assert "Wrote the notes on 1 paper" in user.notice
+
+
+def test_assignments_are_not_offered_for_export_to_somebody_who_takes_notes(user):
+    sheet = user.presses("Ctrl+E").services.dialogs.sheet
+    assert [own.text() for own in sheet.findChildren(QRadioButton)][:3] == ["Decisions", "Ratings", "Records"]
 
 
 def test_exporting_references_and_copying_citations(user, tmp_path):

@@ -20,5 +20,6 @@ def to_vote_scope(papers: Sequence[int]) -> Scope:
         "check-square",
         "No paper of this term is waiting for your vote.",
         papers=papers,
-        order_title="As added",
+        order_title="As imported",
+        moves_on=True,
     )

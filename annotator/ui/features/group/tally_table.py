@@ -14,7 +14,7 @@ from annotator.ui.widgets.indexes import Index
 from annotator.ui.widgets.tables import Table
 
 PICKS = {Pick.PICKED: "✓ Picked", Pick.PINNED: "✓ Pinned", Pick.RESERVE: "Reserve", None: ""}
-_COLUMNS = {"#": 48, "Paper": 0, "Topic": 200, "Score": 60, "Votes": 130, "Programme": 104}
+_COLUMNS = {"Rank": 56, "Paper": 0, "Topic": 200, "Score": 60, "Votes": 130, "Programme": 104}
 # In a narrower table the topics would leave the papers no room.
 _LEAST_WIDTH_FOR_TOPICS = 900
 _SCORE = (

@@ -51,6 +51,11 @@ _FORMATS = {
     "csl": _Format(
         "CSL-JSON", ".json", "For Pandoc and other citation tools. Zotero makes tags only from RIS or BibTeX."
     ),
+    "notes": _Format(
+        "Notes and highlights, as one document",
+        ".md",
+        "Markdown, of the papers that have a note or a highlight.",
+    ),
     "pages": _Format(
         "Markdown pages for Obsidian",
         "",
@@ -65,11 +70,16 @@ def ask_export(
     dialogs: Dialogs,
     listed: Sequence[int] | None,
     export: Callable[[Path, ExportKind, Sequence[int] | None, bool, bool, str | None], None],
+    first_format: str = "",
 ) -> None:
-    """`listed` are the papers of the current search, or None if the list shows everything."""
+    """`listed` are the papers of the current search, or None if the list shows everything.
+
+    Without a `first_format`, the one that was last used is offered.
+    """
     tables, hint = column(spacing=2), label(role="muted", wrap=True)
     table_choice, has_reviews = frame(tables), session.overview.has_reviews
-    offered_kinds = [kind for kind in _KINDS if has_reviews or kind is not ExportKind.REVIEWS]
+    is_offered = {ExportKind.REVIEWS: has_reviews, ExportKind.ASSIGNMENTS: session.overview.purpose.has_reviewers}
+    offered_kinds = [kind for kind in _KINDS if is_offered.get(kind, True)]
     titles = {key: format_.title for key, format_ in _FORMATS.items() if has_reviews or key != "reviews"}
 
     def show_format(key: str) -> None:
@@ -82,7 +92,7 @@ def ask_export(
         is_chosen = not hint.text() and offered_kinds[kinds.checkedId()] is ExportKind.REVIEWS
         whose.setVisible(session.overview.is_team and (is_chosen or formats.value == "reviews"))
 
-    formats, last = Dropdown("Format", show_format), str(settings.get("export", "csv"))
+    formats, last = Dropdown("Format", show_format), first_format or str(settings.get("export", "csv"))
     formats.offer(titles, last if last in titles else "csv")
     whose = Dropdown("Whose reviews")
     whose.offer({None: "Everyone’s reviews", **{name: f"Only for {name}" for name in session.overview.names}}, None)

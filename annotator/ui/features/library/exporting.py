@@ -22,6 +22,8 @@ def actions(services: Services) -> Iterator[Action]:
     cite, markdown = partial(_copy, services, as_markdown=False), partial(_copy, services, as_markdown=True)
     yield Action("export", "Export…", "File/2", partial(_ask_what, services), ("Ctrl+E",))
 
+    yield Action("export-notes", "Export notes…", "File/2", partial(_ask_what, services, "notes"))
+
     def shows_table() -> bool:
         return services.panes.has_table and on_paper()
 
@@ -47,7 +49,8 @@ def export(
         services.notices.tell_written(f"Wrote {count(report.pages, 'page')} to {path}. {report.remark}", path)
 
     def tell_rows(rows: int) -> None:
-        services.notices.tell_written(f"Wrote {count(rows, 'row')} to {path}.", path)
+        what = f"the notes on {count(rows, 'paper')}" if path.suffix.lower() == ".md" else count(rows, "row")
+        services.notices.tell_written(f"Wrote {what} to {path}.", path)
 
     if kind is ExportKind.PAGES:
         services.jobs.run(partial(jobs.export_pages, path, papers, private), tell_pages)
@@ -55,10 +58,11 @@ def export(
         services.jobs.run(partial(jobs.export, path, kind, papers, semicolons, private, reviewer), tell_rows)
 
 
-def _ask_what(services: Services) -> None:
+def _ask_what(services: Services, first_format: str = "") -> None:
     from annotator.ui.features.library.export_sheet import ask_export
 
-    ask_export(services.session, services.dialogs, services.listing.narrowed_papers(), partial(export, services))
+    listed = services.listing.narrowed_papers()
+    ask_export(services.session, services.dialogs, listed, partial(export, services), first_format)
 
 
 def _ask_table(services: Services) -> None:

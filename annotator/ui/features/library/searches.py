@@ -25,11 +25,12 @@ def actions(services: Services) -> Iterator[Action]:
 
 def create_save_button(services: Services) -> QPushButton:
     listing = services.listing
-    save = button("Save search", partial(_ask_name, services), "link", name="Save this search")
+    save = button("", partial(_ask_name, services), "link", name="Save this search")
+    save.setToolTip("Keep it in the sidebar")
     save.hide()
 
     def describe() -> None:
-        save.setText("Save table" if services.panes.has_table else "Save search")
+        save.setText("Save table" if services.panes.has_table else "Save")  # the list has little room
         save.setVisible((bool(listing.search) or services.panes.has_table) and listing.scope.papers is None)
 
     listing.listed.connect(describe)

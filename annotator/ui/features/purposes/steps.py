@@ -53,7 +53,7 @@ def _of_a_group(overview: Overview) -> Iterator[Step]:
     size = term.size if term else 0
     text = f"{count(size, 'paper')} so far." if size else "Click Nominate beside each paper that the group might read."
     yield Step("Nominate papers", text, bool(size), [("Choose papers", "all")])
-    text = "Your ratings are your votes. Others vote on a ballot, which opens in any browser."
+    text = "Your ratings are your votes. Others vote on a ballot, which opens in any browser, or in a shared copy."
     if term and term.voted:
         text = f"{term.voted} of {count(term.members, 'member')} voted. {text}"
     ways = [("Save a ballot…", "ballot"), ("Count ballots…", "ballots")] if size else []

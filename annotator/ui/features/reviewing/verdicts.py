@@ -82,6 +82,8 @@ class Verdicts(QObject):
         if not self._listing.scope.is_queue or value is None or len(selected) != 1:
             self._forget_answers()
             self._session.edit(partial(self._project.ratings.withdraw, selected) if value is None else rate)
+            if self._listing.scope.moves_on and moves_on and value is not None and len(selected) == 1:
+                selection.go_to(selection.row + 1)
             return
         in_turn = not self._listing.search.strip() and selection.row == self._first_waiting_row()
         self._answered.update(() if self.has_form else selected)

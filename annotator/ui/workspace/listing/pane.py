@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QStackedWidget, QWidget
 
 from annotator.core.fields.definitions import FieldOrder
-from annotator.core.order import Order
+from annotator.core.order import Order, QueueOrder
 from annotator.core.query.suggestions import ProjectValues
 from annotator.core.wording import count, quoted
 from annotator.project.reviewing import queue
@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from annotator.ui.workspace.table.view import TableView
 
 ORDER_TITLES = {
-    Order.ADDED: "As added",
-    Order.NEWEST: "Last added first",
+    Order.ADDED: "As imported",
+    Order.NEWEST: "Last imported first",
     Order.RELEVANCE: "Best match",
     Order.HEADING: "A to Z",
     Order.YEAR: "Year, latest first",
@@ -189,6 +189,8 @@ class ListPane(QFrame):
         scope = self._listing.scope
         if scope.is_queue and not self._listing.search.strip():
             overview = self._services.session.overview
+            if overview.queue.order in (QueueOrder.RELEVANT, QueueOrder.FEWEST):  # whose titles take the room
+                return f"{overview.totals.waiting:,} left"
             return f"{overview.totals.waiting:,} {'to review' if overview.fields.form else 'left to rate'}"
         papers = count(len(self._services.selection.listed), "paper")
         return papers if scope == scopes.ALL else f"{papers} · {scope.title}"

@@ -28,6 +28,7 @@ class CorrectionForm(QFrame):
         self.fields = {name: Field(_title(name), _HINTS.get(name, "")) for name in FIELDS if name != "abstract"}
         self.abstract = QPlainTextEdit(tabChangesFocus=True)
         self.abstract.setAcceptDrops(False)
+        self.abstract.setPlaceholderText("Abstract")
         self.abstract.setAccessibleName("Abstract, as source text")
         form = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for name, field in self.fields.items():

@@ -53,7 +53,8 @@ class NotebookScreen(Screen):
         self._stack.addWidget(frame(sides))
         self._stack.addWidget(self._blank)
         self._stepped = self.list
-        self.lay_out("Notebook", [self.search, self._tag, self.count], self._stack)
+        export = button("Export…", partial(services.actions.run, "export-notes"), "link", name="Export the notes")
+        self.lay_out("Notebook", [self.search, self._tag, self.count, export], self._stack)
         self.search.textChanged.connect(self._fetch)
         self.search.left.connect(self.list.setFocus)
         self.list.selectionModel().currentChanged.connect(self._show_current)

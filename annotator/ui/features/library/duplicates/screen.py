@@ -26,7 +26,10 @@ ASKED, MERGED = "asked", "merged"
 _NARROWEST_WITH_A_LIST = 900
 _NOTHING = {
     ASKED: ("Nothing to check", "When an import brings a paper that may be a copy of another, the pair waits here."),
-    MERGED: ("No merges to audit", "Copies that were merged without asking are listed here until you confirm them."),
+    MERGED: (
+        "No merges to audit",
+        "Merges are listed here until you confirm them. Identical copies need none.",
+    ),
 }
 
 

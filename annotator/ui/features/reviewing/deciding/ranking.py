@@ -314,8 +314,9 @@ class RankingScreen(Screen):
         if contested := [self._number(at) for at, own in enumerate(self._ranked) if own.versions]:
             warnings.append(f"Decided differently in two copies, and left to you: no. {first_few(contested, 8)}.")
         if self._rest.isChecked() and self._rule.value != "unanimous":
-            late = sum(own.is_open and own.awaited > 0 and own.paper not in self._proposal for own in self._ranked)
-            warnings += [f"The rest leaves out {count(late, 'paper')} whose reviews are not all in."] * bool(late)
+            told_of = {*self._proposal, *(own.paper for own in self._tie.papers if self._unsettled)}
+            if late := sum(own.is_open and own.awaited > 0 and own.paper not in told_of for own in self._ranked):
+                warnings.append(f"Left undecided until all reviews are in: {count(late, 'paper')} of the rest.")
         if barred := len(self._standings.barred):
             warnings.append(
                 f"You have a conflict of interest with {count(barred, 'paper')}, listed last, which no rule decides."
