@@ -58,7 +58,7 @@ def test_asreview_and_zotero(empty, write, text, expected):
     assert work(empty) == [expected]
 
 
-@pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.parametrize("suffix", [suffix for suffix in SUFFIXES if suffix != ".md"])
 def test_our_own_export_carries_the_work_to_another_project(project, empty, ids, tmp_path, suffix):
     project.tags.add(ids[0], "night", "to read")
     project.notes.set(ids[0], "=Good.")

@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 import time
+from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
@@ -74,7 +75,7 @@ def _show_empty_window(request: Request) -> MainWindow:
     window.last_screen.is_kept = request.reviewer is None and request.round is None
     project = request.project or next(iter(settings.recent_projects()), None)
     if project is not None and window.last_screen.is_kept and not request.files:
-        window.last_screen.show(project, window.theme)
+        window.last_screen.show(Path(project), window.theme)
     window.show()
     window.activateWindow()
     deadline = time.monotonic() + _LONGEST_WAIT_TO_APPEAR

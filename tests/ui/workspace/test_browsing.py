@@ -64,7 +64,9 @@ def test_lines_never_grow_beyond_a_readable_length(user, width):
 
 
 def test_the_window_reopens_where_it_was_left(start, path):
-    user = start(path).commands("sort last added").picks("My queue").presses("/").types("we").presses("Esc", "J", "J")
+    user = (
+        start(path).commands("sort last imported").picks("My queue").presses("/").types("we").presses("Esc", "J", "J")
+    )
     left = user.heading, user.listed
     user.commands("theme dark").closes()
     again = start()
