@@ -1,5 +1,6 @@
 """The arguments and options that commands share, and opening the project that they name."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -55,6 +56,8 @@ class QueryCommand(TyperCommand):
 def opened(path: Path, reviewer: str | None, round_: str | None, *, create: bool = False) -> Iterator["Project"]:
     from annotator.project.project import Project  # --help does not need it
 
+    # A project that this command creates holds nothing but its input, so the day's backup is kept for the first work.
+    is_new = create and not os.path.lexists(path)
     with (Project.filling if create else Project.open)(path, reviewer=reviewer, round=round_) as project:
         before = project.history.last_change()
         yield project
@@ -65,7 +68,8 @@ def opened(path: Path, reviewer: str | None, round_: str | None, *, create: bool
             if project.history.last_change() != before:
                 if project.reviewers.you_are_doubtful:
                     output.warn(_DOUBTFUL.format(name=project.reviewers.you()))
-                project.backups.make_daily()
+                if not is_new:
+                    project.backups.make_daily()
                 if project.syncing.lies_in_synced_folder:
                     output.warn(_SYNCED)
         except StorageError as error:

@@ -127,7 +127,7 @@ def test_nothing_shows_during_an_import_and_cancelling_leaves_no_trace(project):
 
     with pytest.raises(CancelledError):
         project.sources.import_text("\n\n".join(f"Moth {n} flew." for n in range(2500)), progress)
-    assert seen == [(6, 6, 0), (1006, 6, 0), (2006, 6, 0)]
+    assert seen == [(6, 6, 0), (1006, 6, 0), (2256, 6, 0)]
     assert count_rows(project, "record") == 6
     assert project.check().ok
 

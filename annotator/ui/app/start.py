@@ -22,6 +22,7 @@ from annotator.version import VERSION
 _LONGEST_WAIT_TO_APPEAR = 0.1  # seconds
 # Time for the event loop to deliver what was pressed before it ran.
 _EARLY_INPUT_MS = 20
+_PAUSE_IN_TYPING_MS = 400
 
 
 def run(request: Request) -> int:
@@ -53,16 +54,18 @@ def open_window(request: Request) -> MainWindow:
 
 def _drop_early_input(window: MainWindow) -> None:
     """Keys and clicks so far were meant for the picture, whose paper, rows and focus the window need not have."""
-    hold = window.gate.hold("open the project")
+    clicks, keys = window.gate.hold("open the project"), window.gate.hold_keys()
 
-    def release() -> None:
-        if window.gate.drop_keys():
-            window.stray_typing.expect()  # the rest of a word may follow
-            if window.workspace is not None:
-                window.workspace.services.notices.show_status("Keys that were pressed while opening were ignored.")
-        hold.release()
+    def release_at_a_pause() -> None:
+        clicks.release()
+        if not window.gate.drop_keys():
+            keys.release()
+            return
+        if window.workspace is not None:
+            window.workspace.services.notices.show_status("Keys that were pressed while opening were ignored.")
+        QTimer.singleShot(_PAUSE_IN_TYPING_MS, window, release_at_a_pause)
 
-    QTimer.singleShot(_EARLY_INPUT_MS, window, release)
+    QTimer.singleShot(_EARLY_INPUT_MS, window, release_at_a_pause)
 
 
 def _show_empty_window(request: Request) -> MainWindow:

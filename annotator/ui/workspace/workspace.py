@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from annotator.ui.services.panes import Pane
 from annotator.ui.services.services import Services
+from annotator.ui.services.stray_typing import takes_typing
 from annotator.ui.services.waiting_banner import WaitingBanner
 from annotator.ui.widgets.controls import column
 from annotator.ui.widgets.screen import Screen
@@ -66,10 +67,11 @@ class Workspace(QFrame):
 
     @property
     def may_be_pictured(self) -> bool:
-        """Whether it shows a list that the next start will restore, and no other screen and no private note."""
+        """Whether it shows what the next start restores, and no private note. An open field would invite typing."""
         services, paper = self.services, self.services.selection.current
-        has_private_note = paper is not None and any(note.private for note in paper.notes)
-        return services.listing.scope.papers is None and not (services.navigation.screen_key or has_private_note)
+        if takes_typing(self.window().focusWidget()) or (paper and any(note.private for note in paper.notes)):
+            return False
+        return services.listing.scope.papers is None and not services.navigation.screen_key
 
     def start(self, *, where_left: bool) -> None:
         self.services.listing.restore(self._saved_place if where_left else {}, self.places.known_scopes())

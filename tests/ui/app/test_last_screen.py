@@ -47,7 +47,8 @@ def test_keys_that_were_meant_for_the_picture_do_nothing(start, path, covers, mo
 
     def fill_and_press(window, request):
         fill_window(window, request)
-        QTimer.singleShot(0, window, lambda: QTest.keyClick(window.focusWidget(), "5"))
+        for delay in (0, 200):  # the second is of the same run of typing
+            QTimer.singleShot(delay, window, lambda: QTest.keyClick(window.focusWidget(), "5"))
 
     monkeypatch.setattr(first_project, "fill_window", fill_and_press)
     user = start(path)
@@ -56,8 +57,10 @@ def test_keys_that_were_meant_for_the_picture_do_nothing(start, path, covers, mo
         assert project.papers.find("is:rated") == []
 
 
-def test_a_private_note_is_never_pictured(start, path):
-    start(path).presses("Shift+N").types("Between us").closes()
+def test_neither_an_open_note_nor_a_private_one_is_pictured(start, path):
+    start(path).presses("N").types("Half a note").closes()
+    assert pictures() == []
+    start(path).presses("Shift+N").types("Between us").presses("Esc").closes()
     assert pictures() == []
 
 
