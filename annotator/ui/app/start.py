@@ -20,8 +20,6 @@ from annotator.ui.app.request import Request
 from annotator.version import VERSION
 
 _LONGEST_WAIT_TO_APPEAR = 0.1  # seconds
-# Time for the event loop to deliver what was pressed before it ran.
-_EARLY_INPUT_MS = 20
 _PAUSE_IN_TYPING_MS = 400
 
 
@@ -57,6 +55,7 @@ def _drop_early_input(window: MainWindow) -> None:
     clicks, keys = window.gate.hold("open the project"), window.gate.hold_keys()
 
     def release_at_a_pause() -> None:
+        QApplication.processEvents()  # the event loop runs timers before it delivers input
         clicks.release()
         if not window.gate.drop_keys():
             keys.release()
@@ -65,7 +64,7 @@ def _drop_early_input(window: MainWindow) -> None:
             window.workspace.services.notices.show_status("Keys that were pressed while opening were ignored.")
         QTimer.singleShot(_PAUSE_IN_TYPING_MS, window, release_at_a_pause)
 
-    QTimer.singleShot(_EARLY_INPUT_MS, window, release_at_a_pause)
+    QTimer.singleShot(0, window, release_at_a_pause)
 
 
 def _show_empty_window(request: Request) -> MainWindow:
