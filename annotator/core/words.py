@@ -19,26 +19,25 @@ _NO_WORD = re.compile("[^\\w\u0900-\u0963\u0966-\u0eff]+")
 _BEYOND_ASCII = re.compile(b"[\x80-\xff][\x80-\xff]*")
 _ASCII = bytes(range(128))
 _ASCII_FOLDING = bytes(code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)).lower()
+_ONLY_ASCII_FOLDING = _ASCII_FOLDING[:128].ljust(256)
 
 
 def searchable(text: str) -> str:
     """The text as it is handed to a full-text index: "CO₂" is "CO2", "深度" is two words."""
-    if text.isascii() or _without_quotes(text).isascii():
+    if text.isascii() or _has_only_quotes(text.encode(errors="replace")):
         return text
     text = unicodedata.normalize("NFKC", text)
-    return _UNSPACED.sub(r" \1 ", text) if is_unspaced(_beyond_ascii(text)) else text
+    return _UNSPACED.sub(r" \1 ", text) if is_unspaced(_beyond_ascii(text.encode(errors="replace"))) else text
 
 
-def _beyond_ascii(text: str) -> str:
-    """Its other characters, which are few in most texts, and so are quicker to search."""
-    return text.encode(errors="replace").translate(None, _ASCII).decode()
+def _beyond_ascii(data: bytes) -> str:
+    """The other characters of a text in UTF-8. Most texts have few, so they are quicker to search."""
+    return data.translate(None, _ASCII).decode()
 
 
-def _without_quotes(text: str) -> str:
+def _has_only_quotes(data: bytes) -> bool:
     """Curly quotes and dashes are all that keeps most English off the quick path for ASCII."""
-    for mark in "’‘“”–—":
-        text = text.replace(mark, " ")
-    return text
+    return not _beyond_ascii(data).strip("’‘“”–—")
 
 
 def has_signs(text: str) -> bool:
@@ -58,10 +57,9 @@ def words(text: str) -> list[str]:
 def spaced_words(text: str) -> bytes:
     """The same in UTF-8, with one space or more between them."""
     data = text.encode(errors="replace")
-    if not text.isascii():
-        unquoted = _without_quotes(text)
-        data = unquoted.encode() if unquoted.isascii() else _BEYOND_ASCII.sub(lambda run: _folded(run[0]), data)
-    return data.translate(_ASCII_FOLDING)
+    if text.isascii() or _has_only_quotes(data):
+        return data.translate(_ONLY_ASCII_FOLDING)
+    return _BEYOND_ASCII.sub(lambda run: _folded(run[0]), data).translate(_ASCII_FOLDING)
 
 
 @lru_cache(maxsize=20_000)
