@@ -10,7 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.stopwatch import PAUSE_MS, RATINGS, Paints, finish, memory, pause
 
@@ -141,10 +141,10 @@ def watched_exec():
     return real_exec()
 
 
-def watched_show(window):
-    if cover := window.last_screen.cover:
-        Paints(cover, lambda: PICTURE_PAINTED.append(time.time() - LAUNCHED))
-    QMainWindow.show(window)
+def watched_show(last_screen, *arguments):
+    real_show(last_screen, *arguments)
+    if last_screen.cover:
+        Paints(last_screen.cover, lambda: PICTURE_PAINTED.append(time.time() - LAUNCHED))
 
 
 if __name__ == "__main__":  # the window's child processes import this file too
@@ -152,8 +152,9 @@ if __name__ == "__main__":  # the window's child processes import this file too
     PICTURE_PAINTED = []
     gc.disable()  # as the command does before it loads the window
     from annotator.cli import main
-    from annotator.ui.app.main_window import MainWindow
+    from annotator.ui.app.last_screen import LastScreen
 
-    real_exec, QApplication.exec, MainWindow.show = QApplication.exec, staticmethod(watched_exec), watched_show
+    real_exec, QApplication.exec = QApplication.exec, staticmethod(watched_exec)
+    real_show, LastScreen.show = LastScreen.show, watched_show
     sys.argv = ["annotator", "open", PROJECT]
     main()

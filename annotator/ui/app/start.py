@@ -36,7 +36,8 @@ def run(request: Request) -> int:
 
 def open_window(request: Request) -> MainWindow:
     """If a project that was named is refused, the window is closed again and the error is raised."""
-    window = _show_empty_window(request)
+    window = _show_empty_window()
+    _show_last_screen(window, request)
     from annotator.ui.app.first_project import fill_window  # this imports the store, which is slow
 
     was_covered = window.last_screen.cover is not None
@@ -67,25 +68,30 @@ def _drop_early_input(window: MainWindow) -> None:
     QTimer.singleShot(0, window, release_at_a_pause)
 
 
-def _show_empty_window(request: Request) -> MainWindow:
+def _show_empty_window() -> MainWindow:
     QApplication.setStyle("Fusion")
     QApplication.setApplicationName("Annotator")
     QApplication.setDesktopFileName("annotator")
     QApplication.setApplicationVersion(VERSION)
     QApplication.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
     window = MainWindow()
-    window.last_screen.is_kept = request.reviewer is None and request.round is None
-    project = request.project or next(iter(settings.recent_projects()), None)
-    if project is not None and window.last_screen.is_kept and not request.files:
-        window.last_screen.show(Path(project), window.theme)
     window.show()
     window.activateWindow()
     deadline = time.monotonic() + _LONGEST_WAIT_TO_APPEAR
     while not window.windowHandle().isExposed() and time.monotonic() < deadline:
         time.sleep(0.001)
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-    QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)  # paints what was exposed
     return window
+
+
+def _show_last_screen(window: MainWindow, request: Request) -> None:
+    """Only a window that has appeared knows its size, if it is maximised."""
+    window.last_screen.is_kept = request.reviewer is None and request.round is None
+    project = request.project or next(iter(settings.recent_projects()), None)
+    if project is not None and window.last_screen.is_kept and not request.files:
+        window.last_screen.show(Path(project), window.theme)
+        window.repaint()
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
 def _remove_import_hook() -> None:
