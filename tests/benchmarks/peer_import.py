@@ -15,6 +15,7 @@ from tests.benchmarks.timing import command, compare
 
 PAPERS = 20_000
 TURNS = 5
+PEER_SCRIPT = Path(__file__).with_name("asreview_run.py")
 
 
 def run(folder, peer, scratch):
@@ -22,7 +23,9 @@ def run(folder, peer, scratch):
     table, ours, theirs = corpus.write_csv(folder, PAPERS, scratch / "corpus.csv"), [], []
     for turn in range(TURNS):
         ours.append(command("import", project := scratch / f"{turn}.annot", table)[0])
-        theirs.append(float(subprocess.check_output([peer, Path(__file__).with_name("asreview_run.py"), table])))
+        theirs.append(
+            float(subprocess.check_output([peer, PEER_SCRIPT, table], cwd=scratch))
+        )  # it leaves a cache there
     compare("Import beside ASReview, s", statistics.median(ours), statistics.median(theirs))
     compare("The file against its CSV, MB", project.stat().st_size / 1e6, table.stat().st_size / 1e6)
 
@@ -31,4 +34,4 @@ if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as made:
-        run(Path(sys.argv[1]), sys.argv[2], Path(made))
+        run(Path(sys.argv[1]), Path(sys.argv[2]).absolute(), Path(made))
