@@ -9,13 +9,20 @@ from annotator.core.anchors import Anchor
 from annotator.core.group.schedule import Series
 from annotator.ui.app.request import Request
 from annotator.ui.app.start import open_window
+from annotator.ui.workspace.workspace import Workspace
 from tests.made_up import REWORDED, conference_listings
 from tests.ui.quick_jobs import use_a_fork_server
 from tests.ui.user import User
 
 
 @pytest.fixture
-def start(qtbot, monkeypatch):
+def start_picture(monkeypatch):
+    """Taking it would slow the closing of every window. The tests of the picture override this."""
+    monkeypatch.setattr(Workspace, "may_be_pictured", False)
+
+
+@pytest.fixture
+def start(qtbot, monkeypatch, start_picture):
     """Opens a window as the command line would, and closes it after the test."""
     windows = []
     use_a_fork_server(monkeypatch)

@@ -9,6 +9,11 @@ from annotator.ui.app.main_window import MainWindow
 
 
 @pytest.fixture
+def start_picture():
+    """Here it is taken."""
+
+
+@pytest.fixture
 def covers(monkeypatch):
     """For each start, the picture that covered the window while the store was loading, or None."""
     seen, fill_window = [], first_project.fill_window
