@@ -110,8 +110,7 @@ def export(
             rows = project.exports.save(
                 out, kind, papers, progress, semicolons=semicolons, private=private, reviewer=whose
             )
-    what = f"the notes on {count(rows, 'paper')}" if out.lower().endswith(".md") else count(rows, "row")
-    output.result(as_json, {"rows": rows}, f"Wrote {what} to {out}.")
+    output.result(as_json, {"rows": rows}, project.exports.describe_saved(out, rows))
 
 
 def check(

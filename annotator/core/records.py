@@ -27,10 +27,9 @@ class Record:
         """A hash of the fields that have a value, so that a new field changes no existing id."""
         lines = ["record 1"]
         for name in FIELDS:
-            if value := getattr(self, name):
-                for part in value if isinstance(value, tuple) else (str(value),):
-                    if text := tidy(part):
-                        lines.append(f"{name}={text}")
+            value = getattr(self, name)
+            parts = value if isinstance(value, tuple) else (str(value or ""),)
+            lines += [f"{name}={text}" for text in map(tidy, parts) if text]
         return content_id("p", "\n".join(lines).encode())
 
 

@@ -89,7 +89,7 @@ def recent_projects() -> list[Path]:
 def missing_last_project() -> Path | None:
     """The project that was open last, if it is not there now."""
     last = next(iter(get("recent", [])), None)
-    return Path(last) if isinstance(last, str) and Path(last) not in recent_projects() else None
+    return Path(last) if isinstance(last, str) and not os.path.isfile(last) else None  # noqa: PTH113 - never raises
 
 
 def remember_project(path: Path) -> None:

@@ -138,6 +138,6 @@ def shown_text() -> Value:
     return func.coalesce(paper_text.c.text, shown_abstract())
 
 
-def shown_fields() -> list[Value]:
+def shown_field_columns() -> list[Value]:
     """The fields of a row of `paper_text`, as `records.from_row` takes them."""
     return [shown_abstract() if field == "abstract" else paper_text.c[field] for field in FIELDS]

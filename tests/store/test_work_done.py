@@ -175,7 +175,8 @@ def test_a_plain_abstract_is_in_the_file_once(tmp_path):
     assert path.read_bytes().count(b"mislead them on every night.") == 1
 
 
-def test_an_import_takes_few_statements_for_its_rows(libraries, statements, tmp_path):
+def test_an_import_takes_few_statements_for_its_rows(tmp_path):
+    statements = []
     with Project.create(tmp_path / "a.annot") as project:
         with project._database.single() as connection:
             event.listen(connection, "before_cursor_execute", lambda *given: statements.append(given[-1]))

@@ -115,7 +115,7 @@ class Title:
         if not notice and _NOTICE_HINT.search(lowered):
             kinds = {found.lastgroup for found in _NOTICE.finditer(text)}
             notice = next((kind for kind in _NOTICES if kind in kinds), "")
-        text = _THOUSANDS.sub("", text) if _DIGITS.search(text) else text
+        text = _THOUSANDS.sub("", text)
         found_words = words(text)
         terms = _terms(text, found_words)
         return cls(text, terms, "".join(terms), "".join(found_words), notice, translated)

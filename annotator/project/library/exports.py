@@ -12,6 +12,7 @@ from annotator.core.cells import Cell
 from annotator.core.errors import AnnotatorError
 from annotator.core.papers import Paper
 from annotator.core.progress import Progress, silent
+from annotator.core.wording import count
 from annotator.formats.writers import bibtex, citations, delimited, json_papers, notes_document, ris, workbook
 from annotator.project.context import Context, Subject
 from annotator.project.library.export_tables import FORM_HEADER, ExportKind, Table, abstracts_beside, form_rows, tables
@@ -87,6 +88,12 @@ class Exports(Subject):
                 delimiter = "\t" if suffix == ".tsv" else _csv_delimiter(semicolons)
                 table = _tables(connection, view, kind, reviewer)[kind]
                 return _write_table(stream, table, self._each(numbers, progress, private), delimiter)
+
+    @staticmethod
+    def describe_saved(path: str | Path, rows: int) -> str:
+        """What to tell once `save` has written this file."""
+        what = f"the notes on {count(rows, 'paper')}" if Path(path).suffix.lower() == _NOTES else count(rows, "row")
+        return f"Wrote {what} to {path}."
 
     def write(
         self,

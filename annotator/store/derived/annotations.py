@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from functools import cache
 from graphlib import TopologicalSorter
 
-from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, or_, select, true
+from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, or_, select
 
 from annotator.store.declaring.deriving import Derivation
 from annotator.store.expressions import Condition, Rows, among, constant, insert_from, json_list, one_of, without_index
@@ -55,7 +55,8 @@ def _statements(name: str, *, by_key: bool) -> list[Executable]:
     kind, derivation = BY_NAME[name], _DERIVATIONS[name]
     table, indexes, rows = derivation.table, derivation.text_indexes or (), derivation.rows()
     is_stale: Condition = table.c.paper.in_(select(stale))
-    is_stale &= kind.is_kind_of(table) if "kind" in table.c else true()
+    if "kind" in table.c:
+        is_stale &= kind.is_kind_of(table)
     if by_key and derivation.key_column:
         is_stale &= among(without_index(table.c[derivation.key_column]), bindparam("keys"))
         of_all_keys = rows.subquery()

@@ -10,7 +10,7 @@ from annotator.core.markup import plain
 from annotator.core.records import Record
 from annotator.core.words import searchable
 from annotator.store import records
-from annotator.store.clauses import shown_fields, shown_text
+from annotator.store.clauses import shown_field_columns, shown_text
 from annotator.store.expressions import Rows, among, insert_tuples, json_list
 from annotator.store.tables.derived import paper_text
 from annotator.store.tables.scratch import unindexed
@@ -97,5 +97,5 @@ def _stored(connection: Connection, numbers: Iterable[int]) -> dict[int, Shown]:
 
 @cache
 def _stored_rows() -> Rows:
-    rows = select(paper_text.c.n, paper_text.c.heading, shown_text(), *shown_fields())
+    rows = select(paper_text.c.n, paper_text.c.heading, shown_text(), *shown_field_columns())
     return rows.where(among(paper_text.c.n, bindparam("numbers")))

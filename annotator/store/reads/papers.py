@@ -12,7 +12,7 @@ from sqlalchemy import Connection, select
 from annotator.core.ids import start_of, without_names
 from annotator.core.papers import Paper, Sighting
 from annotator.store import records
-from annotator.store.clauses import is_wanted, shown_fields, shown_text, with_shown_sightings
+from annotator.store.clauses import is_wanted, shown_field_columns, shown_text, with_shown_sightings
 from annotator.store.declaring.presenting import PaperPart
 from annotator.store.expressions import CrossJoin, Query, Rows, each, json_list
 from annotator.store.kinds import BY_NAME, known
@@ -73,7 +73,7 @@ def _papers() -> Rows:
     joined = CrossJoin(member, paper, paper.c.n == member.c.paper).cross_join(paper_text, paper_text.c.n == paper.c.n)
     return (
         select(member.c.record, paper.c.n, paper.c.id, paper.c.state, paper_text.c.heading, shown_text())
-        .add_columns(*shown_fields())
+        .add_columns(*shown_field_columns())
         .select_from(joined)
         .where(is_wanted(member.c.record))
     )

@@ -14,7 +14,7 @@ intent = _scratch_table(
     "intent",
     *(Column(name, Text) for name in ("kind", "subject", "key", "owner", "value", "seen")),
     Column("paper", Integer),
-    Index("intent_key", "key"),
+    Index("intent_key", "key"),  # or each of many tags in one change would read the writes of all the others
 )
 # The papers whose derived rows the change has made out of date.
 stale = _scratch_table("stale", Column("paper", Integer, primary_key=True))

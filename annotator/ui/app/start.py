@@ -90,6 +90,7 @@ def _show_last_screen(window: MainWindow, request: Request) -> None:
     project = request.project or next(iter(settings.recent_projects()), None)
     if project is not None and window.last_screen.is_kept and not request.files:
         window.last_screen.show(Path(project), window.theme)
+    if window.last_screen.cover is not None:
         window.repaint()
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 

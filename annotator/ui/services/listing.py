@@ -189,7 +189,7 @@ class Listing(QObject):
         self.show(scope, place.get("search", ""), place.get("paper"), mode)
         self.wait_for_search()
 
-    def set_ranking(self, ranking: "Rows | tuple[()]") -> None:
+    def set_ranking(self, ranking: "Rows") -> None:
         """Takes the papers in the order of the prediction. A queue follows each ranking, and other lists the first."""
         self._ranking = ranking
         if self.is_ranked_queue or (self.awaits_ranking and not self.scope.is_queue):

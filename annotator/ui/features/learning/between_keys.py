@@ -16,19 +16,21 @@ _AFTER_EDIT_MS = 10
 class BetweenKeys(QObject):
     """While edits follow each other quickly, the work runs just after one, when the next is furthest away."""
 
-    def __init__(self, session: Session, work: Callable[[], None]) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._work = work
+        self._work: Callable[[], None] = lambda: None
         self._last_edit = -_PAUSE
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(work)
+        self._timer.timeout.connect(self._run)
         session.changed.connect(self._follow_edit)
 
     @property
     def is_waiting(self) -> bool:
         return self._timer.isActive()
 
-    def request(self, *, at_once: bool = False) -> None:
+    def request(self, work: Callable[[], None], *, at_once: bool) -> None:
+        """It takes the place of any work that is waiting."""
+        self._work = work
         until_pause = self._last_edit + _PAUSE - time.monotonic()
         if at_once or until_pause <= 0:
             self.cancel()
@@ -38,6 +40,9 @@ class BetweenKeys(QObject):
 
     def cancel(self) -> None:
         self._timer.stop()
+
+    def _run(self) -> None:
+        self._work()
 
     def _follow_edit(self) -> None:
         self._last_edit = time.monotonic()

@@ -39,9 +39,8 @@ class Prediction(QObject):
         services.listing.listed.connect(self._follow_order)
         services.session.overview_changed.connect(self._on_overview)
         assistant.ranked.connect(self._take_ranking)
-        self._ranking: Rows | tuple[()] = ()
-        self._following = BetweenKeys(services.session, self._pass_on)
-        self._stopping_check = BetweenKeys(services.session, self._check_stopping)
+        self._following = BetweenKeys(services.session)
+        self._stopping_check = BetweenKeys(services.session)
 
     @property
     def busy(self) -> bool:
@@ -95,15 +94,16 @@ class Prediction(QObject):
         self._assistant.rank(PATIENCE)
 
     def _take_ranking(self, ranking: "Rows") -> None:
-        self._ranking = ranking
-        self._following.request(at_once=len(ranking) < _MANY_PAPERS or self._services.listing.awaits_ranking)
+        at_once = len(ranking) < _MANY_PAPERS or self._services.listing.awaits_ranking
+        self._following.request(partial(self._pass_on, ranking), at_once=at_once)
 
     def _on_overview(self) -> None:
         if self._services.listing.is_ranked_queue:
-            self._stopping_check.request(at_once=self._session.overview.totals.papers < _MANY_PAPERS)
+            at_once = self._session.overview.totals.papers < _MANY_PAPERS
+            self._stopping_check.request(self._check_stopping, at_once=at_once)
 
-    def _pass_on(self) -> None:
-        listing, ranking = self._services.listing, self._ranking
+    def _pass_on(self, ranking: "Rows") -> None:
+        listing = self._services.listing
         if listing.awaits_ranking and not len(ranking) and (listing.is_ranked_queue or not listing.scope.is_queue):
             self._services.notices.show_status("There is nothing to predict from yet: rate a few papers first.")
         listing.set_ranking(ranking)

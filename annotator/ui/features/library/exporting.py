@@ -21,7 +21,6 @@ def actions(services: Services) -> Iterator[Action]:
     on_paper = services.navigation.is_on_paper
     cite, markdown = partial(_copy, services, as_markdown=False), partial(_copy, services, as_markdown=True)
     yield Action("export", "Export…", "File/2", partial(_ask_what, services), ("Ctrl+E",))
-
     yield Action("export-notes", "Export notes…", "File/2", partial(_ask_what, services, "notes"))
 
     def shows_table() -> bool:
@@ -49,8 +48,7 @@ def export(
         services.notices.tell_written(f"Wrote {count(report.pages, 'page')} to {path}. {report.remark}", path)
 
     def tell_rows(rows: int) -> None:
-        what = f"the notes on {count(rows, 'paper')}" if path.suffix.lower() == ".md" else count(rows, "row")
-        services.notices.tell_written(f"Wrote {what} to {path}.", path)
+        services.notices.tell_written(services.project.exports.describe_saved(path, rows), path)
 
     if kind is ExportKind.PAGES:
         services.jobs.run(partial(jobs.export_pages, path, papers, private), tell_pages)
@@ -70,7 +68,7 @@ def _ask_table(services: Services) -> None:
 
     def write(path: Path) -> None:
         def tell(rows: int) -> None:
-            services.notices.tell_written(f"Wrote {count(rows, 'row')} to {path}.", path)
+            services.notices.tell_written(services.project.exports.describe_saved(path, rows), path)
 
         services.jobs.run(partial(jobs.export_table, path, papers, fields), tell)
 
