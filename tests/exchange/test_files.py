@@ -69,7 +69,7 @@ def test_only_the_reviewers_own_work_is_taken_until_all_is_asked_for(chair, hers
     hers.ratings.set(3, 1)
     trial = chair.exchange.receive([hers.path], trial=True)
     assert (str(trial.deliveries[0]), trial.held_back, papers(chair, "tag:new")) == (
-        "1 rating, 1 tag, 2 other values",
+        "1 rating, 1 tag",
         3,
         [],
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from annotator.core.changes import Changed
 from annotator.core.errors import AnnotatorError
-from annotator.core.group.schedule import Meeting, Series, doubts_about, presenters, wall_time, zone_named
+from annotator.core.group.schedule import Meeting, Series, doubts_about, local_zone, presenters, wall_time, zone_named
 from annotator.core.papers import Paper
 from annotator.core.wording import BETWEEN_VERSIONS, count
 from annotator.project.context import Context, Subject
@@ -54,6 +54,15 @@ class Meetings(Subject):
         wanted, terms = required_view(self._context, connection, view, term).round.id, _terms(connection, view)
         return [meeting for meeting in meetings if terms.get(meeting.paper.number, term_ids(view)[-1]) == wanted]
 
+    def undated(self) -> list[Paper]:
+        """The papers of the present programme that are yet to be discussed and have no meeting."""
+        with self._context.reading() as (connection, view):
+            if not term_ids(view):
+                return []
+            upcoming = programme_of(connection, required_view(self._context, connection, view)).upcoming
+            dated = {meeting.paper.number for meeting in _meetings(connection, view)}
+            return list(papers.load(connection, view, [paper for paper in upcoming if paper not in dated]).values())
+
     def series(self) -> Series | None:
         """The settings with which meetings were last scheduled."""
         with self._context.reading() as (connection, view):
@@ -87,6 +96,15 @@ class Meetings(Subject):
             gesture.set_on_papers(MEETING, waiting.difference(programme.upcoming), None, keys=["when"])
             _keep_series(gesture, series)
             return gesture.commit(f"Scheduled {count(len(people), 'meeting')}")
+
+    def add(self, paper: PaperRef, time: datetime) -> Changed:
+        """Gives one paper of the programme a meeting, with the series' zone, length and place. No other moves."""
+        with self._context.gesture() as gesture:
+            (number,), series = gesture.numbers(paper), self.series() or Series(time, local_zone())
+            if all(own.number != number for own in self.undated()):
+                raise AnnotatorError("That paper is not waiting for a date; pick it, or move the meeting that it has.")
+            _set(gesture, number, "when", _when(time, series.zone, series.length, series.place))
+            return gesture.commit("Gave a paper its date")
 
     def set_place(self, place: str) -> Changed:
         """Gives the term's coming meetings this place. Their dates and presenters stay."""

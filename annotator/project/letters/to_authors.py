@@ -19,6 +19,8 @@ from annotator.project.library.papers import Papers
 TABLE = "letters.csv"
 _COLUMNS = ("id", "number", "title", "authors", "email", "outcome", "decision", "subject", "body", "summary", "reviews")
 
+READ_BEFORE_SENDING = "Read these before sending, since a review named a reviewer or may do so"
+
 
 @dataclass(frozen=True, slots=True)
 class WrittenLetters:
@@ -102,7 +104,7 @@ class Letters(Subject):
                 own.id: cells.short_id(own) for own in in_conflict
             },
             "Without an address": without_address,
-            "Read these before sending, since a review named a reviewer or may do so": to_check,
+            READ_BEFORE_SENDING: to_check,
         }
         warnings = [f"{text}: {numbered(list(own.values()))}." for text, own in said.items() if own]
         return WrittenLetters(

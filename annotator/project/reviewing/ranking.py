@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from statistics import fmean
 
 from annotator.core.errors import AnnotatorError
@@ -127,6 +128,15 @@ class Standings:
 
     def _undecided(self, calibrated: bool) -> list[Standing]:
         return [own for own in self.ranked(calibrated=calibrated) if own.is_open]
+
+
+def ranks(ranked: Sequence[Standing], calibrated: bool) -> list[str]:
+    """Papers with the same mean share a rank, as in "1", "=2", "=2", "4"."""
+    shown: list[str] = []
+    for _, tied in groupby(ranked, lambda own: score(own, calibrated)):
+        size, rank = len(list(tied)), f"{len(shown) + 1:,}"
+        shown += [rank if size == 1 else f"={rank}"] * size
+    return shown
 
 
 def score(standing: Standing, calibrated: bool) -> float:

@@ -28,6 +28,7 @@ class Reviewer:
     """The counts are of the current round. `done` counts the assigned papers that are rated.
 
     Only someone who was added by name, and has not retired, is `assignable`. `capacity` is for each round.
+    Someone `has_left` who has retired and of whom no work stands, as after a slip in a name.
     """
 
     name: str
@@ -41,6 +42,7 @@ class Reviewer:
     capacity: int | None = None
     retired: bool = False
     has_profile: bool = False
+    has_left: bool = False
 
 
 class Reviewers(Subject):
@@ -55,6 +57,14 @@ class Reviewers(Subject):
             profiled = names.having(connection, REVIEWER, "profile")
             chairs = slots.values(connection, view, PROJECT, "chair")
             people = names.every(connection, REVIEWER)
+            left = {
+                person.id
+                for person in people
+                if counted
+                and assignable.get(person.id) is False
+                and not (person == view.you or person.id in assigned or view.chairs.intersection(person.ids))
+                and not names.owns_work(connection, person)
+            }
         if view.you not in people:
             people = sorted([*people, view.you], key=lambda person: person.name.casefold())
         return [
@@ -70,6 +80,7 @@ class Reviewers(Subject):
                 capacity=capacities.get(person.id),
                 retired=assignable.get(person.id) is False,
                 has_profile=person.id in profiled,
+                has_left=person.id in left,
             )
             for person in people
             if person.listed or person == view.you or person.id in assigned or person.id in rated
@@ -188,7 +199,8 @@ class Reviewers(Subject):
             unfinished = assignments.unfinished(gesture.connection, gesture.view, person.id)
             gesture.set_on_papers(ASSIGNMENT, unfinished, None, keys=assignment_keys(gesture.view.round, person))
             gesture.set_property(REVIEWER, person, "assignable", False)
-            changed = gesture.commit(lambda some: f"Retired {quoted(person.name)} and took back {some}")
+            retired = f"Retired {quoted(person.name)}"
+            changed = gesture.commit(lambda some: f"{retired} and took back {some}" if unfinished else retired)
             has_access = not positions.ids_with_access(gesture.connection).isdisjoint(person.ids)
             remarks = (f"{person.name} can still log in to the server, until you revoke that.",) * has_access
             return replace(changed, remarks=remarks)

@@ -17,6 +17,8 @@ from annotator.store.facts import Change
 from annotator.store.kinds import BY_NAME, KINDS, known
 from annotator.store.kinds.decline import DECLINE
 from annotator.store.kinds.match import MATCH
+from annotator.store.kinds.tag import TAG
+from annotator.store.kinds.tagging import TAGGING
 from annotator.store.reads import (
     assignments,
     completion,
@@ -222,8 +224,11 @@ def finish_merge(connection: Connection, you: Named, merge: Merge, label: str) -
 
 def _in_words(deliveries: Sequence[Delivery]) -> str:
     counts = Counter({"record": sum(delivery.records for delivery in deliveries)})
-    for kind_name, number in (item for delivery in deliveries for item in delivery.latest.items()):
-        counts[_noun_of(kind_name)] += number
+    for delivery in deliveries:
+        for kind_name, number in delivery.latest.items():
+            # A new tag's name and colour come with it, and to a reader are no changes of their own.
+            if kind_name != TAG.name or not delivery.latest.get(TAGGING.name):
+                counts[_noun_of(kind_name)] += number
     nouns = [*(kind.noun for kind in KINDS if kind.noun not in (OTHER_VALUE, NOT_COUNTED)), "record", OTHER_VALUE]
     return ", ".join(count(counts[noun], noun) for noun in nouns if counts[noun]) or "nothing new"
 

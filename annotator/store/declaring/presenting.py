@@ -8,7 +8,7 @@ from annotator.store.expressions import Query
 from annotator.store.viewpoint import Viewpoint
 
 # The nouns of the kinds that a report of what was received lumps together, and of those that it leaves out.
-OTHER_VALUE = "other value"
+OTHER_VALUE = "other change"
 NOT_COUNTED = ""
 
 

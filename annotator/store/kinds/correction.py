@@ -9,7 +9,7 @@ from annotator.core.records import FIELDS
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Feeds
 from annotator.store.declaring.kind import About, Kind
-from annotator.store.declaring.presenting import OTHER_VALUE, PastFact
+from annotator.store.declaring.presenting import PastFact
 from annotator.store.declaring.sharing import Audience, Recipient, Sharing, Writer
 from annotator.store.declaring.values import TEXT, TEXTS, Shape, Whole
 from annotator.store.expressions import Condition
@@ -40,6 +40,6 @@ CORRECTION: Kind = Kind(
     search=None,
     paper_part=None,
     export_columns={},
-    noun=OTHER_VALUE,
+    noun="correction",
     history=_tell,
 )

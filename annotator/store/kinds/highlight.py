@@ -11,7 +11,7 @@ from annotator.core.wording import quoted
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation
 from annotator.store.declaring.kind import About, Kind
-from annotator.store.declaring.presenting import OTHER_VALUE, PastFact
+from annotator.store.declaring.presenting import PastFact
 from annotator.store.declaring.searched_texts import words_in
 from annotator.store.declaring.searching import Search
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
@@ -80,6 +80,6 @@ HIGHLIGHT: Kind = Kind(
     search=Search(words=words_in(_indexes, lambda: HIGHLIGHT.visible_rows())),
     paper_part=None,
     export_columns={},
-    noun=OTHER_VALUE,
+    noun="highlight",
     history=_tell,
 )

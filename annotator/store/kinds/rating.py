@@ -272,10 +272,11 @@ def _read(view: Viewpoint, rows: Sequence[Any]) -> dict[str, Any]:
 
 
 def _tell(past: PastFact) -> str:
+    in_round = f" in {past.named}" if len(past.view.rounds) > 1 else ""
     if past.value is None:
-        return f"Cleared the rating in {past.named}"
+        return f"Cleared the rating{in_round}"
     scale = _scale(past.value["scale"]) if "scale" in past.value else past.view.scale_of(past.key)
-    return f"Rated {scale.spell(past.value['value'])} in {past.named}{past.remark('comment')}"
+    return f"Rated {scale.spell(past.value['value'])}{in_round}{past.remark('comment')}"
 
 
 RATING: Kind = Kind(

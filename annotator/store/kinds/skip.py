@@ -6,7 +6,7 @@ from annotator.core.changes import Effect
 from annotator.store.declaring.blinding import Visibility
 from annotator.store.declaring.deriving import Derivation
 from annotator.store.declaring.kind import About, Kind
-from annotator.store.declaring.presenting import OTHER_VALUE, PastFact
+from annotator.store.declaring.presenting import PastFact
 from annotator.store.declaring.sharing import Audience, Sharing, Writer
 from annotator.store.declaring.values import WHOLE
 from annotator.store.expressions import Query, json_part
@@ -39,6 +39,6 @@ SKIP: Kind = Kind(
     search=None,
     paper_part=None,
     export_columns={},
-    noun=OTHER_VALUE,
+    noun="skip",
     history=_tell,
 )

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from annotator.core.ids import fold_name, name_id, random_name_id
 from annotator.store.declaring.kind import Kind
-from annotator.store.expressions import Rows
+from annotator.store.expressions import Rows, among
 from annotator.store.kinds.saved_search import SAVED_SEARCH
 from annotator.store.kinds.tag import TAG
 from annotator.store.tables.derived import head, name
@@ -65,6 +65,12 @@ def properties(connection: Connection, kind: Kind, key: str) -> dict[str, Any]:
 def having(connection: Connection, kind: Kind, key: str) -> set[str]:
     """The present ids of those that have a property. Use it for one that is too long to be read for everyone."""
     return set(connection.scalars(_having(), {"kind": kind.name, "key": key}).all())
+
+
+def owns_work(connection: Connection, person: Named) -> bool:
+    """Whether any rating, note, tag or the like of theirs stands. It may go through all values, so ask it seldom."""
+    theirs = select(head.c.fact).where(among(head.c.owner, person.ids), head.c.value.is_not(None))
+    return bool(connection.scalar(select(theirs.exists())))
 
 
 @cache

@@ -38,7 +38,7 @@ class MainWindow(QMainWindow):
         self._content = column()
         centre = frame(self._content)
         self.setCentralWidget(centre)
-        self.dialogs = Dialogs(centre)
+        self.dialogs = Dialogs(centre, self.theme)
         self.gate = InputGate(centre)
         self.commands = Actions(self, self.theme, self.gate)
         self.stray_typing = StrayTyping(self, self.gate)

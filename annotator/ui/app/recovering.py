@@ -11,6 +11,7 @@ from annotator.project.teamwork.syncing import join
 from annotator.ui.app.projects import Projects
 from annotator.ui.features.reviewing.team.identity import ask_who
 from annotator.ui.services.dialogs import Dialogs
+from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import button, column, label, row
 
 
@@ -49,7 +50,11 @@ def ask_to_join(dialogs: Dialogs, projects: Projects) -> None:
 
     def start(folder: Path) -> None:
         path = settings.unused_project(folder.name.removesuffix(" exchange"))
-        # Two people may well have one login name, so the newcomer is always asked who they are.
-        projects.worker.run(partial(join, path, folder), lambda _: projects.open(path, ask_who))
+        projects.worker.run(partial(join, path, folder), lambda _: projects.open(path, welcome))
+
+    def welcome(services: Services) -> None:
+        """Two people may well have one login name, so the newcomer is always asked who they are."""
+        path = services.project.path
+        ask_who(services, partial(services.notices.tell_written, f"You have joined. Your own copy is {path}.", path))
 
     dialogs.files.ask_folder("The shared folder to join", start)

@@ -13,6 +13,7 @@ from annotator.ui.widgets.controls import ENTER, Field, Item, button, column, la
 from annotator.ui.widgets.file_dialogs import FileDialogs
 from annotator.ui.widgets.picker import Line, Picker
 from annotator.ui.widgets.sheet import Sheet, Size
+from annotator.ui.widgets.theme import Theme
 
 
 class Dialogs(QWidget):
@@ -20,10 +21,10 @@ class Dialogs(QWidget):
 
     toggled = Signal(bool)
 
-    def __init__(self, host: QWidget) -> None:
+    def __init__(self, host: QWidget, theme: Theme) -> None:
         super().__init__(host)
         self._host = host
-        self.files = FileDialogs(host)
+        self.files = FileDialogs(host, theme)
         self.sheet: Sheet | None = None
         # The sheet that was confirmed last. It is kept out of sight, to come back if its input is refused.
         self._confirmed: Sheet | None = None

@@ -133,8 +133,13 @@ class Overview:
         return next(reviewer for reviewer in self.reviewers if reviewer.is_you)
 
     @property
+    def people(self) -> list[Reviewer]:
+        """The reviewers to choose among. One who has left comes back by being added again."""
+        return [reviewer for reviewer in self.reviewers if not reviewer.has_left]
+
+    @property
     def is_team(self) -> bool:
-        return len(self.reviewers) > 1
+        return len(self.people) > 1
 
     @property
     def has_reviews(self) -> bool:
@@ -162,4 +167,4 @@ class Overview:
 
     @property
     def names(self) -> list[str]:
-        return [reviewer.name for reviewer in self.reviewers]
+        return [reviewer.name for reviewer in self.people]

@@ -4,16 +4,28 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
 
 from annotator.project import settings
+from annotator.ui.widgets.theme import Theme
+
+# Where the system has no dialog, Qt shows its own, whose black icons would be lost in the dark theme.
+_ICONS = {
+    "backButton": "arrow-left",
+    "forwardButton": "arrow-right",
+    "toParentButton": "arrow-up",
+    "newFolderButton": "folder-plus",
+    "listModeButton": "squares-four",
+    "detailModeButton": "list",
+}
 
 
 class FileDialogs:
     """Each call returns at once, and calls `then` if something is chosen."""
 
-    def __init__(self, host: QWidget) -> None:
+    def __init__(self, host: QWidget, theme: Theme) -> None:
         self._host = host
+        self._theme = theme
 
     def ask_file(self, title: str, kinds: str, then: Callable[[Path], object]) -> None:
         dialog = self._create(title, _or_any_file(kinds), lambda paths: then(paths[0]))
@@ -44,6 +56,9 @@ class FileDialogs:
     def _create(self, title: str, kinds: str, then: Callable[[list[Path]], object]) -> QFileDialog:
         dialog = QFileDialog(self._host.window(), title, _starting_folder(), kinds)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for name, icon in _ICONS.items():
+            if button := dialog.findChild(QToolButton, name):
+                button.setIcon(self._theme.icon(icon))
 
         def accept() -> None:
             paths = [Path(name) for name in dialog.selectedFiles()]

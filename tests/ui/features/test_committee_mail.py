@@ -50,7 +50,7 @@ def test_the_meetings_table_shows_nothing_of_a_paper_to_whoever_has_a_conflict(s
     assert "SECRET comment" in user.page.pane.toPlainText()
     user.services.session.act_as(name)
     lines = user.waits().picks("Decide").presses("J", "J").page.table.lines
-    assert [line[5] for line in lines] == ["1", "2", ""]
+    assert [line[5] for line in lines] == ["=1", "=1", ""]
     assert lines[-1] == ["1", "Owls at 2× the speed", "Conflict of interest", "", "", "", decision]
     shown = user.page.pane.toPlainText()
     assert "You have a conflict" in shown and not any(word in shown for word in ("SECRET", "liked", "Annika", "useful"))

@@ -40,10 +40,44 @@ def test_the_chair_chooses_among_all_the_tied_papers(start, path):
     user.control("How many").setValue(2)
     user.clicks("Exclude the rest")
     assert "4 papers are tied at 4.00 for the last place" in user.page.warning.text()
+    assert [line[5] for line in user.page.table.lines] == ["1", "=2", "=2", "=2", "=2", "6"]
     user.clicks("Choose among the tied papers")
     assert sum(box.isVisible() and "·" in box.text() for box in user.window.findChildren(QCheckBox)) == 4
     with user.clicks(last_of_the_tie).clicks("Done").clicks("Apply the rule").reopens() as project:
         assert (project.papers.find("decision:include"), project.papers.find("is:undecided")) == ([1, 5], [])
+
+
+def test_a_rule_says_how_many_of_the_rest_it_leaves_until_their_reviews_are_in(start, path):
+    with Project.open(path) as project:
+        project.reviewers.add("Ann")
+        project.assignments.add([3], "Ann")
+        for paper, point in ((1, 5), (2, 3), (3, 1)):
+            project.ratings.set(paper, point)
+    user = start(path).picks("Decide").sets("Rule", "Accept the best")
+    user.control("How many").setValue(1)
+    assert "Left undecided" not in user.page.warning.text()
+    warning = user.clicks("Exclude the rest").page.warning.text()
+    assert "Left undecided until all reviews are in: 1 paper of the rest." in warning
+
+
+def test_a_mistyped_name_is_removed_from_every_list_and_one_with_work_stays(start, path):
+    with Project.open(path) as project:
+        project.reviewers.switch_to("Anm")
+        project.reviewers.switch_to("Bo")
+        project.notes.set(1, "Mine")
+        project.reviewers.switch_to("chair")
+    user = start(path).presses("Ctrl+R").clicks("Retire Anm").clicks("Retire Bo")
+    assert user.services.session.overview.names == ["Bo", "chair"]
+    assert user.presses("Ctrl+Z", "Ctrl+Z").services.session.overview.names == ["Anm", "Bo", "chair"]
+
+
+def test_a_reader_who_removes_a_mistyped_name_is_alone_again(start, path):
+    with Project.open(path) as project:
+        project.reviewers.switch_to("Anm")
+        project.reviewers.switch_to("chair")
+    user = start(path)
+    assert user.services.session.overview.is_team
+    assert not user.presses("Ctrl+R").clicks("Retire Anm").services.session.overview.is_team
 
 
 def test_trashing_a_paper_in_the_queue_goes_on_to_the_next(start, path):

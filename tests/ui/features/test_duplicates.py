@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QUrl
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtWidgets import QLabel, QTextBrowser
 
 from annotator import Project
 from tests.made_up import ABSTRACTS, REWORDED, papers
@@ -45,5 +45,6 @@ def test_a_papers_copies_are_compared_chosen_from_and_separated(user):
     view.anchorClicked.emit(QUrl(f"annotator:{user.selection.current.id}/abstract"))
     assert user.waits().screen.reader.view.abstract == ABSTRACTS[2]
     view.anchorClicked.emit(QUrl(f"annotator:{second}"))
-    with user.waits().presses("Esc").reopens() as project:
+    assert any(own.text().startswith("Separated") for own in user.waits().window.dialogs.sheet.findChildren(QLabel))
+    with user.presses("Esc").reopens() as project:
         assert len(papers(project)) == 10

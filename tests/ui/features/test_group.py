@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView
 
-from annotator import Project
+from annotator import AnnotatorError, Project
 from annotator.core.group.schedule import Series
 from annotator.ui.features.group.feature import GroupFeature
 from annotator.ui.features.group.nominate_section import NominateSection
@@ -129,3 +129,21 @@ def test_meetings_that_another_copy_moved_first_are_marked_until_moved_and_again
     assert states() == ["Same time", "Same time", ""]
     user.presses("Ctrl+Z")
     assert states() == ["Same time", "Same time", "Moved twice"]
+
+
+def test_a_cancelled_meeting_is_named_and_gets_a_date_without_moving_the_others(start, path):
+    with Project.open(path) as project:
+        project.shortlists.nominate([1, 2, 3], first_term="Spring")
+        project.programmes.pick(3, 0)
+        project.meetings.schedule(Series(datetime(2130, 3, 2, 16), "UTC", place="Room 4"))
+        before = [(meeting.paper.number, meeting.time, meeting.place) for meeting in project.meetings.all()]
+    user = start(path).picks("Meetings")
+    assert user.page.undated.isHidden()
+    heading = user.presses("J").page.table.lines[1][1]
+    assert user.clicks("Cancel it").page.undated.names.text() == f"Without a date: {heading}"
+    assert user.clicks("Give a date").control("Date and time").text() == "2130-03-09 16:00"
+    assert user.presses("Return").page.undated.isHidden()
+    with user.reopens() as project:
+        assert [(meeting.paper.number, meeting.time, meeting.place) for meeting in project.meetings.all()] == before
+        with pytest.raises(AnnotatorError, match="not waiting for a date"):
+            project.meetings.add(1, datetime(2130, 5, 1, 9))

@@ -87,6 +87,7 @@ def test_a_newcomer_joins_a_folder_and_two_versions_of_a_note_are_settled(start,
     user.commands("shared folder").presses("Return").names_file(shared)
     assert user.control("Shared folder").text().startswith("Exchanged at")
     other = start().presses("Ctrl+W").clicks("Join a team").names_file(shared).clicks("chair")
+    assert other.notice == f"You have joined. Your own copy is {other.services.project.path}."
     for window, text in ((other, "there"), (user, "here")):
         window.returns().presses("N").types(text).presses("Esc")
     for window in (other, user):

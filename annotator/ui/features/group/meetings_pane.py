@@ -117,9 +117,10 @@ class MeetingsPane(QStackedWidget):
         if is_other or not (self.minutes.hasFocus() or self.minutes.isModified()):
             self.minutes.setText(meeting.minutes)
         self._presenter.offer(
-            {"": "No presenter", **{p.name: p.name for p in self._session.overview.reviewers}}, meeting.presenter
+            {"": "No presenter", **{name: name for name in self._session.overview.names}}, meeting.presenter
         )
-        self._where.setText(" · ".join(filter(None, (str(meeting.time.tzinfo), meeting.place))))
+        other_times = [f"Also moved to {time:%a} {time.day} {time:%b, %H:%M}" for time in meeting.other_times]
+        self._where.setText(" · ".join(filter(None, (*other_times, str(meeting.time.tzinfo), meeting.place))))
         self._discussed.setText("Mark as not discussed" if meeting.paper.discussed else "Mark as discussed")
 
     def _toggle_discussed(self) -> None:

@@ -7,6 +7,7 @@ from annotator.ui.features.group.meetings_pane import MeetingsPane
 from annotator.ui.features.group.places import VOTES
 from annotator.ui.features.group.schedule_sheet import ask_series
 from annotator.ui.features.group.terms import current_name
+from annotator.ui.features.group.undated import UndatedPapers
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.blank import Advice
 from annotator.ui.widgets.controls import button
@@ -23,16 +24,22 @@ class MeetingsScreen(Screen):
         self._stepped = self.table = self._pane.table
         self.minutes = self._pane.minutes
         export = button("Export…", partial(ask_agenda, services), name="Export the meetings")
-        self.lay_out("Meetings", [button("Schedule…", partial(ask_series, services)), export], self._pane)
+        self.undated = UndatedPapers(services)
+        self.lay_out("Meetings", [button("Schedule…", partial(ask_series, services)), export], self.undated, self._pane)
         self._pane.opened.connect(self.paper_wanted)
         self._pane.filled.connect(export.setEnabled)
         self._pane.filled.connect(self.moved)
-        services.session.overview_changed.connect(self._pane.refresh)
+        services.session.overview_changed.connect(self._refresh)
 
     def open(self) -> None:
         self._pane.load()
-        self._pane.refresh()  # again, after the edits that are on their way
+        self._refresh()  # again, after the edits that are on their way
         self.table.setFocus()
 
     def save_typing(self) -> None:
         self._pane.save_typing()
+
+    def _refresh(self) -> None:
+        if self.isVisible():
+            self._pane.refresh()
+            self.undated.refresh()

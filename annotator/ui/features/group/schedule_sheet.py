@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFormLayout
 
 from annotator.core.errors import AnnotatorError
 from annotator.core.group.schedule import Series, local_zone, wall_time
+from annotator.core.wording import first_few
 from annotator.ui.features.group.places import MEETINGS
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.completing import CompletingField
@@ -19,6 +20,8 @@ from annotator.ui.widgets.dropdown import Dropdown
 _AGAIN = (
     "Setting the dates again replaces those of the coming meetings, and their presenters, also where you chose them."
 )
+_PRESENTERS = "Presenters take turns, and get papers that they voted for."
+_MOST_PREVIEWED = 4
 _RINGED = 104  # two years of weekly meetings
 
 
@@ -28,6 +31,7 @@ def ask_series(services: Services) -> None:
         datetime.combine(date.today() + timedelta(7), time(16)), local_zone()
     )
     upcoming = next(meeting for meeting in last.times() if meeting.date() >= date.today())
+    waiting = len(session.project.programmes.current().upcoming) if session.overview.shortlist else 0
 
     def meeting_days() -> set[date]:
         """As they would be with no day skipped."""
@@ -59,8 +63,8 @@ def ask_series(services: Services) -> None:
 
     def check() -> None:
         try:
-            days = (f"{day:%a} {day.day} {day:%b}" for day in islice(series().times(), 4))
-            outcome.setText(f"{', '.join(days)}… Presenters take turns, and get papers that they voted for.")
+            days = [f"{day:%a} {day.day} {day:%b}" for day in islice(series().times(), waiting)]
+            outcome.setText(f"{first_few(days, _MOST_PREVIEWED)}\n{_PRESENTERS}".strip())
             go.setEnabled(True)
         except AnnotatorError as error:
             outcome.setText(str(error))

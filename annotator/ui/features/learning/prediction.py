@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from annotator.core.learning.vectors import Rows
 
 _DESCRIBE = "Describe what you are looking for…"
+_GIVE_IT_A_START = "The queue learns from each rating. To give it a start, rate a paper you like, or describe one."
 # Following a ranking of more papers than this takes long enough to delay a key.
 _MANY_PAPERS = 5000
 
@@ -45,6 +46,10 @@ class Prediction(QObject):
     @property
     def busy(self) -> bool:
         return self._following.is_waiting or self._stopping_check.is_waiting
+
+    @property
+    def _has_a_start(self) -> bool:
+        return bool(self._session.overview.totals.rated or self._session.overview.queue.interest)
 
     def stop(self) -> None:
         self._following.cancel()
@@ -71,10 +76,8 @@ class Prediction(QObject):
     def order_queue(self, order: QueueOrder | None, interest: str | None = None) -> None:
         def show_queue(_: Changed) -> None:
             self._services.navigation.show_scope(scopes.QUEUE)
-            overview = self._session.overview
-            if order is QueueOrder.RELEVANT and not (overview.totals.rated or overview.queue.interest):
-                text = "The queue learns from each rating. To give it a start, rate a paper you like, or describe one."
-                self._services.notices.tell(text, [(_DESCRIBE, self._ask_interest)])
+            if order is QueueOrder.RELEVANT and not self._has_a_start:
+                self._services.notices.tell(_GIVE_IT_A_START, [(_DESCRIBE, self._ask_interest)])
 
         self._session.edit(partial(self._services.project.queue.choose, order, interest), show_queue)
 
@@ -98,6 +101,8 @@ class Prediction(QObject):
         self._following.request(partial(self._pass_on, ranking), at_once=at_once)
 
     def _on_overview(self) -> None:
+        if self._has_a_start and self._services.notices.strip.text == _GIVE_IT_A_START:
+            self._services.notices.dismiss()
         if self._services.listing.is_ranked_queue:
             at_once = self._session.overview.totals.papers < _MANY_PAPERS
             self._stopping_check.request(self._check_stopping, at_once=at_once)

@@ -177,7 +177,8 @@ class MailScreen(Screen, Generic[T]):
         self.preview.verticalScrollBar().setValue(place)
 
     def _tell_written(self, written: WrittenLetters | WrittenDrafts) -> None:
-        self._services.notices.tell_written(" ".join([written.message, *written.warnings]), written.folder)
+        news = [warning for warning in written.warnings if warning not in self.warning.text()]
+        self._services.notices.tell_written(" ".join([written.message, *news]), written.folder)
 
     @property
     def _typed(self) -> str:

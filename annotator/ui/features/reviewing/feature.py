@@ -125,9 +125,8 @@ class ReviewingFeature(Feature):
             text = f"Your work goes to the {leader} by itself, and the status line says when it last did."
             return done(text, "See your ratings", partial(listing.show, places.RATED))
         if overview.totals.asked and overview.made_for:
-            return done(
-                f"The {leader} does not have your work until you send it back.", "Send back…", partial(run, "send")
-            )
+            text = f"Your work reaches the {leader} in the file that you send back. Send it again after any change."
+            return done(text, "Send back…", partial(run, "send"))
         if overview.totals.asked and overview.round.scale.three_way and overview.you.is_chair:
             text = "A vote is not yet a decision. Decide the papers whose votes are all in."
             return done(text, "Go on to decide", partial(run, f"go-{places.DISPUTES}"))

@@ -38,7 +38,8 @@ class Progress(QFrame):
             asked, done = overview.totals.papers, overview.totals.bids
             figures.append(f"Bidding: {done:,} of {asked:,}")
         elif asked:
-            figures.append(f"{done:,} of {asked:,} {'reviewed' if self._verdicts.has_form else 'rated'}")
+            answered = "voted on" if self._verdicts.is_vote else "rated"
+            figures.append(f"{done:,} of {asked:,} {'reviewed' if self._verdicts.has_form else answered}")
         self.figures.setText(" · ".join(figures))
         self._bar.setVisible(bool(asked) and not self._panes.is_narrow)
         show_progress(self._bar, done, asked)

@@ -8,7 +8,7 @@ from annotator.ui.services.overview import Overview
 
 
 def filter_values(overview: Overview) -> ProjectValues:
-    reviewers = {reviewer.name: _role(reviewer) for reviewer in overview.reviewers}
+    reviewers = {reviewer.name: _role(reviewer) for reviewer in overview.people}
     return {
         "tag": {tag.name: count(tag.papers, "paper") if overview.counted else "A tag" for tag in overview.tags},
         "by": reviewers,

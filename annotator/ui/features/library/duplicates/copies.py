@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 from shiboken6 import isValid
 
+from annotator.core.changes import Changed
 from annotator.core.papers import Paper
 from annotator.core.records import FIELDS, Record
 from annotator.core.wording import count
@@ -45,14 +46,16 @@ class CopiesSheet(QObject):
         self.comparison.command_clicked.connect(self._on_command)
         self._show()
 
-    def _show(self, _: object = None) -> None:
+    def _show(self, changed: Changed | None = None) -> None:
         if not isValid(self):  # closed while the edit was being stored
             return
         paper, records = self._project.papers.get(self._anchor), self._project.duplicates.records(self._anchor)
         self._ids = list(records)[:_MOST_SHOWN]
         rest = f"; the first {_MOST_SHOWN} are shown" if len(records) > _MOST_SHOWN else ""
         self._title.setText(f"This paper has {count(len(records), 'record')}{rest}")
-        self._hint.setText(_HINT if len(records) > 1 else "To merge it with another paper, select both in the list.")
+        hint = _HINT if len(records) > 1 else "To merge it with another paper, select both in the list."
+        # This sheet covers the status line, which would otherwise say what was done.
+        self._hint.setText(f"{changed.message.rstrip('.')}. {hint}" if changed else hint)
         sides = [Side(records[id_], {"From": sources_of(paper, id_)}, _links(paper, records, id_)) for id_ in self._ids]
         self.comparison.show_sides(sides, keep_place=True)
 

@@ -125,7 +125,8 @@ class DuplicatesScreen(Screen):
 
     def _show(self, at: int) -> None:
         titles = {ASKED: "To check", MERGED: "Merged automatically"}
-        self._tabs.offer([Choice(tab, f"{title}: {len(self._pairs[tab]):,}", title) for tab, title in titles.items()])
+        sizes = {tab: count(len(self._pairs[tab]), "pair") for tab in titles}
+        self._tabs.offer([Choice(tab, f"{title}: {sizes[tab]}", title) for tab, title in titles.items()])
         self._tabs.show_value(self._tab)
         self._same.setText("Same paper: merge (Y)" if self._tab == ASKED else "Same paper: confirm (Y)")
         self._different.setText("Different papers (N)" if self._tab == ASKED else "Different papers: separate (N)")

@@ -11,7 +11,7 @@ from annotator.core.fields.definitions import ValueType
 from annotator.core.purposes import Purpose, Words
 from annotator.core.verdicts import Decision
 from annotator.core.wording import count, first_few
-from annotator.project.reviewing.ranking import Barred, Proposal, Standing, Standings, Tie, score
+from annotator.project.reviewing.ranking import Barred, Proposal, Standing, Standings, Tie, ranks, score
 from annotator.ui.features.reviewing.deciding.meeting_pane import MeetingPane
 from annotator.ui.features.reviewing.deciding.rule_outcomes import RuleOutcomes
 from annotator.ui.features.reviewing.deciding.tie_sheet import ask_about_tie
@@ -43,6 +43,7 @@ class RankingScreen(Screen):
         self._session, self._services = session, services
         self._standings = Standings((), session.overview.round.scale, {}, ())
         self._ranked: list[Standing] = []
+        self._ranks: list[str] = []
         self._rows: list[Standing | Barred] = []
         self._numbers: dict[int, str] = {}
         self._last_row = 0
@@ -142,7 +143,7 @@ class RankingScreen(Screen):
         """Votes have no mean."""
         take = self._words.to_decide[Decision.INCLUDE]
         if self._standings.scale.three_way:
-            return {"unanimous": "Follow unanimous ratings", "best": f"{take} the best"}
+            return {"unanimous": "Follow unanimous votes", "best": f"{take} the best"}
         return {
             "unanimous": "Follow unanimous ratings",
             "best": f"{take} the best",
@@ -236,6 +237,7 @@ class RankingScreen(Screen):
         self._choose.setVisible(bool(tie.papers))
         self._proposal = proposal = self._propose()
         self._ranked = standings.ranked(calibrated=calibrated)
+        self._ranks = ranks(self._ranked, calibrated)
         self._rows = [*self._ranked, *standings.barred]
         self.table.show_rows(len(self._rows), self._cells)
         self.outcome.setText(self._describe_outcome())
@@ -365,7 +367,7 @@ class RankingScreen(Screen):
             figures = [str(standing.points.count(scale.read(vote)) or "") for vote in Decision]
         else:
             figures = [ratings, f"{standing.mean:.2f}", f"{standing.calibrated:.2f}"]
-        return [self._number(at), standing.heading, *figures, f"{at + 1:,}", decided or decision]
+        return [self._number(at), standing.heading, *figures, self._ranks[at], decided or decision]
 
     def _apply(self) -> None:
         follows_ratings = self._rule.value == "unanimous"

@@ -15,6 +15,7 @@ from annotator.ui.widgets.key_names import with_key_names
 from annotator.ui.workspace.panel import PanelSection, only_paper
 
 _HINT = with_key_names("Goes with your rating  (Shift+C)")
+_HINT_FOR_A_VOTE = with_key_names("Goes with your vote  (Shift+C)")
 _FOR_AUTHORS = with_key_names("The authors may read it  (Shift+C)")
 _DRAFT_DELAY_MS = 400
 # Nobody has a comment on an abstract that they have seen for fewer seconds than this.
@@ -68,7 +69,8 @@ class CommentSection(PanelSection):
         self.setVisible((paper is not None or can_go_back) and (is_usual or bool(text) or self.box.hasFocus()))
         self.box.setVisible(paper is not None)
         is_for_authors = self._session.overview.purpose is Purpose.COMMITTEE
-        self.box.setPlaceholderText(_FOR_AUTHORS if is_for_authors else _HINT)
+        hint = _HINT_FOR_A_VOTE if self._verdicts.is_vote else _HINT
+        self.box.setPlaceholderText(_FOR_AUTHORS if is_for_authors else hint)
         self._on_last.setVisible(can_go_back)
 
     def begin(self) -> None:

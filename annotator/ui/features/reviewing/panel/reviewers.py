@@ -6,6 +6,7 @@ from functools import partial
 
 from annotator.core.papers import Note, Paper, Rating
 from annotator.ui.features.reviewing.team.choosing import ask_assignees
+from annotator.ui.services.overview import Overview
 from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import button, column, label, row
 from annotator.ui.widgets.markdown_label import MarkdownLabel, rendered
@@ -21,7 +22,7 @@ class ReviewersSection(PanelSection):
         self._title = label(role="section")
         self._assign = button("Assign…", partial(ask_assignees, services, self), "link", name="Assign by hand")
         self._assign.setToolTip("Assign by hand (A)")
-        self.setLayout(column(row(self._title, None, self._assign), self.lines, spacing=2))
+        self.setLayout(column(row(self._title, None, self._assign), self.lines, margins=(0, 0, 0, 8), spacing=2))
 
     def show_papers(self, selected: list[int], papers: Sequence[Paper]) -> None:
         """Whoever hands out no papers sees it only where somebody else has said something."""
@@ -42,8 +43,8 @@ class ReviewersSection(PanelSection):
         muted = f"color: {self._services.theme['muted'].name()}"
         ratings = [rating for rating in paper.ratings if rating.current]
         notes = [note for note in paper.notes if not note.yours]
-        states = _states(paper, has_form=bool(self._services.session.overview.fields.form))
-        rows, is_in_reader = [], self._services.session.overview.round.in_discussion
+        overview = self._services.session.overview
+        states, rows, is_in_reader = _states(paper, overview), [], overview.round.in_discussion
         for name in sorted({*states, *(r.reviewer for r in ratings), *(n.reviewer for n in notes)}, key=str.casefold):
             theirs = [rating for rating in ratings if rating.reviewer == name]
             verdict = " or ".join(str(rating.value) for rating in theirs)
@@ -60,10 +61,13 @@ class ReviewersSection(PanelSection):
         return f"<table width='100%' cellspacing=0 cellpadding=1>{''.join(rows)}</table>"
 
 
-def _states(paper: Paper, *, has_form: bool) -> dict[str, str]:
+def _states(paper: Paper, overview: Overview) -> dict[str, str]:
     """What to say of each reviewer whose rating is not shown. A later state replaces an earlier one."""
     assignments = [assignment for assignment in paper.assignments if assignment.current]
-    waiting, done = ("not yet done", "done") if has_form else ("not yet rated", "rated (hidden)")
+    answered = "voted" if overview.round.scale.three_way else "rated"
+    waiting, done = f"not yet {answered}", f"{answered} (hidden)"
+    if overview.fields.form:
+        waiting, done = "not yet done", "done"
     states = {assignment.reviewer: done if assignment.done else waiting for assignment in assignments}
     states |= dict.fromkeys(paper.declined, "declined")
     states |= dict.fromkeys(paper.conflicts_of_interest, "conflict of interest")

@@ -51,9 +51,12 @@ def _ask_ticks(
 
     boxes: list[QWidget] = []
     for person in session.overview.reviewers:
+        having = sum(person.name in names for names in ticked)
+        if person.has_left and not having:
+            continue
         box = QCheckBox(without_mnemonics(person.name))
         box.setAccessibleName(person.name)
-        if having := sum(person.name in names for names in ticked):
+        if having:
             box.setCheckState(Qt.CheckState.Checked if having == len(ticked) else Qt.CheckState.PartiallyChecked)
         box.clicked.connect(lambda _=False, box=box, name=person.name: toggle(box, name))
         boxes.append(box)

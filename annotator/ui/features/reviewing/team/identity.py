@@ -1,5 +1,6 @@
 """Asks which reviewer you are, and switches to them."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -11,16 +12,16 @@ from annotator.ui.services.services import Services
 from annotator.ui.widgets.controls import Field, button, column, label, row, scrolling_if_long
 
 
-def ask_who(services: Services) -> None:
+def ask_who(services: Services, then: Callable[[], object] | None = None) -> None:
     session, dialogs = services.session, services.dialogs
     lines: list[QWidget] = []
     # A login name that is nobody's here may well be a member's in short, so it is offered as if it had been typed.
     you = session.overview.you
     is_a_guess = not (services.project.reviewers.you_are_known or services.project.reviewers.you_are_doubtful)
-    people = [person for person in session.overview.reviewers if not (is_a_guess and person.is_you)]
+    people = [person for person in session.overview.people if not (is_a_guess and person.is_you)]
     for person in people:
         left = f"  ·  {person.assigned - person.done:,} left to rate" if person.assigned else ""
-        choose = dialogs.closing(partial(work_as, services, person.name))
+        choose = dialogs.closing(partial(work_as, services, person.name, then=then))
         lines.append(button(person.name + left, choose, "row", name=person.name))
     other = Field("Another name", "Or type a name, also a new one")
     other.setText(you.name if is_a_guess else "")
@@ -28,7 +29,7 @@ def ask_who(services: Services) -> None:
 
     def choose_typed() -> None:
         typed, known = other.text().strip() or you.name, [person.name for person in people]
-        ask_who_is_meant(dialogs, [typed], known, lambda meant: work_as(services, meant.get(typed, typed)))
+        ask_who_is_meant(dialogs, [typed], known, lambda meant: work_as(services, meant.get(typed, typed), then=then))
 
     other.returnPressed.connect(dialogs.closing(choose_typed))
     go = row(other, button("Continue", dialogs.closing(choose_typed)))
@@ -65,12 +66,14 @@ def ask_to_stand_in(services: Services, name: str) -> None:
     dialogs.form(f"Work as {name}?", [why], f"I am {name}", switch, why)
 
 
-def work_as(services: Services, name: str, *, in_queue: bool = False) -> None:
+def work_as(services: Services, name: str, *, in_queue: bool = False, then: Callable[[], object] | None = None) -> None:
     """Someone who has been given papers starts in their queue, and with `in_queue` so does anyone."""
 
     def show_queue() -> None:
         if in_queue or services.listing.scope.is_queue or services.project.assignments.are_yours:
             services.navigation.show_scope(scopes.QUEUE)
+        if then is not None:
+            then()
 
     services.notices.dismiss()
     services.session.act_as(name, show_queue)

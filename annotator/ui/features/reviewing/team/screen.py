@@ -130,13 +130,14 @@ class TeamScreen(Screen):
         if (shown := (overview.reviewers, overview.purpose, bids)) != self._shown:
             self._shown = shown
             empty(self._people)
-            for line, reviewer in enumerate(filter(_is_worth_listing, overview.reviewers)):
+            for line, reviewer in enumerate(overview.people):
                 self._add_line(line, reviewer, "" if is_a_group else _progress(reviewer, bids.get(reviewer.name, 0)))
         available = sum(reviewer.assignable for reviewer in overview.reviewers)
         given = sum(reviewer.assigned for reviewer in overview.reviewers)
         most = min(max(available, 3), _MOST_PER_PAPER)
         self._per_paper = min(self._per_paper, most)
-        self._choices.offer([Choice(n, str(n), f"{count(n, 'reviewer')} for each paper") for n in range(1, most + 1)])
+        person = overview.purpose.words.person if overview.purpose.has_reviewers else "reviewer"
+        self._choices.offer([Choice(n, str(n), f"{count(n, person)} for each paper") for n in range(1, most + 1)])
         self._choices.setFixedWidth(44 * most)
         self._choices.show_value(self._per_paper)
         self._assign.setEnabled(bool(available and overview.totals.in_round))
@@ -145,7 +146,7 @@ class TeamScreen(Screen):
             f"Not assigned to anyone: {count(overview.totals.lacking, 'review')}. Add people or assign again."
         )
         self.lacking.setVisible(bool(overview.totals.lacking))
-        outlook = _outlook(overview.totals.in_round, available, self._per_paper, given)
+        outlook = _outlook(overview.totals.in_round, available, self._per_paper, given, person)
         self.outlook.setText(outlook if overview.you.assignable else f"{outlook} {_TO_TAKE_PART}")
         tab_as_laid_out(self._page)
 
@@ -175,21 +176,16 @@ class TeamScreen(Screen):
             "Edit…", partial(ask_details, self._session, self._dialogs, reviewer), "link", name=f"Edit {name}"
         )
         edit.setToolTip("Name, email, capacity and expertise")
-        if reviewer.assignable:
-            toggle = button(
-                "Remove", partial(self._session.edit, partial(reviewers.retire, name)), "link", name=f"Retire {name}"
-            )
-            toggle.setToolTip("Take back their unrated papers and give them no more. Their ratings stay.")
-        else:
-            toggle = button(
-                "Take part" if reviewer.is_you else "Add",
-                partial(self._session.edit, partial(reviewers.add, name)),
-                "link",
-                name=f"Give papers to {name}",
-            )
-            toggle.setToolTip("Count them in")
-        for place, widget in enumerate((open_queue, edit, toggle), 3):
-            self._people.addWidget(widget, line, place)
+        links = [open_queue, edit]
+        if not reviewer.assignable:
+            add = partial(self._session.edit, partial(reviewers.add, name))
+            links.append(button("Take part" if reviewer.is_you else "Add", add, "link", name=f"Give papers to {name}"))
+            links[-1].setToolTip("Count them in")
+        if reviewer.assignable or not (reviewer.retired or reviewer.is_you or reviewer.is_chair):
+            retire = partial(self._session.edit, partial(reviewers.retire, name))
+            links.append(button("Remove", retire, "link", name=f"Retire {name}"))
+            links[-1].setToolTip("Take back their unrated papers and give them no more. Any work of theirs stays.")
+        self._people.addWidget(frame(row(*links, None)), line, 3)
 
     def _add(self) -> None:
         def add(people: list[str]) -> None:
@@ -206,11 +202,6 @@ class TeamScreen(Screen):
         plan_reviews(self._services, self._per_paper, afresh=self._afresh.isVisible() and self._afresh.isChecked())
 
 
-def _is_worth_listing(reviewer: Reviewer) -> bool:
-    """Somebody who was removed before doing anything comes back by being added again."""
-    return reviewer.is_you or reviewer.is_chair or not reviewer.retired or bool(reviewer.assigned or reviewer.rated)
-
-
 def _progress(reviewer: Reviewer, bids: int) -> str:
     if reviewer.assigned:
         return f"{reviewer.done:,} of {reviewer.assigned:,} done"
@@ -221,7 +212,7 @@ def _progress(reviewer: Reviewer, bids: int) -> str:
     return "no papers yet" if reviewer.assignable else "gets no papers"
 
 
-def _outlook(papers: int, available: int, per_paper: int, given: int) -> str:
+def _outlook(papers: int, available: int, per_paper: int, given: int, person: str) -> str:
     if not available:
         return "Add somebody above to start."
     if not papers:
@@ -230,12 +221,10 @@ def _outlook(papers: int, available: int, per_paper: int, given: int) -> str:
     low, spare = divmod(reviews, available)
     each = f"{low:,} or {low + 1:,}" if spare else f"{low:,}"
     short = (
-        f" With {count(available, 'reviewer')}, a paper cannot have more than {available}."
-        if per_paper > available
-        else ""
+        f" With {count(available, person)}, a paper cannot have more than {available}." if per_paper > available else ""
     )
-    plan = f"{count(papers, 'paper')} make {count(reviews, 'review')}: {each} for each reviewer, capacities allowing."
+    plan = f"{count(papers, 'paper')} make {count(reviews, 'review')}: {each} for each {person}, capacities allowing."
     if given:
         plan = f"{count(given, 'review')} assigned so far, and none will move. Papers with fewer than {per_paper} "
-        plan += "get more, from the reviewers who have least."
+        plan += f"get more, from the {person}s who have least."
     return f"{plan}{short} To assign by hand, select papers in the list and press A."
