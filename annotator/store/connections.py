@@ -31,7 +31,8 @@ T = TypeVar("T")
 OLDEST_SQLITE = (3, 36)
 # Seconds that an edit waits for another program's transaction before it says so.
 _PATIENCE = 120
-_USUAL_CACHE = "PRAGMA cache_size = -16000"  # in KiB
+# In KiB. Each thread has a connection, and eight times as much made neither searching nor counting quicker.
+_USUAL_CACHE = "PRAGMA cache_size = -2000"
 _LARGE_CACHE = "PRAGMA cache_size = -128000"
 _MANY_ROWS = 2000
 _SETTINGS = (

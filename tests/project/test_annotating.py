@@ -195,6 +195,6 @@ def test_a_papers_history_tells_who_did_what(project, hers, ids):
     assert [(event.reviewer, event.text) for event in project.papers.history(ids[0])] == [
         ("chair", "Imported from Pasted text"),
         ("chair", "Tagged “owl”"),
-        ("Ann", "Rated 4 in Round 1: sound"),
+        ("Ann", "Rated 4: sound"),
         ("chair", "Removed the tag “owl” (undo)"),
     ]

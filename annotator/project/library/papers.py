@@ -7,6 +7,7 @@ from annotator.core.changes import Changed, Event
 from annotator.core.errors import AnnotatorError
 from annotator.core.fields.definitions import FieldOrder
 from annotator.core.names import parse_authors
+from annotator.core.notes import markdown
 from annotator.core.order import Order, QueueOrder
 from annotator.core.papers import Paper
 from annotator.core.query import And, Field, Mode, Node, Text, leaves, parse
@@ -109,6 +110,7 @@ class Papers(Subject):
         with self._context.reading() as (connection, view):
             if step == 0:
                 papers.warm_up(connection, view)
+                markdown.to_html("")  # or the first paper that has a note would wait for the parser to load
             return self._context.finder.warm_up(connection, view, step)
 
     def count(self) -> int:

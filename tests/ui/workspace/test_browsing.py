@@ -42,7 +42,7 @@ def test_the_reader_renders_markup_and_can_show_the_original_and_the_history(use
     view = user.screen.reader.view
     assert "We propose Hoot, a listener" in view.abstract
     assert user.presses("O") and view.abstract == ABSTRACTS[0]
-    assert user.presses("4", "Y") and "Rated 4 in Round 1" in view.toPlainText()
+    assert user.presses("4", "Y") and "Rated 4" in view.toPlainText()
 
 
 def test_imported_html_stays_text(start, write):

@@ -6,6 +6,7 @@ import sys
 
 from annotator import Project
 from annotator.ui.features.annotating.notes.section import NotesSection
+from annotator.ui.features.annotating.tags.chips import TagChips
 from annotator.ui.workspace.listing.delegate import PaperDelegate
 
 
@@ -19,6 +20,18 @@ def test_a_row_is_drawn_again_only_when_its_marks_change(start, tmp_path, monkey
     assert drawn == []
     user.types(" mis").window.grab()
     assert 1 in drawn and len(user.listed) == 1
+
+
+def test_moving_among_tagged_papers_makes_no_new_chips_and_each_removes_its_present_tag(start, path):
+    with Project.open(path) as project:
+        project.tags.add(1, "owls", "voles")
+        project.tags.add(2, "tides")
+    user = start(path)
+    chips = user.sees(TagChips).children()
+    assert user.presses("J").sees(TagChips).children() == chips
+    assert user.clicks("Remove the tag tides").selection.current.tags == ()
+    shown = [chip.accessibleName() for chip in user.presses("K").sees(TagChips).children() if chip.isVisible()]
+    assert shown == ["Remove the tag owls", "Remove the tag voles"]
 
 
 def test_a_very_long_note_is_shown_as_it_was_typed(start, path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -26,14 +27,21 @@ class ShownTag:
 
 
 class _Chip(QAbstractButton):
-    def __init__(self, tag: ShownTag, theme: Theme, parent: QWidget) -> None:
+    def __init__(self, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
-        self._tag = tag
+        self.tag = ShownTag("", "muted")
         self._theme = theme
-        self._words = f"{tag.name} · {tag.share}" if tag.share else tag.name
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    @property
+    def _words(self) -> str:
+        return f"{self.tag.name} · {self.tag.share}" if self.tag.share else self.tag.name
+
+    def show_tag(self, tag: ShownTag) -> None:
+        self.tag = tag
         self.setAccessibleName(f"Remove the tag {tag.name}")
         self.setToolTip(tooltip(f"{tag.name}\nClick the cross to remove it"))
+        self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(chip_width(self.fontMetrics(), self._words) + _CROSS, self.fontMetrics().height() + 4)
@@ -44,13 +52,13 @@ class _Chip(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            draw_chip(painter, self._theme, self.rect(), Chip(0, self._words, self._tag.colour), end=_CROSS)
+            draw_chip(painter, self._theme, self.rect(), Chip(0, self._words, self.tag.colour), end=_CROSS)
             cross = QRect(self.width() - _CROSS - 4, (self.height() - ICON) // 2, ICON, ICON)
-            icons.draw(painter, "x-circle-fill" if self.hasFocus() else "x", cross, self._theme[self._tag.colour])
+            icons.draw(painter, "x-circle-fill" if self.hasFocus() else "x", cross, self._theme[self.tag.colour])
 
 
 class TagChips(QWidget):
-    """Wraps its chips into lines, and is as high as they need."""
+    """Wraps its chips into lines, and is as high as they need. They are used again from paper to paper."""
 
     remove_wanted = Signal(str)
 
@@ -65,13 +73,13 @@ class TagChips(QWidget):
         if tags == self.tags:
             return
         self.tags = tags
-        for chip in self._chips:
-            chip.hide()
-            chip.deleteLater()
-        self._chips = [_Chip(tag, self._theme, self) for tag in tags]
-        for tag, chip in zip(tags, self._chips, strict=True):
-            chip.clicked.connect(lambda _=False, name=tag.name: self.remove_wanted.emit(name))
-            chip.show()
+        while len(self._chips) < len(tags):
+            self._chips.append(chip := _Chip(self._theme, self))
+            chip.clicked.connect(lambda _=False, chip=chip: self.remove_wanted.emit(chip.tag.name))
+        for chip, tag in zip_longest(self._chips, tags):
+            if tag is not None:
+                chip.show_tag(tag)
+            chip.setVisible(tag is not None)
         self.setVisible(bool(tags))
         self._arrange()
 
@@ -80,7 +88,7 @@ class TagChips(QWidget):
 
     def _arrange(self) -> None:
         x = y = bottom = 0
-        for chip in self._chips:
+        for chip in self._chips[: len(self.tags)]:
             size = chip.sizeHint().boundedTo(QSize(self.width(), 100))
             if x and x + size.width() > self.width():
                 x, y = 0, bottom + _GAP
