@@ -266,9 +266,7 @@ class Listing(QObject):
             show(numbers if isinstance(numbers, list) else list(numbers))
             self.listed.emit()
 
-        if searcher.busy:
-            searcher.forget()
-            self._session.project.interrupt(searcher.thread_id)
+        self._session.abandon_read(searcher)
         searcher.run(self._finder(typed), succeed, patience=patience)
 
     def _show_from(self, paper: int | None, numbers: list[int]) -> None:

@@ -178,9 +178,13 @@ class Session(QObject):
         for timer in (self._watch_timer, self._warm_up_timer, self._recount_timer):
             timer.stop()
         for worker in (self.searcher, self.reporter, self._counter, self._warmer):
-            if worker.busy:
-                worker.forget()
-                self.project.interrupt(worker.thread_id)
+            self.abandon_read(worker)
+
+    def abandon_read(self, worker: Worker) -> None:
+        """Stops what it is reading, and calls nobody back."""
+        if worker.busy:
+            worker.forget()
+            self.project.interrupt(worker.thread_id)
 
     def close(self) -> None:
         """Call it once `is_working` is false."""

@@ -1,6 +1,7 @@
 """A chair and four reviewers who are all offline, each with a file of their own; and keeping work safe."""
 
 import shutil
+import threading
 from collections import Counter
 from xml.etree import ElementTree
 
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from annotator import Project
 from annotator.project import settings
+from annotator.store import connections, recognition
 from annotator.ui.features.teamwork.backups import Backups
 from annotator.ui.features.teamwork.unsaved import UnsavedBanner
 from tests.made_up import papers, read_csv
@@ -145,6 +147,21 @@ def test_a_backup_is_previewed_and_restored(user, tmp_path):
     assert [line[3] for line in user.control("List of backups").lines] == ["2", "1  (-1)"]
     user.clicks("Restore").names_file(tmp_path / "old.annot").waits()
     assert (user.window.windowTitle(), user.sidebar["Rated by me"]) == ("old – Annotator", 1)
+
+
+def test_closing_does_not_wait_for_the_check_of_the_file(user, monkeypatch):
+    has_begun = threading.Event()
+
+    def check_for_ever(connection, path):
+        connections.driver_of(connection).create_function("begun", 0, has_begun.set)
+        endless = "WITH RECURSIVE each(n) AS (SELECT begun() UNION ALL SELECT 1 FROM each) SELECT count(*) FROM each"
+        connection.exec_driver_sql(endless).scalar()
+
+    monkeypatch.setattr(recognition, "require_sound", check_for_ever)
+    user.sees(Backups).verify_and_back_up()
+    assert has_begun.wait(60)
+    user.closes()
+    assert user.screen is None
 
 
 def test_a_damaged_project_offers_its_rescue(start, path, tmp_path):

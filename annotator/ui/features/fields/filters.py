@@ -55,9 +55,7 @@ class Filters(QObject):
         self._catalogue = NO_FIELDS
         self._facets = {}
         for worker in (self._worker, self._suggester):
-            if worker.busy:
-                worker.forget()
-                self._services.project.interrupt(worker.thread_id)
+            self._services.session.abandon_read(worker)
 
     def ask_field(self) -> None:
         lines = [Line(field.title, partial(self._ask_value, field), field.type.value) for field in self.filterable]

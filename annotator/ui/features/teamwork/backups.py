@@ -17,7 +17,7 @@ from annotator.ui.widgets.tables import Table
 
 _FIRST_CHECK_MS = 10_000
 _CHECK_INTERVAL_MS = 3_600_000
-_HINT = "One is made each day and before receiving. It is restored as a new file; this project stays as it is."
+_HINT = "One is made each day. It is restored as a new file, and this project stays as it is."
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,17 +40,19 @@ class Backups(QObject):
         self._services = services
         self._backups = services.project.backups
         self._worker = worker
+        self._checker = services.session.create_worker("checking")
         self._timer = QTimer(self, interval=_FIRST_CHECK_MS)
         self._timer.timeout.connect(self.verify_and_back_up)
         self._timer.start()
 
     def stop(self) -> None:
+        """Closing does not wait for a check, which reads the whole file."""
         self._timer.stop()
+        self._services.session.abandon_read(self._checker)
 
     def verify_and_back_up(self) -> None:
         self._timer.setInterval(_CHECK_INTERVAL_MS)
-        self._worker.run(self._backups.verify)
-        self._worker.run(self._backups.make_daily)
+        self._checker.run(self._backups.verify, lambda _: self._worker.run(self._backups.make_daily))
 
     def ask_copy(self, *, clean: bool) -> None:
         contents = "with the current values and no history; it is a project of its own" if clean else "with everything"
