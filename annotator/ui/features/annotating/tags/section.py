@@ -25,10 +25,11 @@ class TagsSection(PanelSection):
         self._selected: list[int] = []
         self._chips = TagChips(services.theme)
         self.field = CompletingField("Add a tag", "Add a tag  (T)", self._known_tags)
-        add = QAction("Add this tag", self, visible=False)
+        add = QAction("Add this tag", self)
         services.theme.give_icon(add, "plus-circle")
         add.triggered.connect(lambda: self._add(self.field.text()))
         self.field.addAction(add, CompletingField.ActionPosition.TrailingPosition)
+        add.setVisible(False)
         self.setLayout(column(label("Tags", "section"), self._chips, self.field, spacing=6))
         self.field.textChanged.connect(lambda text: add.setVisible(bool(text.strip())))
         self.field.entered.connect(self._add)
