@@ -11,6 +11,7 @@ import pytest
 from annotator import AnnotatorError, Project
 from annotator.core.purposes import Purpose
 from annotator.core.verdicts import Decision
+from annotator.project.letters.to_authors import UNTITLED
 from tests.copies import made_here
 from tests.letters import FORBIDDEN, SUBMISSIONS, drafts, found_in, hold_committee, submissions, text_of
 from tests.made_up import read_csv
@@ -303,3 +304,11 @@ def test_an_invitation_attaches_a_page_or_a_workbook_and_says_how_to_use_it(comm
     assert attached.get_filename() == f"empty for Annika Leeuw (discussion){suffix}" and words in text_of(draft)
     assert attached.get_content().lower().startswith(start)
     assert not any(word in attached.get_content() for word in (b"SECRET reason", b"Poster", b"uma@example"))
+
+
+def test_letters_that_quote_a_derived_heading_as_the_title_are_named(project, tmp_path):
+    project.decisions.set([1, 2], "include")
+    project.papers.correct(2, {"title": "A real title"})
+    assert f"{UNTITLED}: paper 1." in project.letters.write(tmp_path / "usual").warnings
+    without_title = "Subject: Accepted\n\nNumber {number} is in."
+    assert UNTITLED not in " ".join(project.letters.write(tmp_path / "own", without_title).warnings)

@@ -52,6 +52,7 @@ class Addressee:
     may_name: bool
     is_blind: bool
     is_barred: bool
+    is_untitled: bool = False
 
     @property
     def title(self) -> str:
@@ -59,6 +60,10 @@ class Addressee:
 
     def is_withheld(self, template: Template) -> bool:
         return self.is_barred and not _OF_REVIEWERS.isdisjoint(template.placeholders)
+
+    def quotes_a_heading(self, template: Template) -> bool:
+        """Whether its letter would give the authors a title that they never wrote."""
+        return self.is_untitled and "title" in template.placeholders and not self.is_withheld(template)
 
     def lacks_reviews(self, template: Template) -> bool:
         return self.is_blind and not _OF_REVIEWERS.isdisjoint(template.placeholders)
@@ -151,4 +156,4 @@ def _addressee(
     to = distinct((in_field or listed) if settings.address_field else (listed or in_field))
     outcome = outcome_named(view.settings.outcomes, paper.outcome)
     key = outcome.id if outcome and outcome.counts_as is paper.decision else paper.decision.value
-    return Addressee(to, key, values, told.may_name, is_blind, is_barred)
+    return Addressee(to, key, values, told.may_name, is_blind, is_barred, is_untitled=not paper.fields.title)

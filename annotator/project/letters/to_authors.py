@@ -18,8 +18,8 @@ from annotator.project.library.papers import Papers
 
 TABLE = "letters.csv"
 _COLUMNS = ("id", "number", "title", "authors", "email", "outcome", "decision", "subject", "body", "summary", "reviews")
-
 READ_BEFORE_SENDING = "Read these before sending, since a review named a reviewer or may do so"
+UNTITLED = "Without a title, so the letter quotes a heading that was drawn from the abstract"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,13 +82,15 @@ class Letters(Subject):
         if not (addressees or Path(folder, TABLE).exists()):
             raise AnnotatorError("No paper is decided yet, so there is no letter to write; decide some first.")
         update = update_folder(Path(folder), f"letters-{self._context.id}", [*files, File(TABLE, _table(letters))])
-        return self._report(Path(folder), letters, withheld, _changes(update, files), update)
+        untitled = [own for own in addressees if own.quotes_a_heading(templates[own.key])]
+        return self._report(Path(folder), letters, withheld, untitled, _changes(update, files), update)
 
     def _report(
         self,
         folder: Path,
         letters: Sequence[Letter],
         withheld: Sequence[Addressee],
+        untitled: Sequence[Addressee],
         changes: Mapping[str, str],
         update: Update,
     ) -> WrittenLetters:
@@ -104,6 +106,7 @@ class Letters(Subject):
                 own.id: cells.short_id(own) for own in in_conflict
             },
             "Without an address": without_address,
+            UNTITLED: _numbers(untitled),
             READ_BEFORE_SENDING: to_check,
         }
         warnings = [f"{text}: {numbered(list(own.values()))}." for text, own in said.items() if own]

@@ -22,6 +22,8 @@ from annotator.store.kinds.project import PROJECT
 from annotator.store.kinds.reviewer import REVIEWER
 from annotator.store.reads import assignments, names, slots, totals
 
+_WORK_STAYS = "Their work stays, and still counts. If the name was a slip, rename it to the right one."
+
 
 @dataclass(frozen=True, slots=True)
 class Reviewer:
@@ -199,8 +201,11 @@ class Reviewers(Subject):
             unfinished = assignments.unfinished(gesture.connection, gesture.view, person.id)
             gesture.set_on_papers(ASSIGNMENT, unfinished, None, keys=assignment_keys(gesture.view.round, person))
             gesture.set_property(REVIEWER, person, "assignable", False)
-            retired = f"Retired {quoted(person.name)}"
-            changed = gesture.commit(lambda some: f"{retired} and took back {some}" if unfinished else retired)
-            has_access = not positions.ids_with_access(gesture.connection).isdisjoint(person.ids)
-            remarks = (f"{person.name} can still log in to the server, until you revoke that.",) * has_access
-            return replace(changed, remarks=remarks)
+            removed = f"Removed {quoted(person.name)}"
+            changed = gesture.commit(lambda some: f"{removed} and took back {some}" if unfinished else removed)
+            remarks = []
+            if not positions.ids_with_access(gesture.connection).isdisjoint(person.ids):
+                remarks.append(f"{person.name} can still log in to the server, until you revoke that.")
+            if names.owns_work(gesture.connection, person):
+                remarks.append(_WORK_STAYS)
+            return replace(changed, remarks=tuple(remarks))

@@ -1,5 +1,6 @@
 """Fields for dates, which can be typed or picked from a calendar that opens below them."""
 
+import re
 from collections.abc import Callable, Collection
 from datetime import date, datetime, time, timedelta
 
@@ -142,10 +143,15 @@ class DateTimeField(_CalendarField):
         times.offer({own: f"{own:%H:%M}" for own in sorted({*_QUARTER_HOURS, value.time()})}, value.time())
         calendar.open(above=row(label("Time", "muted"), times, None, margins=(6, 0, 0, 0)))
 
+    def complete_text(self) -> str:
+        """A day that was typed alone keeps the time of day that was given at first."""
+        text = self.text().strip()
+        return f"{text} {self._given:%H:%M}" if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else text
+
     def _value(self) -> datetime:
         """What was given at first stands in for text that cannot be read."""
         try:
-            return wall_time(self.text())
+            return wall_time(self.complete_text())
         except AnnotatorError:
             return self._given
 

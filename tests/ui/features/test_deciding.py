@@ -67,7 +67,7 @@ def test_a_mistyped_name_is_removed_from_every_list_and_one_with_work_stays(star
         project.notes.set(1, "Mine")
         project.reviewers.switch_to("chair")
     user = start(path).presses("Ctrl+R").clicks("Retire Anm").clicks("Retire Bo")
-    assert user.services.session.overview.names == ["Bo", "chair"]
+    assert user.services.session.overview.names == ["Bo", "chair"] and "Their work stays" in user.notice
     assert user.presses("Ctrl+Z", "Ctrl+Z").services.session.overview.names == ["Anm", "Bo", "chair"]
 
 

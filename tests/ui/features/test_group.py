@@ -140,9 +140,9 @@ def test_a_cancelled_meeting_is_named_and_gets_a_date_without_moving_the_others(
     user = start(path).picks("Meetings")
     assert user.page.undated.isHidden()
     heading = user.presses("J").page.table.lines[1][1]
-    assert user.clicks("Cancel it").page.undated.names.text() == f"Without a date: {heading}"
+    assert user.clicks("Cancel it").page.undated.names.text() == f"Cancelled, with any minutes kept: {heading}"
     assert user.clicks("Give a date").control("Date and time").text() == "2130-03-09 16:00"
-    assert user.presses("Return").page.undated.isHidden()
+    assert user.fills("Date and time", "2130-03-09").presses("Return").page.undated.isHidden()
     with user.reopens() as project:
         assert [(meeting.paper.number, meeting.time, meeting.place) for meeting in project.meetings.all()] == before
         with pytest.raises(AnnotatorError, match="not waiting for a date"):

@@ -137,7 +137,7 @@ class MeetingsPane(QStackedWidget):
 
     def _ask_time(self) -> None:
         def move() -> None:
-            text = field.text()
+            text = field.complete_text()
             self._edit(lambda paper: self._schedule.change(paper, time=wall_time(text)))
 
         if self._shown:

@@ -36,7 +36,10 @@ def ask_series(services: Services) -> None:
     def meeting_days() -> set[date]:
         """As they would be with no day skipped."""
         try:
-            return {own.date() for own in islice(Series(wall_time(start.text()), "UTC", every.value).times(), _RINGED)}
+            return {
+                own.date()
+                for own in islice(Series(wall_time(start.complete_text()), "UTC", every.value).times(), _RINGED)
+            }
         except AnnotatorError:
             return set()
 
@@ -53,7 +56,12 @@ def ask_series(services: Services) -> None:
 
     def series() -> Series:
         return Series(
-            wall_time(start.text()), zone.text().strip(), every.value, skip.text(), length.value(), place.text()
+            wall_time(start.complete_text()),
+            zone.text().strip(),
+            every.value,
+            skip.text(),
+            length.value(),
+            place.text(),
         )
 
     def save() -> None:

@@ -14,7 +14,7 @@ from annotator.ui.widgets.indexes import Index
 from annotator.ui.widgets.tables import Table
 
 PICKS = {Pick.PICKED: "✓ Picked", Pick.PINNED: "✓ Pinned", Pick.RESERVE: "Reserve", None: ""}
-_COLUMNS = {"Rank": 56, "Paper": 0, "Topic": 200, "Score": 60, "Votes": 130, "Programme": 104}
+_COLUMNS = {"Rank": 56, "Paper": 0, "Topic": 200, "Score": 60, "Each vote": 130, "Programme": 104}
 # In a narrower table the topics would leave the papers no room.
 _LEAST_WIDTH_FOR_TOPICS = 900
 _SCORE = (
@@ -44,7 +44,7 @@ class TallyTable(Table):
         self.programme: Programme | None = None
         self._topics: Mapping[int, str] = {}
         self.voters = ElidedLabel(role="muted")
-        self.setItemDelegateForColumn([*_COLUMNS].index("Votes"), _SpacedVotes(self))
+        self.setItemDelegateForColumn([*_COLUMNS].index("Each vote"), _SpacedVotes(self))
         self.horizontalHeader().setToolTip(_SCORE)
         self.selectionModel().currentChanged.connect(self._name_voters)
         self.activated.connect(self._open_paper)

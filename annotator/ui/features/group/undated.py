@@ -28,13 +28,17 @@ class UndatedPapers(QFrame):
         self.hide()
 
     def refresh(self) -> None:
-        self._services.session.writer.run(
-            lambda: self._meetings.undated() if self._meetings.series() else [], self._take
-        )
+        self._services.session.writer.run(self._read, lambda found: self._take(*found))
 
-    def _take(self, papers: Sequence[Paper]) -> None:
+    def _read(self) -> tuple[list[Paper], set[int]]:
+        papers = self._meetings.undated() if self._meetings.series() else []
+        return papers, {meeting.paper.number for meeting in self._meetings.cancelled()} if papers else set()
+
+    def _take(self, papers: Sequence[Paper], cancelled: set[int]) -> None:
         self._papers = papers
-        self.names.setText(f"Without a date: {' · '.join(paper.heading for paper in papers)}")
+        were_all_cancelled = all(paper.number in cancelled for paper in papers)
+        state = "Cancelled, with any minutes kept" if were_all_cancelled else "Without a date"
+        self.names.setText(f"{state}: {' · '.join(paper.heading for paper in papers)}")
         self.setVisible(bool(papers))
 
     def _ask_which(self) -> None:
@@ -46,7 +50,7 @@ class UndatedPapers(QFrame):
 
     def _ask_time(self, paper: Paper) -> None:
         def add() -> None:
-            text = field.text()
+            text = field.complete_text()
             self._services.session.edit(lambda: self._meetings.add(paper.number, wall_time(text)))
 
         field = DateTimeField("Date and time", self._services.theme, self._first_free_time())

@@ -11,7 +11,7 @@ from annotator.core.wording import count
 from annotator.project import letter_jobs
 from annotator.project.letters.composing import Addressee, Mailing, numbered
 from annotator.project.letters.stationery import WORDS
-from annotator.project.letters.to_authors import READ_BEFORE_SENDING
+from annotator.project.letters.to_authors import READ_BEFORE_SENDING, UNTITLED
 from annotator.ui.features.letters.mail_screen import MailScreen
 from annotator.ui.features.letters.places import LETTERS
 from annotator.ui.services.services import Services
@@ -100,6 +100,7 @@ class LettersScreen(MailScreen[Mailing]):
             "Left to another member, for your conflict of interest": [
                 own for own in addressees if own.is_withheld(templates[own.key])
             ],
+            UNTITLED: [own for own in addressees if own.quotes_a_heading(templates[own.key])],
             READ_BEFORE_SENDING: [own for own in addressees if own.may_name],
         }
         warnings += [

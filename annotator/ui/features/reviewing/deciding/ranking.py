@@ -267,6 +267,7 @@ class RankingScreen(Screen):
         def take(chosen: set[int]) -> None:
             self._chosen = chosen
             self._show()
+            self._services.notices.show_status("Your choice is marked →. Nothing is decided until you apply the rule.")
 
         ask_about_tie(self._services, self._tie, self._chosen, self._spell_ratings, take)
 
@@ -355,7 +356,7 @@ class RankingScreen(Screen):
             return [self._number(at), standing.heading, _BARRED, "", "", "", decided]
         ratings = self._spell_ratings(standing)
         if standing.awaited:
-            ratings += f"  (+{standing.awaited} not in)"
+            ratings += f"  (+{standing.awaited} {'unseen' if self._session.overview.blinding else 'not in'})"
         decision = f"→ {self._given.name_for(proposed) or self._words.to_decide[proposed].lower()}" if proposed else ""
         if proposed is Decision.EXCLUDE and standing.reason and self._rule.value == "unanimous":
             decision += f": {standing.reason}"

@@ -177,15 +177,18 @@ class TeamScreen(Screen):
         )
         edit.setToolTip("Name, email, capacity and expertise")
         links = [open_queue, edit]
+        if reviewer.assignable or not (reviewer.retired or reviewer.is_you or reviewer.is_chair):
+            retire = partial(self._session.edit, partial(reviewers.retire, name))
+            links.append(button("Remove", retire, "link", name=f"Retire {name}"))
+            links[-1].setToolTip(
+                "Take back their unrated papers. Their work stays, and adding the name brings them back."
+            )
         if not reviewer.assignable:
             add = partial(self._session.edit, partial(reviewers.add, name))
             links.append(button("Take part" if reviewer.is_you else "Add", add, "link", name=f"Give papers to {name}"))
             links[-1].setToolTip("Count them in")
-        if reviewer.assignable or not (reviewer.retired or reviewer.is_you or reviewer.is_chair):
-            retire = partial(self._session.edit, partial(reviewers.retire, name))
-            links.append(button("Remove", retire, "link", name=f"Retire {name}"))
-            links[-1].setToolTip("Take back their unrated papers and give them no more. Any work of theirs stays.")
-        self._people.addWidget(frame(row(*links, None)), line, 3)
+        for place, link in enumerate(links, 3):
+            self._people.addWidget(link, line, place)
 
     def _add(self) -> None:
         def add(people: list[str]) -> None:
