@@ -125,7 +125,7 @@ def start(workspace):
         pause(1)
     ready = time.time() - LAUNCHED
     print(json.dumps({"painted": next(iter(PICTURE_PAINTED), ready), "ready": ready}), flush=True)
-    settle(workspace)
+    pause(1000)
     workspace.window().close()
 
 
