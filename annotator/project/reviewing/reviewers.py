@@ -59,14 +59,9 @@ class Reviewers(Subject):
             profiled = names.having(connection, REVIEWER, "profile")
             chairs = slots.values(connection, view, PROJECT, "chair")
             people = names.every(connection, REVIEWER)
-            left = {
-                person.id
-                for person in people
-                if counted
-                and assignable.get(person.id) is False
-                and not (person == view.you or person.id in assigned or view.chairs.intersection(person.ids))
-                and not names.owns_work(connection, person)
-            }
+            needed = {view.you.id, *view.chairs, *assigned, *rated}
+            idle = [own for own in people if counted and assignable.get(own.id) is False and needed.isdisjoint(own.ids)]
+            left = set(idle) - names.with_work(connection, idle)
         if view.you not in people:
             people = sorted([*people, view.you], key=lambda person: person.name.casefold())
         return [
@@ -82,7 +77,7 @@ class Reviewers(Subject):
                 capacity=capacities.get(person.id),
                 retired=assignable.get(person.id) is False,
                 has_profile=person.id in profiled,
-                has_left=person.id in left,
+                has_left=person in left,
             )
             for person in people
             if person.listed or person == view.you or person.id in assigned or person.id in rated
@@ -206,6 +201,6 @@ class Reviewers(Subject):
             remarks = []
             if not positions.ids_with_access(gesture.connection).isdisjoint(person.ids):
                 remarks.append(f"{person.name} can still log in to the server, until you revoke that.")
-            if names.owns_work(gesture.connection, person):
+            if names.with_work(gesture.connection, [person]):
                 remarks.append(_WORK_STAYS)
             return replace(changed, remarks=tuple(remarks))

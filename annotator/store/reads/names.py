@@ -1,7 +1,7 @@
 """Looks up tags, reviewers, rounds and saved searches."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import count
 from typing import Any
@@ -67,10 +67,13 @@ def having(connection: Connection, kind: Kind, key: str) -> set[str]:
     return set(connection.scalars(_having(), {"kind": kind.name, "key": key}).all())
 
 
-def owns_work(connection: Connection, person: Named) -> bool:
-    """Whether any rating, note, tag or the like of theirs stands. It may go through all values, so ask it seldom."""
-    theirs = select(head.c.fact).where(among(head.c.owner, person.ids), head.c.value.is_not(None))
-    return bool(connection.scalar(select(theirs.exists())))
+def with_work(connection: Connection, people: Sequence[Named]) -> set[Named]:
+    """Those of whom any rating, note, tag or the like stands. Unless there are none, it goes through all values."""
+    if not people:
+        return set()
+    is_theirs = among(head.c.owner, (id_ for person in people for id_ in person.ids))
+    owners = set(connection.scalars(select(head.c.owner).distinct().where(is_theirs, head.c.value.is_not(None))).all())
+    return {person for person in people if owners.intersection(person.ids)}
 
 
 @cache
