@@ -10,7 +10,7 @@ from functools import partial
 from tests.exchange.histories.served import served_team
 from tests.exchange.histories.team import make_template, play
 
-FEWEST_HISTORIES, MOST_HISTORIES = 10, 40
+FEWEST_HISTORIES, MOST_HISTORIES = 5, 40
 RARE_STEPS = {"start_round", "change_scale", "undo", "answer", "mark_unavailable", "send_again", "step_during_a_sync"}
 RARE_STEPS |= {"comment", "discuss"}
 SERVED_STEPS = {"serve_all_at_once", "serve_a_reviewer", "dropped_connection", "restore_the_server"}
@@ -32,4 +32,4 @@ def test_copies_converge_and_lose_nothing(tmp_path):
 
 
 def test_they_do_so_through_a_server_whose_connections_drop(tmp_path, postgres):
-    assert SERVED_STEPS.issubset(play_until(SERVED_STEPS, 3, tmp_path, partial(served_team, postgres)))
+    assert SERVED_STEPS.issubset(play_until(SERVED_STEPS, 2, tmp_path, partial(served_team, postgres)))

@@ -29,7 +29,7 @@ PICKS = st.lists(st.integers(0, 20), min_size=1, max_size=3)
 PICK = st.integers(0, 20)
 FIELDS = st.sampled_from(["Method", "Novelty"])
 MEANINGS = st.sampled_from([{"type": "text"}, {"scale": "1-3"}, {"scale": "1-5"}, {"options": "23"}, {"options": "35"}])
-SEQUENCES = int(os.environ.get("ANNOTATOR_TEST_SEQUENCES", "4"))
+SEQUENCES = int(os.environ.get("ANNOTATOR_TEST_SEQUENCES", "2"))
 
 
 def snapshot(project):

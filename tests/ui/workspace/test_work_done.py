@@ -13,12 +13,12 @@ from annotator.ui.workspace.listing.delegate import PaperDelegate
 def test_a_row_is_drawn_again_only_when_its_marks_change(start, tmp_path, monkeypatch):
     with Project.create(path := tmp_path / "a.annot") as project:
         project.sources.import_text("Lanterns mislead moths at night.\n\nLanterns guide boats to harbours.")
-    user, drawn, draw = start(path).presses("/").types("lan"), [], PaperDelegate._draw
+    user, drawn, draw = start(path).presses("/").types("lan").waits(), [], PaperDelegate._draw
     user.window.grab()
     monkeypatch.setattr(PaperDelegate, "_draw", lambda own, *row: drawn.append(row[0].number) or draw(own, *row))
-    user.types("terns").window.grab()
+    user.types("terns").waits().window.grab()
     assert drawn == []
-    user.types(" mis").window.grab()
+    user.types(" mis").waits().window.grab()
     assert 1 in drawn and len(user.listed) == 1
 
 
