@@ -101,6 +101,9 @@ if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     compileall.compile_dir(Path(__file__).parents[2] / "annotator", quiet=1)  # as the launcher and pip do
-    for wanted in sys.argv[2:] or SIZES:
+    if len(sys.argv) == 3:
         with tempfile.TemporaryDirectory() as made:
-            run(Path(sys.argv[1]), wanted, Path(made))
+            run(Path(sys.argv[1]), sys.argv[2], Path(made))
+    else:
+        for wanted in sys.argv[2:] or SIZES:  # each alone, since a command's peak memory starts at its parent's
+            subprocess.run([sys.executable, "-m", "tests.benchmarks.speed", sys.argv[1], wanted], check=True)
